@@ -1,0 +1,14 @@
+//! Baked layouts, shared by the baker and the ROM.
+//!
+//! Everything is big-endian, so the console reads it in place.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+pub mod pack;
+pub mod script;
+
+/// Why baked bytes could not be read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the baked {0} is damaged or from another build")]
+pub struct Damaged(pub &'static str);

@@ -1,0 +1,118 @@
+//! A test script as the ROM plays it: fixed-size orders appended to the cartridge.
+//!
+//! The ROM obeys them in turn and answers in its log; the host does all the judging.
+
+use crate::Damaged;
+
+/// The size of one encoded order.
+pub const ORDER_BYTES: usize = 8;
+
+/// Starts the log line that answers [`Order::Report`]; `key=value` pairs follow, between spaces.
+pub const STATE_PREFIX: &str = "@state ";
+/// Starts each of the 240 log lines that answer [`Order::Picture`]; one row follows, as 320
+/// RGBA5551 pixels of four hexadecimal digits each.
+pub const ROW_PREFIX: &str = "@row ";
+/// The log line that answers [`Order::Still`].
+pub const STILL_LINE: &str = "@still";
+/// The log line that answers [`Order::Live`].
+pub const LIVE_LINE: &str = "@live";
+/// The log line that follows the last order, just before the ROM asks the emulator to exit.
+pub const END_LINE: &str = "@end";
+/// Starts the log line of a panic or a CPU exception.
+pub const FAULT_PREFIX: &str = "@fault ";
+
+/// One thing for the ROM to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Steps the game with this in place of the player's controller.
+    Hold {
+        /// The controller's four bytes, as on the wire.
+        pad: [u8; 4],
+        /// Game steps, 60 to the second.
+        steps: u16,
+    },
+    /// Steps the game as if the player's controller were unplugged.
+    Unplugged {
+        /// Game steps.
+        steps: u16,
+    },
+    /// Steps as fast as the CPU can, without drawing or talking to the controllers.
+    FastForward,
+    /// Steps in time with the video and draws every frame, as the ROM does at first.
+    RealTime,
+    /// Logs the state.
+    Report,
+    /// Draws the present state and logs the framebuffer.
+    Picture,
+    /// Draws the present state, logs [`STILL_LINE`] once it is on screen, and leaves it there
+    /// long enough for the host to photograph the window.
+    Still,
+    /// From here on, reads the motor's state back from the pak every frame, for the reports.
+    WatchMotor,
+    /// Hands over to the real controllers for good, and logs the state every few frames.
+    Live,
+    /// Panics.
+    Panic,
+    /// Raises a CPU exception.
+    Exception,
+    /// Acts as if Reset had been pressed.
+    Reset,
+}
+
+impl Order {
+    /// The orders without arguments, whose codes follow those of `Hold` and `Unplugged`.
+    const PLAIN: [Self; 10] = [
+        Self::FastForward,
+        Self::RealTime,
+        Self::Report,
+        Self::Picture,
+        Self::Still,
+        Self::WatchMotor,
+        Self::Live,
+        Self::Panic,
+        Self::Exception,
+        Self::Reset,
+    ];
+
+    /// The order's bytes: a code, a zero, the steps and the pad.
+    pub fn encode(self) -> [u8; ORDER_BYTES] {
+        let (code, steps, [a, b, c, d]) = match self {
+            Self::Hold { pad, steps } => (0, steps, pad),
+            Self::Unplugged { steps } => (1, steps, [0; 4]),
+            plain => {
+                let earlier = Self::PLAIN.iter().take_while(|&&order| order != plain);
+                (earlier.fold(2, |code, _| code + 1), 0, [0; 4])
+            }
+        };
+        let [high, low] = steps.to_be_bytes();
+        [code, 0, high, low, a, b, c, d]
+    }
+
+    /// The inverse of [`Order::encode`].
+    pub fn decode([code, _, high, low, pad @ ..]: [u8; ORDER_BYTES]) -> Result<Self, Damaged> {
+        let steps = u16::from_be_bytes([high, low]);
+        match code {
+            0 => Ok(Self::Hold { pad, steps }),
+            1 => Ok(Self::Unplugged { steps }),
+            _ => Self::PLAIN.get(usize::from(code) - 2).copied().ok_or(Damaged("script")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_order_survives_encoding() {
+        let timed = [Order::Hold { pad: [1, 2, 3, 4], steps: 600 }, Order::Unplugged { steps: 7 }];
+        for order in timed.into_iter().chain(Order::PLAIN) {
+            assert_eq!(Order::decode(order.encode()), Ok(order));
+        }
+    }
+
+    #[test]
+    fn an_unknown_code_is_refused() {
+        assert!(Order::decode([0xFF; ORDER_BYTES]).is_err());
+    }
+}

@@ -1,0 +1,4 @@
+//! Tasks, scoring, the autopilot and the screens.
+
+#![no_std]
+#![forbid(unsafe_code)]

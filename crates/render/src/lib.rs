@@ -1,0 +1,4 @@
+//! Turns the game's state into RDP commands.
+
+#![no_std]
+#![forbid(unsafe_code)]

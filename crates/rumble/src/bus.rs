@@ -1,0 +1,29 @@
+//! The little that the driver needs from the hardware.
+
+/// A controller port.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "named as on the console's front")]
+pub enum Port {
+    One,
+    Two,
+    Three,
+    Four,
+}
+
+impl Port {
+    /// Every port, from left to right.
+    pub const ALL: [Self; 4] = [Self::One, Self::Two, Self::Three, Self::Four];
+
+    /// The bus channel, 0 to 3.
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// The serial bus to the controllers.
+pub trait Bus {
+    /// Sends one command (its code, then its arguments) and waits for the reply.
+    ///
+    /// When nothing answers, `reply` is filled with `0xFF`.
+    fn transfer(&mut self, port: Port, command: &[u8], reply: &mut [u8]);
+}

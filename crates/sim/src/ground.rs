@@ -1,0 +1,31 @@
+//! What a craft can touch.
+
+use updraft_math::{Vec2, Vec3};
+
+/// What the ground is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Surface {
+    /// Paved and level.
+    Runway,
+    /// Any other dry land.
+    Rough,
+    /// The sea, whose surface is at height 0.
+    Water,
+}
+
+/// The ground under a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GroundPoint {
+    /// Height above the sea.
+    pub height_m: f32,
+    /// The upward unit normal.
+    pub normal: Vec3,
+    /// What it is made of.
+    pub surface: Surface,
+}
+
+/// Land and sea, defined everywhere.
+pub trait Ground {
+    /// The ground at a place on the map.
+    fn at(&self, place_m: Vec2) -> GroundPoint;
+}

@@ -1,0 +1,1 @@
+//! Bakes assets and tasks into the cartridge pack.

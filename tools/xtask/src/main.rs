@@ -1,0 +1,3 @@
+//! The commands behind make and cargo xtask.
+
+fn main() {}
