@@ -1,0 +1,57 @@
+//! Checks the linked program and lays out the cartridge image.
+//!
+//! | Offset | Holds |
+//! |---|---|
+//! | 0 | the header |
+//! | 0x40 | the open boot code, then the program as a stripped ELF file |
+//! | 0x101000 | the asset pack, then a test script if there is one |
+//! | the rest | zeros, 512 or more, up to a multiple of 16 KiB |
+
+#![forbid(unsafe_code)]
+
+mod checksum;
+mod erratum;
+mod program;
+mod rom;
+
+pub use program::check_program;
+pub use rom::{Pak, Rom};
+
+/// Why a program or an image was refused.
+#[derive(Debug, PartialEq, Eq, thiserror::Error, miette::Diagnostic)]
+pub enum Error {
+    /// The program is not a 32-bit big-endian MIPS ELF file.
+    #[error("the program is not an ELF file for the console: {0}")]
+    NotAProgram(String),
+    /// The program has these multiplies that early consoles can get wrong.
+    #[error("early consoles can get a multiply wrong after these:\n{}", .0.join("\n"))]
+    #[diagnostic(help(
+        "reorder the arithmetic, or put other work between the two; see docs/building.md"
+    ))]
+    MultiplyErratum(Vec<String>),
+    /// A segment lies outside the memory that a stock console can load.
+    #[error("the program occupies {start:#010x}..{end:#010x}, outside a stock console's 4 MiB")]
+    #[diagnostic(help(
+        "it must stay within 0x80000400..0x803f0000: shrink it, or move data to the asset pack"
+    ))]
+    OutOfMemory {
+        /// The segment's first address.
+        start: u64,
+        /// The address after its last.
+        end: u64,
+    },
+    /// The boot code and the program run into the asset pack.
+    #[error("the program runs {0} bytes into the asset pack")]
+    #[diagnostic(help("shrink it, or move data to the asset pack"))]
+    OverlapsPack(usize),
+    /// The image is larger than the cartridge address space of flashcarts.
+    #[error("the ROM would be {0} bytes, and a cartridge holds 64 MiB")]
+    TooLarge(usize),
+    /// The bytes are not a big-endian ROM.
+    #[error("this is not a Nintendo 64 ROM in .z64 byte order")]
+    #[diagnostic(help("a .z64 file is at least 4 KiB and starts with the bytes 80 37"))]
+    NotARom,
+    /// A script was offered to a ROM that cannot play one.
+    #[error("this ROM has no asset pack, so it takes no cartridge orders")]
+    NoPack,
+}

@@ -1,0 +1,226 @@
+//! The cartridge image.
+
+use updraft_formats::pack::{self, Header};
+use updraft_formats::script::Order;
+use zerocopy::IntoBytes;
+
+use crate::{Error, checksum};
+
+const PACK_OFFSET: usize = pack::ROM_OFFSET as usize;
+/// The header and the boot code.
+const SMALLEST_BYTES: usize = 0x1000;
+const LARGEST_BYTES: usize = 64 << 20;
+/// Flashcart loaders move whole blocks, and some lose the last one.
+const SIZE_MULTIPLE: usize = 16 << 10;
+const SPARE_TAIL_BYTES: usize = 512;
+
+const CHECKSUM: usize = 0x10;
+const TITLE: usize = 0x20;
+const TITLE_BYTES: usize = 20;
+/// One byte a port. From here on the header is the "advanced homebrew" one.
+const PORTS: usize = 0x34;
+const HOMEBREW_MARK: usize = 0x3C;
+const REGION: usize = 0x3E;
+const FEATURES: usize = 0x3F;
+const EEPROM_4_KBIT: u8 = 0x10;
+const REGION_FREE: u8 = 0x02;
+
+const _: () = assert!(PACK_OFFSET >= checksum::COVERED.end, "a script must not alter the checksum");
+
+/// What is in the first controller's slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pak {
+    /// A Rumble Pak.
+    Rumble,
+    /// A Controller Pak.
+    Controller,
+    /// Nothing.
+    None,
+}
+
+impl std::str::FromStr for Pak {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name {
+            "rumble" => Ok(Self::Rumble),
+            "controller" => Ok(Self::Controller),
+            "none" => Ok(Self::None),
+            _ => Err("a pak is `rumble`, `controller` or `none`"),
+        }
+    }
+}
+
+/// A ROM in .z64 byte order.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Rom {
+    bytes: Vec<u8>,
+}
+
+impl Rom {
+    /// Takes any ROM as it is.
+    pub fn parse(bytes: Vec<u8>) -> Result<Self, Error> {
+        if bytes.len() < SMALLEST_BYTES || bytes[0] != 0x80 {
+            return Err(Error::NotARom);
+        }
+        Ok(Self { bytes })
+    }
+
+    /// Completes what nust64 made of a program: header, checksum, asset pack and padding.
+    pub fn assemble(bootable: Vec<u8>, title: &str, pack: &[u8]) -> Result<Self, Error> {
+        let mut rom = Self::parse(bootable)?;
+        if rom.bytes.len() > PACK_OFFSET {
+            return Err(Error::OverlapsPack(rom.bytes.len() - PACK_OFFSET));
+        }
+        rom.bytes.resize(PACK_OFFSET, 0);
+        rom.write(CHECKSUM, &checksum::cic_6102(&rom.bytes[checksum::COVERED]));
+        rom.write(TITLE, &format!("{title:TITLE_BYTES$}").as_bytes()[..TITLE_BYTES]);
+        rom.write(PORTS, &[0; 8]);
+        rom.write(HOMEBREW_MARK, &[b'E', b'D', b'E', EEPROM_4_KBIT | REGION_FREE]);
+        rom.set_pak(Pak::Rumble);
+        rom.append(pack)?;
+        Ok(rom)
+    }
+
+    /// The whole image.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// Everything from the asset pack on, if this is one of our ROMs.
+    pub fn pack(&self) -> Option<&[u8]> {
+        self.bytes.get(PACK_OFFSET..).filter(|pack| Header::parse(pack).is_ok())
+    }
+
+    /// Appends a test script, and points the pack's header at it.
+    pub fn attach_script(&mut self, orders: &[Order]) -> Result<(), Error> {
+        let mut header =
+            self.pack().and_then(|pack| Header::parse(pack).ok()).ok_or(Error::NoPack)?;
+        let script: Vec<u8> = orders.iter().flat_map(|order| order.encode()).collect();
+        let start = self.bytes.len().next_multiple_of(pack::ALIGNMENT);
+        let field = |value| u32::try_from(value).map_err(|_| Error::TooLarge(value));
+        header.script_offset = field(start - PACK_OFFSET)?.into();
+        header.script_bytes = field(script.len())?.into();
+        self.write(PACK_OFFSET, header.as_bytes());
+        self.bytes.resize(start, 0);
+        self.append(&script)
+    }
+
+    /// Tells emulators which pak to start with.
+    pub fn set_pak(&mut self, pak: Pak) {
+        self.mark_as_homebrew();
+        // All zeros would mean "no preference", which ares answers with a Rumble Pak.
+        let code = match pak {
+            Pak::Rumble => 0x01,
+            Pak::Controller => 0x02,
+            Pak::None => 0xFF,
+        };
+        self.write(PORTS, &[code]);
+    }
+
+    /// Makes the ROM a European one, unless it already runs in any region.
+    pub fn allow_pal(&mut self) {
+        if !(self.is_homebrew() && self.bytes[FEATURES] & REGION_FREE != 0) {
+            self.write(REGION, b"P");
+        }
+    }
+
+    fn is_homebrew(&self) -> bool {
+        self.bytes[HOMEBREW_MARK..].starts_with(b"ED")
+    }
+
+    fn mark_as_homebrew(&mut self) {
+        if !self.is_homebrew() {
+            self.write(PORTS, &[0; 4]);
+            self.write(HOMEBREW_MARK, b"ED");
+            // This was a revision number, and would now be read as save memory and a clock.
+            self.write(FEATURES, &[0]);
+        }
+    }
+
+    fn write(&mut self, offset: usize, bytes: &[u8]) {
+        self.bytes[offset..][..bytes.len()].copy_from_slice(bytes);
+    }
+
+    fn append(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        self.bytes.extend(bytes);
+        let padded = (self.bytes.len() + SPARE_TAIL_BYTES).next_multiple_of(SIZE_MULTIPLE);
+        if padded > LARGEST_BYTES {
+            return Err(Error::TooLarge(padded));
+        }
+        self.bytes.resize(padded, 0);
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bootable(length: usize) -> Vec<u8> {
+        [&[0x80, 0x37, 0x12, 0x40], &vec![0x55; length - 4][..]].concat()
+    }
+
+    fn pack(length: usize) -> Vec<u8> {
+        [&pack::MAGIC, &[0; 12][..], &vec![0xAA; length - 16]].concat()
+    }
+
+    fn rom(pack: &[u8]) -> Rom {
+        Rom::assemble(bootable(0x2345), "Made up", pack).unwrap()
+    }
+
+    #[test]
+    fn the_header_describes_the_cartridge() {
+        let bytes = rom(&pack(32)).bytes;
+        assert_eq!(bytes[..4], [0x80, 0x37, 0x12, 0x40]);
+        assert_eq!(bytes[0x10..0x18], checksum::cic_6102(&bytes[0x1000..0x10_1000]));
+        assert_eq!(&bytes[0x20..0x40], b"Made up             \x01\0\0\0\0\0\0\0EDE\x12");
+        assert_eq!(bytes[0x40..0x2345], bootable(0x2345)[0x40..]);
+    }
+
+    #[test]
+    fn the_size_is_whole_blocks_with_a_spare_tail() {
+        for (pack_bytes, rom_bytes) in [(16, 0x10_4000), (0x2E00, 0x10_4000), (0x2E01, 0x10_8000)] {
+            let rom = rom(&pack(pack_bytes));
+            assert_eq!(rom.bytes.len(), rom_bytes);
+            assert!(rom.pack().unwrap().starts_with(&pack(pack_bytes)));
+            assert!(rom.bytes.ends_with(&[0; 512]));
+        }
+    }
+
+    #[test]
+    fn the_program_must_end_before_the_pack() {
+        assert!(Rom::assemble(bootable(PACK_OFFSET), "", &[]).is_ok());
+        let error = Rom::assemble(bootable(PACK_OFFSET + 3), "", &[]).err();
+        assert_eq!(error, Some(Error::OverlapsPack(3)));
+    }
+
+    #[test]
+    fn a_script_is_found_through_the_pack_and_changes_nothing_before_it() {
+        let plain = rom(&pack(100));
+        let mut scripted = plain.clone();
+        scripted.attach_script(&[Order::Report, Order::Live]).unwrap();
+        let pack = scripted.pack().unwrap();
+        let header = Header::parse(pack).unwrap();
+        let script =
+            &pack[header.script_offset.get() as usize..][..header.script_bytes.get() as usize];
+        assert_eq!(script, [Order::Report.encode(), Order::Live.encode()].concat());
+        assert_eq!(scripted.bytes[..PACK_OFFSET], plain.bytes[..PACK_OFFSET]);
+        assert!(scripted.bytes.len().is_multiple_of(SIZE_MULTIPLE));
+    }
+
+    #[test]
+    fn a_foreign_rom_takes_a_pak_and_a_region_but_no_script() {
+        let mut foreign = Rom::parse(bootable(0x1000)).unwrap();
+        assert_eq!(foreign.attach_script(&[]), Err(Error::NoPack));
+        foreign.set_pak(Pak::Controller);
+        foreign.allow_pal();
+        assert_eq!(&foreign.bytes[0x34..0x40], b"\x02\0\0\0UUUUEDP\0");
+    }
+
+    #[test]
+    fn other_byte_orders_and_short_files_are_refused() {
+        assert_eq!(Rom::parse([0x37, 0x80, 0x40, 0x12].repeat(0x400)).err(), Some(Error::NotARom));
+        assert_eq!(Rom::parse(bootable(64)).err(), Some(Error::NotARom));
+    }
+}

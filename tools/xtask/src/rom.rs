@@ -1,0 +1,103 @@
+//! `make rom`: from source to cartridge image.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use miette::{IntoDiagnostic, Result};
+use updraft_cartridge::{Rom, check_program};
+use updraft_setup::{Need, Setup, Toolchain, process};
+
+use crate::workspace;
+
+const TARGET: &str = "mips64-nintendo64-none";
+
+/// The options of `cargo xtask rom`.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Build the hardware self-test instead, as dist/self_test.z64
+    #[arg(long)]
+    self_test: bool,
+}
+
+/// A program for the console.
+struct Program {
+    /// The stem of its files in dist/.
+    name: &'static str,
+    /// What flashcart menus show.
+    title: &'static str,
+    selection: &'static [&'static str],
+    /// Its ELF file, from cargo's release folder.
+    artifact: &'static str,
+}
+
+const GAME: Program = Program {
+    name: "updraft64",
+    title: "Updraft 64",
+    selection: &["--package", "updraft64"],
+    artifact: "updraft64",
+};
+
+const SELF_TEST: Program = Program {
+    name: "self_test",
+    title: "Updraft self-test",
+    selection: &["--package", "updraft-console", "--example", "self_test"],
+    artifact: "examples/self_test",
+};
+
+/// Runs the command.
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let toolchain = Setup::new(&[Need::Toolchain])?.toolchain()?;
+    let (program, pack) =
+        if arguments.self_test { (SELF_TEST, Vec::new()) } else { (GAME, Vec::new()) };
+    let rom = program.build(&toolchain, &pack)?;
+    println!("{} ({} KiB)", program.path("z64").display(), rom.bytes().len() / 1024);
+    Ok(())
+}
+
+/// Downloads the crates that the workspace and the console's `core` depend on.
+pub fn fetch_crates(toolchain: &Toolchain) -> Result<()> {
+    process::run(toolchain.cargo().args(["fetch", "--quiet"]).current_dir(workspace::root()))?;
+    process::run(for_console(toolchain, "fetch").arg("--quiet"))
+}
+
+/// A cargo command that compiles for the console.
+pub fn console_cargo(toolchain: &Toolchain, subcommand: &str) -> Command {
+    let mut cargo = for_console(toolchain, subcommand);
+    cargo.args(["--release", "--target-dir"]).arg(workspace::target("console"));
+    cargo
+}
+
+fn for_console(toolchain: &Toolchain, subcommand: &str) -> Command {
+    let mut cargo = toolchain.cargo();
+    cargo
+        .current_dir(workspace::root())
+        .args([subcommand, "--target", &format!("ld/{TARGET}.json"), "-Zjson-target-spec"])
+        .args(["-Zbuild-std=core", "-Zbuild-std-features=compiler-builtins-mem"]);
+    cargo
+}
+
+impl Program {
+    fn path(&self, extension: &str) -> PathBuf {
+        workspace::dist(self.name).with_extension(extension)
+    }
+
+    fn build(&self, toolchain: &Toolchain, pack: &[u8]) -> Result<Rom> {
+        process::run(console_cargo(toolchain, "build").args(self.selection))?;
+        let built = workspace::target("console").join(TARGET).join("release").join(self.artifact);
+        let elf = workspace::read(&built)?;
+        check_program(&elf)?;
+
+        // nust64 embeds the whole file, symbols and all, and writes its result beside it.
+        let scratch = tempfile::tempdir().into_diagnostic()?;
+        let stripped = scratch.path().join("program.elf");
+        workspace::write(&stripped, &elf)?;
+        process::output(toolchain.strip().arg("--strip-all").arg(&stripped))?;
+        process::output(toolchain.nust64().arg("--elf").arg(&stripped))?;
+        let bootable = workspace::read(&stripped.with_extension("z64"))?;
+
+        let rom = Rom::assemble(bootable, self.title, pack)?;
+        workspace::write(&self.path("elf"), &elf)?;
+        workspace::write(&self.path("z64"), rom.bytes())?;
+        Ok(rom)
+    }
+}
