@@ -5,8 +5,12 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod island;
 pub mod pack;
 pub mod script;
+mod span;
+
+pub use span::Span;
 
 /// Why baked bytes could not be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

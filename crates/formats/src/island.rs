@@ -1,0 +1,265 @@
+//! A baked island: heights to collide with, and a quadtree of chunks to draw.
+
+use updraft_math::{Vec2, Vec3, sin_cos, vec2};
+use zerocopy::big_endian::{F32, I16, U16};
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
+
+use crate::{Damaged, Span};
+
+/// The side of one cell of the height grid.
+pub const CELL_M: f32 = 20.0;
+/// Cells along each side of the map, whose centre is the world's origin.
+pub const MAP_CELLS: usize = 256;
+/// From the map's centre to its edge.
+pub const MAP_HALF_M: f32 = MAP_CELLS as f32 * CELL_M / 2.0;
+/// The unit of baked heights.
+pub const HEIGHT_UNIT_M: f32 = 1.0 / 16.0;
+/// The unit of the positions in props, solids and the runway.
+pub const PROP_UNIT_M: f32 = 1.0 / 8.0;
+/// Cells along each side of a chunk of level 0. Each level doubles it.
+pub const CHUNK_CELLS: usize = 8;
+/// The level of the chunk that covers the map.
+pub const ROOT_LEVEL: u8 = 5;
+/// Chunks below this level are drawn with the depth buffer, and the rest back to front.
+pub const FIRST_FAR_LEVEL: u8 = 2;
+/// Texels along each side of a chunk's texture; neighbours share their edge texels.
+pub const CHUNK_TEXELS: usize = 33;
+/// Texels from one row of a chunk's texture to the next, since rows are whole 64-bit words.
+pub const CHUNK_TEXEL_STRIDE: usize = 36;
+/// No solid reaches further than this from its centre, horizontally.
+pub const SOLID_REACH_M: f32 = 48.0;
+
+/// Whether a square of the grid, at any level, is cut from its south-west corner to its
+/// north-east one. The cuts alternate, so that coarse triangles are made of fine ones.
+pub const fn cut_rises_eastward(column: usize, row: usize) -> bool {
+    (column + row).is_multiple_of(2)
+}
+
+/// A level, rectangular runway.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Airfield {
+    /// The middle of the runway.
+    pub centre_m: Vec2,
+    /// Its height above the sea.
+    pub height_m: f32,
+    /// The take-off direction, left from north (+y).
+    pub heading_rad: f32,
+    /// The same direction as a unit vector.
+    pub forward: Vec2,
+    /// From end to end.
+    pub length_m: f32,
+    /// From edge to edge.
+    pub width_m: f32,
+}
+
+impl Airfield {
+    /// A runway from its middle, heading and size.
+    pub fn new(centre_m: Vec3, heading_rad: f32, length_m: f32, width_m: f32) -> Self {
+        let (sine, cosine) = sin_cos(heading_rad);
+        let (height_m, forward) = (centre_m.z, vec2(-sine, cosine));
+        Self { centre_m: centre_m.truncate(), height_m, heading_rad, forward, length_m, width_m }
+    }
+
+    /// A place as metres right of the centre line and metres ahead of the middle.
+    pub fn to_local(&self, place_m: Vec2) -> Vec2 {
+        let offset_m = place_m - self.centre_m;
+        vec2(offset_m.perp_dot(self.forward), offset_m.dot(self.forward))
+    }
+
+    /// The inverse of [`Airfield::to_local`].
+    pub fn to_world(&self, local_m: Vec2) -> Vec2 {
+        self.centre_m - self.forward.perp() * local_m.x + self.forward * local_m.y
+    }
+
+    /// Whether a place is on the paving.
+    pub fn contains(&self, place_m: Vec2) -> bool {
+        let local_m = self.to_local(place_m).abs();
+        local_m.x <= self.width_m / 2.0 && local_m.y <= self.length_m / 2.0
+    }
+}
+
+/// The colours of the air and the sea, as RGB, and the light.
+#[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C)]
+pub struct Climate {
+    /// The sky overhead.
+    pub zenith: [u8; 3],
+    /// The sky a little above the horizon.
+    pub sky: [u8; 3],
+    /// The horizon, which everything fades into.
+    pub haze: [u8; 3],
+    /// Deep water.
+    pub sea: [u8; 3],
+    /// Direct light.
+    pub sunlight: [u8; 3],
+    /// Light in the shade.
+    pub ambient: [u8; 3],
+    /// Zero.
+    pub padding: [u8; 2],
+    /// The unit vector towards the sun.
+    pub towards_sun: [F32; 3],
+}
+
+/// The start of a baked island.
+#[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C, align(4))]
+pub struct Header {
+    /// The runway's middle (x, y, z), heading, length and width.
+    pub airfield: [F32; 6],
+    /// Sky, sea and light.
+    pub climate: Climate,
+    /// 257 rows of 257 [`Height`]s, from the south-west corner.
+    pub heights: Span,
+    /// [`Solid`]s, from west to east.
+    pub solids: Span,
+    /// [`Chunk`]s, the root first.
+    pub chunks: Span,
+    /// [`Fixture`]s.
+    pub fixtures: Span,
+    /// The paving, a textured mesh.
+    pub paving: Span,
+    /// The paint on the paving, a plain mesh.
+    pub markings: Span,
+}
+
+/// A height in [`HEIGHT_UNIT_M`]. Below zero is sea.
+#[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C, align(2))]
+pub struct Height(pub I16);
+
+/// An upright box that a craft can hit, in [`PROP_UNIT_M`].
+#[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C, align(4))]
+pub struct Solid {
+    /// The middle.
+    pub centre: [I16; 3],
+    /// Half the size along the box's own right, forward and up.
+    pub half_size: [I16; 3],
+    /// The box's forward direction on the map, with 16,384 for 1.
+    pub forward: [I16; 2],
+}
+
+/// A square of land at one level of detail.
+///
+/// Arrays of four run south-west, south-east, north-west, north-east, except `skirts`.
+#[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C, align(4))]
+pub struct Chunk {
+    /// Indices of the quarters, with 0 for open sea. All 0: there is no finer detail.
+    pub children: [U16; 4],
+    /// The lowest point.
+    pub lowest: I16,
+    /// The highest point, props included.
+    pub highest: I16,
+    /// Zero.
+    pub padding: [u8; 4],
+    /// RGBA5551 colours with the light baked in.
+    pub texture: Span,
+    /// The ground, ordered back to front for a camera in each quarter.
+    pub ground: [Span; 4],
+    /// Walls that hang from the west, east, south and north edges, to hide the gap beside a
+    /// chunk of another level.
+    pub skirts: [Span; 4],
+    /// Buildings and landmarks, ordered like the ground.
+    pub props: [Span; 4],
+    /// Trees.
+    pub trees: Span,
+}
+
+/// Something on the island that moves or turns to the camera.
+#[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C, align(4))]
+pub struct Fixture {
+    /// A [`FixtureKind`].
+    pub kind: U16,
+    /// Which of the kind's looks it has.
+    pub variant: U16,
+    /// Where it stands.
+    pub position_m: [F32; 3],
+    /// Which way it faces.
+    pub heading_rad: F32,
+    /// Its size; the meaning depends on the kind.
+    pub size_m: F32,
+}
+
+/// The kinds of [`Fixture`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FixtureKind {
+    /// A cloud, as wide as its size.
+    Cloud,
+    /// A windmill's turning sails.
+    Sails,
+    /// A boat that sails a circle with its size as the radius.
+    Boat,
+    /// A windsock.
+    Windsock,
+    /// A column of smoke, as tall as its size.
+    Smoke,
+    /// Birds that circle in rising air, with its size as the radius.
+    Birds,
+}
+
+impl FixtureKind {
+    const ALL: [Self; 6] =
+        [Self::Cloud, Self::Sails, Self::Boat, Self::Windsock, Self::Smoke, Self::Birds];
+}
+
+impl Fixture {
+    /// The fixture's kind, if this build knows it.
+    pub fn kind(&self) -> Option<FixtureKind> {
+        FixtureKind::ALL.get(usize::from(self.kind.get())).copied()
+    }
+
+    /// Where it stands.
+    pub fn position_m(&self) -> Vec3 {
+        Vec3::from(self.position_m.map(F32::get))
+    }
+}
+
+/// A baked island, read in place.
+#[derive(Clone, Copy, Debug)]
+pub struct Island<'a> {
+    /// The bytes that every [`Span`] refers to.
+    pub bytes: &'a [u8],
+    /// The header.
+    pub header: &'a Header,
+    /// See [`Header::heights`].
+    pub heights: &'a [Height],
+    /// See [`Header::solids`].
+    pub solids: &'a [Solid],
+    /// See [`Header::chunks`].
+    pub chunks: &'a [Chunk],
+    /// See [`Header::fixtures`].
+    pub fixtures: &'a [Fixture],
+}
+
+impl<'a> Island<'a> {
+    /// Reads an island from bytes that start on a multiple of 4.
+    pub fn parse(bytes: &'a [u8]) -> Result<Self, Damaged> {
+        let read = || {
+            let (header, _) = Header::ref_from_prefix(bytes).ok()?;
+            let heights = header.heights.records(bytes)?;
+            (heights.len() == (MAP_CELLS + 1) * (MAP_CELLS + 1)).then_some(Self {
+                bytes,
+                header,
+                heights,
+                solids: header.solids.records(bytes)?,
+                chunks: header.chunks.records(bytes)?,
+                fixtures: header.fixtures.records(bytes)?,
+            })
+        };
+        read().ok_or(Damaged("island"))
+    }
+
+    /// The runway.
+    pub fn airfield(&self) -> Airfield {
+        let [x, y, z, heading_rad, length_m, width_m] = self.header.airfield.map(F32::get);
+        Airfield::new(Vec3::new(x, y, z), heading_rad, length_m, width_m)
+    }
+
+    /// The height of a grid point, each coordinate from 0 to [`MAP_CELLS`].
+    #[inline]
+    pub fn height_m(&self, column: usize, row: usize) -> f32 {
+        f32::from(self.heights[row * (MAP_CELLS + 1) + column].0.get()) * HEIGHT_UNIT_M
+    }
+}

@@ -1,0 +1,45 @@
+//! The height grid that craft collide with, and its triangles.
+
+use updraft_formats::island::{CELL_M, HEIGHT_UNIT_M, Height, MAP_CELLS, MAP_HALF_M};
+use updraft_math::{Vec2, round_to_integer, vec2};
+
+use super::relief::Relief;
+use super::triangulation::{Point, Triangulation};
+use crate::grid::Grid;
+
+/// Water is drawn as level ground this far down, under the waves.
+const SEA_BED_M: f32 = -1.5;
+
+pub struct Land {
+    pub heights_m: Grid<f32>,
+    pub triangulation: Triangulation,
+}
+
+impl Land {
+    pub fn new(relief: &Relief) -> Self {
+        let mut heights_m = Grid::sample(MAP_CELLS, |place_m| {
+            (relief.height_m(place_m).max(SEA_BED_M) / HEIGHT_UNIT_M).round() * HEIGHT_UNIT_M
+        });
+        let near_runway = |point| relief.beyond_airfield_m(place_m(point)) == 0.0;
+        let triangulation = Triangulation::new(&heights_m, near_runway);
+        triangulation.flatten(&mut heights_m);
+        Self { heights_m, triangulation }
+    }
+
+    /// A grid point's height as it is baked.
+    pub fn baked_height(&self, point: Point) -> i16 {
+        bake_height(self.heights_m[point])
+    }
+
+    pub fn baked_heights(&self) -> Vec<Height> {
+        self.heights_m.samples().iter().map(|&it| Height(bake_height(it).into())).collect()
+    }
+}
+
+pub fn bake_height(height_m: f32) -> i16 {
+    round_to_integer(height_m / HEIGHT_UNIT_M)
+}
+
+pub fn place_m([column, row]: Point) -> Vec2 {
+    vec2(column as f32, row as f32) * CELL_M - MAP_HALF_M
+}

@@ -1,0 +1,130 @@
+//! The shape of the land: coasts, hills, ridges and the level airfield.
+
+use updraft_formats::island::{Airfield, CELL_M, MAP_HALF_M};
+use updraft_math::{Magnitude, Vec2, Vec3, lerp, smoothstep, vec2};
+
+use super::line::{depth_inside_m, legs, soft_max};
+use super::recipe::Recipe;
+use crate::noise::Noise;
+use crate::value::{Several, Station};
+
+/// Water this deep has the open sea's colour, and needs no chunk.
+pub const DEEP_M: f32 = 12.0;
+/// Level grass beside the runway. Every grid cell under the paving must be level.
+const VERGE_M: f32 = 3.0 * CELL_M;
+/// Level grass beyond each end of the runway.
+const OVERRUN_M: f32 = 3.0 * CELL_M;
+/// The land blends into the airfield over this distance.
+const AIRFIELD_BLEND_M: f32 = 170.0;
+
+/// The height of the land as a function of the place.
+pub struct Relief {
+    /// Each with the height of its cliffs.
+    lands: Vec<(Vec<Vec3>, f32)>,
+    channels: Vec<Vec<Vec3>>,
+    /// Each with its reach.
+    ridges: Vec<(Vec<Vec3>, f32)>,
+    valleys: Vec<(Vec<Vec3>, f32)>,
+    airfield: Airfield,
+    coast_wander: Noise,
+    crest_wander: Noise,
+    hills: Noise,
+    spurs: Noise,
+    shelf: Noise,
+}
+
+impl Relief {
+    pub fn new(recipe: &Recipe) -> Self {
+        let line = |line: &Several<Station>| line.0.iter().map(|point| point.get()).collect();
+        let seed = i32::from(recipe.seed);
+        Self {
+            lands: recipe.land.0.iter().map(|it| (line(&it.spine_m), it.cliff_m.0)).collect(),
+            channels: recipe.channel.0.iter().map(|it| line(&it.course_m)).collect(),
+            ridges: recipe.ridge.0.iter().map(|it| (line(&it.crest_m), it.reach_m.0)).collect(),
+            valleys: recipe.valley.0.iter().map(|it| (line(&it.floor_m), it.reach_m.0)).collect(),
+            airfield: recipe.airfield.get_ref().airfield(),
+            coast_wander: Noise::rolling(seed, 800.0, 4),
+            crest_wander: Noise::rolling(seed + 1, 900.0, 2),
+            hills: Noise::rolling(seed + 2, 650.0, 3),
+            spurs: Noise::ridged(seed + 3, 760.0, 4),
+            shelf: Noise::rolling(seed + 4, 520.0, 3),
+        }
+    }
+
+    /// The height above the sea; negative on the sea bed.
+    pub fn height_m(&self, place_m: Vec2) -> f32 {
+        let (inland_m, cliff_m) = self.coast(place_m);
+        let natural_m = if inland_m > 0.0 {
+            self.land_m(place_m, inland_m, cliff_m)
+        } else {
+            -self.depth_m(place_m, -inland_m, cliff_m)
+        };
+        // The blend narrows at the shore, or the airfield would push the coast out.
+        let blend_m = lerp(45.0, AIRFIELD_BLEND_M, smoothstep(0.0, 120.0, inland_m));
+        let levelled = smoothstep(blend_m, 0.0, self.beyond_airfield_m(place_m));
+        lerp(natural_m, self.airfield.height_m, levelled)
+    }
+
+    /// How far a place is from the airfield's level ground.
+    pub fn beyond_airfield_m(&self, place_m: Vec2) -> f32 {
+        let half_m = vec2(self.airfield.width_m, self.airfield.length_m) / 2.0;
+        let beyond_m = self.airfield.to_local(place_m).abs() - half_m - vec2(VERGE_M, OVERRUN_M);
+        beyond_m.max(Vec2::ZERO).magnitude()
+    }
+
+    /// The distance inland, negative at sea, and the height of the cliffs hereabouts.
+    fn coast(&self, place_m: Vec2) -> (f32, f32) {
+        let wander = self.coast_wander.offset(place_m);
+        let (mut inland_m, mut cliff_sum_m, mut weight_sum) = (-1e4, 0.0, 0.0);
+        for (spine, cliff_m) in &self.lands {
+            let inside_m = depth_inside_m(spine, place_m + wander * 105.0);
+            let weight = libm::expf((inside_m / 70.0).clamp(-60.0, 2.0));
+            inland_m = soft_max(inland_m, inside_m, 120.0);
+            cliff_sum_m += cliff_m * weight;
+            weight_sum += weight;
+        }
+        for course in &self.channels {
+            inland_m = -soft_max(-inland_m, depth_inside_m(course, place_m + wander * 35.0), 50.0);
+        }
+        let from_edge_m = MAP_HALF_M - place_m.abs().max_element();
+        (inland_m.min(from_edge_m - 160.0), cliff_sum_m / weight_sum)
+    }
+
+    fn land_m(&self, place_m: Vec2, inland_m: f32, cliff_m: f32) -> f32 {
+        let hills = self.hills.at(place_m);
+        let beach_m = 5.0 * inland_m / (inland_m + 55.0);
+        let cliff_m = cliff_m * (1.0 + 0.25 * hills) * smoothstep(4.0, 52.0, inland_m);
+        let rolling_m = 22.0 * (hills + 0.8).max(0.0) * smoothstep(40.0, 420.0, inland_m);
+        let ridges_m = self.ridges_m(place_m) * smoothstep(-60.0, 300.0, inland_m);
+        let mut height_m = cliff_m + rolling_m + ridges_m * smoothstep(0.0, 45.0, inland_m);
+        for (floor, reach_m) in &self.valleys {
+            let cut = |(distance_m, floor_m): (f32, f32)| {
+                lerp(floor_m, height_m, smoothstep(0.1 * reach_m, *reach_m, distance_m))
+            };
+            height_m = legs(floor, place_m + 25.0 * hills).map(cut).fold(height_m, f32::min);
+        }
+        beach_m + height_m
+    }
+
+    fn ridges_m(&self, place_m: Vec2) -> f32 {
+        let wandered_m = place_m + self.crest_wander.offset(place_m) * 90.0;
+        let spur = self.spurs.at(wandered_m);
+        let flanks = self.ridges.iter().flat_map(|(crest, reach_m)| {
+            legs(crest, wandered_m).map(move |(distance_m, crest_m)| {
+                let nearness = (1.0 - distance_m / reach_m).max(0.0);
+                // Spurs and gullies are deepest halfway down, and leave the crest as drawn.
+                let roughness = nearness * (1.18 - nearness);
+                crest_m * (nearness * nearness * (1.25 - 0.25 * nearness) + 0.5 * roughness * spur)
+            })
+        });
+        flanks.fold(0.0, f32::max)
+    }
+
+    fn depth_m(&self, place_m: Vec2, offshore_m: f32, cliff_m: f32) -> f32 {
+        let beach_shelf_m = 210.0 + 130.0 * self.shelf.at(place_m);
+        let shelf_m = lerp(beach_shelf_m, 75.0, smoothstep(5.0, 40.0, cliff_m));
+        let from_edge_m = MAP_HALF_M - place_m.abs().max_element();
+        let bed_m = 1.6 * offshore_m / (offshore_m + 20.0) + DEEP_M * offshore_m / shelf_m;
+        (bed_m + DEEP_M * smoothstep(150.0, 30.0, from_edge_m)).min(2.0 * DEEP_M)
+    }
+}
