@@ -1,0 +1,40 @@
+//! Draw lists, the RSP microcode that turns them into RDP commands, and its reference.
+//!
+//! Meshes are baked ahead of time. Each frame the CPU writes a [`DrawList`] that names them, and
+//! either the microcode or [`reference::run`] transforms, lights, culls and clips its triangles
+//! and writes the RDP's commands.
+//!
+//! ```
+//! use updraft_geometry::{DrawList, Style, Transform, Vertex, reference};
+//! use updraft_math::{Mat3, vec3};
+//!
+//! let corner = |x, y| Vertex { position: [x, y, 0], colour: [255; 4], ..Vertex::default() };
+//! let mut words = [0; 64];
+//! let mut list = DrawList::new(&mut words);
+//! list.transform(&Transform::new(Mat3::IDENTITY, vec3(0.0, 0.0, 10.0)));
+//! list.triangles(&[corner(0, 0), corner(5, 0), corner(0, 5)], &[[0, 1, 2]], Style::CULL_BACK);
+//! assert!(list.finish().complete);
+//!
+//! let counts = reference::run(&words, &[], &mut [0; 64]);
+//! assert_eq!((counts.drawn, counts.words), (1, 12));
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod bake;
+mod batch;
+mod command;
+mod list;
+pub mod reference;
+mod setting;
+mod types;
+
+#[cfg(feature = "alloc")]
+pub use bake::{bake_ground, bake_mesh};
+pub use bake::{bake_ground_into, bake_mesh_into};
+pub use list::{DrawList, Finished};
+pub use types::{Counts, GroundVertex, NEAR_M, Style, Transform, Vertex, haze};

@@ -1,0 +1,202 @@
+//! Writing a draw list.
+
+use updraft_math::Vec3;
+
+use crate::batch::{self, MOST_TRIANGLES, Packed};
+use crate::command::{self, Header};
+use crate::{Style, Transform, Vertex, setting};
+
+/// One frame's drawing, in order.
+///
+/// Each word is written once and none is read, so the memory can be uncached. Once a call does
+/// not fit, it and all later calls are left out, and [`finish`](Self::finish) says so. A list
+/// starts with no haze, no ground detail, no light, and a transform that shows nothing.
+pub struct DrawList<'a> {
+    words: &'a mut [u64],
+    length: usize,
+    /// RDP words at the end of the list, whose header is written when the run ends.
+    run: u16,
+    passed_words: usize,
+    complete: bool,
+}
+
+/// A list that is ready to run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Finished {
+    /// Its length.
+    pub words: usize,
+    /// False if calls were left out for lack of room.
+    pub complete: bool,
+}
+
+impl<'a> DrawList<'a> {
+    /// The most vertices in one call of [`triangles`](Self::triangles).
+    pub const MOST_VERTICES: usize = Vertex::CAPACITY;
+    /// The most triangles in one call of [`triangles`](Self::triangles).
+    pub const MOST_TRIANGLES: usize = MOST_TRIANGLES;
+
+    /// Starts a list.
+    ///
+    /// # Panics
+    /// If there are not even the two words that an empty list takes.
+    pub fn new(words: &'a mut [u64]) -> Self {
+        assert!(words.len() >= 2, "a draw list needs at least two words");
+        Self { words, length: 1, run: 0, passed_words: 0, complete: true }
+    }
+
+    /// Passes whole RDP commands through. Consecutive calls share one header.
+    #[inline]
+    pub fn rdp(&mut self, commands: &[u64]) {
+        let Ok(count) = u16::try_from(commands.len()) else {
+            self.complete = false;
+            return;
+        };
+        if self.run.checked_add(count).is_none() {
+            self.end_run();
+        }
+        let header = usize::from(self.run == 0 && count > 0);
+        if let Some(room) = self.take(header + commands.len()) {
+            // Not `copy_from_slice`: `memcpy` may move narrower pieces, each a bus transaction.
+            room[header..].iter_mut().zip(commands).for_each(|(word, command)| *word = *command);
+            self.run += count;
+        }
+    }
+
+    /// Sets the transform for what follows.
+    pub fn transform(&mut self, transform: &Transform) {
+        self.set(setting::TRANSFORM, setting::pack_transform(transform));
+    }
+
+    /// Sets the light for [`Style::LIT`]: the unit vector towards the sun in the model's axes,
+    /// and red, green and blue factors for sun and ambient light, where 1 keeps the colour.
+    pub fn light(&mut self, direction: Vec3, sun: Vec3, ambient: Vec3) {
+        self.set(setting::LIGHT, setting::pack_light(direction, sun, ambient));
+    }
+
+    /// Sets the distance at which [`haze`](crate::haze) is complete.
+    pub fn haze(&mut self, range_m: f32) {
+        self.set(setting::HAZE, [setting::fade(1.0, range_m)]);
+    }
+
+    /// Sets the ground's red, green and blue shade: `strength`, from 0 to 1, at w = 0, falling
+    /// linearly to nothing at `range_m`.
+    pub fn ground_detail(&mut self, strength: f32, range_m: f32) {
+        self.set(setting::DETAIL, [setting::fade(strength, range_m)]);
+    }
+
+    /// Draws a baked mesh. The list holds only its address: the bytes must be in RAM, not just in
+    /// the cache, and stay there until the list has run.
+    ///
+    /// # Panics
+    /// If the bytes are not aligned to 8, or there are 512 KiB or more.
+    pub fn mesh(&mut self, baked: &[u8], style: Style) {
+        self.command(baked_header(command::MESH, baked, style), 0);
+    }
+
+    /// Draws a baked ground chunk, under the same conditions as [`mesh`](Self::mesh).
+    ///
+    /// A vertex's position is (`origin_column` + (column << `level`), `origin_row` + (row <<
+    /// `level`), height), at most 32,767. Its texel is (column × 128 − 512, row × 128 − 512), its
+    /// colour the [`ground_detail`](Self::ground_detail), and its alpha 255 unless hazed.
+    pub fn ground(
+        &mut self,
+        baked: &[u8],
+        origin_column: u16,
+        origin_row: u16,
+        level: u8,
+        style: Style,
+    ) {
+        if let Some(room) = self.command(baked_header(command::GROUND, baked, style), 1) {
+            room[0] = command::word([origin_column, origin_row, 1 << level.min(12), 0]);
+        }
+    }
+
+    /// Draws triangles that the list itself carries. When the output runs short, these are the
+    /// last to be dropped. Vertices are processed in eights, so gather small shapes into one call.
+    ///
+    /// # Panics
+    /// If there are more than [`MOST_VERTICES`](Self::MOST_VERTICES) or
+    /// [`MOST_TRIANGLES`](Self::MOST_TRIANGLES), or a triangle names a vertex that is not there.
+    pub fn triangles(&mut self, vertices: &[Vertex], triangles: &[[u8; 3]], style: Style) {
+        assert!(
+            vertices.len() <= Self::MOST_VERTICES && triangles.len() <= Self::MOST_TRIANGLES,
+            "too many vertices or triangles for one call: split them, or bake a mesh"
+        );
+        assert!(
+            triangles.as_flattened().iter().all(|&index| usize::from(index) < vertices.len()),
+            "a triangle names a vertex that is not there"
+        );
+        if triangles.is_empty() {
+            return;
+        }
+        let length = batch::words(9, vertices.len(), triangles.len());
+        let words = u16::try_from(length).expect("a batch is small");
+        let header = Header { operation: command::CARRIED, style: style.bits(), words, value: 0 };
+        if let Some(room) = self.command(header, length) {
+            let mut next = 0;
+            batch::write(vertices, triangles, |word| {
+                room[next] = word;
+                next += 1;
+            });
+        }
+    }
+
+    /// Ends the list.
+    pub fn finish(mut self) -> Finished {
+        self.end_run();
+        self.words[0] = self.passed_words as u64 * 8;
+        self.words[self.length] = Header { operation: command::END, ..Header::default() }.pack();
+        Finished { words: self.length + 1, complete: self.complete }
+    }
+
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "there are only a few settings")]
+    fn set<const WORDS: usize>(&mut self, first: usize, words: [u64; WORDS]) {
+        let header =
+            Header { operation: command::SET, style: 0, words: WORDS as u16, value: first as u32 };
+        if let Some(room) = self.command(header, WORDS) {
+            room.iter_mut().zip(words).for_each(|(word, value)| *word = value);
+        }
+    }
+
+    /// Writes a header, and gives the room for the words after it.
+    #[inline]
+    fn command(&mut self, header: Header, following: usize) -> Option<&mut [u64]> {
+        self.end_run();
+        let (first, rest) = self.take(1 + following)?.split_first_mut()?;
+        *first = header.pack();
+        Some(rest)
+    }
+
+    #[inline]
+    fn end_run(&mut self) {
+        let words = core::mem::take(&mut self.run);
+        if words > 0 {
+            self.words[self.length - usize::from(words) - 1] =
+                Header { operation: command::PASS, words, ..Header::default() }.pack();
+            self.passed_words += usize::from(words);
+        }
+    }
+
+    /// The next `count` words, if they leave room for the end of the list.
+    #[inline]
+    fn take(&mut self, count: usize) -> Option<&mut [u64]> {
+        let start = self.length;
+        self.complete &= start + count < self.words.len();
+        self.complete.then(|| {
+            self.length += count;
+            &mut self.words[start..start + count]
+        })
+    }
+}
+
+#[inline]
+fn baked_header(operation: u8, baked: &[u8], style: Style) -> Header {
+    let value = command::address(baked);
+    assert!(
+        baked.is_empty() || value.is_multiple_of(8) && baked.len().is_multiple_of(8),
+        "baked data must be whole and aligned to 8 bytes"
+    );
+    let words = u16::try_from(baked.len() / 8).expect("a mesh must be under 512 KiB: split it");
+    Header { operation, style: style.bits(), words, value }
+}
