@@ -3,4 +3,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod curve;
+mod decay;
 pub mod ground;
+pub mod gyro;
