@@ -63,7 +63,8 @@ impl Probe {
 /// Each of the three kinds of [`Error`].
 pub fn init(bus: &mut impl Bus, port: Port) -> Result<Motor, Error> {
     let mut identity = query(bus, port);
-    if identity.pak_changed {
+    // Both flags speak of the past, and reporting them clears them.
+    if identity.pak_changed || identity.bad_address {
         identity = query(bus, port);
     }
     if !identity.has_pak {

@@ -1,0 +1,71 @@
+//! A console that runs frames, and checks the rules of the bus in every one of them.
+
+use std::cell::RefMut;
+
+use updraft_rumble::{Controllers, FRAME_BUDGET_US, Pad, Port, PortStatus, Rumble, Strength};
+
+use crate::model::{Accessory, IDENTIFY, READ_PAD, Wire, World};
+
+pub const NTSC_US: u32 = 16_715;
+pub const PAL_US: u32 = 20_000;
+pub const FULL: Rumble = Rumble::player(Strength::FULL);
+/// Frames in which any change is noticed and dealt with.
+pub const SETTLE: usize = 90;
+
+pub struct Rig {
+    wire: Wire,
+    pub controllers: Controllers<Wire>,
+    /// When each port's last identify ended.
+    identified_us: [u64; 4],
+}
+
+impl Rig {
+    pub fn boot(wire: Wire) -> Self {
+        let controllers = Controllers::new(wire.clone());
+        let identified_us = [wire.world().now_us; 4];
+        Self { wire, controllers, identified_us }
+    }
+
+    /// A controller with a Rumble Pak in port one, some frames after boot, with an empty log.
+    pub fn rumbling() -> Self {
+        let mut rig = Self::boot(Wire::with(Some(Accessory::Rumble)));
+        rig.run(5, Rumble::OFF);
+        rig.world().log.clear();
+        rig
+    }
+
+    pub fn world(&self) -> RefMut<'_, World> {
+        self.wire.world()
+    }
+
+    pub fn status(&self, port: Port) -> PortStatus {
+        self.controllers.ports()[port.index()]
+    }
+
+    /// Updates the driver, `elapsed_us` after the last time.
+    pub fn frame(&mut self, elapsed_us: u32, rumble: Rumble) -> Option<Pad> {
+        let (first, start_us) = {
+            let world = self.world();
+            (world.log.len(), world.now_us)
+        };
+        let pad = self.controllers.update(elapsed_us, rumble);
+        let mut world = self.wire.world();
+        assert!(world.now_us - start_us <= u64::from(FRAME_BUDGET_US), "over budget");
+        assert_eq!(world.stray_writes, 0, "wrote to a pak that is not a Rumble Pak");
+        for sent in &world.log[first..] {
+            let identified_us = &mut self.identified_us[sent.port.index()];
+            match sent.command[0] {
+                IDENTIFY => *identified_us = sent.end_us,
+                READ_PAD => assert!(sent.start_us >= *identified_us + 2_000, "read too soon"),
+                _ => {}
+            }
+        }
+        world.now_us = start_us + u64::from(elapsed_us.max(NTSC_US));
+        pad
+    }
+
+    /// Runs NTSC frames and returns the last one's pad.
+    pub fn run(&mut self, frames: usize, rumble: Rumble) -> Option<Pad> {
+        (0..frames).fold(None, |_, _| self.frame(NTSC_US, rumble))
+    }
+}
