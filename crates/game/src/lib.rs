@@ -2,4 +2,6 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+pub mod input;
+pub mod flight;
 pub mod terrain;

@@ -1,0 +1,135 @@
+//! Where one particular stick rests, and how far it goes.
+
+use updraft_math::{Vec2, max, min, round_to_integer, vec2};
+use updraft_rumble::Pad;
+
+/// Counts either side of the centre that mean nothing.
+const DEAD_ZONE: u8 = 7;
+/// The reach of a worn stick. Assuming it gives any stick full control from the first push.
+const WORN_REACH: u8 = 60;
+/// Less than this is taken for a mistake.
+pub(crate) const LEAST_REACH: u8 = 30;
+/// Full deflection on each axis, as a share of the reach: 68 and 70 counts on a good stick's 85.
+/// The rest lets the shorter diagonals reach it too.
+const FULL_SHARE: [f32; 2] = [68.0 / 85.0, 70.0 / 85.0];
+
+/// A pad reading has no checksum, so a longer reach must last this many steps to be believed.
+const REACH_STEPS: u8 = 8;
+/// A stick that lies still for this many steps, near enough to zero, is at rest.
+const REST_STEPS: u8 = 30;
+const FARTHEST_REST: u8 = 24;
+
+/// One axis of a stick, in counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Travel {
+    /// Where it rests.
+    pub centre: i8,
+    /// How far it goes from there to the left, or back.
+    pub below: u8,
+    /// How far it goes to the right, or forward.
+    pub above: u8,
+}
+
+impl Default for Travel {
+    fn default() -> Self {
+        Self { centre: 0, below: WORN_REACH, above: WORN_REACH }
+    }
+}
+
+impl Travel {
+    /// Counts from the dead zone's edge to full deflection.
+    fn span(self, above: bool, full_share: f32) -> f32 {
+        let reach = if above { self.above } else { self.below };
+        f32::from(reach.max(LEAST_REACH)) * full_share - f32::from(DEAD_ZONE)
+    }
+
+    fn deflection(self, counts: i8, full_share: f32) -> f32 {
+        let above = counts >= self.centre;
+        let live = f32::from(counts.abs_diff(self.centre).saturating_sub(DEAD_ZONE));
+        let size = min(live / self.span(above, full_share), 1.0);
+        if above { size } else { 0.0 - size }
+    }
+
+    fn counts(self, deflection: f32, full_share: f32) -> i8 {
+        let live = min(deflection.abs(), 1.0) * self.span(deflection > 0.0, full_share);
+        let offset = if live < 0.5 { 0.0 } else { max(live, 1.0) + f32::from(DEAD_ZONE) };
+        round_to_integer(f32::from(self.centre) + offset.copysign(deflection))
+    }
+
+    /// Lengthens the reach so that it includes `counts`.
+    pub(crate) fn include(&mut self, counts: i8) {
+        let reach = if counts < self.centre { &mut self.below } else { &mut self.above };
+        *reach = counts.abs_diff(self.centre).max(*reach);
+    }
+}
+
+/// A stick's travel on both axes. It is plain data, and every value of it is safe to use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Calibration {
+    /// Left and right.
+    pub x: Travel,
+    /// Back and forward.
+    pub y: Travel,
+}
+
+impl Calibration {
+    /// How far the stick is pushed beyond its dead zone, from −1 to 1 on each axis.
+    pub fn deflection(&self, pad: Pad) -> Vec2 {
+        let [x_share, y_share] = FULL_SHARE;
+        vec2(self.x.deflection(pad.stick_x, x_share), self.y.deflection(pad.stick_y, y_share))
+    }
+
+    /// The reading that comes nearest to `deflection`, with no buttons held.
+    pub(super) fn pad_for(&self, deflection: Vec2) -> Pad {
+        let [x_share, y_share] = FULL_SHARE;
+        let stick_x = self.x.counts(deflection.x, x_share);
+        Pad { stick_x, stick_y: self.y.counts(deflection.y, y_share), ..Pad::default() }
+    }
+}
+
+/// Improves one axis's [`Travel`] from ordinary use.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Learner {
+    /// The least extreme reading of the present run beyond the known reach.
+    far: i8,
+    far_steps: u8,
+    still: i8,
+    still_steps: u8,
+}
+
+impl Learner {
+    pub fn learn_reach(&mut self, travel: &mut Travel, counts: i8) {
+        let mut widened = *travel;
+        widened.include(counts);
+        if widened == *travel {
+            self.far_steps = 0;
+            return;
+        }
+        let same_side = (counts < travel.centre) == (self.far < travel.centre);
+        if !same_side {
+            self.far_steps = 0;
+        }
+        let nearer = counts.abs_diff(travel.centre) < self.far.abs_diff(travel.centre);
+        if self.far_steps == 0 || nearer {
+            self.far = counts;
+        }
+        self.far_steps += 1;
+        if self.far_steps == REACH_STEPS {
+            travel.include(self.far);
+            self.far_steps = 0;
+        }
+    }
+
+    pub fn learn_centre(&mut self, travel: &mut Travel, counts: i8) {
+        if counts.abs_diff(self.still) > 1 {
+            (self.still, self.still_steps) = (counts, 0);
+        }
+        self.still_steps = self.still_steps.saturating_add(1);
+        // Slack inside the dead zone is left alone: chasing it would double it.
+        let drifts = counts.abs_diff(travel.centre) > DEAD_ZONE;
+        if self.still_steps >= REST_STEPS && drifts && counts.unsigned_abs() <= FARTHEST_REST {
+            // The reach was measured from the wrong place.
+            *travel = Travel { centre: counts, ..Travel::default() };
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! From a controller reading to flight controls and menu presses.
+
+mod calibration;
+mod navigation;
+mod stick;
+
+use updraft_rumble::{Pad, Port, PortStatus};
+
+pub use self::calibration::{Calibration, Travel};
+pub use self::navigation::Navigator;
+pub use self::stick::{Curve, Stick};
+
+/// All that the game hears from outside in one step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Input {
+    /// The player's controller, or `None` while it is unplugged.
+    pub pad: Option<Pad>,
+    /// The port that it is in.
+    pub player: Option<Port>,
+    /// What is in each port.
+    pub ports: [PortStatus; 4],
+}
+
+impl Input {
+    /// A controller reading with no ports behind it, for a host.
+    pub fn scripted(pad: Option<Pad>) -> Self {
+        Self { pad, ..Self::default() }
+    }
+}

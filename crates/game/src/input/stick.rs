@@ -1,0 +1,131 @@
+//! The stick as a flight control.
+
+use updraft_math::{Vec2, sqrt, vec2};
+use updraft_rumble::{Buttons, Pad};
+use updraft_sim::gyro::{Controls, stick_for_response};
+
+use super::calibration::{Calibration, Learner};
+
+/// The linear part of the gentle curve. The rest is square, for a finer touch near the centre.
+const GENTLE_LINEAR: f32 = 0.75;
+/// The deflection at which the digital curve takes a key to be down.
+const KEY_DOWN: f32 = 0.5;
+/// The craft eases its stick in and squares it, so a tap's effect would go with the cube of its
+/// length. Holding a tap of 1, 2, 3... steps for this long makes the two proportional.
+const SHORT_TAP_HOLD_STEPS: [u8; 7] = [6, 8, 9, 10, 10, 11, 11];
+/// Any longer press loses this many steps to the easing, and gets them back at its end.
+const EASING_LOSS_STEPS: u8 = 4;
+
+/// How deflection becomes bank and pitch.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Curve {
+    /// The flight model's own response, about the fourth power.
+    Classic,
+    /// Nearly in proportion.
+    #[default]
+    Gentle,
+    /// All or nothing, for keyboards: a turn is about in proportion to the length of a tap.
+    Digital,
+}
+
+/// One axis of the digital curve.
+#[derive(Clone, Copy, Debug, Default)]
+struct Key {
+    sign: f32,
+    down_steps: u8,
+    /// How long to go on after it is let go.
+    linger_steps: u8,
+}
+
+impl Key {
+    fn step(&mut self, deflection: f32) -> f32 {
+        if deflection.abs() >= KEY_DOWN {
+            let sign = 1.0_f32.copysign(deflection);
+            let earlier = if sign == self.sign { self.down_steps } else { 0 };
+            (self.sign, self.down_steps) = (sign, earlier.saturating_add(1));
+            let hold_steps = SHORT_TAP_HOLD_STEPS.get(usize::from(earlier));
+            self.linger_steps = hold_steps.map_or(EASING_LOSS_STEPS, |hold| hold - self.down_steps);
+        } else if self.linger_steps > 0 {
+            (self.down_steps, self.linger_steps) = (0, self.linger_steps - 1);
+        } else {
+            *self = Self::default();
+        }
+        self.sign
+    }
+}
+
+/// Turns readings into flight controls, one step of 1/60 s at a time, learning the stick's reach.
+#[derive(Clone, Debug, Default)]
+pub struct Stick {
+    /// How deflection becomes bank and pitch.
+    pub curve: Curve,
+    /// Forward raises the nose.
+    pub invert_pitch: bool,
+    /// What is known of the stick's travel.
+    pub calibration: Calibration,
+    learners: [Learner; 2],
+    keys: [Key; 2],
+}
+
+impl Stick {
+    /// A stick of which nothing has been learned yet.
+    pub fn new(curve: Curve) -> Self {
+        Self { curve, ..Self::default() }
+    }
+
+    /// The controls for one step of flight.
+    pub fn controls(&mut self, pad: Pad) -> Controls {
+        self.learn_reach(pad);
+        let pushed = self.upright(self.calibration.deflection(pad));
+        let stick = match self.curve {
+            Curve::Classic => pushed,
+            Curve::Gentle => pushed.map(|axis| stick_for_response(gentle(axis))),
+            Curve::Digital => vec2(self.keys[0].step(pushed.x), self.keys[1].step(pushed.y)),
+        };
+        Controls {
+            stick,
+            throttle_up: pad.buttons.contains(Buttons::A),
+            throttle_down: pad.buttons.contains(Buttons::B),
+        }
+    }
+
+    /// Learns from one step outside a flight, where a stick that lies still is at rest and not
+    /// holding a turn.
+    pub fn idle(&mut self, pad: Pad) {
+        self.learn_reach(pad);
+        self.learners[0].learn_centre(&mut self.calibration.x, pad.stick_x);
+        self.learners[1].learn_centre(&mut self.calibration.y, pad.stick_y);
+        self.keys = Default::default();
+    }
+
+    /// The reading that settles nearest to `response`, a share of full bank and pitch from −1 to
+    /// 1 with the signs of [`Controls::stick`]. It holds no buttons.
+    pub fn pad_for(&self, response: Vec2) -> Pad {
+        let pushed = response.map(|share| match self.curve {
+            Curve::Classic => stick_for_response(share),
+            Curve::Gentle => inverse_gentle(share),
+            Curve::Digital if share.abs() < KEY_DOWN => 0.0,
+            Curve::Digital => 1.0_f32.copysign(share),
+        });
+        self.calibration.pad_for(self.upright(pushed))
+    }
+
+    fn learn_reach(&mut self, pad: Pad) {
+        self.learners[0].learn_reach(&mut self.calibration.x, pad.stick_x);
+        self.learners[1].learn_reach(&mut self.calibration.y, pad.stick_y);
+    }
+
+    fn upright(&self, pushed: Vec2) -> Vec2 {
+        if self.invert_pitch { vec2(pushed.x, 0.0 - pushed.y) } else { pushed }
+    }
+}
+
+fn gentle(deflection: f32) -> f32 {
+    deflection * (GENTLE_LINEAR + (1.0 - GENTLE_LINEAR) * deflection.abs())
+}
+
+fn inverse_gentle(share: f32) -> f32 {
+    let square = 1.0 - GENTLE_LINEAR;
+    let root = sqrt(GENTLE_LINEAR * GENTLE_LINEAR + 4.0 * square * share.abs());
+    ((root - GENTLE_LINEAR) / (2.0 * square)).copysign(share)
+}
