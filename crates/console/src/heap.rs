@@ -1,0 +1,26 @@
+//! `malloc` and `free` for libdragon, which allocates only while starting up.
+
+use core::ffi::c_void;
+use core::ptr::with_exposed_provenance_mut;
+use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use crate::cache;
+use crate::memory::region;
+
+static USED_BYTES: AtomicUsize = AtomicUsize::new(0);
+
+/// Returns whole, flushed cache lines, since libdragon uses its colour buffers uncached.
+#[unsafe(no_mangle)]
+extern "C" fn malloc(bytes: usize) -> *mut c_void {
+    let heap = region!(__heap_start..__heap_end);
+    let bytes = bytes.next_multiple_of(cache::LINE_BYTES);
+    let start = heap.start + USED_BYTES.fetch_add(bytes, Relaxed);
+    // libdragon does not check for null.
+    assert!(start + bytes <= heap.end, "libdragon's heap is full");
+    cache::flush(start..start + bytes);
+    with_exposed_provenance_mut(start)
+}
+
+/// Nothing is ever closed, so nothing needs to be reused.
+#[unsafe(no_mangle)]
+extern "C" fn free(_block: *mut c_void) {}

@@ -1,0 +1,111 @@
+//! The exception vectors and the interrupt entry.
+//!
+//! libdragon's entry destroys register `$1`, which LLVM allocates like any other. Ours saves
+//! all that a call may change, and then lets libdragon dispatch.
+
+use core::arch::global_asm;
+use core::ptr::with_exposed_provenance_mut;
+
+use n64_pac::cp0;
+
+use crate::{cache, fault, reset};
+
+/// TLB miss, 64-bit TLB miss, cache error and everything else.
+const VECTORS: [usize; 4] = [0x8000_0000, 0x8000_0080, 0x8000_0100, 0x8000_0180];
+const JUMP: u32 = 0x0800_0000;
+const NO_OPERATION: u32 = 0;
+
+global_asm!(
+    r#"
+    .section .text.exception_entry, "ax"
+    .set push
+    .set noat
+    .set noreorder
+
+    # Each register's slot is 8 times its number; the FPU's follow the CPU's.
+    .macro each_register integer, float
+    .irp number, 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,24,25,28,31
+    \integer $\number, 8 * \number($sp)
+    .endr
+    .irp number, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31
+    \float $f\number, 256 + 8 * \number($sp)
+    .endr
+    .endm
+    .equ saved_high, 8 * 16
+    .equ saved_low, 8 * 17
+    .equ saved_float_status, 8 * 18
+    .equ frame_bytes, 512
+
+    .global exception_entry
+exception_entry:
+    mfc0    $26, $13
+    andi    $26, $26, 0x7C  # the exception code, 0 for an interrupt
+    bnez    $26, 1f
+    nop
+    addiu   $sp, $sp, -frame_bytes
+    each_register sd, sdc1
+    mfhi    $8
+    mflo    $9
+    cfc1    $10, $31
+    sd      $8, saved_high($sp)
+    sd      $9, saved_low($sp)
+    sw      $10, saved_float_status($sp)
+    jal     {interrupt}
+    nop
+    ld      $8, saved_high($sp)
+    ld      $9, saved_low($sp)
+    lw      $10, saved_float_status($sp)
+    mthi    $8
+    mtlo    $9
+    ctc1    $10, $31
+    each_register ld, ldc1
+    addiu   $sp, $sp, frame_bytes
+    eret
+
+    # A fault never returns, and the stack pointer may be its cause.
+1:  la      $sp, __stack_end
+    j       {exception}
+    move    $4, $31
+    .set pop
+    "#,
+    interrupt = sym interrupt,
+    exception = sym fault::exception,
+);
+
+unsafe extern "C" {
+    fn exception_entry();
+}
+
+pub fn start() {
+    let target = (exception_entry as *const ()).addr() as u64 & 0x0FFF_FFFF;
+    let jump = JUMP | u32::try_from(target >> 2).unwrap_or_default();
+    for vector in VECTORS {
+        let code = [jump, NO_OPERATION];
+        // SAFETY: the linker script leaves the vectors free, and interrupts are still off.
+        unsafe { with_exposed_provenance_mut::<[u32; 2]>(vector).write_volatile(code) };
+        cache::flush_code(vector..vector + size_of_val(&code));
+    }
+    // SAFETY: the vectors are in place. libdragon unmasks only the RCP's line.
+    unsafe {
+        libdragon_sys::init_interrupts();
+        cp0::modify_status(|status| (status.0 | reset::INTERRUPT_LINES).into());
+    }
+}
+
+/// Runs `work` with interrupts off.
+pub fn without<T>(work: impl FnOnce() -> T) -> T {
+    // SAFETY: libdragon counts the nesting, and the two calls are paired.
+    unsafe { libdragon_sys::disable_interrupts() };
+    let result = work();
+    // SAFETY: as above.
+    unsafe { libdragon_sys::enable_interrupts() };
+    result
+}
+
+extern "C" fn interrupt() {
+    if cp0::cause().0 & reset::INTERRUPT_LINES != 0 {
+        reset::wind_down();
+    }
+    // SAFETY: this is the interrupt handler, with the interrupted code's registers saved.
+    unsafe { libdragon_sys::__MI_handler() };
+}

@@ -1,0 +1,71 @@
+//! Lines of text for an emulator or a development cartridge, through the IS-Viewer port.
+
+use core::fmt::{self, Write};
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use libdragon_sys::{io_read, io_write};
+
+const LENGTH_ADDRESS: u32 = 0x13FF_0014;
+const TEXT_ADDRESS: u32 = 0x13FF_0020;
+const TEXT_BYTES: usize = 512;
+
+static IS_PRESENT: AtomicBool = AtomicBool::new(false);
+
+/// Logs one line, formatted like `println!`.
+#[macro_export]
+macro_rules! log {
+    ($($argument:tt)*) => {
+        $crate::log::line(format_args!($($argument)*))
+    };
+}
+
+/// Logs one line. Does nothing where there is no port.
+pub fn line(text: fmt::Arguments) {
+    if IS_PRESENT.load(Relaxed) {
+        let mut port = Port(heapless::Vec::new());
+        // The port itself never fails, and half a line is better than none.
+        let _ = writeln!(port, "{text}");
+        port.send();
+    }
+}
+
+pub(crate) fn start() {
+    const PATTERN: u32 = 0x5550_4452;
+    // SAFETY: the address is cartridge space far beyond the ROM.
+    let echo = unsafe {
+        io_write(TEXT_ADDRESS, PATTERN);
+        io_read(TEXT_ADDRESS)
+    };
+    IS_PRESENT.store(echo == PATTERN, Relaxed);
+}
+
+struct Port(heapless::Vec<u8, TEXT_BYTES>);
+
+impl Port {
+    fn send(&mut self) {
+        let mut length = 0;
+        for (bytes, address) in self.0.chunks(4).zip((TEXT_ADDRESS..).step_by(4)) {
+            let mut word = [0; 4];
+            for (slot, byte) in word.iter_mut().zip(bytes) {
+                *slot = *byte;
+                length += 1;
+            }
+            // SAFETY: the port answered at start-up; libdragon waits for the bus.
+            unsafe { io_write(address, u32::from_be_bytes(word)) };
+        }
+        // SAFETY: as above.
+        unsafe { io_write(LENGTH_ADDRESS, length) };
+        self.0.clear();
+    }
+}
+
+impl Write for Port {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        for byte in text.bytes() {
+            while self.0.push(byte).is_err() {
+                self.send();
+            }
+        }
+        Ok(())
+    }
+}

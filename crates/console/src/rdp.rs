@@ -1,0 +1,154 @@
+//! The rasteriser, and the frame that it draws.
+//!
+//! Every libdragon call points the RDP at libdragon's own commands. So a [`Canvas`] is given up
+//! while the microcode feeds the RDP, and such a call in the meantime does not compile.
+
+use core::ffi::c_int;
+use core::sync::atomic::{Ordering, fence};
+
+use libdragon_sys::{SYNC_PIPE, rdp_sync};
+
+use crate::memory::{Uncached, region};
+use crate::register::{RDP_BUSY_CYCLES, RDP_CURRENT, RDP_END, RDP_START, RDP_STATUS};
+use crate::rsp::{Finished, Rsp, Running};
+use crate::video::Video;
+use crate::watchdog::watch;
+use crate::{clock, interrupts};
+
+/// The RDP's clock, which is also the RSP's.
+pub const CYCLES_PER_SECOND: u32 = 62_500_000;
+
+/// The greatest depth, as a pixel.
+const FARTHEST: u16 = 0xFFFC;
+// Fill mode includes the last column and row.
+const LAST_COLUMN: c_int = 319;
+const LAST_ROW: c_int = 239;
+
+// Bits of the status register, as read and as written.
+const IS_TRANSFER_QUEUED: u32 = 0b11 << 9;
+const RESET_BUSY_CYCLES: u32 = 1 << 8;
+
+/// The rasteriser, at rest.
+pub struct Rdp(());
+
+/// A colour buffer that the RDP is attached to.
+#[must_use = "a canvas is seen only once it is presented"]
+pub struct Canvas<'a> {
+    _video: &'a mut Video,
+    _rdp: &'a mut Rdp,
+    buffer: c_int,
+}
+
+/// A canvas that the microcode is drawing on.
+#[must_use = "the canvas comes back from `finish`"]
+pub struct Drawing<'a, 'work> {
+    canvas: Canvas<'a>,
+    running: Running<'work>,
+}
+
+impl Rdp {
+    pub(crate) fn new() -> Self {
+        // SAFETY: start-up calls this once.
+        interrupts::without(|| unsafe { libdragon_sys::rdp_init() });
+        Self(())
+    }
+
+    /// The depth buffer's address, for the command that selects it.
+    pub fn depth_address(&self) -> u32 {
+        u32::try_from(depth_buffer() & 0x00FF_FFFF).unwrap_or_default()
+    }
+
+    /// Starts a frame in the free colour buffer, with the depth buffer cleared.
+    pub fn attach<'a>(&'a mut self, video: &'a mut Video) -> Canvas<'a> {
+        let buffer = video.lock();
+        let mut canvas = Canvas { _video: video, _rdp: self, buffer };
+        // SAFETY: the RDP is at rest. libdragon attaches only the buffers in its table, so the
+        // depth buffer stands in for the locked one, whose entry no interrupt reads.
+        watch(|| unsafe {
+            RDP_STATUS.write(RESET_BUSY_CYCLES);
+            let entry = &raw mut libdragon_sys::__safe_buffer[buffer as usize - 1];
+            let colour = entry.replace(core::ptr::with_exposed_provenance_mut(depth_buffer()));
+            libdragon_sys::rdp_attach_display(buffer);
+            entry.write(colour);
+            libdragon_sys::rdp_set_default_clipping();
+        });
+        canvas.fill(FARTHEST);
+        // SAFETY: the buffer is locked, and `fill` has let the pipeline drain.
+        watch(|| unsafe { libdragon_sys::rdp_attach_display(buffer) });
+        canvas
+    }
+}
+
+impl<'a> Canvas<'a> {
+    /// Fills the canvas with one RGBA5551 colour.
+    pub fn fill(&mut self, pixel: u16) {
+        // SAFETY: the canvas holds the RDP, and the rectangle is the buffer exactly.
+        watch(|| unsafe {
+            rdp_sync(SYNC_PIPE);
+            libdragon_sys::rdp_enable_primitive_fill();
+            libdragon_sys::rdp_set_primitive_color(u32::from(pixel) * 0x1_0001);
+            libdragon_sys::rdp_draw_filled_rectangle(0, 0, LAST_COLUMN, LAST_ROW);
+            rdp_sync(SYNC_PIPE);
+        });
+    }
+
+    /// Hands the RDP to the microcode, which reads `_list` and writes `_stream` at the addresses
+    /// in `arguments`. Both stay borrowed until it has finished.
+    pub fn draw<'work>(
+        self,
+        rsp: &'work mut Rsp,
+        arguments: &[u32],
+        _list: &'work Uncached,
+        _stream: &'work mut Uncached,
+    ) -> Drawing<'a, 'work> {
+        Drawing { canvas: self, running: rsp.start(arguments) }
+    }
+
+    /// Has the RDP run commands that the CPU wrote, and waits until it has read them all.
+    pub fn run(&mut self, commands: &Uncached, words: usize) {
+        let commands = commands.words()[..words].as_ptr_range();
+        let physical = |at: *const u64| u32::try_from(at.addr() & 0x00FF_FFFF).unwrap_or_default();
+        fence(Ordering::SeqCst);
+        watch(|| {
+            while RDP_STATUS.read() & IS_TRANSFER_QUEUED != 0 {}
+            // SAFETY: the canvas holds the RDP, and the commands stay borrowed while it reads.
+            unsafe {
+                RDP_START.write(physical(commands.start));
+                RDP_END.write(physical(commands.end));
+            }
+            while !has_caught_up() {}
+        });
+    }
+
+    /// Waits for the RDP to finish, and shows the canvas from the next field on.
+    ///
+    /// Returns the cycles for which the RDP was busy, by its own counter. ares does not count them.
+    pub fn present(self) -> u32 {
+        // SAFETY: the canvas holds the RDP and the locked buffer, and interrupts are on.
+        unsafe {
+            watch(|| libdragon_sys::rdp_detach_display());
+            libdragon_sys::display_show(self.buffer);
+        }
+        RDP_BUSY_CYCLES.read() & 0x00FF_FFFF
+    }
+}
+
+impl<'a> Drawing<'a, '_> {
+    /// Waits for the microcode, and takes the canvas back.
+    pub fn finish(self) -> (Canvas<'a>, Finished) {
+        (self.canvas, self.running.finish())
+    }
+}
+
+/// Gives the RDP two fields to finish what it was given.
+pub(crate) fn drain() {
+    clock::wait_for(clock::TICKS_PER_SECOND / 25, has_caught_up);
+}
+
+fn has_caught_up() -> bool {
+    RDP_STATUS.read() & IS_TRANSFER_QUEUED == 0 && RDP_CURRENT.read() == RDP_END.read()
+}
+
+fn depth_buffer() -> usize {
+    region!(__depth_start..__assets_start).start
+}

@@ -1,0 +1,53 @@
+//! The serial bus to the controllers.
+
+use core::ffi::c_int;
+
+use n64_pac::si;
+use updraft_rumble::{Bus, Port};
+
+use crate::clock;
+
+/// A transfer's 64 bytes also hold three skipped channels, two lengths and two marks.
+const MOST_PAYLOAD_BYTES: usize = 56;
+
+/// The one handle to the bus. A transfer borrows it and blocks, so none can overlap another.
+pub struct Serial(());
+
+impl Serial {
+    pub(crate) fn new() -> Self {
+        // The boot code's last word to the controller chip may still be on its way.
+        clock::wait_for(clock::TICKS_PER_SECOND / 100, || {
+            let status = si::status();
+            !status.dma_busy() && !status.io_busy()
+        });
+        // SAFETY: this only clears libdragon's record of the buttons.
+        unsafe { libdragon_sys::controller_init() };
+        Self(())
+    }
+
+    /// A second handle, for the paths that never return to the first one's owner. Transfers run
+    /// with interrupts off, so neither Reset nor the watchdog can land inside one.
+    pub(crate) fn seize() -> Self {
+        Self(())
+    }
+}
+
+impl Bus for Serial {
+    fn transfer(&mut self, port: Port, command: &[u8], reply: &mut [u8]) {
+        let (&code, arguments) = command.split_first().expect("a command has a code");
+        assert!(command.len() + reply.len() <= MOST_PAYLOAD_BYTES, "the transfer is too long");
+        let number = |count: usize| c_int::try_from(count).unwrap_or_default();
+        // SAFETY: the lengths are the slices' own and fit libdragon's block, and it only reads
+        // the arguments.
+        unsafe {
+            libdragon_sys::execute_raw_command(
+                number(port.index()),
+                code.into(),
+                number(arguments.len()),
+                number(reply.len()),
+                arguments.as_ptr().cast_mut(),
+                reply.as_mut_ptr(),
+            );
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Commands for the Nintendo 64's rasteriser, the RDP, as 64-bit words.
+//!
+//! Everything is a `const fn`, so a material is a constant array. The RDP does not wait for
+//! itself: send [`SYNC_PIPE`] before changing a mode or a colour that a primitive has used,
+//! [`SYNC_TILE`] before changing a used tile, and [`SYNC_LOAD`] before overwriting used texels.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod combiner;
+mod modes;
+mod texture;
+
+pub use combiner::{Input, Mix, combine, combine_twice};
+pub use modes::Modes;
+pub use texture::{Edge, Format, Tile, load_words};
+
+/// Waits until primitives have finished reading texture memory.
+pub const SYNC_LOAD: u64 = command(0x26);
+/// Waits until primitives have left the pipeline.
+pub const SYNC_PIPE: u64 = command(0x27);
+/// Waits until primitives have finished with their tiles.
+pub const SYNC_TILE: u64 = command(0x28);
+
+const fn command(code: u64) -> u64 {
+    code << 56
+}
+
+/// The address at which the RDP sees these bytes.
+pub fn address(bytes: &[u8]) -> u32 {
+    u32::try_from(bytes.as_ptr().addr() & 0x00FF_FFFF).unwrap_or_default()
+}
+
+/// Sets [`Input::Primitive`].
+pub const fn primitive_colour(rgba: [u8; 4]) -> u64 {
+    command(0x3A) | u32::from_be_bytes(rgba) as u64
+}
+
+/// Sets [`Input::Environment`].
+pub const fn environment_colour(rgba: [u8; 4]) -> u64 {
+    command(0x3B) | u32::from_be_bytes(rgba) as u64
+}
+
+/// Selects the depth buffer.
+pub const fn depth_image(address: u32) -> u64 {
+    command(0x3E) | address as u64
+}
+
+/// A rectangle on the screen in quarter pixels, without its right and bottom edges.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the four edges")]
+pub struct Rectangle {
+    pub left: u16,
+    pub top: u16,
+    pub right: u16,
+    pub bottom: u16,
+}
+
+impl Rectangle {
+    /// Draws the rectangle with no texture and no shade.
+    pub const fn plain(self) -> u64 {
+        command(0x36) | self.corners()
+    }
+
+    /// Draws the rectangle from a tile, in a mode without perspective. `start` is the texel at
+    /// its top left in 32nds, and `step` the texels per pixel in 1024ths.
+    pub const fn textured(self, tile: u8, start: [i16; 2], step: [i16; 2]) -> [u64; 2] {
+        const fn pair([s, t]: [i16; 2]) -> u64 {
+            (s.cast_unsigned() as u64) << 16 | t.cast_unsigned() as u64
+        }
+        [command(0x24) | (tile as u64) << 24 | self.corners(), pair(start) << 32 | pair(step)]
+    }
+
+    const fn corners(self) -> u64 {
+        point(self.right, self.bottom) << 32 | point(self.left, self.top)
+    }
+}
+
+/// Two 12-bit numbers.
+const fn point(x: u16, y: u16) -> u64 {
+    (x as u64 & 0xFFF) << 12 | y as u64 & 0xFFF
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rectangles_put_the_far_corner_first() {
+        let screen = Rectangle { left: 4, top: 8, right: 1280, bottom: 960 };
+        assert_eq!(screen.plain(), 0x3650_03C0_0000_4008);
+        let words = screen.textured(1, [32, -32], [1024, 512]);
+        assert_eq!(words, [0x2450_03C0_0100_4008, 0x0020_FFE0_0400_0200]);
+    }
+}

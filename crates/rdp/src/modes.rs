@@ -1,0 +1,80 @@
+//! How pixels are sampled, tested and blended.
+
+use crate::command;
+
+const TWO_CYCLES: u64 = 1 << 52;
+const PERSPECTIVE: u64 = 1 << 51;
+const BILINEAR: u64 = 1 << 45;
+/// Without these the filter converts texels from YUV.
+const TEXELS_ARE_RGB: u64 = 0b11 << 42;
+const NO_COLOUR_DITHER: u64 = 0b11 << 38;
+const NO_ALPHA_DITHER: u64 = 0b11 << 36;
+/// The blender's second input is the framebuffer, in its first and its second cycle.
+const OVER_MEMORY: [u64; 2] = [1 << 22, 1 << 20];
+const ALWAYS_BLEND: u64 = 1 << 14;
+const COVERAGE_AS_ALPHA: u64 = 1 << 13;
+const STORE_FULL_COVERAGE: u64 = 0b10 << 8;
+const READ_IMAGE: u64 = 1 << 6;
+const WRITE_DEPTH: u64 = 1 << 5;
+const TEST_DEPTH: u64 = 1 << 4;
+const ANTI_ALIAS: u64 = 1 << 3;
+
+/// The RDP's modes, starting from [`Modes::OPAQUE`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Modes(u64);
+
+impl Modes {
+    /// One cycle, dithered, with point sampling, hard edges and no depth.
+    pub const OPAQUE: Self = Self(TEXELS_ARE_RGB | NO_ALPHA_DITHER | STORE_FULL_COVERAGE);
+
+    /// Runs the combiner twice, at twice the cost unless depth is written too.
+    pub const fn two_cycles(self) -> Self {
+        Self(self.0 | TWO_CYCLES)
+    }
+
+    /// Corrects textures for perspective, as triangles need and rectangles cannot have.
+    pub const fn perspective(self) -> Self {
+        Self(self.0 | PERSPECTIVE)
+    }
+
+    /// Blends neighbouring texels.
+    pub const fn filtered(self) -> Self {
+        Self(self.0 | BILINEAR)
+    }
+
+    /// Keeps flat colours flat.
+    pub const fn undithered(self) -> Self {
+        Self(self.0 | NO_COLOUR_DITHER)
+    }
+
+    /// Hides pixels behind nearer ones.
+    pub const fn depth_tested(self) -> Self {
+        Self(self.0 | TEST_DEPTH)
+    }
+
+    /// Hides pixels behind nearer ones, and records the rest.
+    pub const fn solid(self) -> Self {
+        Self(self.0 | TEST_DEPTH | WRITE_DEPTH)
+    }
+
+    /// Stores each edge pixel's coverage, so that the video smooths it at no cost to the RDP.
+    pub const fn smooth_edges(self) -> Self {
+        Self(self.0 & !STORE_FULL_COVERAGE | ANTI_ALIAS | COVERAGE_AS_ALPHA)
+    }
+
+    /// Blends with the picture by the combiner's alpha. Reading the picture doubles the cost.
+    pub const fn translucent(self) -> Self {
+        Self(self.0 | ALWAYS_BLEND | READ_IMAGE)
+    }
+
+    /// The command that sets these modes.
+    pub const fn command(self) -> u64 {
+        let blender = match (self.0 & ALWAYS_BLEND != 0, self.0 & TWO_CYCLES != 0) {
+            (false, _) => 0,
+            (true, false) => OVER_MEMORY[0] | OVER_MEMORY[1],
+            (true, true) => OVER_MEMORY[1],
+        };
+        command(0x2F) | self.0 | blender
+    }
+}
