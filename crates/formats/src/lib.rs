@@ -9,6 +9,7 @@ pub mod island;
 pub mod pack;
 pub mod script;
 mod span;
+pub mod task;
 
 pub use span::Span;
 
