@@ -96,7 +96,7 @@ impl<'a> DrawList<'a> {
     /// Draws a baked ground chunk, under the same conditions as [`mesh`](Self::mesh).
     ///
     /// A vertex's position is (`origin_column` + (column << `level`), `origin_row` + (row <<
-    /// `level`), height), at most 32,767. Its texel is (column × 128 − 512, row × 128 − 512), its
+    /// `level`), height), at most 32,767. Its texel is (column × 64, row × 64), its
     /// colour the [`ground_detail`](Self::ground_detail), and its alpha 255 unless hazed.
     pub fn ground(
         &mut self,

@@ -83,7 +83,8 @@ impl Settings {
             position: self.place(across.extend(vertex.height.into())),
             colour: None,
             alpha: 255.0,
-            texel: (corner * 128.0 - 512.0) * 32.0,
+            // From 0, not centred on it: a tile cannot clamp at a negative coordinate.
+            texel: corner * 64.0 * 32.0,
         }
     }
 
