@@ -26,6 +26,10 @@ pub const FIRST_FAR_LEVEL: u8 = 2;
 pub const CHUNK_TEXELS: usize = 33;
 /// Texels from one row of a chunk's texture to the next, since rows are whole 64-bit words.
 pub const CHUNK_TEXEL_STRIDE: usize = 36;
+/// The size of a chunk's texture, in whole cache lines.
+pub const CHUNK_TEXTURE_BYTES: usize = (CHUNK_TEXEL_STRIDE * CHUNK_TEXELS * 2).next_multiple_of(16);
+/// Broad-leaved trees, pines and palms.
+pub const TREE_SPECIES: usize = 3;
 /// No solid reaches further than this from its centre, horizontally.
 pub const SOLID_REACH_M: f32 = 48.0;
 
@@ -153,17 +157,32 @@ pub struct Chunk {
     pub highest: I16,
     /// Zero.
     pub padding: [u8; 4],
-    /// RGBA5551 colours with the light baked in.
+    /// RGBA5551 colours with the light baked in, and alpha for dry land. At level 0 the span is
+    /// within the island's close-up entry, which stays in the cartridge.
     pub texture: Span,
     /// The ground, ordered back to front for a camera in each quarter.
     pub ground: [Span; 4],
     /// Walls that hang from the west, east, south and north edges, to hide the gap beside a
     /// chunk of another level.
     pub skirts: [Span; 4],
-    /// Buildings and landmarks, ordered like the ground.
-    pub props: [Span; 4],
-    /// Trees.
-    pub trees: Span,
+    /// Buildings and landmarks, from the bottom up; textured at level 0.
+    pub props: Span,
+    /// [`Tree`]s of each species, at level 0.
+    pub trees: [Span; TREE_SPECIES],
+}
+
+/// A tree in a chunk of level 0.
+#[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C, align(2))]
+pub struct Tree {
+    /// Metres east and north of the chunk's corner.
+    pub place_m: [u8; 2],
+    /// The ground's height, in [`PROP_UNIT_M`].
+    pub foot: I16,
+    /// Its height, in [`PROP_UNIT_M`].
+    pub size: u8,
+    /// How much light it gets, out of 255.
+    pub light: u8,
 }
 
 /// Something on the island that moves or turns to the camera.
@@ -172,8 +191,8 @@ pub struct Chunk {
 pub struct Fixture {
     /// A [`FixtureKind`].
     pub kind: U16,
-    /// Which of the kind's looks it has.
-    pub variant: U16,
+    /// Its place among the fixtures of its kind, which varies its look.
+    pub number: U16,
     /// Where it stands.
     pub position_m: [F32; 3],
     /// Which way it faces.

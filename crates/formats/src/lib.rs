@@ -7,6 +7,7 @@
 
 pub mod island;
 pub mod pack;
+pub mod scenery;
 pub mod script;
 mod span;
 pub mod task;

@@ -52,6 +52,8 @@ pub enum Kind {
     Island = 2,
     /// One task.
     Task = 3,
+    /// The finest textures of the island with the same name, read a chunk at a time in flight.
+    CloseUp = 4,
 }
 
 /// One line of the directory.

@@ -27,7 +27,7 @@ impl Span {
     }
 
     /// The span's bytes as records, if they are a whole number of them.
-    pub(crate) fn records<'a, T: FromBytes + Immutable>(&self, entry: &'a [u8]) -> Option<&'a [T]> {
+    pub fn records<'a, T: FromBytes + Immutable>(&self, entry: &'a [u8]) -> Option<&'a [T]> {
         let bytes = self.of(entry);
         if self.is_empty() {
             return Some(&[]);

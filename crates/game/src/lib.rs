@@ -5,3 +5,4 @@
 pub mod input;
 pub mod flight;
 pub mod terrain;
+pub mod camera;

@@ -7,7 +7,7 @@ use crate::command;
 pub enum Input {
     /// The first cycle's result.
     Combined = 0,
-    /// The primitive's tile.
+    /// The primitive's tile; in the second of two cycles, the tile after it.
     Texel = 1,
     /// The tile after it; only in the first of two cycles.
     SecondTexel = 2,

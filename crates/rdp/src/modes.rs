@@ -11,8 +11,11 @@ const NO_COLOUR_DITHER: u64 = 0b11 << 38;
 const NO_ALPHA_DITHER: u64 = 0b11 << 36;
 /// The blender's second input is the framebuffer, in its first and its second cycle.
 const OVER_MEMORY: [u64; 2] = [1 << 22, 1 << 20];
+/// The blender's first cycle mixes in the fog colour by the shade's alpha.
+const FOG: u64 = 0b11 << 30 | 0b10 << 26;
 const ALWAYS_BLEND: u64 = 1 << 14;
 const COVERAGE_AS_ALPHA: u64 = 1 << 13;
+const COVERAGE_TIMES_ALPHA: u64 = 1 << 12;
 const STORE_FULL_COVERAGE: u64 = 0b10 << 8;
 const READ_IMAGE: u64 = 1 << 6;
 const WRITE_DEPTH: u64 = 1 << 5;
@@ -66,6 +69,16 @@ impl Modes {
     /// Blends with the picture by the combiner's alpha. Reading the picture doubles the cost.
     pub const fn translucent(self) -> Self {
         Self(self.0 | ALWAYS_BLEND | READ_IMAGE)
+    }
+
+    /// Like [`Modes::smooth_edges`], and leaves out pixels that the combiner makes transparent.
+    pub const fn cut_out(self) -> Self {
+        Self(self.smooth_edges().0 | COVERAGE_TIMES_ALPHA)
+    }
+
+    /// Fades to [`crate::fog_colour`] by the shade's alpha, which takes two cycles.
+    pub const fn fogged(self) -> Self {
+        Self(self.0 | FOG | TWO_CYCLES)
     }
 
     /// The command that sets these modes.

@@ -72,6 +72,11 @@ impl Tile {
         ]
     }
 
+    /// The command that slides a described, repeating tile by some quarter texels.
+    pub const fn slide(self, [across, down]: [u16; 2]) -> u64 {
+        self.describe()[1] | point(across, down) << 32
+    }
+
     /// The commands that fill the tile from an address that is a multiple of 16. The texels
     /// there must have the words of their odd rows swapped: see [`load_words`].
     pub const fn load(self, address: u32) -> [u64; 3] {

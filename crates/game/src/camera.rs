@@ -1,0 +1,208 @@
+//! Where the flight is watched from.
+//!
+//! The camera is a handful of angles and distances round the craft. Each eases towards what the
+//! shot asks for, so nothing ever snaps, not even a change of shot.
+
+use core::f32::consts::{FRAC_PI_2, PI};
+
+use updraft_math::{
+    Magnitude, Mat3, Vec2, Vec3, attitude, clamp, lerp, max, sin_cos, vec2, vec3, wrap_angle,
+};
+use updraft_rumble::Buttons;
+use updraft_sim::ground::Ground;
+
+use crate::flight::{Flight, STEP_S};
+use crate::terrain::Terrain;
+
+/// The pilot's eyes, in the craft's axes.
+pub const COCKPIT_EYE_M: Vec3 = vec3(0.0, 0.5, 0.66);
+
+const CHASE_DISTANCE_M: f32 = 6.6;
+/// The camera drops back this much at top speed, which makes speed felt.
+const SPEED_STRETCH_M: f32 = 1.3;
+/// Nearer than any wall can be to a craft that is still flying.
+const CRAMPED_DISTANCE_M: f32 = 3.5;
+const CHASE_TILT_RAD: f32 = -0.15;
+/// The camera looks at a point this far above the craft, so that it hides nothing ahead.
+const AIM_HEIGHT_M: f32 = 1.05;
+/// The shares of the craft's pitch and roll that the chase camera follows.
+const PITCH_SHARE: f32 = 0.6;
+const ROLL_SHARE: f32 = 0.3;
+/// Beyond the corners of the near plane.
+const CLEARANCE_M: f32 = 1.4;
+
+const FOLLOW_PER_S: f32 = 5.0;
+const LOOK_PER_S: f32 = 6.0;
+const DRIFT_PER_S: f32 = 1.6;
+const SWITCH_PER_S: f32 = 3.0;
+const ORBIT_RADPS: f32 = 0.3;
+
+/// What the camera is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shot {
+    /// Flying: behind the craft or, after R, in it. The C buttons look around.
+    Chase,
+    /// The title's flight, from drifting angles.
+    Attract,
+    /// A slow orbit of the craft.
+    Results,
+}
+
+/// A place and a direction.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    /// Where it is.
+    pub position_m: Vec3,
+    /// Its right, forward and up, as columns.
+    pub rotation: Mat3,
+}
+
+impl Pose {
+    /// The pose `share` of the way to a nearby one.
+    pub fn blend(&self, to: &Self, share: f32) -> Self {
+        let forward = self.rotation.y_axis.lerp(to.rotation.y_axis, share);
+        let up = self.rotation.z_axis.lerp(to.rotation.z_axis, share);
+        Self::facing(self.position_m.lerp(to.position_m, share), forward, up)
+    }
+
+    fn facing(position_m: Vec3, forward: Vec3, up: Vec3) -> Self {
+        let forward = forward.direction_or(Vec3::Y);
+        let right = forward.cross(up).direction_or(Vec3::X);
+        Self { position_m, rotation: Mat3::from_cols(right, forward, right.cross(forward)) }
+    }
+}
+
+/// The camera.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Camera {
+    pose: Pose,
+    heading_rad: f32,
+    tilt_rad: f32,
+    roll_rad: f32,
+    distance_m: f32,
+    /// Left and up from where the shot points.
+    look_rad: Vec2,
+    /// 0 behind the craft and 1 in it.
+    cockpit_share: f32,
+    wants_cockpit: bool,
+    was_switching: bool,
+    /// Runs from 0 to 2π, for the shots that drift.
+    phase_rad: f32,
+}
+
+impl Camera {
+    /// A camera behind the craft.
+    pub fn new(flight: &Flight, terrain: &Terrain) -> Self {
+        let mut camera = Self {
+            pose: Pose { position_m: Vec3::ZERO, rotation: Mat3::IDENTITY },
+            heading_rad: flight.craft().attitude().heading_rad,
+            tilt_rad: CHASE_TILT_RAD,
+            roll_rad: 0.0,
+            distance_m: CHASE_DISTANCE_M,
+            look_rad: Vec2::ZERO,
+            cockpit_share: 0.0,
+            wants_cockpit: false,
+            was_switching: false,
+            phase_rad: 0.0,
+        };
+        camera.place(flight, terrain);
+        camera
+    }
+
+    /// Follows one step of the flight.
+    pub fn step(&mut self, flight: &Flight, terrain: &Terrain, shot: Shot, buttons: Buttons) {
+        let is_flying = shot == Shot::Chase && flight.craft().state().crash().is_none();
+        let is_switching = is_flying && buttons.contains(Buttons::R);
+        self.wants_cockpit ^= is_switching && !self.was_switching;
+        self.was_switching = is_switching;
+        let switch = if is_flying && self.wants_cockpit { SWITCH_PER_S } else { -SWITCH_PER_S };
+        self.cockpit_share = clamp(self.cockpit_share + switch * STEP_S, 0.0, 1.0);
+        self.phase_rad = wrap_angle(self.phase_rad + 0.17 * STEP_S);
+
+        if is_flying || shot == Shot::Attract {
+            self.follow(flight, terrain);
+        } else {
+            self.orbit();
+        }
+        let (look_rad, rate_per_s) = match shot {
+            Shot::Chase if is_flying => (look_rad(buttons), LOOK_PER_S),
+            Shot::Attract => (vec2(0.85 * sin_cos(self.phase_rad + 0.8).0, 0.02), DRIFT_PER_S),
+            _ => (Vec2::ZERO, DRIFT_PER_S),
+        };
+        ease(&mut self.look_rad.x, look_rad.x, rate_per_s);
+        ease(&mut self.look_rad.y, look_rad.y, rate_per_s);
+        self.place(flight, terrain);
+    }
+
+    /// Where the camera is.
+    pub fn pose(&self) -> Pose {
+        self.pose
+    }
+
+    /// Whether the camera is inside the craft.
+    pub fn is_in_cockpit(&self) -> bool {
+        self.cockpit_share > 0.7
+    }
+
+    fn follow(&mut self, flight: &Flight, terrain: &Terrain) {
+        let craft = flight.craft();
+        let angles = craft.attitude();
+        let heading_rad = self.heading_rad + wrap_angle(angles.heading_rad - self.heading_rad);
+        ease(&mut self.heading_rad, heading_rad, FOLLOW_PER_S);
+        self.heading_rad = wrap_angle(self.heading_rad);
+        ease(&mut self.tilt_rad, CHASE_TILT_RAD + PITCH_SHARE * angles.pitch_rad, FOLLOW_PER_S);
+        ease(&mut self.roll_rad, ROLL_SHARE * angles.roll_rad, FOLLOW_PER_S);
+        if terrain.is_obstructed(self.pose.position_m, 2.0 * CLEARANCE_M) {
+            ease(&mut self.distance_m, CRAMPED_DISTANCE_M, 2.0 * FOLLOW_PER_S);
+        } else {
+            let stretch_m = SPEED_STRETCH_M * craft.velocity_mps().magnitude() / 100.0;
+            ease(&mut self.distance_m, CHASE_DISTANCE_M + stretch_m, DRIFT_PER_S);
+        }
+    }
+
+    fn orbit(&mut self) {
+        self.heading_rad = wrap_angle(self.heading_rad + ORBIT_RADPS * STEP_S);
+        ease(&mut self.tilt_rad, -0.22, DRIFT_PER_S);
+        ease(&mut self.roll_rad, 0.0, DRIFT_PER_S);
+        ease(&mut self.distance_m, 9.0, DRIFT_PER_S);
+    }
+
+    fn place(&mut self, flight: &Flight, terrain: &Terrain) {
+        let craft = flight.craft();
+        let tilt_rad = clamp(self.tilt_rad + self.look_rad.y, -0.49 * PI, 0.3 * PI);
+        let axes = attitude(self.heading_rad + self.look_rad.x, tilt_rad, self.roll_rad);
+        // From above, the aim point would push the craft off centre for nothing.
+        let aim_m = craft.position_m() + Vec3::Z * (AIM_HEIGHT_M * max(axes.z_axis.z, 0.0));
+        let eye_m = above_ground(aim_m - axes.y_axis * self.distance_m, terrain);
+        self.pose = Pose::facing(eye_m, aim_m - eye_m, axes.z_axis);
+        if self.cockpit_share > 0.0 {
+            let inside = Pose {
+                position_m: craft.position_m() + craft.rotation() * COCKPIT_EYE_M,
+                rotation: craft.rotation() * attitude(self.look_rad.x, self.look_rad.y - 0.1, 0.0),
+            };
+            let share = self.cockpit_share;
+            self.pose = self.pose.blend(&inside, share * share * (3.0 - 2.0 * share));
+            self.pose.position_m = above_ground(self.pose.position_m, terrain);
+        }
+    }
+}
+
+fn look_rad(buttons: Buttons) -> Vec2 {
+    let held = |button| if buttons.contains(button) { 1.0 } else { 0.0 };
+    vec2(
+        FRAC_PI_2 * (held(Buttons::C_LEFT) - held(Buttons::C_RIGHT)),
+        0.5 * held(Buttons::C_UP) - 1.4 * held(Buttons::C_DOWN),
+    )
+}
+
+fn above_ground(position_m: Vec3, terrain: &Terrain) -> Vec3 {
+    let ground = terrain.at(position_m.truncate());
+    // On a slope the nearest ground is beside the camera, not below it.
+    position_m.with_z(max(position_m.z, ground.height_m + CLEARANCE_M / max(ground.normal.z, 0.3)))
+}
+
+/// Snaps at the end, since a value that decayed for ever would become a denormal.
+fn ease(value: &mut f32, target: f32, rate_per_s: f32) {
+    let is_there = (target - *value).abs() < 1e-4;
+    *value = if is_there { target } else { lerp(*value, target, rate_per_s * STEP_S) };
+}

@@ -1,0 +1,100 @@
+//! The camera's view: from the world to the screen.
+
+use updraft_game::camera::Pose;
+use updraft_geometry::{NEAR_M, Transform};
+use updraft_math::{Mat3, Vec2, Vec3, sqrt, vec2, vec3};
+
+/// Half the screen, in pixels.
+pub const HALF_SCREEN: Vec2 = vec2(160.0, 120.0);
+/// Half the picture's height at a metre ahead: 49° from top to bottom.
+const HALF_HEIGHT: f32 = 0.456;
+
+/// What the camera sees in one frame.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    pose: Pose,
+    /// Half the picture's width and height at a metre ahead.
+    half_size: Vec2,
+    /// From world axes to the screen's x, y and w.
+    to_screen: Mat3,
+    /// The inward unit normals of the four sides of the view.
+    sides: [Vec3; 4],
+    is_wide: bool,
+}
+
+impl View {
+    /// The view from a pose. A wide one is squeezed, for a 16:9 television to stretch.
+    pub fn new(pose: Pose, is_wide: bool) -> Self {
+        let half_size = vec2(if is_wide { 16.0 / 9.0 } else { 4.0 / 3.0 }, 1.0) * HALF_HEIGHT;
+        let Mat3 { x_axis: right, y_axis: forward, z_axis: up } = pose.rotation;
+        let to_screen = Mat3::from_cols(right / half_size.x, up / half_size.y, forward).transpose();
+        let side = |across: Vec3, half: f32| (across + forward * half) / sqrt(1.0 + half * half);
+        let sides = [
+            side(right, half_size.x),
+            side(-right, half_size.x),
+            side(up, half_size.y),
+            side(-up, half_size.y),
+        ];
+        Self { pose, half_size, to_screen, sides, is_wide }
+    }
+
+    /// Whether the picture is squeezed for 16:9.
+    pub fn is_wide(&self) -> bool {
+        self.is_wide
+    }
+
+    /// A point as metres right of, above and ahead of the camera.
+    pub fn to_camera(&self, world_m: Vec3) -> Vec3 {
+        let offset_m = world_m - self.eye_m();
+        vec3(offset_m.dot(self.right()), offset_m.dot(self.up()), offset_m.dot(self.forward()))
+    }
+
+    /// A point in pixels from the top left, perhaps off the screen; `None` behind the camera.
+    pub fn project(&self, world_m: Vec3) -> Option<Vec2> {
+        let point = self.to_screen * (world_m - self.eye_m());
+        (point.z >= NEAR_M).then(|| HALF_SCREEN + vec2(point.x, -point.y) * HALF_SCREEN / point.z)
+    }
+
+    pub(crate) fn eye_m(&self) -> Vec3 {
+        self.pose.position_m
+    }
+
+    pub(crate) fn right(&self) -> Vec3 {
+        self.pose.rotation.x_axis
+    }
+
+    pub(crate) fn forward(&self) -> Vec3 {
+        self.pose.rotation.y_axis
+    }
+
+    pub(crate) fn up(&self) -> Vec3 {
+        self.pose.rotation.z_axis
+    }
+
+    pub(crate) fn half_size(&self) -> Vec2 {
+        self.half_size
+    }
+
+    /// The share of the screen that a flat shape of this size covers at this distance.
+    pub(crate) fn screen_share(&self, size_m: Vec2, distance_m: f32) -> f32 {
+        (size_m / (self.half_size * 2.0 * distance_m)).min(Vec2::ONE).element_product()
+    }
+
+    /// The transform for vertices whose unit steps are `axes` and whose origin is at `origin_m`.
+    pub(crate) fn transform(&self, axes: Mat3, origin_m: Vec3) -> Transform {
+        Transform::new(self.to_screen * axes, self.to_screen * (origin_m - self.eye_m()))
+    }
+
+    /// Whether any of a ball may be in view.
+    pub(crate) fn sees_ball(&self, centre_m: Vec3, radius_m: f32) -> bool {
+        let offset_m = centre_m - self.eye_m();
+        self.sides.iter().all(|side| side.dot(offset_m) > -radius_m)
+    }
+
+    /// Whether any of a box along the world's axes may be in view.
+    pub(crate) fn sees_box(&self, centre_m: Vec3, half_size_m: Vec3) -> bool {
+        let offset_m = centre_m - self.eye_m();
+        let reaches = |side: &Vec3| side.dot(offset_m) + side.abs().dot(half_size_m) > 0.0;
+        self.sides.iter().all(reaches) && reaches(&self.forward())
+    }
+}
