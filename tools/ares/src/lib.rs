@@ -1,0 +1,17 @@
+//! Runs the ares emulator: in a window for a player, or on a private display for a script.
+
+#![forbid(unsafe_code)]
+
+mod child;
+mod controls;
+mod display;
+mod gamepad;
+mod picture;
+mod play;
+mod session;
+mod settings;
+
+pub use controls::Control;
+pub use picture::Picture;
+pub use play::play;
+pub use session::{Heard, Options, Session};
