@@ -2,7 +2,23 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+
 pub mod input;
+pub mod autopilot;
 pub mod flight;
 pub mod terrain;
 pub mod camera;
+
+mod commentary;
+mod feel;
+mod game;
+mod message;
+mod options;
+mod scene;
+mod screens;
+
+pub use game::Game;
+pub use message::{LINE_CHARACTERS, Message, Tone};
+pub use options::{Options, RumbleLevel};
+pub use scene::Content;
+pub use screens::{MOTOR_TEST_CAUTION, MOTOR_TEST_HELP, Menu, MenuRow, PortRow, Screen};

@@ -6,6 +6,7 @@ mod stick;
 
 use updraft_rumble::{Pad, Port, PortStatus};
 
+pub(crate) use self::calibration::LEAST_REACH;
 pub use self::calibration::{Calibration, Travel};
 pub use self::navigation::Navigator;
 pub use self::stick::{Curve, Stick};

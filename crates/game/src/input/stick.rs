@@ -110,7 +110,7 @@ impl Stick {
         self.calibration.pad_for(self.upright(pushed))
     }
 
-    fn learn_reach(&mut self, pad: Pad) {
+    pub(crate) fn learn_reach(&mut self, pad: Pad) {
         self.learners[0].learn_reach(&mut self.calibration.x, pad.stick_x);
         self.learners[1].learn_reach(&mut self.calibration.y, pad.stick_y);
     }

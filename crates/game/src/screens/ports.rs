@@ -1,0 +1,135 @@
+//! The ports in plain words: as rows of the motor test, and as notices when they change.
+
+use updraft_rumble::{Device, Error, Pak, Port, PortStatus};
+
+use crate::flight::STEPS_PER_S;
+use crate::input::Input;
+use crate::message::{Message, Tone};
+
+const NOTICE_STEPS: u32 = 3 * STEPS_PER_S;
+
+/// One port, for the motor test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PortRow {
+    /// From 1 to 4.
+    pub number: usize,
+    /// The player's controller is in it.
+    pub is_player: bool,
+    /// What is plugged in, in at most 10 characters.
+    pub device: &'static str,
+    /// What is in its slot, in at most 10.
+    pub pak: &'static str,
+    /// How the last probe or motor command went, in at most 12.
+    pub result: &'static str,
+    /// How to colour the result.
+    pub tone: Tone,
+    /// The facts behind the words, and the motor's measured duty cycle.
+    pub status: PortStatus,
+}
+
+impl PortRow {
+    pub(crate) fn new(port: Port, input: &Input) -> Self {
+        let status = input.ports[port.index()];
+        let device = match status.device {
+            Device::None => "Empty",
+            Device::Controller => "Controller",
+            Device::Mouse => "Mouse",
+            Device::Vru => "VRU",
+            Device::Keyboard => "Keyboard",
+            Device::GameCube => "Adaptor",
+            Device::Unknown => "Unknown",
+        };
+        let pak = match status.pak {
+            Pak::None => "None",
+            Pak::Rumble => "Rumble",
+            Pak::Other => "Other",
+            Pak::Faulty => "Faulty",
+        };
+        let (result, tone) = match status.result {
+            Ok(()) => ("OK", Tone::Good),
+            Err(Error::NoPak) => ("No pak", Tone::Neutral),
+            Err(Error::WrongDevice) => ("Wrong device", Tone::Warning),
+            Err(Error::ControllerFailure) => ("Failure", Tone::Warning),
+        };
+        let is_player = input.player == Some(port);
+        Self { number: port.index() + 1, is_player, device, pak, result, tone, status }
+    }
+}
+
+/// A change worth telling.
+#[derive(Clone, Copy)]
+struct Change {
+    /// For reports.
+    word: &'static str,
+    tone: Tone,
+    text: &'static str,
+}
+
+fn change(before: PortStatus, now: PortStatus) -> Option<Change> {
+    let (word, tone, text) = if before.device != now.device {
+        match (before.device, now.device) {
+            (_, Device::Controller) => ("plugged-in", Tone::Good, "controller plugged in"),
+            (Device::Controller, Device::None) => {
+                ("unplugged", Tone::Warning, "controller unplugged")
+            }
+            (_, Device::None) => return None,
+            _ => ("not-a-controller", Tone::Warning, "not a standard controller"),
+        }
+    } else {
+        match (before.pak, now.pak) {
+            (before, now) if before == now => return None,
+            (_, Pak::Rumble) => ("pak-ready", Tone::Good, "Rumble Pak ready"),
+            (_, Pak::Other) => ("pak-other", Tone::Neutral, "that pak cannot rumble"),
+            (_, Pak::Faulty) => ("pak-faulty", Tone::Warning, "pak fault, push it in firmly"),
+            (Pak::Rumble, Pak::None) => ("pak-removed", Tone::Warning, "Rumble Pak removed"),
+            (_, Pak::None) => ("pak-removed", Tone::Neutral, "pak removed"),
+        }
+    };
+    Some(Change { word, tone, text })
+}
+
+/// One line that shows over any screen for a while, and never stops play.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Notices {
+    message: Option<Message>,
+    word: &'static str,
+    /// `None` before the first step: what was plugged in at boot is not news.
+    ports: Option<[PortStatus; 4]>,
+}
+
+impl Notices {
+    const NO_CONTROLLER: &str = "no-controller";
+
+    /// `stranded` says that there is no controller, and nothing else on screen says so.
+    pub fn step(&mut self, input: &Input, stranded: bool) {
+        Message::age(&mut self.message);
+        if self.word == Self::NO_CONTROLLER && !stranded {
+            self.message = None;
+        }
+        let before = self.ports.replace(input.ports).unwrap_or(input.ports);
+        let changes = Port::ALL.into_iter().filter_map(|port| {
+            Some((port, change(before[port.index()], input.ports[port.index()])?))
+        });
+        if let Some((port, change)) = changes.max_by_key(|&(port, _)| input.player == Some(port)) {
+            let number = port.index() + 1;
+            self.post(change.word, change.tone, format_args!("Port {number}: {}", change.text));
+        }
+        if stranded && self.message.is_none() {
+            self.word = Self::NO_CONTROLLER;
+            self.message = Some(Message::new(Tone::Warning, "Plug a controller into any port"));
+        }
+    }
+
+    pub fn post(&mut self, word: &'static str, tone: Tone, text: impl core::fmt::Display) {
+        (self.word, self.message) = (word, Some(Message::new(tone, text).lasting(NOTICE_STEPS)));
+    }
+
+    pub fn message(&self) -> Option<&Message> {
+        self.message.as_ref()
+    }
+
+    /// The notice as one word.
+    pub fn word(&self) -> Option<&'static str> {
+        self.message.as_ref().map(|_| self.word)
+    }
+}
