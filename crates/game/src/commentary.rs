@@ -11,6 +11,9 @@ const WARNING_STEPS: u32 = 5 * STEPS_PER_S / 2;
 const SHORT_HINT_STEPS: u32 = 2 * STEPS_PER_S;
 const LONG_HINT_STEPS: u32 = 7 * STEPS_PER_S;
 
+/// Follows any briefing that does not say so itself.
+const TAKE_OFF_HINT: &str = "Hold A to take off";
+
 #[derive(Clone, Debug)]
 pub(crate) struct Commentary {
     news: Option<Message>,
@@ -23,8 +26,10 @@ impl Commentary {
     pub fn new(flight: &Flight, task: &Task) -> Self {
         let briefing = if flight.craft().has_flown() {
             Message::new(Tone::Neutral, &task.briefing).lasting(LONG_HINT_STEPS)
+        } else if task.briefing.contains(TAKE_OFF_HINT) {
+            Message::new(Tone::Neutral, &task.briefing)
         } else {
-            Message::new(Tone::Neutral, format_args!("{}\nHold A to take off", task.briefing))
+            Message::new(Tone::Neutral, format_args!("{}\n{TAKE_OFF_HINT}", task.briefing))
         };
         Self { news: None, hint: Some(briefing), objective: flight.objective(task) }
     }

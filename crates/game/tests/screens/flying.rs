@@ -1,0 +1,142 @@
+//! Flights, with what is said and felt during them.
+
+use updraft_formats::task::{MOST_BRIEFING_BYTES, Ring, Start};
+use updraft_game::Screen;
+use updraft_game::autopilot::Autopilot;
+use updraft_game::flight::Flight;
+use updraft_game::input::Stick;
+use updraft_math::{Vec3, vec3};
+use updraft_rumble::{Buttons, Pad};
+use updraft_sim::gyro::State;
+
+use crate::player::{Player, buttons, stick};
+
+/// Each message of a flight, with the strength as it appeared.
+#[derive(Debug, Default)]
+struct Story(Vec<(String, u8)>);
+
+impl Story {
+    /// Flies on to the results.
+    fn of(player: &mut Player, mut pilot: impl FnMut(&Player) -> Pad) -> Self {
+        let mut story = Self::default();
+        while player.game.screen() == Screen::Flight {
+            if story.0.last().is_none_or(|(last, _)| *last != player.message()) {
+                story.0.push((player.message(), player.strength()));
+            }
+            player.step(Some(pilot(player)));
+        }
+        story
+    }
+
+    /// Checks that these were said in this order, each with at least so much rumble.
+    #[track_caller]
+    fn expect(&self, beats: &[(&str, u8)]) {
+        let mut rest = self.0.iter();
+        for (words, least) in beats {
+            let found = rest.any(|(said, strength)| said.contains(words) && strength >= least);
+            assert!(found, "no {words:?} in {self:#?}");
+        }
+    }
+}
+
+/// Cruising north, far out over the sea, towards a ring `ring_above_m` above the flight path.
+fn over_the_sea(fuel: f32, ring_above_m: f32) -> Player {
+    let position_m = vec3(2400.0, -2000.0, 150.0);
+    let mut player = Player::with_task(|task| {
+        let centre_m = position_m + vec3(0.0, 100.0, ring_above_m);
+        task.rings = [Ring { centre_m, facing: Vec3::Y, radius_m: 20.0 }].into();
+        (task.start, task.fuel) = (Start::Air { position_m, heading_rad: 0.0 }, fuel);
+    });
+    player.choose("Fly");
+    player
+}
+
+#[test]
+fn a_whole_flight_is_guided_felt_scored_and_can_be_retried() {
+    let mut player = Player::at_title();
+    player.choose("Fly");
+    let start = player.game.flight().clone();
+    let mut autopilot = Autopilot::default();
+    let story = Story::of(&mut player, |player| {
+        let content = Player::content(&player.task);
+        autopilot.pad(player.game.flight(), content.task, &content.terrain)
+    });
+    story.expect(&[
+        ("Hold A to take off", 0),
+        ("Airborne", 0),
+        ("first ring", 0),
+        ("Ring 1 of 3", 10),
+        ("On to ring 2", 0),
+        ("Ring 3 of 3", 10),
+        ("land on the runway", 0),
+        ("ouchdown", 7),
+        ("Hold B to brake", 0),
+        ("Landed on the runway", 0),
+    ]);
+    player.expect("screen=results item=retry outcome=landed rings=3 state=at-rest");
+    assert!(player.game.flight().outcome().unwrap().medal.is_some());
+
+    let camera = player.game.camera().clone();
+    player.wait(10);
+    assert_ne!(player.game.camera(), &camera);
+    player.choose("Retry");
+    assert_eq!(player.game.flight(), &start);
+}
+
+#[test]
+fn the_game_flies_a_recording_exactly_as_a_bare_flight_does() {
+    let mut player = Player::at_title();
+    player.choose("Fly");
+    let task = player.task.clone();
+    let terrain = Player::content(&task).terrain;
+    let (mut flight, mut stick) = (Flight::new(&task, &terrain), Stick::default());
+    let mut autopilot = Autopilot::default();
+    while flight.outcome().is_none() {
+        let pad = autopilot.pad(&flight, &task, &terrain);
+        flight.step(stick.controls(pad), &task, &terrain);
+        player.step(Some(pad));
+    }
+    player.expect(&format!("digest={:08x}", flight.digest()));
+}
+
+#[test]
+fn a_miss_and_a_crash_say_why() {
+    let mut player = over_the_sea(1.0, 60.0);
+    Story::of(&mut player, |_| stick(0, 85))
+        .expect(&[("Missed ring 1 / Too low", 0), ("Ditched in the sea", 16)]);
+    player.expect("screen=results outcome=crashed score=0 medal=none");
+    player.choose("Title");
+    assert!(player.game.is_attract());
+}
+
+#[test]
+fn both_fuel_warnings_are_shown() {
+    let mut player = over_the_sea(0.152, 0.0);
+    let circle = Pad { buttons: Buttons::A, ..stick(85, 0) };
+    Story::of(&mut player, |_| circle).expect(&[("Fuel is low", 0), ("Out of fuel", 8)]);
+}
+
+#[test]
+fn the_longest_briefing_shows_in_full_until_take_off() {
+    let briefing = &"Fly gently. ".repeat(20)[..MOST_BRIEFING_BYTES];
+    let mut player = Player::with_task(|task| task.briefing = briefing.try_into().unwrap());
+    player.choose("Fly");
+    player.wait(1000);
+    player.hold(buttons(Buttons::A), 400);
+    assert_eq!(player.message().replace(" / ", " "), format!("{briefing} Hold A to take off"));
+}
+
+#[test]
+fn the_attract_flight_opens_in_the_air_and_starts_over_after_landing() {
+    let mut player = Player::at_title();
+    let opening = player.game.flight().clone();
+    assert_eq!(opening.craft().state(), State::Airborne);
+    while player.game.flight().outcome().is_none() {
+        player.wait(1);
+    }
+    player.expect("screen=title outcome=landed");
+    while player.game.flight().outcome().is_some() {
+        player.wait(1);
+    }
+    assert_eq!(player.game.flight(), &opening);
+}

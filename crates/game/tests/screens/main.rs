@@ -1,0 +1,7 @@
+//! The whole game, played through its inputs alone.
+
+mod flying;
+mod menus;
+mod player;
+mod ports;
+mod wild;
