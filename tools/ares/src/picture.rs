@@ -22,6 +22,11 @@ impl Picture {
         Self { width, pixels }
     }
 
+    /// The pixels, row by row.
+    pub fn pixels(&self) -> &[[u8; 3]] {
+        &self.pixels
+    }
+
     /// Reads a colour PNG file.
     pub fn load(path: &Path) -> Result<Self> {
         let load = || {

@@ -2,13 +2,19 @@
 
 #![forbid(unsafe_code)]
 
+mod check;
+mod fly;
+mod play;
 mod rom;
+mod run;
+mod test;
 mod workspace;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 use miette::Result;
+use updraft_script::Failure;
 use updraft_setup::{Need, Setup};
 
 /// Builds, plays and tests Updraft 64. Each command first sets up what it needs.
@@ -19,29 +25,49 @@ enum Command {
     Setup,
     /// Builds dist/updraft64.z64, and dist/updraft64.elf with symbols
     Rom(rom::Arguments),
+    /// Opens the game in ares; with no display, flies the first task and saves pictures
+    Play,
+    /// Saves a picture of every screen in dist/shots/
+    Shots,
+    /// Checks formatting and lints, then runs the host tests and the ROM tests
+    Test(test::Arguments),
+    /// Plays a script against a ROM in headless ares
+    Run(run::Arguments),
+    /// Has the autopilot fly a task on the host, and prints the score
+    Fly(fly::Arguments),
+    /// Checks task and island files, pointing at the line of each mistake
+    Check(check::Arguments),
 }
 
-const EVERYTHING: [Need; 4] =
-    [Need::Toolchain, Need::Emulator, Need::VirtualDisplay, Need::ShellCheck];
-
 fn main() -> ExitCode {
-    let result = match Command::parse() {
-        Command::Setup => set_up().map(drop),
-        Command::Rom(arguments) => rom::run(&arguments),
-    };
-    match result {
+    match Command::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            eprintln!("{error:?}");
-            ExitCode::FAILURE
+        Err(Failure { kind, report }) => {
+            eprintln!("{report:?}");
+            kind.into()
         }
     }
 }
 
-fn set_up() -> Result<updraft_setup::Toolchain> {
-    let setup = Setup::new(&EVERYTHING)?;
+impl Command {
+    fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Setup => set_up()?,
+            Self::Rom(arguments) => rom::run(&arguments)?,
+            Self::Play => play::play()?,
+            Self::Shots => play::shots()?,
+            Self::Test(arguments) => test::run(&arguments)?,
+            Self::Run(arguments) => drop(run::run(&arguments)?),
+            Self::Fly(arguments) => fly::run(&arguments)?,
+            Self::Check(arguments) => check::run(&arguments)?,
+        }
+        Ok(())
+    }
+}
+
+fn set_up() -> Result<()> {
+    let everything = [Need::Toolchain, Need::Emulator, Need::VirtualDisplay, Need::ShellCheck];
+    let setup = Setup::new(&everything)?;
     setup.emulator()?;
-    let toolchain = setup.toolchain()?;
-    rom::fetch_crates(&toolchain)?;
-    Ok(toolchain)
+    rom::fetch_crates(&setup.toolchain()?)
 }

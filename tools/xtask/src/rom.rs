@@ -44,14 +44,26 @@ const SELF_TEST: Program = Program {
     artifact: "examples/self_test",
 };
 
+/// A finished ROM.
+pub struct Built {
+    /// Its file in dist/.
+    pub path: PathBuf,
+    /// What that held when it was written.
+    pub rom: Rom,
+}
+
 /// Runs the command.
 pub fn run(arguments: &Arguments) -> Result<()> {
     let toolchain = Setup::new(&[Need::Toolchain])?.toolchain()?;
-    let (program, pack) =
-        if arguments.self_test { (SELF_TEST, Vec::new()) } else { (GAME, Vec::new()) };
-    let rom = program.build(&toolchain, &pack)?;
-    println!("{} ({} KiB)", program.path("z64").display(), rom.bytes().len() / 1024);
+    let Built { path, rom } =
+        if arguments.self_test { SELF_TEST.build(&toolchain, &[])? } else { game(&toolchain)? };
+    println!("{} ({} KiB)", path.display(), rom.bytes().len() / 1024);
     Ok(())
+}
+
+/// Builds the release ROM.
+pub fn game(toolchain: &Toolchain) -> Result<Built> {
+    GAME.build(toolchain, &[])
 }
 
 /// Downloads the crates that the workspace and the console's `core` depend on.
@@ -81,7 +93,7 @@ impl Program {
         workspace::dist(self.name).with_extension(extension)
     }
 
-    fn build(&self, toolchain: &Toolchain, pack: &[u8]) -> Result<Rom> {
+    fn build(&self, toolchain: &Toolchain, pack: &[u8]) -> Result<Built> {
         process::run(console_cargo(toolchain, "build").args(self.selection))?;
         let built = workspace::target("console").join(TARGET).join("release").join(self.artifact);
         let elf = workspace::read(&built)?;
@@ -98,6 +110,6 @@ impl Program {
         let rom = Rom::assemble(bootable, self.title, pack)?;
         workspace::write(&self.path("elf"), &elf)?;
         workspace::write(&self.path("z64"), rom.bytes())?;
-        Ok(rom)
+        Ok(Built { path: self.path("z64"), rom })
     }
 }

@@ -1,0 +1,6 @@
+//! Tests that run the release ROM in ares, through `cargo xtask run` as a user would.
+
+mod game;
+mod harness;
+mod rumble;
+mod support;

@@ -1,0 +1,115 @@
+//! Starting `cargo xtask run`, and reading what it leaves.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+use std::sync::LazyLock;
+use std::{fs, thread};
+
+use updraft_ares::Picture;
+
+/// The release ROM.
+pub static GAME: LazyLock<PathBuf> = LazyLock::new(|| build("updraft64.z64", &[]));
+/// The hardware self-test, which has no asset pack and so also serves as a foreign ROM.
+pub static SELF_TEST: LazyLock<PathBuf> =
+    LazyLock::new(|| build("self_test.z64", &["--self-test"]));
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+fn xtask(name: &str) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    // Errors are searched for phrases, which must not be wrapped.
+    command.current_dir(root()).args(["xtask", name]).env("NO_GRAPHICS", "1");
+    command
+}
+
+fn build(name: &str, flags: &[&str]) -> PathBuf {
+    let output = xtask("rom").args(flags).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    root().join("dist").join(name)
+}
+
+/// One run of a script. Its files stay in target/tmp/, under the name of its test.
+pub struct Trial {
+    /// The command, for more arguments.
+    pub command: Command,
+    /// Where the log and the pictures go.
+    pub out: PathBuf,
+}
+
+impl Trial {
+    /// A script in tests/scripts/.
+    pub fn of(script: &str, rom: &Path) -> Self {
+        Self::new(&root().join("tests/scripts").join(script), rom, empty_folder())
+    }
+
+    /// A script with this text.
+    pub fn of_text(text: &str, rom: &Path) -> Self {
+        let out = empty_folder();
+        fs::write(out.join("script.txt"), text).unwrap();
+        Self::new(&out.join("script.txt"), rom, out)
+    }
+
+    fn new(script: &Path, rom: &Path, out: PathBuf) -> Self {
+        let mut command = xtask("run");
+        command.arg(script).arg("--rom").arg(rom).arg("--out").arg(&out);
+        Self { command, out }
+    }
+
+    /// Adds arguments.
+    pub fn with(mut self, arguments: &[&str]) -> Self {
+        self.command.args(arguments);
+        self
+    }
+
+    /// Runs it, insists that it passes, and returns the log.
+    pub fn passes(&mut self) -> String {
+        let Output { stdout, .. } = self.ends_with(0);
+        // Past the test runner's capture, to keep the count of emulated fields in view.
+        io::stderr().write_all(&stdout).unwrap();
+        self.log()
+    }
+
+    /// Runs it, and insists on this exit status and on each phrase in its error.
+    pub fn fails(&mut self, status: i32, phrases: &[&str]) {
+        let error = String::from_utf8(self.ends_with(status).stderr).unwrap();
+        for phrase in phrases {
+            assert!(error.contains(phrase), "no `{phrase}` in:\n{error}");
+        }
+    }
+
+    fn ends_with(&mut self, status: i32) -> Output {
+        let output = self.command.output().unwrap();
+        assert_eq!(
+            output.status.code(),
+            Some(status),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        output
+    }
+
+    /// All that ares has printed.
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.out.join("log.txt")).unwrap_or_default()
+    }
+
+    /// A picture that the run left, which must not be blank.
+    pub fn picture(&self, name: &str) -> Picture {
+        let picture = Picture::load(&self.out.join(name).with_extension("png")).unwrap();
+        assert!(picture.pixels().iter().any(|&pixel| pixel != [0; 3]), "{name} is black");
+        picture
+    }
+}
+
+fn empty_folder() -> PathBuf {
+    let test = thread::current().name().unwrap().replace("::", "-");
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(test);
+    if folder.exists() {
+        fs::remove_dir_all(&folder).unwrap();
+    }
+    fs::create_dir_all(&folder).unwrap();
+    folder
+}

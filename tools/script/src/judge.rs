@@ -1,0 +1,186 @@
+//! Carries out a plan's steps against a running emulator.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use updraft_ares::{Heard, Picture, Session};
+use updraft_formats::script::FAULT_PREFIX;
+
+use crate::compile::{Action, Plan, Step};
+use crate::failure::{Failure, Kind};
+use crate::log::Log;
+use crate::pictures;
+use crate::state::State;
+
+/// How often the deadline and Ctrl-C are looked at.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// The window trails the log by a frame or two, which this lets through.
+const SETTLING_TIME: Duration = Duration::from_millis(300);
+
+/// The host's side of one run.
+pub struct Judge<'a> {
+    /// The emulator.
+    pub session: Session,
+    /// When to give up.
+    pub deadline: Instant,
+    /// Set by Ctrl-C.
+    pub interrupted: &'a AtomicBool,
+    /// Where pictures go.
+    pub out: &'a Path,
+    /// Where golden pictures are.
+    pub golden: PathBuf,
+    /// What has been heard and seen.
+    pub record: Record,
+}
+
+/// What a run has produced so far.
+#[derive(Default)]
+pub struct Record {
+    /// The lines not yet taken.
+    pub log: Log,
+    /// The report last taken.
+    pub state: Option<State>,
+    previous: Option<State>,
+    /// The first golden picture that did not match.
+    pub mismatch: Option<Picture>,
+}
+
+impl Judge<'_> {
+    /// Takes every step. A failure comes with the step that it stopped at.
+    pub fn follow<'p>(&mut self, plan: &'p Plan) -> Result<(), (&'p Step, Failure)> {
+        self.record.log = Log::new(plan.reports_before_fault);
+        // One run should leave every picture that needs looking at, so these wait for the end.
+        let mut complaints = Vec::new();
+        for step in &plan.steps {
+            let complaint = self.take(&step.action).map_err(|failure| (step, failure))?;
+            complaints.extend(complaint.map(|complaint| (step, complaint)));
+        }
+        if let Some(last) = plan.steps.last() {
+            self.catch_up().map_err(|failure| (last, failure))?;
+        }
+        let Some(&(first, _)) = complaints.first() else { return Ok(()) };
+        let lines: Vec<_> = complaints.into_iter().map(|(_, complaint)| complaint).collect();
+        Err((first, Kind::Failed.because(lines.join("\n"))))
+    }
+
+    /// Ends the emulator, whose last lines can still fail the run.
+    pub fn finish(&mut self) -> Result<(), Failure> {
+        self.session.finish().map_err(Kind::BadInput.of())?;
+        while let Heard::Line(line) = self.session.listen(SETTLING_TIME) {
+            self.record.log.hear(line).map_err(|why| Kind::Failed.because(why))?;
+        }
+        Ok(())
+    }
+
+    /// Returns a complaint about a golden picture, if there is one.
+    fn take(&mut self, action: &Action) -> Result<Option<String>, Failure> {
+        match action {
+            Action::Report => {
+                self.record.previous = self.record.state.take();
+                self.next_state()?;
+            }
+            Action::Check(condition) => {
+                let Record { state, previous, .. } = &self.record;
+                let checked =
+                    condition.check(&state.clone().unwrap_or_default(), previous.as_ref());
+                checked.map_err(|miss| Kind::Failed.because(miss.to_string()))?;
+            }
+            Action::Until(condition) => {
+                self.record.previous = self.record.state.take();
+                while condition.check(&self.next_state()?, self.record.previous.as_ref()).is_err() {
+                }
+            }
+            Action::CatchUp => {
+                self.catch_up()?;
+                self.record.log.states.clear();
+            }
+            Action::AwaitText(text) => self.wait(|log| log.take_text(text).then_some(()))?,
+            Action::AwaitMark(mark) => self.wait(|log| log.take_mark(mark).then_some(()))?,
+            Action::AwaitFault => self.wait(|log| log.take_mark(FAULT_PREFIX).then_some(()))?,
+            Action::Picture { name, compared } => return self.picture(name, *compared),
+            Action::Screenshot(name) => {
+                self.sleep(SETTLING_TIME)?;
+                let gone = || Kind::Failed.because("the ROM closed ares before the screenshot");
+                self.save(&self.session.screenshot().ok_or_else(gone)?, name)?;
+            }
+            Action::Keys { controls, down } => {
+                for &control in controls {
+                    self.session.set_control(control, *down).map_err(Kind::BrokenSetup.of())?;
+                }
+            }
+            Action::Sleep(time) => self.sleep(*time)?,
+            Action::SwapPak(pak) => self.session.swap_pak(*pak).map_err(Kind::BrokenSetup.of())?,
+            Action::Fail(why) => return Err(Kind::Failed.because(why)),
+        }
+        Ok(None)
+    }
+
+    fn picture(&mut self, name: &str, compared: bool) -> Result<Option<String>, Failure> {
+        self.wait(|log| (log.rows.len() >= pictures::ROWS).then_some(()))?;
+        let picture = pictures::from_rows(self.record.log.rows.drain(..pictures::ROWS))?;
+        self.save(&picture, name)?;
+        if !compared {
+            return Ok(None);
+        }
+        let complaint = pictures::compare(&picture, name, &self.golden, self.out);
+        let complaint = complaint.map_err(Kind::BadInput.of())?;
+        if complaint.is_some() {
+            self.record.mismatch.get_or_insert(picture);
+        }
+        Ok(complaint)
+    }
+
+    fn save(&self, picture: &Picture, name: &str) -> Result<(), Failure> {
+        picture.save(&pictures::path(self.out, name)).map_err(Kind::BrokenSetup.of())
+    }
+
+    fn next_state(&mut self) -> Result<State, Failure> {
+        let state = self.wait(|log| log.states.pop_front())?;
+        Ok(self.record.state.insert(state).clone())
+    }
+
+    /// Listens until `take` finds what it wants in the log.
+    fn wait<T>(&mut self, mut take: impl FnMut(&mut Log) -> Option<T>) -> Result<T, Failure> {
+        loop {
+            if let Some(found) = take(&mut self.record.log) {
+                return Ok(found);
+            }
+            if self.record.log.ended || matches!(self.listen(POLL_INTERVAL)?, Heard::Exit(_)) {
+                return Err(Kind::Failed.because("the ROM ended before this happened"));
+            }
+        }
+    }
+
+    /// Listens for a while. A ROM that closes ares ends the wait, but fails nothing by that.
+    fn sleep(&mut self, time: Duration) -> Result<(), Failure> {
+        let end = Instant::now() + time;
+        while Instant::now() < end && !matches!(self.listen(POLL_INTERVAL)?, Heard::Exit(_)) {}
+        Ok(())
+    }
+
+    fn catch_up(&mut self) -> Result<(), Failure> {
+        while let Heard::Line(_) = self.listen(Duration::ZERO)? {}
+        Ok(())
+    }
+
+    fn listen(&mut self, patience: Duration) -> Result<Heard, Failure> {
+        if self.interrupted.load(Ordering::Relaxed) {
+            return Err(Kind::Interrupted.because("interrupted"));
+        }
+        if Instant::now() >= self.deadline {
+            return Err(Kind::TimedOut.because("the deadline passed while waiting here"));
+        }
+        let heard = self.session.listen(patience);
+        match &heard {
+            Heard::Line(line) => {
+                self.record.log.hear(line.clone()).map_err(|why| Kind::Failed.because(why))?;
+            }
+            Heard::Exit(status) if !status.success() => {
+                return Err(Kind::BrokenSetup.because(format!("ares itself failed ({status})")));
+            }
+            _ => {}
+        }
+        Ok(heard)
+    }
+}

@@ -1,0 +1,175 @@
+//! One run from start to end, and the picture that a failure leaves.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use miette::IntoDiagnostic;
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use updraft_ares::{Options, Session};
+use updraft_cartridge::{Pak, Rom};
+use updraft_setup::Ares;
+
+use crate::compile::{Action, Plan, Step};
+use crate::failure::{Failure, Kind};
+use crate::judge::{Judge, Record};
+use crate::pictures;
+use crate::script::Script;
+
+const FAILURE_PICTURE: &str = "failure";
+/// The most that a second run, made only for a failure's picture, may take.
+const REPEAT_LIMIT: Duration = Duration::from_secs(60);
+/// Time for a fault screen, which follows its log line, to reach the window.
+const FAULT_SCREEN_TIME: Duration = Duration::from_millis(500);
+
+/// A script, a ROM, and the console to try them on.
+pub struct Run<'a> {
+    /// What to do and expect.
+    pub script: &'a Script,
+    /// Left as it is: the run uses a copy.
+    pub rom: &'a Rom,
+    /// The emulator.
+    pub ares: &'a Ares,
+    /// A 50 Hz console.
+    pub pal: bool,
+    /// The first controller's pak, if not the one that the ROM's header asks for.
+    pub pak: Option<Pak>,
+    /// Save memory: loaded if the file exists, and written back if the run passes.
+    pub save: Option<PathBuf>,
+    /// An existing folder for the log and the pictures.
+    pub out: &'a Path,
+    /// How much real time ares may take.
+    pub deadline: Duration,
+}
+
+/// A run that passed.
+pub struct Outcome {
+    /// The ROM's last state report, if it made one: `key=value` pairs between spaces.
+    pub state: Option<String>,
+    /// How many video fields were emulated, if the ROM says.
+    pub fields: Option<u64>,
+    /// Whether they were drawn.
+    pub pixels: bool,
+}
+
+impl Run<'_> {
+    /// Plays the script. From here on, Ctrl-C ends the run tidily instead of the process.
+    pub fn execute(&self) -> Result<Outcome, Failure> {
+        let plan = Plan::compile(self.script, self.rom.pack()).map_err(Kind::BadInput.of())?;
+        let interrupted = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM, SIGHUP] {
+            let registered = signal_hook::flag::register(signal, Arc::clone(&interrupted));
+            registered.into_diagnostic().map_err(Kind::BrokenSetup.of())?;
+        }
+        let picture_path = pictures::path(self.out, FAILURE_PICTURE);
+        // One from an earlier run would mislead; usually there is none.
+        let _ = fs::remove_file(&picture_path);
+
+        let options = Options {
+            pal: self.pal,
+            pixels: plan.pixels,
+            menus: plan.has(|step| matches!(step, Action::SwapPak(_))),
+            homebrew_mode: true,
+            save: self.save.clone(),
+            log: self.out.join("log.txt"),
+        };
+        let mut judge = self.start(&plan, &options, self.deadline, &interrupted)?;
+        let Err((step, failure)) = judge.follow(&plan) else {
+            judge.finish()?;
+            let Record { state, log, .. } = judge.record;
+            let state = state.map(|state| state.to_string());
+            return Ok(Outcome { state, fields: log.fields, pixels: options.pixels });
+        };
+
+        let mut help =
+            Vec::from_iter(judge.record.state.as_ref().map(|state| format!("state: {state}")));
+        help.push(format!("log: {}", options.log.display()));
+        if matches!(failure.kind, Kind::Failed | Kind::TimedOut) {
+            help.push(match self.illustrate(judge, &plan, step, options) {
+                Ok(()) => format!("picture: {}", picture_path.display()),
+                Err(failure) => format!("no picture: {}", failure.report),
+            });
+        }
+        let report = self.script.error(step.line, failure.report, Some(help.join("\n")));
+        Err(Failure { kind: failure.kind, report })
+    }
+
+    fn start<'j>(
+        &'j self,
+        plan: &Plan,
+        options: &Options,
+        limit: Duration,
+        interrupted: &'j AtomicBool,
+    ) -> Result<Judge<'j>, Failure> {
+        let mut rom = self.rom.clone();
+        if !plan.orders.is_empty() {
+            rom.attach_script(&plan.orders).map_err(|error| Kind::BadInput.of()(error.into()))?;
+        }
+        if let Some(pak) = self.pak {
+            rom.set_pak(pak);
+        }
+        if self.pal {
+            rom.allow_pal();
+        }
+        Ok(Judge {
+            session: Session::start(self.ares, &rom, options).map_err(Kind::BrokenSetup.of())?,
+            deadline: Instant::now() + limit,
+            interrupted,
+            out: self.out,
+            golden: self.script.golden_folder(),
+            record: Record::default(),
+        })
+    }
+
+    /// Leaves a picture of the failure at `step`, by running again if there is no other way.
+    fn illustrate(
+        &self,
+        mut judge: Judge,
+        plan: &Plan,
+        step: &Step,
+        first: Options,
+    ) -> Result<(), Failure> {
+        let path = pictures::path(self.out, FAILURE_PICTURE);
+        let window = |judge: &Judge| {
+            let at_once = judge.session.screenshot();
+            sleep(FAULT_SCREEN_TIME);
+            judge.session.screenshot().or(at_once)
+        };
+        // The ROM does not wait for the verdict, so its window has moved on from a failed check.
+        let misjudged = matches!(step.action, Action::Check(_) | Action::Fail(_));
+        let replay = plan.replay_to(step, FAILURE_PICTURE).filter(|_| misjudged);
+        let closed = judge.record.log.ended || judge.session.screenshot().is_none();
+        let at_hand = match judge.record.mismatch.take() {
+            Some(picture) if matches!(step.action, Action::Picture { .. }) => Some(picture),
+            _ if first.pixels && replay.is_none() && !closed => window(&judge),
+            _ => None,
+        };
+        if let Some(picture) = at_hand {
+            return Ok(picture.save(&path)?);
+        }
+
+        eprintln!("The script failed; running it again for a picture");
+        let interrupted = judge.interrupted;
+        drop(judge);
+        // Outside homebrew mode a ROM cannot close the window that is to be photographed.
+        let log = self.out.join("repeat.txt");
+        let options = Options { pixels: true, homebrew_mode: !closed, log, ..first };
+        let (plan, limit) = match &replay {
+            Some(replay) => (replay, REPEAT_LIMIT),
+            None => (plan, self.deadline.min(REPEAT_LIMIT)),
+        };
+        let mut judge = self.start(plan, &options, limit, interrupted)?;
+        match judge.follow(plan) {
+            Ok(()) if replay.is_some() => Ok(()),
+            Err((_, failure)) if failure.kind == Kind::Interrupted => Err(failure),
+            _ => {
+                let picture =
+                    window(&judge).ok_or_else(|| Kind::Failed.because("ares has closed"))?;
+                Ok(picture.save(&path)?)
+            }
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! `make play` and `make shots`.
+
+use std::env;
+use std::path::PathBuf;
+
+use miette::{Result, miette};
+use updraft_script::Failure;
+use updraft_setup::{Need, Setup};
+
+use crate::run::{self, Arguments};
+use crate::{rom, workspace};
+
+/// Opens the game in a window, or has the autopilot fly it where there can be none.
+pub fn play() -> Result<(), Failure> {
+    if cfg!(not(target_os = "macos")) && variable("DISPLAY").is_none() {
+        println!("There is no display, so the autopilot will fly the first task.");
+        let folder = workspace::dist("play");
+        let outcome = run::run(&Arguments::for_pictures("first-flight.txt", folder))?;
+        println!("Result: {}", outcome.state.unwrap_or_default());
+        return Ok(());
+    }
+    let setup = Setup::new(&[Need::Toolchain, Need::Emulator])?;
+    let ares = setup.emulator()?;
+    let game = rom::game(&setup.toolchain()?)?;
+    Ok(updraft_ares::play(&ares, &game.path, &data_folder()?)?)
+}
+
+/// Photographs every screen.
+pub fn shots() -> Result<(), Failure> {
+    run::run(&Arguments::for_pictures("shots.txt", workspace::dist("shots"))).map(drop)
+}
+
+/// Where saves outlive both the checkout and the cache.
+fn data_folder() -> Result<PathBuf> {
+    variable("XDG_DATA_HOME")
+        .or_else(|| Some(env::home_dir()?.join(".local/share")))
+        .map(|folder| folder.join("updraft64"))
+        .ok_or_else(|| miette!(help = "set XDG_DATA_HOME", "there is no home folder for saves"))
+}
+
+fn variable(name: &str) -> Option<PathBuf> {
+    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}

@@ -1,0 +1,132 @@
+//! `cargo xtask run`: a script against a ROM in headless ares.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use miette::{IntoDiagnostic, Result, WrapErr, miette};
+use updraft_cartridge::{Pak, Rom};
+use updraft_script::{Failure, Kind, Outcome, Run, Script};
+use updraft_setup::{Need, Setup};
+
+use crate::{rom, workspace};
+
+const DEFAULT_DEADLINE_S: u32 = 300;
+
+/// The options of `cargo xtask run`.
+#[derive(clap::Args)]
+#[command(after_help = "The grammar is in docs/testing.md. Exit status: 0 passed, 1 failed, \
+    2 unusable script or file, 3 timed out, 4 broken set-up, 130 interrupted.")]
+pub struct Arguments {
+    /// A text file of inputs, waits, pictures and expectations
+    script: PathBuf,
+    /// Run this .z64, which need not be ours, instead of building the game
+    #[arg(long, value_name = "FILE")]
+    rom: Option<PathBuf>,
+    /// Emulate a 50 Hz console
+    #[arg(long)]
+    pal: bool,
+    /// What is in the first controller [default: what the ROM's header asks for]
+    #[arg(long, value_name = "rumble|controller|none")]
+    pak: Option<Pak>,
+    /// Save memory: loaded if the file exists, and written back if the run passes
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Where the log and the pictures go [default: target/runs/ and the script's name]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// How much real time ares may take
+    #[arg(long, value_name = "SECONDS", default_value_t = DEFAULT_DEADLINE_S)]
+    deadline: u32,
+}
+
+impl Arguments {
+    /// Runs one of the project's own scripts on the game, for its pictures.
+    pub fn for_pictures(script: &str, out: PathBuf) -> Self {
+        Self {
+            script: workspace::root().join("tests/scripts").join(script),
+            rom: None,
+            pal: false,
+            pak: None,
+            save: None,
+            out: Some(out),
+            deadline: DEFAULT_DEADLINE_S,
+        }
+    }
+
+    /// The folder for this run's files, and the lock that keeps other runs out of it.
+    fn claim_folder(&self) -> Result<(PathBuf, File)> {
+        if let Some(folder) = &self.out {
+            let taken = || {
+                miette!(
+                    help = "give each its own --out",
+                    "another run is using {}",
+                    folder.display()
+                )
+            };
+            return Ok((folder.clone(), lock(folder)?.ok_or_else(taken)?));
+        }
+        let stem = self.script.file_stem().unwrap_or_default().display();
+        let mut name = stem.to_string();
+        let mut copies = 1;
+        loop {
+            let folder = workspace::target("runs").join(name);
+            if let Some(lock) = lock(&folder)? {
+                return Ok((folder, lock));
+            }
+            copies += 1;
+            name = format!("{stem}-{copies}");
+        }
+    }
+}
+
+/// Runs the command.
+pub fn run(arguments: &Arguments) -> Result<Outcome, Failure> {
+    let (bad_input, broken_setup) = (Kind::BadInput.of(), Kind::BrokenSetup.of());
+    let script = Script::load(&arguments.script).map_err(&bad_input)?;
+    let given = arguments.rom.as_deref().map(load_rom).transpose().map_err(&bad_input)?;
+    let (out, _lock) = arguments.claim_folder().map_err(&bad_input)?;
+
+    let mut needs = vec![Need::Emulator, Need::VirtualDisplay];
+    needs.extend(given.is_none().then_some(Need::Toolchain));
+    let setup = Setup::new(&needs).map_err(&broken_setup)?;
+    let ares = setup.emulator().map_err(&broken_setup)?;
+    let rom = match given {
+        Some(rom) => rom,
+        None => rom::game(&setup.toolchain().map_err(&broken_setup)?)?.rom,
+    };
+
+    let run = Run {
+        script: &script,
+        rom: &rom,
+        ares: &ares,
+        pal: arguments.pal,
+        pak: arguments.pak,
+        save: arguments.save.clone(),
+        out: &out,
+        deadline: Duration::from_secs(arguments.deadline.into()),
+    };
+    let outcome = run.execute()?;
+    let drawn = if outcome.pixels { "with" } else { "without" };
+    let fields = outcome.fields.map(|count| format!(" after {count} fields {drawn} pixels"));
+    let (script, fields) = (arguments.script.display(), fields.unwrap_or_default());
+    println!("{script} passed{fields}; its files are in {}", out.display());
+    Ok(outcome)
+}
+
+fn load_rom(path: &Path) -> Result<Rom> {
+    Rom::parse(workspace::read(path)?).wrap_err_with(|| format!("cannot run {}", path.display()))
+}
+
+/// Makes `folder` and locks it, unless another run has.
+fn lock(folder: &Path) -> Result<Option<File>> {
+    let locked =
+        fs::create_dir_all(folder).and_then(|()| File::open(folder)).and_then(
+            |handle| match handle.try_lock() {
+                Ok(()) => Ok(Some(handle)),
+                Err(TryLockError::WouldBlock) => Ok(None),
+                Err(TryLockError::Error(error)) => Err(error),
+            },
+        );
+    locked.into_diagnostic().wrap_err_with(|| format!("cannot use the folder {}", folder.display()))
+}

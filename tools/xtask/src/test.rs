@@ -1,0 +1,90 @@
+//! `make test`: everything that has to hold before a change goes in.
+
+use std::process::Command;
+use std::time::Instant;
+
+use clap::ValueEnum;
+use miette::{Result, WrapErr};
+use updraft_setup::{Need, Setup, process};
+
+use crate::{rom, workspace};
+
+const SHELL_SCRIPTS: [&str; 2] = ["tools/bootstrap.sh", ".ci/run"];
+const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
+/// What is compiled only for the console. Clippy also lints the workspace crates that they use.
+const CONSOLE_PACKAGES: [&str; 3] =
+    ["--package=updraft64", "--package=updraft-console", "--package=libdragon-sys"];
+const ROM_TESTS: &str = "--package=updraft-tests";
+
+/// The options of `cargo xtask test`.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The stages to run [default: all]
+    stages: Vec<Stage>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Stage {
+    /// rustfmt, shellcheck, and clippy for the host and the console
+    Lint,
+    /// The tests that run on this machine
+    Host,
+    /// The tests that run the ROM in ares
+    Rom,
+}
+
+/// Runs the command.
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let stages =
+        if arguments.stages.is_empty() { Stage::value_variants() } else { &arguments.stages };
+    let needs: Vec<Need> = stages.iter().flat_map(|stage| stage.needs()).copied().collect();
+    let setup = Setup::new(&needs)?;
+    for stage in stages {
+        let start = Instant::now();
+        println!("== {stage:?}");
+        for mut command in stage.commands(&setup)? {
+            process::run(command.current_dir(workspace::root()))
+                .wrap_err_with(|| format!("the {stage:?} stage failed"))?;
+        }
+        println!("== {stage:?} passed in {} s", start.elapsed().as_secs());
+    }
+    Ok(())
+}
+
+impl Stage {
+    fn needs(self) -> &'static [Need] {
+        match self {
+            Self::Lint => &[Need::Toolchain, Need::ShellCheck],
+            Self::Host => &[],
+            Self::Rom => &[Need::Toolchain, Need::Emulator, Need::VirtualDisplay],
+        }
+    }
+
+    fn commands(self, setup: &Setup) -> Result<Vec<Command>> {
+        let with = |mut command: Command, arguments: &[&[&str]]| {
+            command.args(arguments.concat());
+            command
+        };
+        let cargo = |arguments: &[&[&str]]| with(process::cargo(), arguments);
+        Ok(match self {
+            Self::Lint => {
+                let console_clippy = rom::console_cargo(&setup.toolchain()?, "clippy");
+                let targets = ["--lib", "--bins", "--examples"];
+                vec![
+                    cargo(&[&["fmt", "--all", "--check"]]),
+                    with(Command::new("shellcheck"), &[&SHELL_SCRIPTS]),
+                    cargo(&[&["clippy", "--all-targets"], &DENY_WARNINGS]),
+                    cargo(&[&["clippy", "--all-targets", ROM_TESTS], &DENY_WARNINGS]),
+                    with(console_clippy, &[&CONSOLE_PACKAGES, &targets, &DENY_WARNINGS]),
+                ]
+            }
+            Self::Host => vec![cargo(&[&["test", "--no-fail-fast"]])],
+            Self::Rom => {
+                // The tests would do these for themselves, but could show no progress.
+                setup.emulator()?;
+                rom::game(&setup.toolchain()?)?;
+                vec![cargo(&[&["test", "--no-fail-fast", ROM_TESTS]])]
+            }
+        })
+    }
+}
