@@ -32,6 +32,17 @@ pub fn turn_rate_radps(weight: Weight, forward_speed_mps: f32) -> f32 {
     max(0.0, forward_speed_mps) * max(0.0, gain) / weight.turn_constant_m()
 }
 
+/// How fast full stick pitches a level craft at a forward speed.
+pub fn pitch_rate_radps(forward_mps: f32) -> f32 {
+    let slower_mps = PITCH_REFERENCE_MPS - forward_mps;
+    let pitch_gain = if slower_mps > 0.0 {
+        1.0 + 0.5 * slower_mps / PITCH_REFERENCE_MPS
+    } else {
+        max(0.0, 1.0 + 0.3 * slower_mps / PITCH_FADE_MPS)
+    };
+    PITCH_RATE_RAD_PER_M * pitch_gain * forward_mps.abs()
+}
+
 impl Gyro {
     /// Flies for a step, and returns the sideways acceleration for [`Gyro::damp_sideslip`].
     pub(super) fn fly(&mut self, wind_mps: Vec3, dt_s: f32) -> f32 {
@@ -65,13 +76,7 @@ impl Gyro {
     /// The stick commands angles: each rate is what is asked for less what has been reached.
     fn commanded_rates(&self, forward_mps: f32, bank: Bank) -> AttitudeRates {
         let attitude = self.body.attitude;
-        let slower_mps = PITCH_REFERENCE_MPS - forward_mps;
-        let pitch_gain = if slower_mps > 0.0 {
-            1.0 + 0.5 * slower_mps / PITCH_REFERENCE_MPS
-        } else {
-            max(0.0, 1.0 + 0.3 * slower_mps / PITCH_FADE_MPS)
-        };
-        let authority_radps = PITCH_RATE_RAD_PER_M * pitch_gain * forward_mps.abs() * bank.cos;
+        let authority_radps = pitch_rate_radps(forward_mps) * bank.cos;
         AttitudeRates {
             heading_radps: -turn_rate_radps(self.weight, forward_mps) * bank.sin,
             pitch_radps: -authority_radps

@@ -34,7 +34,7 @@ mod wheels;
 
 use updraft_math::{Magnitude, Mat3, Vec2, Vec3, asin, atan2, clamp, sin_cos};
 
-pub use self::airborne::{FULL_BANK_RAD, FULL_PITCH_RAD, turn_rate_radps};
+pub use self::airborne::{FULL_BANK_RAD, FULL_PITCH_RAD, pitch_rate_radps, turn_rate_radps};
 use self::assists::Assist;
 pub use self::assists::{STALL_SPEED_MPS, TOP_SPEED_MPS};
 pub use self::body::Attitude;

@@ -1,0 +1,8 @@
+//! The gyrocopter as a whole, against the figures in `docs/flight-model.md`.
+
+mod air;
+mod contact;
+mod engine;
+mod properties;
+mod rig;
+mod runway;

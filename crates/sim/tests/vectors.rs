@@ -1,0 +1,233 @@
+//! Every row of the reference vectors, from `tests/vectors` or the folder `UPDRAFT_VECTORS`.
+//!
+//! `docs/flight-model.md` describes the files. Never edit a row to make it pass.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::{env, fmt};
+
+use updraft_math::{Vec2, Vec3, vec2, wrap_angle};
+use updraft_sim::ground::{Ground, GroundPoint, Surface};
+use updraft_sim::gyro::forces::{self, Bank, Drive, Forces};
+use updraft_sim::gyro::{Air, Attitude, Ceiling, Controls, Engine, Gyro, Setup, Weight};
+
+const FLIGHT_STEP_S: f32 = 1.0 / 30.0;
+
+struct Row {
+    place: String,
+    cells: HashMap<String, String>,
+}
+
+impl fmt::Display for Row {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(&self.place)
+    }
+}
+
+impl Row {
+    fn text(&self, column: &str) -> &str {
+        self.cells.get(column).unwrap_or_else(|| panic!("{self}: no column {column}"))
+    }
+
+    fn number(&self, column: &str) -> f32 {
+        self.text(column).parse().unwrap_or_else(|_| panic!("{self}: {column} is not a number"))
+    }
+
+    fn flag(&self, column: &str) -> bool {
+        self.number(column) != 0.0
+    }
+
+    /// Three columns, with `*` in `columns` standing for the axis.
+    fn vector(&self, columns: &str) -> Vec3 {
+        ["x", "y", "z"].map(|axis| self.number(&columns.replace('*', axis))).into()
+    }
+
+    fn expect(&self, column: &str, actual: f32, tolerance: f32) {
+        let expected = self.number(column);
+        let error = (actual - expected).abs();
+        assert!(error <= tolerance, "{self}: {column} is {actual}, not {expected}");
+    }
+
+    fn expect_vector(&self, columns: &str, actual: Vec3) {
+        for (axis, actual) in ["x", "y", "z"].into_iter().zip(actual.to_array()) {
+            let column = columns.replace('*', axis);
+            self.expect(&column, actual, 1e-4 + 1e-5 * self.number(&column).abs());
+        }
+    }
+}
+
+fn rows(file: &str) -> Vec<Row> {
+    let package = PathBuf::from(env!("CARGO_MANIFEST_DIR"));
+    // Cargo runs tests in the package, but people give paths from the top of the workspace.
+    let chosen = env::var_os("UPDRAFT_VECTORS").filter(|folder| !folder.is_empty());
+    let folder = chosen.map_or(package.join("tests/vectors"), |folder| {
+        let from_top = package.join("../..").join(&folder);
+        if from_top.is_dir() { from_top } else { folder.into() }
+    });
+    let path = folder.join(file);
+    let reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_path(&path);
+    let mut reader = reader.unwrap_or_else(|cause| panic!("{}: {cause}", path.display()));
+    let row = |(cells, line): (csv::Result<_>, usize)| {
+        let place = format!("{file}:{line}");
+        Row { cells: cells.unwrap_or_else(|cause| panic!("{place}: {cause}")), place }
+    };
+    let rows: Vec<_> = reader.deserialize().zip(2..).map(row).collect();
+    assert!(!rows.is_empty(), "{} has no rows", path.display());
+    rows
+}
+
+fn drive(row: &Row, ceiling: Ceiling, thrust_cut: bool) -> Drive {
+    let power = if row.flag("engine_on") { row.number("power") } else { 0.0 };
+    Drive { power, altitude_m: row.number("altitude_m"), ceiling, thrust_cut }
+}
+
+#[test]
+fn drag() {
+    for row in rows("gyro_drag.csv") {
+        row.expect_vector("accel_*_mps2", forces::drag(row.vector("rel_air_*_mps")));
+    }
+}
+
+#[test]
+fn air() {
+    for row in rows("gyro_air.csv") {
+        let wind = row.vector("wind_*_mps");
+        let felt = forces::felt_wind(wind, row.number("speed_mps"), row.flag("airborne"));
+        row.expect_vector("rel_air_*_mps", felt - row.vector("velocity_*_mps"));
+        row.expect_vector("accel_*_mps2", forces::air(felt));
+    }
+}
+
+#[test]
+fn rotor() {
+    for row in rows("gyro_rotor.csv") {
+        // The sum of a craft that feels nothing else, since the sum is what a knock suspends.
+        let alone = Forces {
+            up: Vec3::ZERO,
+            previous_relative_air_mps: Vec3::ZERO,
+            relative_air_mps: row.vector("rel_air_*_mps"),
+            felt_wind_mps: Vec3::ZERO,
+            bank: Bank::new(row.number("roll_rad")),
+            drive: Drive { power: 0.0, altitude_m: 0.0, ceiling: Ceiling::Hold, thrust_cut: false },
+            lift_share: 1.0,
+            suspended: row.flag("knocked"),
+        };
+        row.expect_vector("accel_*_mps2", alone.sum());
+    }
+}
+
+#[test]
+fn engine() {
+    for row in rows("gyro_engine.csv") {
+        let cut =
+            forces::thrust_is_cut(row.number("pitch_rad"), row.number("forward_speed_mps"), false);
+        let (air, bank) = (row.number("rel_air_y_mps"), Bank::new(row.number("roll_rad")));
+        let term = |ceiling| forces::engine(&drive(&row, ceiling, cut), air, bank);
+        row.expect_vector("hold_accel_*_mps2", term(Ceiling::Hold));
+        row.expect_vector("push_down_accel_*_mps2", term(Ceiling::PushDown));
+    }
+}
+
+#[test]
+fn sum() {
+    for row in rows("gyro_sum.csv") {
+        let velocity = row.vector("velocity_*_mps");
+        let felt_wind_mps = forces::felt_wind(row.vector("wind_*_mps"), velocity.length(), true);
+        let forces = Forces {
+            up: Vec3::Z,
+            previous_relative_air_mps: row.vector("prev_rel_air_*_mps"),
+            relative_air_mps: felt_wind_mps - velocity,
+            felt_wind_mps,
+            bank: Bank::new(0.0),
+            drive: drive(&row, Ceiling::Hold, false),
+            lift_share: 1.0,
+            suspended: false,
+        };
+        row.expect_vector("rel_air_*_mps", forces.relative_air_mps);
+        row.expect_vector("accel_*_mps2", forces.sum());
+    }
+}
+
+#[test]
+fn fuel() {
+    for row in rows("gyro_fuel.csv") {
+        let (power, fuel) = (row.number("power"), row.number("fuel_before"));
+        let mut engine = Engine { running: row.flag("engine_on"), power, fuel };
+        row.expect("burn_rate_per_s", engine.burn_rate_per_s(), 1e-6);
+        engine.burn(row.number("dt_s"));
+        row.expect("fuel_after", engine.fuel, 1e-6);
+        row.expect("engine_on_after", engine.running.into(), 0.0);
+    }
+}
+
+/// The reference flights have nothing to hit.
+struct Abyss;
+
+impl Ground for Abyss {
+    fn at(&self, _: Vec2) -> GroundPoint {
+        GroundPoint { height_m: -1e5, normal: Vec3::Z, surface: Surface::Rough }
+    }
+}
+
+fn launch(row: &Row) -> Gyro {
+    let weight = match row.text("pilot").to_lowercase().as_str() {
+        "light" => Weight::Light,
+        "medium" => Weight::Medium,
+        "heavy" => Weight::Heavy,
+        other => panic!("{row}: no pilot is called {other}"),
+    };
+    let [heading_rad, pitch_rad, roll_rad] =
+        ["heading_rad", "pitch_rad", "roll_rad"].map(|column| row.number(column));
+    Gyro::flying(
+        Setup { weight, fuel: row.number("fuel"), ..Setup::default() },
+        row.vector("pos_*_m"),
+        row.vector("vel_*_mps"),
+        Attitude { heading_rad, pitch_rad, roll_rad },
+        row.number("power"),
+    )
+}
+
+#[test]
+fn flights() {
+    let rows = rows("gyro_flight.csv");
+    for flight in rows.chunk_by(|_, next| next.number("step") > 0.0) {
+        let start = &flight[0];
+        start.expect("step", 0.0, 0.0);
+        let air = Air::moving(start.vector("wind_*_mps"));
+        let controls = Controls {
+            stick: vec2(start.number("stick_x"), start.number("stick_y")),
+            throttle_up: start.flag("button_a"),
+            throttle_down: start.flag("button_b"),
+        };
+        // The assists are known less exactly than the forces.
+        let assisted =
+            flight.iter().any(|row| row.flag("level_hold") || row.flag("vertical_descent"));
+        let mut gyro = launch(start);
+        let (mut step, mut flown_m, mut worst_m) = (0.0, 0.0, 0.0f32);
+        for row in flight {
+            while step < row.number("step") {
+                gyro.step(controls, air, &Abyss, FLIGHT_STEP_S);
+                flown_m += gyro.velocity_mps().length() * FLIGHT_STEP_S;
+                step += 1.0;
+            }
+            let error_m = gyro.position_m().distance(row.vector("pos_*_m"));
+            let tolerance_m = if assisted { 0.05 * flown_m } else { 0.05 };
+            assert!(error_m <= tolerance_m, "{row}: {error_m} m from the reference");
+            worst_m = worst_m.max(error_m);
+            row.expect("power", gyro.engine().power, 1e-4);
+            row.expect("fuel", gyro.engine().fuel, 1e-4);
+            if !assisted {
+                let attitude = gyro.attitude();
+                let turned_rad = wrap_angle(attitude.heading_rad - row.number("heading_rad"));
+                assert!(turned_rad.abs() < 0.005, "{row}: the heading is {turned_rad} rad out");
+                row.expect("pitch_rad", attitude.pitch_rad, 0.005);
+                row.expect("roll_rad", attitude.roll_rad, 0.005);
+                assert!(gyro.velocity_mps().distance(row.vector("vel_*_mps")) < 0.1, "{row}");
+            }
+        }
+        let end = &flight[flight.len() - 1];
+        end.expect("level_hold", gyro.holding_level().into(), 0.0);
+        end.expect("vertical_descent", gyro.descending_vertically().into(), 0.0);
+        println!("{}: at most {worst_m:.4} m from the reference", start.text("scenario"));
+    }
+}
