@@ -105,8 +105,8 @@ impl Source {
         word: &Spanned<String>,
         choices: &[(&str, T)],
     ) -> Result<T> {
-        let wanted = word.get_ref().trim().replace([' ', '_'], "-");
-        let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(&wanted));
+        let plain = |word: &str| word.trim().replace([' ', '_'], "-").to_lowercase();
+        let found = choices.iter().find(|(name, _)| plain(name) == plain(word.get_ref()));
         found.map(|&(_, value)| value).ok_or_else(|| {
             let names: Vec<_> = choices.iter().map(|(name, _)| format!("\"{name}\"")).collect();
             self.error(word.span(), format!("`{key}` must be one of {}", names.join(", ")))

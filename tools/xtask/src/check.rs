@@ -1,0 +1,50 @@
+//! `cargo xtask check`: finds the mistakes in task and island files.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use miette::{Result, ensure};
+use updraft_baker::island;
+use updraft_baker::source::Source;
+use updraft_baker::task::Flyable;
+
+use crate::fly;
+
+/// Keys that give away what a file is meant to be, even with one of them misspelt.
+const TASK_KEYS: [&str; 5] = ["title", "briefing", "island", "ring", "scoring"];
+const ISLAND_KEYS: [&str; 5] = ["seed", "climate", "palette", "airfield", "land"];
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Task files and island recipes
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+}
+
+/// Reports on every file, and fails if any has a mistake.
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let mut failures = 0;
+    for path in &arguments.files {
+        match check(path) {
+            Ok(summary) => println!("{}: ok, {summary}", path.display()),
+            Err(error) => {
+                eprintln!("{error:?}");
+                failures += 1;
+            }
+        }
+    }
+    ensure!(failures == 0, "{failures} of {} files failed the check", arguments.files.len());
+    Ok(())
+}
+
+fn check(path: &Path) -> Result<String> {
+    let source = Source::read(path)?;
+    let table: toml::Table = source.parse()?;
+    let count = |keys: [&str; 5]| keys.into_iter().filter(|&key| table.contains_key(key)).count();
+    if count(ISLAND_KEYS) > count(TASK_KEYS) {
+        island::bake_ground(path)?;
+        return Ok("an island".into());
+    }
+    let task = Flyable::read(&source, fly::islands())?.task;
+    Ok(format!("the task \"{}\" on {} with {} rings", task.title, task.island, task.rings.len()))
+}
