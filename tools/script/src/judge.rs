@@ -18,10 +18,15 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 /// The window trails the log by a frame or two, which this lets through.
 const SETTLING_TIME: Duration = Duration::from_millis(300);
 
+/// What ares prints when it cannot draw, before it carries on regardless.
+const NO_VULKAN: &str = "Vulkan init failed";
+
 /// The host's side of one run.
 pub struct Judge<'a> {
     /// The emulator.
     pub session: Session,
+    /// Whether it is meant to draw.
+    pub pixels: bool,
     /// When to give up.
     pub deadline: Instant,
     /// Set by Ctrl-C.
@@ -173,6 +178,9 @@ impl Judge<'_> {
         }
         let heard = self.session.listen(patience);
         match &heard {
+            Heard::Line(line) if self.pixels && line.starts_with(NO_VULKAN) => {
+                return Err(Kind::BrokenSetup.because("ares found no Vulkan driver to draw with"));
+            }
             Heard::Line(line) => {
                 self.record.log.hear(line.clone()).map_err(|why| Kind::Failed.because(why))?;
             }

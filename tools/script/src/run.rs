@@ -116,6 +116,7 @@ impl Run<'_> {
         }
         Ok(Judge {
             session: Session::start(self.ares, &rom, options).map_err(Kind::BrokenSetup.of())?,
+            pixels: options.pixels,
             deadline: Instant::now() + limit,
             interrupted,
             out: self.out,

@@ -25,7 +25,11 @@ const VULKAN_DRIVERS: &str = "usr/share/vulkan/icd.d";
 
 /// An ares that emulates the Nintendo 64.
 #[derive(Clone, Debug)]
-pub struct Ares(Location);
+pub struct Ares {
+    location: Location,
+    /// Compiling the RDP's shaders takes seconds, which a scratch home would cost every run.
+    shader_cache: PathBuf,
+}
 
 #[derive(Clone, Debug)]
 enum Location {
@@ -36,17 +40,25 @@ enum Location {
 impl Ares {
     /// A command that starts it and draws on the machine's graphics card, if it has one.
     pub fn command(&self) -> Command {
-        match &self.0 {
-            Location::Installed { program } => Command::new(program),
-            Location::Unpacked { root } => unpacked_command(root),
-        }
+        let mut command = self.location.command();
+        command.env("MESA_SHADER_CACHE_DIR", &self.shader_cache);
+        command
     }
 
     /// The description of the Vulkan driver that draws on the CPU, the same on every machine.
     pub fn software_vulkan(&self) -> Option<PathBuf> {
-        match &self.0 {
+        match &self.location {
             Location::Installed { .. } => vulkan_drivers(Path::new("/"), "lvp").next(),
             Location::Unpacked { root } => vulkan_drivers(root, "lvp").next(),
+        }
+    }
+}
+
+impl Location {
+    fn command(&self) -> Command {
+        match self {
+            Self::Installed { program } => Command::new(program),
+            Self::Unpacked { root } => unpacked_command(root),
         }
     }
 
@@ -57,7 +69,7 @@ impl Ares {
 
     /// The one that `ARES` names, which has to work, or one on `PATH` that does.
     fn installed() -> Result<Option<Self>> {
-        let at = |program| Self(Location::Installed { program }).checked();
+        let at = |program| Self::Installed { program }.checked();
         match env::var_os("ARES").filter(|name| !name.is_empty()) {
             Some(name) => which::which(&name)
                 .into_diagnostic()
@@ -72,7 +84,7 @@ impl Ares {
 /// What the system lacks for [`ensure`].
 pub fn missing(cache: &Cache) -> Vec<Missing> {
     let lacking = |absent: bool, what, choices| absent.then_some(Missing { what, choices });
-    match Ares::installed() {
+    match Location::installed() {
         Ok(Some(_)) => Vec::from_iter(lacking(
             cfg!(target_os = "linux") && vulkan_drivers(Path::new("/"), "").next().is_none(),
             "a Vulkan driver",
@@ -93,10 +105,12 @@ pub fn missing(cache: &Cache) -> Vec<Missing> {
 
 /// Finds or unpacks ares.
 pub fn ensure(cache: &Cache) -> Result<Ares> {
-    if let Some(ares) = Ares::installed()? {
-        return Ok(ares);
-    }
-    let at = |folder: &Path| Ares(Location::Unpacked { root: folder.join("root") });
+    let location = Location::installed()?.map_or_else(|| unpack(cache), Ok)?;
+    Ok(Ares { location, shader_cache: cache.path("shaders") })
+}
+
+fn unpack(cache: &Cache) -> Result<Location> {
+    let at = |folder: &Path| Location::Unpacked { root: folder.join("root") };
     let folder = cache.entry(ENTRY, |folder| {
         // Ubuntu's copy of Debian's keys can be too old for testing. It does vouch for
         // Debian 12, whose copy is kept up to date.

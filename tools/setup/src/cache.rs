@@ -23,9 +23,14 @@ impl Cache {
         Ok(Self { folder: path::absolute(folder).into_diagnostic()? })
     }
 
+    /// Where an entry goes.
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
+
     /// The entry's folder, if it is complete.
     pub fn get(&self, name: &str) -> Option<PathBuf> {
-        Some(self.folder.join(name)).filter(|folder| folder.is_dir())
+        Some(self.path(name)).filter(|folder| folder.is_dir())
     }
 
     /// The entry's folder. If it is absent, `fill` is given an empty folder, which takes the
@@ -38,8 +43,7 @@ impl Cache {
         if let Some(folder) = self.get(name) {
             return Ok(folder);
         }
-        let (folder, partial) =
-            (self.folder.join(name), self.folder.join(format!("{name}.partial")));
+        let (folder, partial) = (self.path(name), self.path(&format!("{name}.partial")));
         eprintln!("Setting up {name} in {}", self.folder.display());
         let staged = || {
             if partial.exists() {
@@ -57,7 +61,7 @@ impl Cache {
     pub fn lock(&self, name: &str) -> Result<File> {
         let locked = || {
             fs::create_dir_all(&self.folder)?;
-            let file = File::create(self.folder.join(format!("{name}.lock")))?;
+            let file = File::create(self.path(&format!("{name}.lock")))?;
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) => {
                     eprintln!("Waiting for another run to set up {name}");

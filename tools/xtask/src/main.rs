@@ -4,6 +4,7 @@
 
 mod check;
 mod fly;
+mod pack;
 mod play;
 mod rom;
 mod run;

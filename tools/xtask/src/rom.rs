@@ -7,7 +7,7 @@ use miette::{IntoDiagnostic, Result};
 use updraft_cartridge::{Rom, check_program};
 use updraft_setup::{Need, Setup, Toolchain, process};
 
-use crate::workspace;
+use crate::{pack, workspace};
 
 const TARGET: &str = "mips64-nintendo64-none";
 
@@ -63,7 +63,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 /// Builds the release ROM.
 pub fn game(toolchain: &Toolchain) -> Result<Built> {
-    GAME.build(toolchain, &[])
+    GAME.build(toolchain, &pack::baked()?)
 }
 
 /// Downloads the crates that the workspace and the console's `core` depend on.
