@@ -38,6 +38,6 @@ impl Weight {
     /// The spare lift, summed over time, that takes the last load off the wheels.
     /// Fitted to the reference take-off runs.
     pub(super) fn unloading_impulse_mps(self) -> f32 {
-        self.pick([3.25, 3.05, 2.1])
+        self.pick([3.22, 3.02, 2.08])
     }
 }

@@ -34,7 +34,7 @@ const WHEEL_TRAVEL_M: f32 = 0.15;
 /// The load that keeps the wheels down until they have unloaded.
 const LEAST_LOAD_MPS2: f32 = 1.0;
 /// The nose wheel is free from this share of the unloading on. Fitted to the take-off speed.
-const NOSE_FREE_SHARE: f32 = 0.7;
+const NOSE_FREE_SHARE: f32 = 0.64;
 
 const REST_SPEED_MPS: f32 = 0.1;
 /// Any more power keeps the craft above [`REST_SPEED_MPS`] against the brake.
