@@ -165,7 +165,7 @@ pub struct Chunk {
     /// Walls that hang from the west, east, south and north edges, to hide the gap beside a
     /// chunk of another level.
     pub skirts: [Span; 4],
-    /// Buildings and landmarks, from the bottom up; textured at level 0.
+    /// Buildings and landmarks, each from the bottom up; textured at level 0.
     pub props: Span,
     /// [`Tree`]s of each species, at level 0.
     pub trees: [Span; TREE_SPECIES],

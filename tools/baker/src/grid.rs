@@ -21,10 +21,6 @@ impl<T: Copy + Send> Grid<T> {
         Self { cells, samples: (0..side * side).into_par_iter().map(|it| at(place(it))).collect() }
     }
 
-    pub fn cells(&self) -> usize {
-        self.cells
-    }
-
     pub fn spacing_m(&self) -> f32 {
         2.0 * MAP_HALF_M / self.cells as f32
     }

@@ -3,6 +3,13 @@
 mod blob;
 mod grid;
 pub mod island;
+mod line;
+mod model;
 mod noise;
+pub mod overlay;
+pub mod pack;
+mod scenery;
 pub mod source;
+pub mod task;
+mod texture;
 mod value;

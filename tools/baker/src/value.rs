@@ -18,6 +18,13 @@ impl<'de, const LEAST: i32, const GREATEST: i32> Deserialize<'de> for Within<LEA
     }
 }
 
+impl<const LEAST: i32, const GREATEST: i32> Within<LEAST, GREATEST> {
+    /// The number as a count of things.
+    pub fn count(self) -> usize {
+        updraft_math::round_to_integer(self.0)
+    }
+}
+
 /// An angle in degrees.
 pub type Degrees = Within<-360, 360>;
 /// Metres east or north of the map's centre.
@@ -55,6 +62,13 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Several<T> {
         } else {
             Err(D::Error::custom("expected from 1 to 64 items"))
         }
+    }
+}
+
+impl<T> Several<T> {
+    /// The item `share` of the way through a list that was read from a file.
+    pub fn pick(&self, share: f32) -> &T {
+        &self.0[updraft_math::to_integer::<usize>(share * self.0.len() as f32) % self.0.len()]
     }
 }
 

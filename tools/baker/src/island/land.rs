@@ -1,7 +1,7 @@
 //! The height grid that craft collide with, and its triangles.
 
 use updraft_formats::island::{CELL_M, HEIGHT_UNIT_M, Height, MAP_CELLS, MAP_HALF_M};
-use updraft_math::{Vec2, round_to_integer, vec2};
+use updraft_math::{Vec2, Vec3, round_to_integer, vec2};
 
 use super::relief::Relief;
 use super::triangulation::{Point, Triangulation};
@@ -26,9 +26,9 @@ impl Land {
         Self { heights_m, triangulation }
     }
 
-    /// A grid point's height as it is baked.
-    pub fn baked_height(&self, point: Point) -> i16 {
-        bake_height(self.heights_m[point])
+    /// The point on the land or the sea at a place.
+    pub fn surface_m(&self, place_m: Vec2) -> Vec3 {
+        place_m.extend(self.heights_m.at(place_m).max(0.0))
     }
 
     pub fn baked_heights(&self) -> Vec<Height> {

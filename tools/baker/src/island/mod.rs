@@ -1,42 +1,130 @@
-//! Bakes an island from its recipe.
+//! Bakes an island from its recipe. `docs/islands.md` describes the file and the steps.
 
-#![allow(dead_code)]
-
+mod bridge;
+mod chunks;
+mod cover;
+mod fixtures;
 mod land;
-mod line;
+mod light;
+mod paint;
+mod props;
 mod recipe;
 mod relief;
+mod runway;
+mod trees;
 mod triangulation;
 
 use std::path::Path;
 
 use miette::Result;
-use updraft_formats::island::Header;
+use updraft_formats::island::{Climate, Header, ROOT_LEVEL};
 
+use self::chunks::{Cutter, Sources};
+use self::cover::{Cover, FINE_CELLS};
+use self::fixtures::Fixtures;
 use self::land::Land;
+use self::light::Light;
+use self::paint::Painter;
+use self::props::Props;
 use self::recipe::Recipe;
 use self::relief::Relief;
 use crate::blob::Blob;
+use crate::grid::Grid;
 use crate::source::Source;
+use crate::value::colour_bytes;
+
+/// An island's two entries in the pack.
+pub struct Baked {
+    /// What is loaded into RAM.
+    pub resident: Vec<u8>,
+    /// The finest textures, which stay in the cartridge.
+    pub close_up: Vec<u8>,
+}
+
+/// Bakes a whole island. Its landmarks are in the `landmarks` folder beside the recipe's own.
+pub fn bake(path: impl AsRef<Path>) -> Result<Baked> {
+    let plan = Plan::read(path.as_ref())?;
+    let Plan { recipe, relief, land, props, fixtures } = &plan;
+    let cover = Cover::new(recipe, relief);
+    let trees = trees::plant(recipe.seed.into(), land, &cover, props);
+    let light = Light::new(&recipe.climate, &cover, props, &trees, fixtures);
+    let painter = Painter::new(recipe, &cover, &light, props);
+    let painted = Grid::sample(2 * FINE_CELLS, |place_m| painter.colour(place_m));
+    let colours: Vec<_> = std::iter::successors(Some(painted.halved()), |it| Some(it.halved()))
+        .take(usize::from(ROOT_LEVEL) + 1)
+        .collect();
+
+    let mut blob = Blob::new();
+    let header = plan.add_ground(&mut blob);
+    let sources =
+        Sources { land, cover: &cover, light: &light, props, trees: &trees, colours: &colours };
+    let (chunks, close_up) = Cutter::cut(sources, &mut blob);
+    let airfield = recipe.airfield.get_ref().airfield();
+    let header = Header {
+        climate: climate(recipe),
+        chunks: blob.add(&chunks[..]),
+        fixtures: blob.add(&fixtures.0[..]),
+        paving: blob.add(&runway::paving(&airfield)[..]),
+        markings: blob.add(&runway::markings(&airfield)[..]),
+        ..header
+    };
+    Ok(Baked { resident: blob.finish(&header), close_up })
+}
 
 /// Bakes only what a flight needs, with nothing to draw. This is quick.
 pub fn bake_ground(path: impl AsRef<Path>) -> Result<Vec<u8>> {
-    let recipe: Recipe = Source::read(path)?.parse()?;
-    let land = Land::new(&Relief::new(&recipe));
-    let it = recipe.airfield.get_ref().airfield();
     let mut blob = Blob::new();
-    let header = Header {
-        airfield: [
-            it.centre_m.x,
-            it.centre_m.y,
-            it.height_m,
-            it.heading_rad,
-            it.length_m,
-            it.width_m,
-        ]
-        .map(Into::into),
-        heights: blob.add(&land.baked_heights()[..]),
-        ..Header::default()
-    };
+    let header = Plan::read(path.as_ref())?.add_ground(&mut blob);
     Ok(blob.finish(&header))
+}
+
+/// The land and all that stands on it, before any paint.
+struct Plan {
+    recipe: Recipe,
+    relief: Relief,
+    land: Land,
+    props: Props,
+    fixtures: Fixtures,
+}
+
+impl Plan {
+    fn read(path: &Path) -> Result<Self> {
+        let source = Source::read(path)?;
+        let recipe: Recipe = source.parse()?;
+        let relief = Relief::new(&recipe);
+        if let Err(why) = relief.check_airfield() {
+            return Err(source.error(recipe.airfield.span(), why));
+        }
+        let land = Land::new(&relief);
+        let mut fixtures = Fixtures::new(&recipe, &land);
+        let landmarks = path.with_file_name("../landmarks");
+        let mut props = Props::new(&source, &recipe, &landmarks, &land, &mut fixtures)?;
+        props.settle(&recipe, &landmarks, &land)?;
+        Ok(Self { recipe, relief, land, props, fixtures })
+    }
+
+    fn add_ground(&self, blob: &mut Blob<Header>) -> Header {
+        let field = self.recipe.airfield.get_ref().airfield();
+        let [x, y, z] = field.centre_m.extend(field.height_m).to_array();
+        Header {
+            airfield: [x, y, z, field.heading_rad, field.length_m, field.width_m].map(Into::into),
+            heights: blob.add(&self.land.baked_heights()[..]),
+            solids: blob.add(&self.props.solids()[..]),
+            ..Header::default()
+        }
+    }
+}
+
+fn climate(recipe: &Recipe) -> Climate {
+    let climate = &recipe.climate;
+    Climate {
+        zenith: colour_bytes(climate.zenith.0),
+        sky: colour_bytes(climate.sky.0),
+        haze: colour_bytes(climate.haze.0),
+        sea: colour_bytes(Painter::sea(&recipe.palette)),
+        sunlight: colour_bytes(climate.sunlight.0),
+        ambient: colour_bytes(climate.ambient.0),
+        padding: [0; 2],
+        towards_sun: climate.towards_sun().to_array().map(Into::into),
+    }
 }

@@ -143,6 +143,18 @@ pub struct Road {
     pub through_m: Several<Place>,
 }
 
+impl Road {
+    /// The road with its corners cut until it is a curve, as a line of no width.
+    pub fn curve_m(&self) -> Vec<Vec3> {
+        let mut line: Vec<_> = self.through_m.0.iter().map(|it| it.get().extend(0.0)).collect();
+        for _ in 0..3 {
+            let cuts = line.windows(2).flat_map(|it| [0.25, 0.75].map(|at| it[0].lerp(it[1], at)));
+            line = [line[0]].into_iter().chain(cuts).chain(line.last().copied()).collect();
+        }
+        line
+    }
+}
+
 /// Houses along the roads near a place.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -3,8 +3,8 @@
 use updraft_formats::island::{Airfield, CELL_M, MAP_HALF_M};
 use updraft_math::{Magnitude, Vec2, Vec3, lerp, smoothstep, vec2};
 
-use super::line::{depth_inside_m, legs, soft_max};
 use super::recipe::Recipe;
+use crate::line::{depth_inside, legs, soft_max};
 use crate::noise::Noise;
 use crate::value::{Several, Station};
 
@@ -65,6 +65,15 @@ impl Relief {
         lerp(natural_m, self.airfield.height_m, levelled)
     }
 
+    /// Refuses an airfield that the map cannot hold.
+    pub fn check_airfield(&self) -> Result<(), &'static str> {
+        let reach_m = self.airfield.length_m / 2.0 + OVERRUN_M + AIRFIELD_BLEND_M;
+        let ends_m = [-reach_m, reach_m].map(|it| self.airfield.to_world(vec2(0.0, it)));
+        let margin_m = self.airfield.width_m / 2.0 + VERGE_M + AIRFIELD_BLEND_M;
+        let fits = ends_m.iter().all(|end_m| end_m.abs().max_element() < MAP_HALF_M - margin_m);
+        if fits { Ok(()) } else { Err("the runway is too near the map's edge: move it inwards") }
+    }
+
     /// How far a place is from the airfield's level ground.
     pub fn beyond_airfield_m(&self, place_m: Vec2) -> f32 {
         let half_m = vec2(self.airfield.width_m, self.airfield.length_m) / 2.0;
@@ -77,14 +86,14 @@ impl Relief {
         let wander = self.coast_wander.offset(place_m);
         let (mut inland_m, mut cliff_sum_m, mut weight_sum) = (-1e4, 0.0, 0.0);
         for (spine, cliff_m) in &self.lands {
-            let inside_m = depth_inside_m(spine, place_m + wander * 105.0);
+            let inside_m = depth_inside(spine, place_m + wander * 105.0);
             let weight = libm::expf((inside_m / 70.0).clamp(-60.0, 2.0));
             inland_m = soft_max(inland_m, inside_m, 120.0);
             cliff_sum_m += cliff_m * weight;
             weight_sum += weight;
         }
         for course in &self.channels {
-            inland_m = -soft_max(-inland_m, depth_inside_m(course, place_m + wander * 35.0), 50.0);
+            inland_m = -soft_max(-inland_m, depth_inside(course, place_m + wander * 35.0), 50.0);
         }
         let from_edge_m = MAP_HALF_M - place_m.abs().max_element();
         (inland_m.min(from_edge_m - 160.0), cliff_sum_m / weight_sum)

@@ -32,6 +32,17 @@ impl Square {
         CHUNK_CELLS << self.level
     }
 
+    /// The north-east corner.
+    pub fn far_corner(self) -> Point {
+        self.origin.map(|start| start + self.cells())
+    }
+
+    /// Every grid point in the square or on its edge.
+    pub fn points(self) -> impl Iterator<Item = Point> + Clone {
+        let ([west, south], [east, north]) = (self.origin, self.far_corner());
+        (south..=north).flat_map(move |row| (west..=east).map(move |column| [column, row]))
+    }
+
     /// South-west, south-east, north-west and north-east.
     pub fn quarters(self) -> [Self; 4] {
         let ([column, row], half) = (self.origin, self.cells() / 2);

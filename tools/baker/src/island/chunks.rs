@@ -1,0 +1,225 @@
+//! Cuts the island into the quadtree that is drawn.
+
+use std::collections::HashMap;
+
+use updraft_formats::Span;
+use updraft_formats::island::{
+    CELL_M, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, Header, PROP_UNIT_M, ROOT_LEVEL, Tree,
+};
+use updraft_geometry::{GroundVertex, bake_ground};
+use updraft_math::{Vec2, Vec3, lerp, round_to_integer, to_integer, vec2};
+use updraft_rdp::Format;
+
+use super::cover::{Cover, FINE_CELLS};
+use super::land::{Land, bake_height, place_m};
+use super::light::Light;
+use super::props::Props;
+use super::relief::DEEP_M;
+use super::trees::{self, Species};
+use super::triangulation::{Point, Square, Triangle};
+use crate::blob::Blob;
+use crate::grid::Grid;
+use crate::model::mesh::{self, BLANK_TEXEL, Corner, Face, centroid_m};
+use crate::noise::chance;
+use crate::texture::encode::encode;
+
+/// Samples of the fine grid along a cell.
+const FINE_PER_CELL: usize = FINE_CELLS / updraft_formats::island::MAP_CELLS;
+/// The facades' average brightness, which buildings keep once they are too far to be textured.
+const FACADE_BRIGHTNESS: f32 = 0.88;
+
+/// Everything that goes into chunks.
+pub struct Sources<'a> {
+    pub land: &'a Land,
+    pub cover: &'a Cover<'a>,
+    pub light: &'a Light,
+    pub props: &'a Props,
+    pub trees: &'a [trees::Tree],
+    /// The island's colours at each level.
+    pub colours: &'a [Grid<Vec3>],
+}
+
+/// The quadtree under construction.
+pub struct Cutter<'a> {
+    sources: Sources<'a>,
+    resident: &'a mut Blob<Header>,
+    close_up: Blob<()>,
+    chunks: Vec<Chunk>,
+}
+
+impl<'a> Cutter<'a> {
+    /// Returns the chunks, and the close-up entry. The rest goes into `resident`.
+    pub fn cut(sources: Sources<'a>, resident: &'a mut Blob<Header>) -> (Vec<Chunk>, Vec<u8>) {
+        let mut cutter = Self { sources, resident, close_up: Blob::new(), chunks: Vec::new() };
+        cutter.add(Square { origin: [0, 0], level: ROOT_LEVEL });
+        (cutter.chunks, cutter.close_up.finish(&()))
+    }
+
+    /// Adds a chunk and all below it, and returns its index.
+    fn add(&mut self, square: Square) -> u16 {
+        let index = self.chunks.len();
+        self.chunks.push(Chunk::default());
+        let props = self.prop_faces(square);
+        let trees: Vec<_> =
+            self.sources.trees.iter().filter(|it| holds(square, it.foot_m.truncate())).collect();
+        let ground_m = square.points().map(|point| self.sources.land.heights_m[point]);
+        let tops_m = (props.as_flattened().iter().map(|corner| corner.position_m.z))
+            .chain(trees.iter().map(|tree| tree.foot_m.z + tree.height_m));
+        let mut chunk = Chunk {
+            lowest: bake_height(ground_m.clone().fold(f32::MAX, f32::min)).into(),
+            highest: bake_height(ground_m.chain(tops_m).fold(0.0, f32::max)).into(),
+            texture: self.texture(square),
+            ground: self.ground(square),
+            skirts: self.skirts(square),
+            props: self.resident.add(&mesh::bake(props, PROP_UNIT_M)[..]),
+            ..Chunk::default()
+        };
+        if square.level == 0 {
+            chunk.trees = [Species::Oak, Species::Pine, Species::Palm].map(|species| {
+                let kin = trees.iter().filter(|tree| tree.species == species);
+                let baked: Vec<_> = kin.map(|tree| self.tree(square, tree)).collect();
+                self.resident.add(&baked[..])
+            });
+        } else {
+            for (child, quarter) in chunk.children.iter_mut().zip(square.quarters()) {
+                if !self.is_deep(quarter.origin, quarter.far_corner())
+                    || !self.prop_faces(quarter).is_empty()
+                {
+                    *child = self.add(quarter).into();
+                }
+            }
+        }
+        self.chunks[index] = chunk;
+        u16::try_from(index).expect("a quadtree of six levels has 1,365 chunks at most")
+    }
+
+    /// Whether there is only open sea between two corners.
+    fn is_deep(&self, [west, south]: Point, [east, north]: Point) -> bool {
+        let fine = |from: usize, to: usize| from * FINE_PER_CELL..=to * FINE_PER_CELL;
+        let heights_m = &self.sources.cover.heights_m;
+        fine(south, north).all(|row| fine(west, east).all(|it| heights_m[[it, row]] <= -DEEP_M))
+    }
+
+    /// The triangles that differ from open sea.
+    fn triangles(&self, square: Square, towards: Vec2) -> Vec<Triangle> {
+        let mut triangles = self.sources.land.triangulation.triangles(square, towards);
+        triangles.retain(|triangle| {
+            let bound = |pick: fn(usize, usize) -> usize| {
+                [0, 1]
+                    .map(|axis| pick(pick(triangle[0][axis], triangle[1][axis]), triangle[2][axis]))
+            };
+            !self.is_deep(bound(usize::min), bound(usize::max))
+        });
+        triangles
+    }
+
+    fn ground(&mut self, square: Square) -> [Span; 4] {
+        let mut ordered = |towards: Vec2| {
+            let triangles = self.triangles(square, towards);
+            self.add_ground(square, triangles.iter().map(|it| it.map(|point| (point, 0.0))))
+        };
+        if square.level < FIRST_FAR_LEVEL {
+            // The depth buffer makes any order right.
+            return [ordered(vec2(1.0, 0.9)); 4];
+        }
+        [vec2(-1.0, -0.9), vec2(1.0, -0.9), vec2(-1.0, 0.9), vec2(1.0, 0.9)].map(ordered)
+    }
+
+    fn skirts(&mut self, square: Square) -> [Span; 4] {
+        let triangles = self.triangles(square, Vec2::ONE);
+        let (low, high) = (square.origin, square.far_corner());
+        [(0, low[0]), (0, high[0]), (1, low[1]), (1, high[1])].map(|(axis, edge)| {
+            let sides = triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
+            let heights_m = &self.sources.land.heights_m;
+            let drop_m = 4.0 + 0.6 * CELL_M * f32::from(1_u8 << square.level);
+            let walls: Vec<_> = sides
+                .filter(|&(from, to)| from[axis] == edge && to[axis] == edge)
+                .filter(|&(from, to)| heights_m[from].max(heights_m[to]) > 0.0)
+                .flat_map(|(from, to)| {
+                    let (near, far) = ((from, 0.0), (to, 0.0));
+                    [[far, near, (from, drop_m)], [far, (from, drop_m), (to, drop_m)]]
+                })
+                .collect();
+            self.add_ground(square, walls.into_iter())
+        })
+    }
+
+    /// Bakes triangles whose corners each lie some metres below a grid point.
+    fn add_ground(
+        &mut self,
+        square: Square,
+        faces: impl Iterator<Item = [(Point, f32); 3]>,
+    ) -> Span {
+        let land = self.sources.land;
+        let mut vertices = Vec::new();
+        let mut known = HashMap::new();
+        let mut index = |(point, drop_m): (Point, f32)| {
+            let [column, row] = [0, 1].map(|axis| {
+                u8::try_from((point[axis] - square.origin[axis]) >> square.level).unwrap_or(0)
+            });
+            // Nothing hangs below the sea bed, where it would show through the open sea.
+            let height_m = land.heights_m[point];
+            let height = bake_height((height_m - drop_m).max(height_m.min(0.0)));
+            *known.entry((column, row, height)).or_insert_with(|| {
+                vertices.push(GroundVertex { column, row, height });
+                u16::try_from(vertices.len() - 1).unwrap_or(0)
+            })
+        };
+        let triangles: Vec<_> = faces.map(|face| face.map(&mut index)).collect();
+        self.resident.add(&bake_ground(&vertices, &triangles)[..])
+    }
+
+    fn texture(&mut self, square: Square) -> Span {
+        let colours = &self.sources.colours[usize::from(square.level)];
+        let first = square.origin.map(|cell| (cell * FINE_PER_CELL) >> square.level);
+        let side = u16::try_from(CHUNK_TEXELS).unwrap_or_default();
+        let texels = encode(Format::Rgba16, [side, side], |column, row| {
+            let sample = [first[0] + usize::from(column), first[1] + usize::from(row)];
+            let is_dry = self.sources.cover.heights_m[sample.map(|it| it << square.level)] > 0.3;
+            // Under half a step of noise breaks up bands, and leaves the sea's colour exact.
+            let grain = chance(0, sample.map(|it| i32::try_from(it).unwrap_or(0))) - 0.5;
+            (colours[sample] + grain * 0.7 / 31.0, if is_dry { 1.0 } else { 0.0 })
+        });
+        if square.level == 0 {
+            self.close_up.add(&texels[..])
+        } else {
+            self.resident.add(&texels[..])
+        }
+    }
+
+    /// The lit faces of the buildings that belong to a chunk.
+    fn prop_faces(&self, square: Square) -> Vec<Face> {
+        let light = self.sources.light;
+        let lit = |corner: Corner| {
+            let sun_share = light.open(corner.position_m.truncate());
+            let is_plain = square.level > 0 && corner.texel != BLANK_TEXEL;
+            let colour = corner.colour * if is_plain { FACADE_BRIGHTNESS } else { 1.0 };
+            Corner {
+                // Walls stand in light thrown back by the ground, or they would look grimy.
+                colour: colour * (light.on(corner.normal, sun_share) * 0.72 + 0.26).min(Vec3::ONE),
+                texel: if square.level == 0 { corner.texel } else { Vec2::ZERO },
+                normal: Vec3::ZERO,
+                ..corner
+            }
+        };
+        let pieces = self.sources.props.pieces.iter().filter(|it| it.last_level >= square.level);
+        let faces = pieces.flat_map(|piece| &piece.faces);
+        let own = faces.filter(|face| holds(square, centroid_m(face).truncate()));
+        own.map(|face| face.map(lit)).collect()
+    }
+
+    fn tree(&self, square: Square, tree: &trees::Tree) -> Tree {
+        let place_m = tree.foot_m.truncate();
+        let light = lerp(0.6, 1.0, self.sources.light.open(place_m)) * lerp(0.8, 1.0, tree.whim);
+        Tree {
+            place_m: (place_m - self::place_m(square.origin)).to_array().map(round_to_integer),
+            foot: round_to_integer::<i16>(tree.foot_m.z / PROP_UNIT_M).into(),
+            size: to_integer(tree.height_m / PROP_UNIT_M),
+            light: to_integer(light * 255.0),
+        }
+    }
+}
+
+fn holds(square: Square, at_m: Vec2) -> bool {
+    at_m.cmpge(place_m(square.origin)).all() && at_m.cmplt(place_m(square.far_corner())).all()
+}

@@ -1,0 +1,67 @@
+//! Where the trees stand.
+
+use updraft_formats::island::MAP_HALF_M;
+use updraft_math::{Vec3, lerp, smoothstep, to_integer, vec2};
+
+use super::cover::Cover;
+use super::land::Land;
+use super::props::Props;
+use crate::noise::chance;
+
+/// At most one tree stands in each square of this side.
+const SPACING_M: f32 = 20.0;
+
+/// In the order of `Texture::TREES`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Species {
+    Oak,
+    Pine,
+    Palm,
+}
+
+pub struct Tree {
+    pub species: Species,
+    pub foot_m: Vec3,
+    pub height_m: f32,
+    /// From 0 to 1, to tell it from its neighbours.
+    pub whim: f32,
+}
+
+pub fn plant(seed: i32, land: &Land, cover: &Cover, props: &Props) -> Vec<Tree> {
+    let squares: i32 = to_integer(2.0 * MAP_HALF_M / SPACING_M);
+    let tree = |square: [i32; 2]| {
+        let pick = |what: i32| chance(seed * 8 + what, square);
+        let corner = vec2(square[0] as f32, square[1] as f32);
+        let place_m = (corner + 0.1 + 0.8 * vec2(pick(0), pick(1))) * SPACING_M - MAP_HALF_M;
+        let (height_m, steepness) = (cover.heights_m.at(place_m), cover.steepness(place_m));
+        if height_m < 1.8 || steepness > 0.9 {
+            return None;
+        }
+        let is_shore = height_m < 4.3 && steepness < 0.12;
+        let likelihood = match cover.field(place_m) {
+            Some(field) => 0.3 * smoothstep(7.0, 4.0, field.inset_m),
+            None if is_shore => 0.3,
+            None => lerp(0.035, 0.62, cover.wood(place_m)) * smoothstep(420.0, 300.0, height_m),
+        };
+        let is_clear = || {
+            let mut built = props.blocks.iter().chain(&props.yards);
+            cover.beyond_airfield_m(place_m) > 0.0
+                && cover.road_distances_m.at(place_m) > 8.0
+                && built.all(|block| block.distance_m(place_m) > 5.0)
+        };
+        (pick(2) < likelihood && is_clear()).then(|| Tree {
+            species: match height_m + 120.0 * pick(3) {
+                _ if is_shore => Species::Palm,
+                ..170.0 => Species::Oak,
+                _ => Species::Pine,
+            },
+            foot_m: land.surface_m(place_m),
+            height_m: lerp(13.0, 21.0, pick(4)),
+            whim: pick(5),
+        })
+    };
+    (0..squares)
+        .flat_map(|row| (0..squares).map(move |column| [column, row]))
+        .filter_map(tree)
+        .collect()
+}

@@ -1,0 +1,107 @@
+//! Model files: a list of parts, each one shape. `docs/art.md` describes them.
+
+pub mod mesh;
+pub mod shape;
+
+use std::path::Path;
+
+use miette::Result;
+use serde::Deserialize;
+use updraft_math::{Vec3, vec3};
+
+use self::mesh::Face;
+use self::shape::{Pattern, Point, Shape};
+use crate::source::Source;
+use crate::value::{Colour, Several, Within};
+
+/// Parts are left out beyond this level of detail unless they say otherwise.
+const USUAL_LAST_LEVEL: f32 = 2.0;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Model {
+    part: Several<Part>,
+    /// For a landmark: the corners of the paving that is painted on the ground round it.
+    pub yard: Option<[Point; 2]>,
+    /// For a landmark: the hub of its sails.
+    pub sails: Option<Point>,
+    /// For a landmark: the mouth of its windsock.
+    pub windsock: Option<Point>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Part {
+    shape: Shape,
+    colours: Several<Paint>,
+    #[serde(default)]
+    pattern: Pattern,
+    /// Also on the other side of x = 0.
+    #[serde(default)]
+    mirror: bool,
+    last_level: Option<Within<0, 5>>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Paint {
+    Wall,
+    Roof,
+    #[serde(untagged)]
+    Fixed(Colour),
+}
+
+/// The colours that `"wall"` and `"roof"` stand for.
+#[derive(Clone, Copy)]
+pub struct Livery {
+    pub wall: Vec3,
+    pub roof: Vec3,
+}
+
+impl Livery {
+    pub const WHITE: Self = Self { wall: Vec3::ONE, roof: Vec3::ONE };
+}
+
+/// One part of a model, or its mirror image.
+pub struct Piece {
+    pub faces: Vec<Face>,
+    pub is_solid: bool,
+    /// The coarsest level of the land at which it is drawn.
+    pub last_level: u8,
+}
+
+impl Model {
+    pub fn read(path: &Path) -> Result<Self> {
+        Source::read(path)?.parse()
+    }
+
+    pub fn pieces(&self, livery: Livery) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        for part in &self.part.0 {
+            let colour = |paint: &Paint| match paint {
+                Paint::Wall => livery.wall,
+                Paint::Roof => livery.roof,
+                Paint::Fixed(colour) => colour.0,
+            };
+            let colours: Vec<_> = part.colours.0.iter().map(colour).collect();
+            let faces = part.shape.faces(&colours, part.pattern);
+            let last_level = part.last_level.map_or(USUAL_LAST_LEVEL, |level| level.0);
+            let last_level = updraft_math::to_integer(last_level);
+            let piece = |faces| Piece { faces, is_solid: part.shape.is_solid(), last_level };
+            if part.mirror {
+                pieces.push(piece(faces.iter().map(mirrored).collect()));
+            }
+            pieces.push(piece(faces));
+        }
+        pieces
+    }
+}
+
+fn mirrored(&[a, b, c]: &Face) -> Face {
+    const FLIP: Vec3 = vec3(-1.0, 1.0, 1.0);
+    [a, c, b].map(|it| mesh::Corner {
+        position_m: it.position_m * FLIP,
+        normal: it.normal * FLIP,
+        ..it
+    })
+}

@@ -1,0 +1,106 @@
+//! Gathers everything into the cartridge's asset pack.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use miette::{IntoDiagnostic, Result, WrapErr, ensure};
+use updraft_formats::overlay::Art;
+use updraft_formats::pack::{ALIGNMENT, Entry, Header, Kind, MAGIC};
+use updraft_formats::scenery::Scenery;
+use zerocopy::{FromZeros, IntoBytes};
+
+use crate::{island, overlay, scenery, task};
+
+/// Bakes the `assets` and `tasks` folders under `root`.
+pub fn bake(root: &Path) -> Result<Vec<u8>> {
+    let assets = root.join("assets");
+    let islands = assets.join("islands");
+    let mut pack = Pack::default();
+    // Tasks first: they are quick, and the likeliest to have a mistake.
+    for (name, path) in files(&root.join("tasks"))? {
+        pack.add(Kind::Task, &name, task::bake(path, &islands)?)?;
+    }
+    pack.add(Kind::Art, Scenery::ENTRY, scenery::bake(&assets)?)?;
+    pack.add(Kind::Art, Art::ENTRY, overlay::bake(&assets)?)?;
+    for (name, path) in files(&islands)? {
+        let baked = island::bake(path)?;
+        pack.add(Kind::Island, &name, baked.resident)?;
+        pack.add(Kind::CloseUp, &name, baked.close_up)?;
+    }
+    Ok(pack.finish())
+}
+
+/// A folder's TOML files with their stems, in order of name.
+fn files(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let paths = fs::read_dir(folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>())
+        .into_diagnostic()
+        .wrap_err_with(|| format!("cannot list {}", folder.display()))?;
+    let mut files: Vec<_> = paths
+        .into_iter()
+        .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")))
+        .filter_map(|path| Some((path.file_stem()?.to_string_lossy().into_owned(), path)))
+        .filter(|(stem, _)| !stem.starts_with('.'))
+        .collect();
+    files.sort();
+    Ok(files)
+}
+
+#[derive(Default)]
+struct Pack(Vec<(Entry, Vec<u8>)>);
+
+impl Pack {
+    fn add(&mut self, kind: Kind, name: &str, bytes: Vec<u8>) -> Result<()> {
+        let mut entry = Entry::new_zeroed();
+        let most = entry.name.len();
+        ensure!(name.len() <= most, "the name \"{name}\" is over {most} bytes: rename the file");
+        entry.name[..name.len()].copy_from_slice(name.as_bytes());
+        entry.kind.set(kind as u32);
+        entry.bytes.set(word(bytes.len()));
+        self.0.push((entry, bytes));
+        Ok(())
+    }
+
+    fn finish(self) -> Vec<u8> {
+        let entry_count = word(self.0.len()).into();
+        let header = Header { magic: MAGIC, entry_count, ..Header::new_zeroed() };
+        let mut directory = header.as_bytes().to_vec();
+        let mut contents = Vec::new();
+        for (mut entry, bytes) in self.0 {
+            entry.offset.set(word(header.directory_bytes() + contents.len()));
+            directory.extend(entry.as_bytes());
+            contents.extend(bytes);
+            contents.resize(contents.len().next_multiple_of(ALIGNMENT), 0);
+        }
+        [directory, contents].concat()
+    }
+}
+
+fn word(count: usize) -> u32 {
+    u32::try_from(count).expect("a pack is far below 4 GiB")
+}
+
+#[cfg(test)]
+mod tests {
+    use updraft_formats::pack::Directory;
+
+    use super::*;
+
+    #[test]
+    fn entries_are_found_on_whole_cache_lines() {
+        let mut pack = Pack::default();
+        pack.add(Kind::Task, "one", vec![1; 5]).unwrap();
+        pack.add(Kind::Island, "one", vec![2; 40]).unwrap();
+        let bytes = pack.finish();
+        let entry = Directory::parse(&bytes).unwrap().find(Kind::Island, "one").unwrap();
+        let offset = entry.offset.get() as usize;
+        assert!(offset.is_multiple_of(ALIGNMENT));
+        assert_eq!(bytes[offset..][..entry.bytes.get() as usize], [2; 40]);
+    }
+
+    #[test]
+    fn a_long_name_is_refused() {
+        let error = Pack::default().add(Kind::Task, &"x".repeat(37), Vec::new()).unwrap_err();
+        assert!(error.to_string().contains("rename the file"));
+    }
+}
