@@ -1,0 +1,51 @@
+//! The airmail postcard that menus are written on.
+
+use super::canvas::{Area, BOTTOM, Canvas};
+use super::ink::{Ink, NAVY, PAPER, SAND};
+use super::motion::settle;
+
+const BORDER: i32 = 4;
+const SHADOW: i32 = 3;
+/// From the edge to the writing.
+const MARGIN: i32 = 12;
+
+/// The part of a card to write on.
+pub struct Card {
+    pub left: i32,
+    pub middle: i32,
+    pub right: i32,
+    /// The baseline of its heading.
+    pub top: i32,
+}
+
+impl Card {
+    /// Draws a blank card with its top at `top`, which rises into place in its first steps.
+    pub fn draw(canvas: &mut Canvas, [width, height]: [i32; 2], top: i32, steps: u32) -> Self {
+        let middle = canvas.middle();
+        let (left, top) = (middle - width / 2, top + settle(10, steps, 10));
+        let (right, bottom) = (left + width, top + height);
+        canvas.wash(Area(right..right + SHADOW, top + SHADOW..bottom), NAVY, 110);
+        canvas.wash(Area(left + SHADOW..right + SHADOW, bottom..bottom + SHADOW), NAVY, 110);
+        canvas.fill(Area(left..right, top..bottom), PAPER);
+        let sides = top + BORDER..bottom - BORDER;
+        for edge in [
+            Area(left..right, top..sides.start),
+            Area(left..right, sides.end..bottom),
+            Area(left..left + BORDER, sides.clone()),
+            Area(right - BORDER..right, sides),
+        ] {
+            canvas.stripes(edge, [left, top]);
+        }
+        Self { left: left + MARGIN, middle, right: right - MARGIN, top: top + 25 }
+    }
+
+    /// A line from margin to margin.
+    pub fn rule(&self, canvas: &mut Canvas, y: i32) {
+        canvas.fill(Area(self.left..self.right, y..y + 2), SAND);
+    }
+}
+
+/// What the buttons do, along the bottom of the screen.
+pub fn controls(canvas: &mut Canvas, words: &str) {
+    canvas.phrase(words, [canvas.middle(), BOTTOM - 4], Ink::WHITE);
+}

@@ -1,0 +1,114 @@
+//! The title, and the screens that are a heading over a menu or a message.
+
+use core::ops::Range;
+
+use updraft_formats::overlay::{Face, Icon, Picture};
+use updraft_game::{Game, Menu};
+
+use super::canvas::{BOTTOM, Canvas};
+use super::card::{self, Card};
+use super::ink::Ink;
+use super::motion::{fade, settle, sway};
+use super::news;
+use super::text::{Align, DROP, LINE};
+
+/// From one row of a menu to the next.
+const ROW: i32 = 18;
+/// Cards of any height are centred on this.
+const CARD_Y: i32 = 110;
+
+pub fn title(canvas: &mut Canvas, game: &Game, menu: &Menu) {
+    let (x, steps) = (canvas.middle(), game.screen_steps());
+    canvas.faded(fade(steps / 2), |canvas| {
+        canvas.picture(Picture::Logo, [x, 56 + settle(20, steps, 30)]);
+    });
+    canvas.faded(fade(steps), |canvas| {
+        for ((index, row), y) in menu.rows().enumerate().zip((166..).step_by(19)) {
+            let is_selected = index == menu.selected();
+            let ink = if is_selected { Ink::HEADING } else { Ink::WHITE };
+            canvas.large(row.label, [x, y], Align::Centre, ink);
+            if is_selected {
+                let reach = canvas.measure(Face::Large, row.label.as_bytes()) / 2 + 9 + sway(steps);
+                canvas.icon(Icon::Next, [x - reach, y - 7], Ink::YELLOW);
+                canvas.icon(Icon::Previous, [x + reach, y - 7], Ink::YELLOW);
+            }
+        }
+        canvas.picture(Picture::ButtonA, [x - help_width(canvas, menu) / 2 - 3, BOTTOM - 8]);
+        canvas.text(menu.selected_row().help, [x + 8, BOTTOM - 4], Align::Centre, Ink::WHITE);
+    });
+}
+
+fn help_width(canvas: &Canvas, menu: &Menu) -> i32 {
+    canvas.measure(Face::Text, menu.selected_row().help.as_bytes())
+}
+
+/// A card of the given size with the screen's heading.
+pub fn headed_card(canvas: &mut Canvas, game: &Game, size: [i32; 2]) -> Card {
+    let card = Card::draw(canvas, size, CARD_Y - size[1] / 2, game.screen_steps());
+    let heading = game.screen().heading().unwrap_or_default();
+    canvas.large(heading, [card.middle, card.top], Align::Centre, Ink::HEADING);
+    card
+}
+
+/// A card with a menu, and the help for its selected row.
+pub fn on_card(canvas: &mut Canvas, game: &Game, menu: &Menu) {
+    let has_settings = menu.rows().any(|row| row.value.is_some());
+    let height = ROW * i32::try_from(menu.rows().len()).unwrap_or(0);
+    let card = headed_card(canvas, game, [if has_settings { 264 } else { 216 }, height + 66]);
+    let half_width = if has_settings { 104 } else { 52 };
+    let across = card.middle - half_width..card.middle + half_width;
+    card.rule(canvas, card.top + height + 14);
+    rows(canvas, menu, across, card.top + 18, game.screen_steps());
+    let help_at = [card.middle, card.top + height + 30];
+    canvas.text(menu.selected_row().help, help_at, Align::Centre, Ink::FAINT_PRINT);
+    let is_setting = menu.selected_row().value.is_some();
+    card::controls(
+        canvas,
+        if is_setting { "Stick: Change    B: Back" } else { "A: Choose    B: Back" },
+    );
+}
+
+/// A menu's rows on a card, from the middle of the first.
+pub fn rows(canvas: &mut Canvas, menu: &Menu, across: Range<i32>, top: i32, steps: u32) {
+    let has_settings = menu.rows().any(|row| row.value.is_some());
+    for ((index, row), y) in menu.rows().enumerate().zip((top..).step_by(ROW as usize)) {
+        let is_selected = index == menu.selected();
+        let (ink, value_ink) =
+            if is_selected { (Ink::WHITE, Ink::YELLOW) } else { (Ink::PRINT, Ink::RED_PRINT) };
+        if is_selected {
+            canvas.widened(Icon::Pill, across.clone(), y, Ink::BLUE);
+        }
+        if has_settings {
+            canvas.text(row.label, [across.start + 12, y + DROP], Align::Left, ink);
+        } else {
+            canvas.text(
+                row.label,
+                [across.start.midpoint(across.end), y + DROP],
+                Align::Centre,
+                ink,
+            );
+        }
+        if let Some(value) = row.value {
+            let x = across.end - 44;
+            canvas.text(value, [x, y + DROP], Align::Centre, value_ink);
+            if is_selected {
+                canvas.icon(Icon::Previous, [x - 30 - sway(steps), y], Ink::YELLOW);
+                canvas.icon(Icon::Next, [x + 30 + sway(steps), y], Ink::YELLOW);
+            }
+        } else if is_selected && !has_settings {
+            canvas.icon(Icon::Next, [across.start + 10 + sway(steps), y], Ink::YELLOW);
+        }
+    }
+}
+
+pub fn unplugged(canvas: &mut Canvas, game: &Game) {
+    let card = headed_card(canvas, game, [216, 76 + 2 * LINE]);
+    canvas.icon(
+        Icon::Controller,
+        [card.middle, card.top + 20 + sway(game.screen_steps())],
+        Ink::GREY,
+    );
+    if let Some(message) = game.message() {
+        news::prompt(canvas, message, [card.middle, card.top + 50]);
+    }
+}

@@ -1,0 +1,51 @@
+//! The performance panel.
+
+use updraft_geometry::DrawList;
+
+use super::Art;
+use super::canvas::Canvas;
+use super::gauge;
+use super::ink::Ink;
+use super::text::{Align, DROP, Label};
+use crate::view::View;
+
+const TOP: i32 = 46;
+const ROW: i32 = 12;
+
+/// How long the last frame kept each processor busy.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Load {
+    /// The time that a frame may take, which fills a bar.
+    pub frame_us: u32,
+    /// The CPU's time.
+    pub cpu_us: u32,
+    /// The RSP's time.
+    pub rsp_us: u32,
+    /// The RDP's time.
+    pub rdp_us: u32,
+    /// The level of detail that it was drawn at.
+    pub detail_level: u8,
+}
+
+/// Draws a bar and the milliseconds for each processor, under the clock.
+pub fn draw_meter(list: &mut DrawList, art: &Art, view: &View, load: &Load) {
+    let canvas = &mut Canvas::new(list, art, view.is_wide());
+    let (left, mut y) = (canvas.left() + 1, TOP);
+    for (name, busy_us) in [("CPU", load.cpu_us), ("RSP", load.rsp_us), ("RDP", load.rdp_us)] {
+        let share = busy_us as f32 / load.frame_us.max(1) as f32;
+        let ink = match share {
+            ..0.8 => Ink::GREEN,
+            ..1.0 => Ink::YELLOW,
+            _ => Ink::RED,
+        };
+        canvas.text(name, [left, y + DROP], Align::Left, Ink::WHITE);
+        gauge::bar(canvas, left + 27..left + 71, y, share, ink);
+        let tenths = (busy_us / 100).min(999).cast_signed();
+        canvas.text(Label::tenths(tenths), [left + 98, y + DROP], Align::Right, Ink::WHITE);
+        y += ROW;
+    }
+    let detail = Label::default().text("Detail ").number(load.detail_level.into());
+    canvas.text(detail, [left, y + DROP], Align::Left, Ink::SKY);
+    canvas.text("ms", [left + 98, y + DROP], Align::Right, Ink::SKY);
+    canvas.flush();
+}

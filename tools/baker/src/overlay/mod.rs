@@ -1,0 +1,82 @@
+//! Bakes the font, icons and pictures under `assets/overlay`.
+
+mod atlas;
+mod font;
+mod image;
+mod picture;
+
+use std::path::Path;
+
+use miette::{Result, miette};
+use updraft_formats::overlay::{CHARACTERS, Face, Header, Icon, Picture, Sheet, Sprite};
+use zerocopy::FromZeros;
+
+use self::atlas::{Atlas, Packed};
+use self::image::Image;
+use crate::blob::Blob;
+use crate::source::Source;
+
+/// The RDP repeats only powers of two.
+const STRIPES_SIZE: [usize; 2] = [32, 32];
+
+/// The entry that [`updraft_formats::overlay::Art`] reads, from the folder that holds `overlay`.
+pub fn bake(assets_folder: &Path) -> Result<Vec<u8>> {
+    let folder = assets_folder.join("overlay");
+    let mut blob = Blob::new();
+    let mut header = Header::new_zeroed();
+    let mut atlas = Atlas::default();
+
+    let font = Source::read(folder.join("font.toml"))?;
+    for (sprites, face) in header.glyphs.iter_mut().zip(Face::SOURCES) {
+        sprites.copy_from_slice(&bake_face(&font, face, &mut atlas)?);
+    }
+    header.icons.copy_from_slice(&bake_icons(&folder.join("icons"), &mut atlas)?);
+    let sheets: Vec<_> = atlas.sheets.iter().map(|sheet| store(&mut blob, sheet, [0; 2])).collect();
+    header.sheets = blob.add(sheets.as_slice());
+
+    for (span, name) in header.pictures.iter_mut().zip(Picture::SOURCES) {
+        let strips =
+            picture::strips(&Image::from_svg(&folder.join(format!("pictures/{name}.svg")))?);
+        let sheets: Vec<_> = strips.iter().map(|(it, at)| store(&mut blob, it, *at)).collect();
+        *span = blob.add(sheets.as_slice());
+    }
+
+    let path = folder.join("stripes.svg");
+    let stripes = Image::from_svg(&path)?;
+    if stripes.area().size() != STRIPES_SIZE {
+        let [width, height] = STRIPES_SIZE;
+        return Err(miette!("{} must be {width} by {height} pixels", path.display()));
+    }
+    header.stripes = store(&mut blob, &Packed::grey(&stripes.rows(&stripes.area())), [0; 2]);
+    Ok(blob.finish(&header))
+}
+
+/// A sprite for each character. One that the face lacks shows as its capital, or else as `?`.
+fn bake_face(font: &Source, face: &str, atlas: &mut Atlas) -> Result<Vec<Sprite>> {
+    let glyphs = font::trace(font, face)?;
+    let images: Vec<_> = glyphs.iter().map(|glyph| &glyph.image).collect();
+    let sprites = atlas.add(&images, 0).expect("a glyph's whole cell fits a sheet");
+    let find = |character: u8| {
+        let index = glyphs.iter().position(|glyph| glyph.character == char::from(character))?;
+        Some(Sprite { advance: glyphs[index].advance, ..sprites[index] })
+    };
+    let nearest = |it: u8| [it, it.to_ascii_uppercase(), b'?'].into_iter().find_map(find);
+    Ok(CHARACTERS.filter_map(nearest).collect())
+}
+
+fn bake_icons(folder: &Path, atlas: &mut Atlas) -> Result<Vec<Sprite>> {
+    let paths: Vec<_> = Icon::SOURCES.iter().map(|it| folder.join(format!("{it}.svg"))).collect();
+    let images = paths.iter().map(|path| Image::from_svg(path)).collect::<Result<Vec<_>>>()?;
+    // An icon may be turned, and is then filtered down as well as across.
+    atlas.add(&images.iter().collect::<Vec<_>>(), 1).map_err(|index| {
+        miette!(
+            "{} does not fit texture memory: keep it to 62 by 62 pixels",
+            paths[index].display()
+        )
+    })
+}
+
+fn store(blob: &mut Blob<Header>, packed: &Packed, offset: [i8; 2]) -> Sheet {
+    let size = packed.size.map(|texels| u16::try_from(texels).expect("a sheet is small").into());
+    Sheet { texels: blob.add(packed.texels.as_slice()), size, offset, padding: [0; 2] }
+}
