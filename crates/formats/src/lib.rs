@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 pub mod island;
+pub mod overlay;
 pub mod pack;
 pub mod scenery;
 pub mod script;
