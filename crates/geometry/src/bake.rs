@@ -1,6 +1,7 @@
 //! Splits meshes of any size into batches, keeping the order of their triangles.
 
-use crate::batch::{self, MOST_TRIANGLES, MOST_VERTICES, Packed};
+use crate::batch::{self, MOST_VERTICES, Packed};
+use crate::layout::MOST_TRIANGLES;
 use crate::{GroundVertex, Vertex};
 
 /// Bakes a mesh for [`DrawList::mesh`](crate::DrawList::mesh). The length is a multiple of 8.

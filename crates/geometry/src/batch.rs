@@ -10,12 +10,11 @@
 //! | Each triangle group | 3 | the bytes that index eight first corners, then second, then third |
 
 use crate::command::{halfwords, word};
+use crate::layout::{GROUND_VERTICES, MESH_VERTICES};
 use crate::{GroundVertex, Vertex};
 
 /// Vertices or triangles in a group: the vector unit's lanes.
 pub const LANES: usize = 8;
-/// The most triangles in a batch.
-pub const MOST_TRIANGLES: usize = 80;
 /// The most vertices in a batch of any kind.
 pub const MOST_VERTICES: usize = GroundVertex::CAPACITY;
 
@@ -28,7 +27,7 @@ pub trait Packed<const FIELDS: usize>: Copy {
 }
 
 impl Packed<9> for Vertex {
-    const CAPACITY: usize = 40;
+    const CAPACITY: usize = MESH_VERTICES;
 
     #[inline]
     fn pack(&self) -> [u16; 9] {
@@ -55,7 +54,7 @@ impl Packed<9> for Vertex {
 }
 
 impl Packed<2> for GroundVertex {
-    const CAPACITY: usize = 56;
+    const CAPACITY: usize = GROUND_VERTICES;
 
     fn pack(&self) -> [u16; 2] {
         [u16::from_be_bytes([self.column, self.row]), self.height.cast_unsigned()]

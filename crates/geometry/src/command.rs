@@ -16,9 +16,6 @@ pub const GROUND: u8 = 4;
 /// Draws the mesh batch of `words` words that follows.
 pub const CARRIED: u8 = 5;
 
-/// Output that baked meshes leave free for carried triangles, which the HUD is made of.
-pub const CARRIED_RESERVE_BYTES: usize = 8192;
-
 /// A command's first word.
 #[derive(Clone, Copy, Default)]
 pub struct Header {

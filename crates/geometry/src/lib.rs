@@ -1,7 +1,7 @@
 //! Draw lists, the RSP microcode that turns them into RDP commands, and its reference.
 //!
 //! Meshes are baked ahead of time. Each frame the CPU writes a [`DrawList`] that names them, and
-//! either the microcode or [`reference::run`] transforms, lights, culls and clips its triangles
+//! either the [`microcode`] or [`reference::run`] transforms, lights, culls and clips its triangles
 //! and writes the RDP's commands.
 //!
 //! ```
@@ -28,7 +28,9 @@ extern crate alloc;
 mod bake;
 mod batch;
 mod command;
+mod layout;
 mod list;
+pub mod microcode;
 pub mod reference;
 mod setting;
 mod types;

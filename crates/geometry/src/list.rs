@@ -2,8 +2,9 @@
 
 use updraft_math::Vec3;
 
-use crate::batch::{self, MOST_TRIANGLES, Packed};
+use crate::batch::{self, Packed};
 use crate::command::{self, Header};
+use crate::layout::{DETAIL_WORD, HAZE_WORD, LIGHT_WORD, MOST_TRIANGLES, TRANSFORM_WORD};
 use crate::{Style, Transform, Vertex, setting};
 
 /// One frame's drawing, in order.
@@ -64,24 +65,24 @@ impl<'a> DrawList<'a> {
 
     /// Sets the transform for what follows.
     pub fn transform(&mut self, transform: &Transform) {
-        self.set(setting::TRANSFORM, setting::pack_transform(transform));
+        self.set(TRANSFORM_WORD, setting::pack_transform(transform));
     }
 
     /// Sets the light for [`Style::LIT`]: the unit vector towards the sun in the model's axes,
     /// and red, green and blue factors for sun and ambient light, where 1 keeps the colour.
     pub fn light(&mut self, direction: Vec3, sun: Vec3, ambient: Vec3) {
-        self.set(setting::LIGHT, setting::pack_light(direction, sun, ambient));
+        self.set(LIGHT_WORD, setting::pack_light(direction, sun, ambient));
     }
 
     /// Sets the distance at which [`haze`](crate::haze) is complete.
     pub fn haze(&mut self, range_m: f32) {
-        self.set(setting::HAZE, [setting::fade(1.0, range_m)]);
+        self.set(HAZE_WORD, [setting::fade(1.0, range_m)]);
     }
 
     /// Sets the ground's red, green and blue shade: `strength`, from 0 to 1, at w = 0, falling
     /// linearly to nothing at `range_m`.
     pub fn ground_detail(&mut self, strength: f32, range_m: f32) {
-        self.set(setting::DETAIL, [setting::fade(strength, range_m)]);
+        self.set(DETAIL_WORD, [setting::fade(strength, range_m)]);
     }
 
     /// Draws a baked mesh. The list holds only its address: the bytes must be in RAM, not just in

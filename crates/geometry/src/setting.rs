@@ -5,18 +5,7 @@ use updraft_math::{Mat3, Vec3, clamp, max, round_to_integer, to_integer};
 
 use crate::Transform;
 use crate::command::{halfwords, word};
-
-/// Where the transform starts: three words for each of x, y and w. A word is a 16.32 coefficient
-/// and one more halfword. Those of a row hold its 16.16 translation, then part of the depth scale.
-pub const TRANSFORM: usize = 0;
-/// Where the light starts: a word each for direction (1.15), sun and ambient (8.8).
-pub const LIGHT: usize = 9;
-/// The haze's [`fade`].
-pub const HAZE: usize = 12;
-/// The ground detail's [`fade`].
-pub const DETAIL: usize = 13;
-/// Words in all.
-pub const WORDS: usize = 14;
+use crate::layout::{LIGHT_WORD, SETTING_WORDS, TRANSFORM_WORD};
 
 const ONE_16: f32 = 65_536.0;
 const DIRECTION_ONE: f32 = 32_768.0;
@@ -46,6 +35,8 @@ fn bias(coefficients: [i64; 3]) -> i64 {
     coefficients.iter().map(|coefficient| coefficient & 0xFFFF).sum::<i64>() / 2
 }
 
+/// Three words for each of x, y and w. A word is a 16.32 coefficient and one more halfword. Those
+/// of a row hold its 16.16 translation, then part of the depth scale.
 #[inline]
 pub fn pack_transform(transform: &Transform) -> [u64; 9] {
     // The microcode multiplies 16,384 / w by this and adds the greatest depth.
@@ -64,8 +55,8 @@ pub fn pack_transform(transform: &Transform) -> [u64; 9] {
     words
 }
 
-pub fn unpack_transform(settings: &[u64; WORDS]) -> Transform {
-    let words = &settings[TRANSFORM..LIGHT];
+pub fn unpack_transform(settings: &[u64; SETTING_WORDS]) -> Transform {
+    let words = &settings[TRANSFORM_WORD..LIGHT_WORD];
     let extras = |high: usize, low: usize| {
         (words[high] << 48 | (words[low] & 0xFFFF) << 32).cast_signed() >> 32
     };
@@ -79,6 +70,7 @@ pub fn unpack_transform(settings: &[u64; WORDS]) -> Transform {
     }
 }
 
+/// A word each for the direction (1.15), the sun and the ambient light (8.8).
 #[inline]
 pub fn pack_light(direction: Vec3, sun: Vec3, ambient: Vec3) -> [u64; 3] {
     let pack = |vector: Vec3| {
@@ -90,9 +82,9 @@ pub fn pack_light(direction: Vec3, sun: Vec3, ambient: Vec3) -> [u64; 3] {
 }
 
 /// Direction, sun and ambient.
-pub fn unpack_light(settings: &[u64; WORDS]) -> [Vec3; 3] {
+pub fn unpack_light(settings: &[u64; SETTING_WORDS]) -> [Vec3; 3] {
     [(0, DIRECTION_ONE), (1, LEVEL_ONE), (2, LEVEL_ONE)].map(|(index, one)| {
-        let [x, y, z, _] = halfwords(settings[LIGHT + index]).map(u16::cast_signed);
+        let [x, y, z, _] = halfwords(settings[LIGHT_WORD + index]).map(u16::cast_signed);
         Vec3::new(x.into(), y.into(), z.into()) / one
     })
 }

@@ -2,6 +2,8 @@
 
 use updraft_math::{Mat3, Vec3, clamp};
 
+use crate::layout;
+
 /// The distance to the near plane. There is no far plane.
 pub const NEAR_M: f32 = 1.0;
 
@@ -34,16 +36,16 @@ bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Style: u8 {
         /// Carries depth, 1 − [`NEAR_M`] / w.
-        const DEPTH = 1;
+        const DEPTH = layout::DEPTH;
         /// Carries perspective-correct coordinates for tile 0.
-        const TEXTURED = 2;
+        const TEXTURED = layout::TEXTURED;
         /// Leaves out triangles that the viewer sees clockwise.
-        const CULL_BACK = 4;
+        const CULL_BACK = layout::CULL_BACK;
         /// Multiplies the colour by ambient + sun × max(0, normal · direction), saturating.
         /// Ground ignores it.
-        const LIT = 8;
+        const LIT = layout::LIT;
         /// Replaces alpha with [`haze`].
-        const HAZED = 16;
+        const HAZED = layout::HAZED;
     }
 }
 

@@ -5,8 +5,9 @@ mod triangle;
 mod vertex;
 
 use crate::batch::{MOST_VERTICES, Packed, Reader};
-use crate::command::{self, CARRIED_RESERVE_BYTES, Header};
-use crate::{Counts, Style, setting};
+use crate::command::{self, Header};
+use crate::layout::{CARRIED_RESERVE_BYTES, SETTING_WORDS};
+use crate::{Counts, Style};
 use vertex::{Point, Projected, Settings};
 
 /// Runs a finished list and writes its RDP commands to `output`.
@@ -20,7 +21,7 @@ pub fn run(list: &[u64], memory: &[&[u8]], output: &mut [u64]) -> Counts {
     let Some(spare_words) = output.len().checked_sub(passed_words) else {
         return Counts::default();
     };
-    let mut settings = [0; setting::WORDS];
+    let mut settings = [0; SETTING_WORDS];
     let mut machine = Machine {
         settings: Settings::new(&settings),
         style: Style::empty(),

@@ -2,12 +2,12 @@
 
 use updraft_math::{max, min, to_integer};
 
-use super::vertex::{Projected, SCREEN};
+use super::vertex::Projected;
 use crate::command::{halfwords, word};
+use crate::layout::{HEIGHT, SHADED_TRIANGLE, WIDTH};
 use crate::{NEAR_M, Style};
 
-/// The command for a shaded triangle. The style's two lowest bits add depth and texture.
-const SHADED_TRIANGLE: u16 = 0x0C;
+const SCREEN: [i32; 2] = [WIDTH, HEIGHT];
 /// Says that the edge from the top corner to the bottom one is on the left.
 const LONG_EDGE_LEFT: u16 = 0x80;
 /// Times the nearest corner's w, this brings the RDP's w up to 7/8 of its range. The rest is for
@@ -54,7 +54,7 @@ pub fn set_up(mut corners: [&Projected; 3], style: Style) -> heapless::Vec<u64, 
     let shape = Shape::new(corners);
     let mut command = heapless::Vec::new();
 
-    let kind = SHADED_TRIANGLE | u16::from((style & (Style::DEPTH | Style::TEXTURED)).bits());
+    let kind = u16::from(SHADED_TRIANGLE | (style & (Style::DEPTH | Style::TEXTURED)).bits());
     let side = if area(corners) < 0 { LONG_EDGE_LEFT } else { 0 };
     let row = |corner: &Projected| halfwords(corner.y.cast_unsigned().into())[3] & 0x3FFF;
     command.extend([

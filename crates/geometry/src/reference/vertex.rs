@@ -3,12 +3,11 @@
 use updraft_math::{Vec2, Vec3, clamp, max, min, round_to_integer, to_integer, vec2, vec3};
 
 use crate::command::halfwords;
+use crate::layout::{DETAIL_WORD, GROUND_CELL_TEXELS, HAZE_WORD, HEIGHT, SETTING_WORDS, WIDTH};
 use crate::{GroundVertex, NEAR_M, Style, Transform, Vertex, haze, setting};
 
 /// Triangles are clipped where x/w or y/w passes this; within it the RDP's scissor trims them.
 pub const GUARD_BAND: f32 = 2.0;
-/// The screen's size in quarter pixels.
-pub const SCREEN: [i32; 2] = [1280, 960];
 /// The RDP's depth at infinity.
 const FARTHEST: f32 = 32_767.0;
 
@@ -48,12 +47,12 @@ pub struct Settings {
 }
 
 impl Settings {
-    pub fn new(words: &[u64; setting::WORDS]) -> Self {
+    pub fn new(words: &[u64; SETTING_WORDS]) -> Self {
         Self {
             transform: setting::unpack_transform(words),
             light: setting::unpack_light(words),
-            haze_range_m: setting::unpack_fade(words[setting::HAZE]).1,
-            detail: setting::unpack_fade(words[setting::DETAIL]),
+            haze_range_m: setting::unpack_fade(words[HAZE_WORD]).1,
+            detail: setting::unpack_fade(words[DETAIL_WORD]),
         }
     }
 
@@ -84,7 +83,7 @@ impl Settings {
             colour: None,
             alpha: 255.0,
             // From 0, not centred on it: a tile cannot clamp at a negative coordinate.
-            texel: corner * 64.0 * 32.0,
+            texel: corner * f32::from(GROUND_CELL_TEXELS) * 32.0,
         }
     }
 
@@ -109,8 +108,8 @@ impl Settings {
         let alpha = if hazed { 255.0 * haze(w_m, self.haze_range_m) } else { point.alpha };
         let texture = (point.texel.extend(32_768.0) * (nearness / 2.0)).to_array();
         Projected {
-            x: snap(view.x, SCREEN[0]),
-            y: snap(-view.y, SCREEN[1]),
+            x: snap(view.x, WIDTH),
+            y: snap(-view.y, HEIGHT),
             w_m: point.position.z,
             shade: colour.extend(alpha).to_array().map(|part| to_integer::<u8>(part + 0.5).into()),
             texture,

@@ -1,0 +1,42 @@
+//! The assembled microcode, and the words that pass between it and the CPU.
+//!
+//! Load [`CODE`] and [`DATA`] once. For each list, write [`Job::arguments`] to the start of the
+//! RSP's data memory and run from address 0. After its `break`, give the first eight words of that
+//! memory to [`counts`].
+
+use crate::Counts;
+
+/// The RSP's instruction memory. The source is in this crate's `microcode` folder.
+pub const CODE: &[u32] = &include!(concat!(env!("OUT_DIR"), "/code.rs"));
+/// The RSP's data memory.
+pub const DATA: &[u32] = &include!(concat!(env!("OUT_DIR"), "/data.rs"));
+
+/// One run of the microcode. It goes around the CPU's cache, so both slices should be uncached.
+#[derive(Clone, Copy, Debug)]
+pub struct Job<'a> {
+    /// A finished [`DrawList`](crate::DrawList).
+    pub list: &'a [u64],
+    /// Where the RDP's commands go. The microcode writes nowhere else.
+    pub output: &'a [u64],
+    /// Whether the RDP is to run the commands as they land. It is then still at work when the
+    /// microcode ends, and has had no Sync Full.
+    pub feed_rdp: bool,
+}
+
+impl Job<'_> {
+    /// The words for the start of the data memory.
+    pub fn arguments(&self) -> [u32; 4] {
+        let physical = |at: *const u64| u32::try_from(at.addr() & 0x00FF_FFFF).unwrap_or_default();
+        let output = self.output.as_ptr_range();
+        let [list, start, end] = [self.list.as_ptr(), output.start, output.end].map(physical);
+        [list, start, end, self.feed_rdp.into()]
+    }
+}
+
+/// What a run did, from the words at the start of the data memory.
+///
+/// # Panics
+/// If there are fewer than eight.
+pub fn counts(data: &[u32]) -> Counts {
+    Counts { words: data[4] / 8, submitted: data[5], drawn: data[6], dropped: data[7] }
+}
