@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::fs::File;
 use std::io::Read;
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use miette::{LabeledSpan, NamedSource, Report, Result, miette};
@@ -83,20 +83,6 @@ impl Source {
             .with_source_code(NamedSource::new(name, self.text.clone()))
     }
 
-    /// The number under `key`, if it lies in `range`. NaN lies in none.
-    pub fn within<T>(&self, key: &str, number: &Spanned<T>, range: RangeInclusive<T>) -> Result<T>
-    where
-        T: Copy + Display + PartialOrd,
-    {
-        if range.contains(number.get_ref()) {
-            return Ok(*number.get_ref());
-        }
-        let (least, greatest) = range.into_inner();
-        let written = self.text.get(number.span()).unwrap_or_default();
-        let message = format!("`{key}` must be from {least} to {greatest}, but is {written}");
-        Err(self.error(number.span(), message))
-    }
-
     /// What the word under `key` stands for. Letter case is ignored, and a space or an
     /// underscore counts as a hyphen.
     pub fn choice<T: Copy>(
@@ -121,7 +107,7 @@ mod tests {
     #[derive(Debug, serde::Deserialize)]
     #[serde(deny_unknown_fields)]
     struct Sample {
-        size: Spanned<f32>,
+        size: f32,
         kind: Spanned<String>,
     }
 
@@ -129,7 +115,7 @@ mod tests {
         let source = Source::from_bytes("a.toml", bytes)?;
         let sample: Sample = source.parse()?;
         let kind = source.choice("kind", &sample.kind, &[("hold", 1), ("push-down", 2)])?;
-        Ok((source.within("size", &sample.size, 0.0..=100.0)?, kind))
+        Ok((sample.size, kind))
     }
 
     fn error(bytes: &[u8]) -> String {
@@ -144,10 +130,7 @@ mod tests {
 
     #[test]
     fn errors_name_the_place_and_the_cause() {
-        assert_eq!(
-            error(b"kind = 'hold'\nsize = nan"),
-            "a.toml:2:8: `size` must be from 0 to 100, but is nan"
-        );
+        assert!(error(b"kind = 'hold'\nsize = 'big'").starts_with("a.toml:2:8: invalid type"));
         assert_eq!(
             error(b"size = 1\nkind = 'up'"),
             "a.toml:2:8: `kind` must be one of \"hold\", \"push-down\""

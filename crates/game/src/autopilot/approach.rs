@@ -3,12 +3,12 @@
 use core::f32::consts::PI;
 
 use updraft_formats::island::Airfield;
-use updraft_math::{Magnitude, Vec2, clamp, max, min, vec2};
+use updraft_math::{Magnitude, Vec2, max, min, vec2};
 use updraft_sim::gyro::geometry::ORIGIN_HEIGHT_M;
 
-use super::cruise::{CLEARANCE_M, Cruise, TURN_GAIN_PER_S};
+use super::cruise::{self, FAST_MPS, Goal};
 use super::hands::{Track, Wish, angle_rad};
-use super::lookout;
+use super::lookout::{CLEARANCE_M, Route};
 use crate::terrain::Terrain;
 
 /// How far past the threshold the wheels aim to touch, and the least runway to leave ahead.
@@ -23,8 +23,23 @@ const LINE_AHEAD_S: f32 = 3.6;
 /// The sink at touchdown, and how much more is allowed for each metre of height.
 const TOUCHDOWN_SINK_MPS: f32 = 1.3;
 const FLARE_PER_S: f32 = 0.45;
-const APPROACH_POWER: f32 = 0.25;
-const APPROACH_SPEED_MPS: f32 = 42.0;
+const THRESHOLD_CLEARANCE_M: f32 = 3.0;
+/// The distance that the craft covers for each metre that it closes on the centre line.
+const JOINING_RATIO: f32 = 4.0;
+/// The least distance for lining up, and for levelling off after a steep descent.
+const LINING_UP_M: f32 = 450.0;
+const LEVELLING_M: f32 = 200.0;
+/// The detour that is worth making to avoid a metre of hill under the glide path.
+const DETOUR_PER_HILL: f32 = 20.0;
+/// Within these the craft is lined up. Beyond them it keeps some height in hand.
+const LINED_UP_M: f32 = 3.0;
+const LINED_UP_RAD: f32 = 0.05;
+const HEIGHT_PER_OFFSET: f32 = 0.4;
+const HEIGHT_PER_SKEW_M_PER_RAD: f32 = 60.0;
+const FINAL_TURN_GAIN_PER_S: f32 = 1.05;
+/// The speed at touchdown, and how much more is allowed for each metre still to go.
+const LANDING_SPEED_MPS: f32 = 35.0;
+const SLOWING_PER_S: f32 = 0.02;
 
 /// The plan for one end of the runway.
 #[derive(Clone, Copy, Debug)]
@@ -58,7 +73,7 @@ impl Approach {
                 track.turn_to_rad(leg_m).abs() + angle_rad(leg_m, self.runway.forward).abs();
             leg_m.magnitude() + turns_rad * track.turn_radius_m + GATE_M
         };
-        detour_m + 20.0 * hills_m
+        detour_m + DETOUR_PER_HILL * hills_m
     }
 
     fn half_length_m(&self) -> f32 {
@@ -73,8 +88,9 @@ impl Approach {
     fn room_m(&self, track: &Track) -> f32 {
         let local_m = self.runway.to_local(track.place_m);
         let turn_rad = track.turn_to_rad(self.runway.forward).abs();
-        let lining_up_m = 0.8 * local_m.x.abs() + turn_rad * track.turn_radius_m * 0.5 + 450.0;
-        let descending_m = self.height_m(track) / STEEPEST_SLOPE + 200.0;
+        let lining_up_m =
+            0.8 * local_m.x.abs() + turn_rad * track.turn_radius_m * 0.5 + LINING_UP_M;
+        let descending_m = self.height_m(track) / STEEPEST_SLOPE + LEVELLING_M;
         self.half_length_m() - ROLL_OUT_M - local_m.y - max(lining_up_m, descending_m)
     }
 
@@ -91,7 +107,7 @@ impl Approach {
         self.on_final && self.runway.contains(track.place_m)
     }
 
-    pub fn fly(&mut self, cruise: &mut Cruise, track: &Track, terrain: &Terrain) -> Wish {
+    pub fn fly(&mut self, track: &Track, terrain: &Terrain) -> Wish {
         let local_m = self.runway.to_local(track.place_m);
         let too_late = local_m.y > self.half_length_m() - ROLL_OUT_M && self.height_m(track) > 1.0;
         self.on_final = if self.on_final { !too_late } else { self.room_m(track) > 0.0 };
@@ -100,7 +116,8 @@ impl Approach {
         }
         let gate_m = self.gate_m(track);
         let altitude_m = max(terrain.height_m(gate_m), self.runway.height_m) + 2.0 * CLEARANCE_M;
-        cruise.towards(gate_m.extend(altitude_m), track.turn_radius_m, track, terrain)
+        let goal = Goal::on_the_way(gate_m.extend(altitude_m));
+        cruise::towards(goal, track, terrain)
     }
 
     fn fly_final(&self, local_m: Vec2, track: &Track, terrain: &Terrain) -> Wish {
@@ -108,11 +125,12 @@ impl Approach {
         let ahead_m = max(LINE_AHEAD_S * track.speed_mps, to_aim_m - GATE_M);
         let steer_m = self.runway.to_world(vec2(0.0, local_m.y + ahead_m)) - track.place_m;
         let error_rad = track.turn_to_rad(steer_m);
-        let turn_radps = 1.5 * TURN_GAIN_PER_S * error_rad;
+        let turn_radps = FINAL_TURN_GAIN_PER_S * error_rad;
 
         // The craft comes down only as far as it is lined up.
         let askew_rad = track.turn_to_rad(self.runway.forward).abs();
-        let askew_m = 0.4 * max(0.0, local_m.x.abs() - 3.0) + 60.0 * max(0.0, askew_rad - 0.05);
+        let askew_m = HEIGHT_PER_OFFSET * max(0.0, local_m.x.abs() - LINED_UP_M)
+            + HEIGHT_PER_SKEW_M_PER_RAD * max(0.0, askew_rad - LINED_UP_RAD);
         let askew_m = min(askew_m, CLEARANCE_M);
         let height_m = self.height_m(track);
         let slope_m = to_aim_m * GLIDE_SLOPE;
@@ -120,21 +138,16 @@ impl Approach {
         let flare_sink_mps = TOUCHDOWN_SINK_MPS + FLARE_PER_S * (height_m - askew_m);
         let sink_mps =
             min(min(slope_sink_mps, flare_sink_mps), 1.3 * STEEPEST_SLOPE * track.speed_mps);
-        let mut climb_mps = -max(sink_mps, if to_aim_m > GATE_M { 0.0 } else { -10.0 });
+        let climb_mps = -max(sink_mps, if to_aim_m > GATE_M { 0.0 } else { -10.0 });
 
-        let outside_m = (local_m.abs() - vec2(self.runway.width_m, self.runway.length_m) / 2.0)
-            .max(Vec2::ZERO)
-            .magnitude();
-        if outside_m > 0.0 {
-            let clearance_m = min(CLEARANCE_M, 0.04 * outside_m + 1.0);
-            for direction in [track.direction, steer_m.direction_or(track.direction)] {
-                let least_mps =
-                    lookout::least_climb_mps(track, direction, clearance_m, outside_m, terrain);
-                climb_mps = max(climb_mps, least_mps);
-            }
+        let speed_mps = min(LANDING_SPEED_MPS + SLOWING_PER_S * max(0.0, to_aim_m), FAST_MPS);
+        let wish = Wish { turn_radps, climb_mps, speed_mps };
+        if self.is_over_runway(track) {
+            return wish;
         }
-        let slow_mps = APPROACH_SPEED_MPS + 0.02 * max(0.0, to_aim_m) - track.speed_mps;
-        let power = APPROACH_POWER + 0.02 * slow_mps + 0.05 * max(0.0, climb_mps);
-        Wish { turn_radps, climb_mps, power: clamp(power, 0.1, 1.0) }
+        let along_m = max(local_m.y + JOINING_RATIO * local_m.x.abs(), -self.half_length_m());
+        let goal_m = self.runway.to_world(vec2(0.0, along_m));
+        let route = Route { goal_m, goal_clearance_m: THRESHOLD_CLEARANCE_M, then_m: None };
+        cruise::keep_clear(wish, route, track, terrain)
     }
 }

@@ -1,77 +1,108 @@
-//! Flying to a point: a ring, or the start of an approach.
+//! Flying to a point.
 
-use updraft_math::{Magnitude, Vec3, clamp, max, min};
+use core::f32::consts::FRAC_1_SQRT_2;
+
+use updraft_math::{Magnitude, Vec2, Vec3, clamp, max};
 
 use super::hands::{Track, Wish};
-use super::lookout;
+use super::lookout::{self, CLEARANCE_M, Route};
 use crate::terrain::Terrain;
 
-/// The height kept over the ground, which clears trees and houses.
-pub(super) const CLEARANCE_M: f32 = 35.0;
-const LEAST_CLEARANCE_M: f32 = 4.0;
-pub(super) const CRUISE_POWER: f32 = 0.7;
-/// Power rises to full between these climbs, and falls in a dive to keep the speed down.
-const POWER_PER_CLIMB_S_PER_M: f32 = 0.025;
-const STEEPEST_SINK_MPS: f32 = 22.0;
-/// How quickly an error in the track is taken out, far from the point and close to it.
-pub(super) const TURN_GAIN_PER_S: f32 = 0.7;
-const CLOSE_TURN_GAIN_PER_S: f32 = 1.6;
+/// The speed on open legs, and the speed for sharp turns and small rings.
+pub(super) const FAST_MPS: f32 = 64.0;
+pub(super) const SLOW_MPS: f32 = 38.0;
+/// The speed at a goal may be exceeded by this much for each metre still to go.
+const SLOWING_PER_S: f32 = 0.04;
+const STEEPEST_SINK_MPS: f32 = 25.0;
+/// The goal's height is aimed for in this share of the time to it.
+const HEIGHT_HASTE: f32 = 0.6;
+/// How quickly an error in the track is taken out, far from the goal and close to it.
+const TURN_GAIN_PER_S: f32 = 0.7;
+const CLOSE_TURN_GAIN_PER_S: f32 = 1.8;
+/// Between those, the error is taken out this many times over before the goal.
+const CORRECTIONS: f32 = 5.0;
 
-/// Steers for points, and opens the distance first when one is too near to turn to.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cruise {
-    opening: bool,
+/// Ground that calls for a steeper climb than this is flown round.
+const HARD_CLIMB_SLOPE: f32 = 0.55;
+const RESOLVE_MPS: f32 = 8.0;
+/// How far a way out is searched.
+const ESCAPE_M: f32 = 400.0;
+
+/// A point to fly through.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Goal {
+    pub point_m: Vec3,
+    /// What to steer for, which may be a little to one side of it.
+    pub aim_m: Vec2,
+    /// The height over the ground that will do there.
+    pub clearance_m: f32,
+    /// The speed to arrive at.
+    pub speed_mps: f32,
 }
 
-impl Cruise {
-    /// What takes the craft to within `slack_m` of `point_m`.
-    pub fn towards(
-        &mut self,
-        point_m: Vec3,
-        slack_m: f32,
-        track: &Track,
-        terrain: &Terrain,
-    ) -> Wish {
-        let offset_m = point_m.truncate() - track.place_m;
-        let (distance_m, bearing) = (offset_m.magnitude(), offset_m.direction_or(track.direction));
-        let error_rad = track.turn_to_rad(bearing);
-        let arrival_s = max(distance_m / track.speed_mps, 1.0);
-
-        let turn_centre_m = track.direction.perp() * track.turn_radius_m.copysign(error_rad);
-        let outside_turn_m = (offset_m - turn_centre_m).magnitude() - track.turn_radius_m;
-        let behind = offset_m.dot(track.direction) < 0.0;
-        if self.opening {
-            self.opening = distance_m < 2.5 * track.turn_radius_m;
-        } else {
-            self.opening = outside_turn_m < -2.0 * slack_m || (behind && distance_m < 60.0);
-        }
-
-        // Gains rise as the point nears, so that the path is straight before it gets there.
-        let gain_per_s = clamp(4.0 / arrival_s, TURN_GAIN_PER_S, CLOSE_TURN_GAIN_PER_S);
-        let turn_radps = if self.opening { 0.0 } else { gain_per_s * error_rad };
-        let climb_mps = (point_m.z - track.altitude_m) / max(0.6 * arrival_s, 1.0);
-
-        // The clearance narrows to whatever a low point leaves, but only on the way in to it.
-        let point_height_m = point_m.z - terrain.height_m(point_m.truncate());
-        let clearance_m = point_height_m - slack_m + 0.05 * distance_m;
-        let clearance_m = clamp(clearance_m, LEAST_CLEARANCE_M, CLEARANCE_M);
-        let least_mps = |direction, clearance_m, committed_m| {
-            lookout::least_climb_mps(track, direction, clearance_m, committed_m, terrain)
-        };
-        let floor_mps = if error_rad.abs() < 0.15 && !self.opening {
-            least_mps(track.direction, clearance_m, distance_m)
-        } else {
-            let inside =
-                (track.direction + bearing).direction_or(turn_centre_m / track.turn_radius_m);
-            let turning_m = if self.opening { f32::MAX } else { 2.0 * track.turn_radius_m };
-            let clearance_m = min(CLEARANCE_M, clearance_m + 20.0 * error_rad.abs());
-            let ahead = least_mps(track.direction, clearance_m, turning_m);
-            let within = least_mps(inside, clearance_m, turning_m);
-            max(max(ahead, within), least_mps(bearing, clearance_m, distance_m))
-        };
-        let climb_mps = max(max(climb_mps, -STEEPEST_SINK_MPS), floor_mps);
-        let power =
-            CRUISE_POWER + POWER_PER_CLIMB_S_PER_M * climb_mps - 0.15 * min(error_rad.abs(), 1.0);
-        Wish { turn_radps, climb_mps, power: clamp(power, 0.2, 1.0) }
+impl Goal {
+    /// A point that need not be hit exactly.
+    pub fn on_the_way(point_m: Vec3) -> Self {
+        let (aim_m, clearance_m) = (point_m.truncate(), CLEARANCE_M);
+        Self { point_m, aim_m, clearance_m, speed_mps: SLOW_MPS }
     }
+}
+
+/// What takes the craft to `goal`, clear of the ground.
+pub(super) fn towards(goal: Goal, track: &Track, terrain: &Terrain) -> Wish {
+    let goal_m = goal.point_m.truncate();
+    let distance_m = (goal_m - track.place_m).magnitude();
+    let route = Route {
+        goal_m,
+        goal_clearance_m: goal.clearance_m,
+        then_m: Some(way_out_m(goal, track, terrain)),
+    };
+    let arrival_s = max(distance_m / track.speed_mps, 1.0);
+    let gain_per_s = clamp(CORRECTIONS / arrival_s, TURN_GAIN_PER_S, CLOSE_TURN_GAIN_PER_S);
+    let climb_mps = (goal.point_m.z - track.altitude_m) / max(HEIGHT_HASTE * arrival_s, 1.0);
+    let wish = Wish {
+        turn_radps: gain_per_s * track.turn_to_rad(goal.aim_m - track.place_m),
+        climb_mps: max(climb_mps, -STEEPEST_SINK_MPS),
+        speed_mps: clamp(goal.speed_mps + SLOWING_PER_S * distance_m, SLOW_MPS, FAST_MPS),
+    };
+    keep_clear(wish, route, track, terrain)
+}
+
+/// `wish`, with the climb that `route` needs, or a way round if that is too steep.
+pub(super) fn keep_clear(wish: Wish, route: Route, track: &Track, terrain: &Terrain) -> Wish {
+    let floor_mps = lookout::least_climb_mps(track, route, terrain);
+    let too_steep = floor_mps > HARD_CLIMB_SLOPE * track.speed_mps;
+    let evasion = if too_steep { evade(floor_mps, track, terrain) } else { None };
+    evasion.unwrap_or(Wish { climb_mps: max(wish.climb_mps, floor_mps), ..wish })
+}
+
+/// Straight on, and half a right angle and a right angle to each side.
+fn fan(ahead: Vec2) -> [Vec2; 5] {
+    let left = ahead.perp();
+    [ahead, (ahead + left) * FRAC_1_SQRT_2, (ahead - left) * FRAC_1_SQRT_2, left, -left]
+}
+
+/// Somewhere to head for after the goal, whichever way the ground is lowest.
+fn way_out_m(goal: Goal, track: &Track, terrain: &Terrain) -> Vec2 {
+    let goal_m = goal.point_m.truncate();
+    let arriving = (goal_m - track.place_m).direction_or(track.direction);
+    let steepness = |way: Vec2| lookout::steepness(goal.point_m, way * ESCAPE_M, terrain);
+    goal_m + lookout::cheapest(fan(arriving), steepness).0 * (2.0 * ESCAPE_M)
+}
+
+/// A climb away from high ground, if any needs less than `direct_mps`.
+fn evade(direct_mps: f32, track: &Track, terrain: &Terrain) -> Option<Wish> {
+    let [ahead, .., left, right] = fan(track.direction);
+    let (way, least_mps) = lookout::cheapest([ahead, left, right], |way| {
+        let goal_m = track.place_m + way * (2.0 * ESCAPE_M);
+        let route = Route { goal_m, goal_clearance_m: CLEARANCE_M, then_m: None };
+        // Favouring the turn already begun keeps it from dithering between the two.
+        lookout::least_climb_mps(track, route, terrain)
+            - RESOLVE_MPS * track.turning * left.dot(way)
+    });
+    (least_mps < direct_mps).then(|| Wish {
+        turn_radps: track.turn_to_rad(way),
+        climb_mps: HARD_CLIMB_SLOPE * track.speed_mps,
+        speed_mps: FAST_MPS,
+    })
 }

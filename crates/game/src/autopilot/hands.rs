@@ -1,7 +1,10 @@
 //! From where the autopilot wants to go to what it does with the stick.
 
 use updraft_math::{Magnitude, Vec2, asin, atan2, clamp, max, sin_cos, vec2};
-use updraft_sim::gyro::{FULL_BANK_RAD, FULL_PITCH_RAD, Gyro, pitch_rate_radps, turn_rate_radps};
+use updraft_sim::gyro::forces::CRUISE_SPEED_MPS;
+use updraft_sim::gyro::{
+    CRUISE_POWER, FULL_BANK_RAD, FULL_PITCH_RAD, Gyro, pitch_rate_radps, turn_rate_radps,
+};
 
 /// Slower than this, the craft is flown as though it were doing this, to keep divisions safe.
 const LEAST_SPEED_MPS: f32 = 10.0;
@@ -11,9 +14,13 @@ const BANK_LEAD: f32 = 2.0;
 const CLIMB_GAIN_PER_S: f32 = 1.6;
 /// Any steeper and the craft loses speed even at full power.
 const STEEPEST_CLIMB_RAD: f32 = 0.6;
-const STEEPEST_DIVE_RAD: f32 = 0.45;
+const STEEPEST_DIVE_RAD: f32 = 0.55;
 /// Below this speed the nose comes down, whatever else is wanted.
 const LEAST_CLIMBING_SPEED_MPS: f32 = 22.0;
+const POWER_PER_SPEED_S_PER_M: f32 = 0.03;
+const POWER_PER_CLIMB_S_PER_M: f32 = 0.02;
+/// The throttle is slow, so it is never quite closed in the air.
+const LEAST_POWER: f32 = 0.1;
 /// The sine of the steepest bank.
 const FULL_BANK_SINE: f32 = 0.866;
 
@@ -23,7 +30,7 @@ pub(super) struct Wish {
     /// Positive turns left.
     pub turn_radps: f32,
     pub climb_mps: f32,
-    pub power: f32,
+    pub speed_mps: f32,
 }
 
 /// The craft's motion over the map.
@@ -36,6 +43,8 @@ pub(super) struct Track {
     pub speed_mps: f32,
     /// Of its tightest turn.
     pub turn_radius_m: f32,
+    /// The share of that turn that it is making, with positive to the left.
+    pub turning: f32,
 }
 
 impl Track {
@@ -48,6 +57,7 @@ impl Track {
             direction: level_mps.direction_or(Vec2::Y),
             speed_mps,
             turn_radius_m: speed_mps / (turn_per_bank_radps(craft) * FULL_BANK_SINE),
+            turning: craft.rotation().x_axis.z / FULL_BANK_SINE,
         }
     }
 
@@ -87,4 +97,13 @@ pub(super) fn response(craft: &Gyro, wish: Wish) -> Vec2 {
     // A stick that is pulled back at a crawl holds the craft in a vertical descent.
     let most_nose_up = if spare_speed < 0.0 { 0.0 } else { 1.0 };
     vec2(clamp(bank_rad / FULL_BANK_RAD, -1.0, 1.0), -clamp(nose_up, -1.0, most_nose_up))
+}
+
+/// The power that holds the wished speed in the wished climb.
+pub(super) fn power(craft: &Gyro, wish: Wish) -> f32 {
+    let level = CRUISE_POWER * wish.speed_mps / CRUISE_SPEED_MPS;
+    let slow_mps = wish.speed_mps - craft.velocity_mps().magnitude();
+    let power =
+        level + POWER_PER_SPEED_S_PER_M * slow_mps + POWER_PER_CLIMB_S_PER_M * wish.climb_mps;
+    clamp(power, LEAST_POWER, 1.0)
 }

@@ -16,6 +16,8 @@ const DEFAULT_RADIUS_M: f32 = 25.0;
 /// The engine gives nothing above this.
 const CEILING_M: f32 = 800.0;
 const LEAST_START_HEIGHT_M: f32 = 20.0;
+/// The room that the craft needs at the middle of a ring.
+const LEAST_OPENING_M: f32 = 3.0;
 /// How many points of a ring's rim are tested against the ground.
 const RIM_POINTS: u8 = 32;
 
@@ -76,6 +78,8 @@ pub fn rings(
         if ring.centre_m.z < least_m {
             let least_m = least_m.ceil();
             complain(format!("this ring is underground: raise it to at least {least_m} m"))
+        } else if terrain.is_obstructed(ring.centre_m, LEAST_OPENING_M) {
+            complain("the middle of this ring is blocked by a building or a landmark".into())
         } else if ring.centre_m.z > CEILING_M {
             complain(format!("this ring is above the craft's ceiling of {CEILING_M} m"))
         } else {

@@ -1,0 +1,5 @@
+//! Whole flights over the real island.
+
+mod autopilot;
+mod rig;
+mod rules;
