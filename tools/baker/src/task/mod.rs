@@ -118,7 +118,9 @@ fn text<const BYTES: usize>(
     let folded = deunicode::deunicode(written.get_ref());
     let folded = folded.split_whitespace().collect::<Vec<_>>().join(" ");
     folded.as_str().try_into().ok().filter(|_| !folded.is_empty()).ok_or_else(|| {
-        complain(format!("`{key}` must have 1 to {BYTES} characters, but has {}", folded.len()))
+        let spelling = if written.get_ref().is_ascii() { "" } else { " when spelt in ASCII" };
+        let length = folded.len();
+        complain(format!("`{key}` must have 1 to {BYTES} characters, but has {length}{spelling}"))
     })
 }
 
