@@ -1,6 +1,8 @@
 //! The settings that a list can change, in the fixed-point words that the microcode reads.
 //! All are zero when a list begins.
 
+use core::ops::RangeInclusive;
+
 use updraft_math::{Mat3, Vec3, clamp, max, round_to_integer, to_integer};
 
 use crate::Transform;
@@ -11,12 +13,13 @@ const ONE_16: f32 = 65_536.0;
 const DIRECTION_ONE: f32 = 32_768.0;
 const LEVEL_ONE: f32 = 256.0;
 /// Sun and ambient together stay within a signed halfword.
-const BRIGHTEST: f32 = 32.0;
+const BRIGHTEST: i16 = 0x3FFF;
 /// A fade is complete when w times its scale reaches this.
 const FADE_ONE: f32 = 32_768.0;
 
 /// `value` in 16.32 fixed point, saturating. Shifting its bits is quick and cannot trap.
-#[inline]
+// Thirteen inlined copies would cost more in cache misses than the calls do.
+#[inline(never)]
 fn fixed_32(value: f32) -> i64 {
     const LARGEST_EXPONENT: u32 = 127 + 14;
     let bits = value.to_bits();
@@ -73,12 +76,18 @@ pub fn unpack_transform(settings: &[u64; SETTING_WORDS]) -> Transform {
 /// A word each for the direction (1.15), the sun and the ambient light (8.8).
 #[inline]
 pub fn pack_light(direction: Vec3, sun: Vec3, ambient: Vec3) -> [u64; 3] {
-    let pack = |vector: Vec3| {
-        let [x, y, z] = vector.to_array().map(|part| to_integer::<i16>(part).cast_unsigned());
-        word([x, y, z, 0])
-    };
-    let level = |colour: Vec3| pack(colour.map(|part| clamp(part, 0.0, BRIGHTEST)) * LEVEL_ONE);
-    [pack(direction * DIRECTION_ONE), level(sun), level(ambient)]
+    [
+        pack_vector(direction, DIRECTION_ONE, i16::MIN..=i16::MAX),
+        pack_vector(sun, LEVEL_ONE, 0..=BRIGHTEST),
+        pack_vector(ambient, LEVEL_ONE, 0..=BRIGHTEST),
+    ]
+}
+
+#[inline(never)]
+fn pack_vector(vector: Vec3, one: f32, range: RangeInclusive<i16>) -> u64 {
+    let pack = |part| to_integer::<i16>(part * one).clamp(*range.start(), *range.end());
+    let [x, y, z] = vector.to_array().map(|part| pack(part).cast_unsigned());
+    word([x, y, z, 0])
 }
 
 /// Direction, sun and ambient.

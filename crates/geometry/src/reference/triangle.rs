@@ -109,7 +109,8 @@ impl Shape {
 
     /// An attribute where the long edge meets the top of the first row, and its change per x,
     /// per row along that edge, and per y; all 16.16.
-    #[inline]
+    // Eight inlined copies would crowd the instruction cache.
+    #[inline(never)]
     fn plane(&self, [top, middle, bottom]: [f32; 3]) -> [i32; 4] {
         let (long, upper) = (bottom - top, middle - top);
         let per_edge = long * self.per_height;
