@@ -2,5 +2,6 @@
 
 mod game;
 mod harness;
+mod microcode;
 mod rumble;
 mod support;

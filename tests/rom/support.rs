@@ -13,6 +13,9 @@ pub static GAME: LazyLock<PathBuf> = LazyLock::new(|| build("updraft64.z64", &[]
 /// The hardware self-test, which has no asset pack and so also serves as a foreign ROM.
 pub static SELF_TEST: LazyLock<PathBuf> =
     LazyLock::new(|| build("self_test.z64", &["--self-test"]));
+/// The ROM that times the microcode and logs its output.
+pub static MICROCODE_TEST: LazyLock<PathBuf> =
+    LazyLock::new(|| build("microcode_test.z64", &["--microcode-test"]));
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
@@ -99,7 +102,7 @@ impl Trial {
     /// A picture that the run left, which must not be blank.
     pub fn picture(&self, name: &str) -> Picture {
         let picture = Picture::load(&self.out.join(name).with_extension("png")).unwrap();
-        assert!(picture.pixels().iter().any(|&pixel| pixel != [0; 3]), "{name} is black");
+        assert!(!picture.is_black(), "{name} is black");
         picture
     }
 }

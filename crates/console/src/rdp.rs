@@ -92,6 +92,28 @@ impl<'a> Canvas<'a> {
         });
     }
 
+    /// Draws triangles of one colour through libdragon. Corners are pixels, held to the canvas.
+    pub fn flat_triangles(
+        &mut self,
+        rgba: [u8; 4],
+        triangles: impl Iterator<Item = [[u16; 2]; 3]>,
+    ) {
+        // Whole pixels on the canvas keep every slope within what libdragon's casts can convert.
+        let held = |value: u16, last: c_int| c_int::from(value).min(last + 1) as f32;
+        // SAFETY: the canvas holds the RDP, and the scissor is the buffer.
+        watch(|| unsafe {
+            rdp_sync(SYNC_PIPE);
+            libdragon_sys::rdp_enable_blend_fill();
+            libdragon_sys::rdp_set_blend_color(u32::from_be_bytes(rgba));
+            for corners in triangles {
+                let [[x1, y1], [x2, y2], [x3, y3]] =
+                    corners.map(|[x, y]| [held(x, LAST_COLUMN), held(y, LAST_ROW)]);
+                libdragon_sys::rdp_draw_filled_triangle(x1, y1, x2, y2, x3, y3);
+            }
+            rdp_sync(SYNC_PIPE);
+        });
+    }
+
     /// Hands the RDP to the microcode, which reads `_list` and writes `_stream` at the addresses
     /// in `arguments`. Both stay borrowed until it has finished.
     pub fn draw<'work>(
