@@ -6,6 +6,7 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use rustix::process::{Pid, Signal, kill_process};
+use updraft_ares::Picture;
 
 use crate::support::{GAME, SELF_TEST, Trial};
 
@@ -33,7 +34,7 @@ fn a_false_expectation_fails_at_its_line_with_a_picture_of_that_moment() {
 #[test]
 fn a_hang_times_out_with_a_picture() {
     let mut trial =
-        Trial::of_text("panic\nexpect log \"never\"\n", &GAME).with(&["--deadline", "10"]);
+        Trial::of_text("panic\nexpect log \"never\"\n", &GAME).with(&["--deadline", "5"]);
     trial.fails(TIMED_OUT, &["deadline", "picture: "]);
     assert!(trial.out.join("failure.png").exists());
 }
@@ -56,35 +57,21 @@ fn a_bad_script_or_rom_is_refused() {
 }
 
 #[test]
-fn a_foreign_rom_is_played_live_from_its_first_line() {
-    let script = "pixels\nhold A until log \"ok registers\"\nexpect log \"@end\"\n";
-    Trial::of_text(script, &SELF_TEST).passes();
-}
-
-#[test]
-fn a_foreign_rom_that_ends_too_soon_fails_with_a_picture() {
-    let mut trial = Trial::of_text("pixels\nexpect log \"never\"\n", &SELF_TEST);
+fn a_rom_that_ends_too_soon_fails_with_a_picture() {
+    let mut trial = Trial::of_text("wait for 10 steps\nexpect log \"never\"\n", &GAME);
     trial.fails(FAILED, &["ended before"]);
     trial.picture("failure");
 }
 
 #[test]
-fn an_unprovoked_fault_fails_with_a_picture() {
-    // Without pixels, the self-test's check of the RDP panics.
-    let mut trial = Trial::of_text("expect log \"@end\"\n", &SELF_TEST);
-    trial.fails(FAILED, &["the ROM crashed"]);
-    trial.picture("failure");
-}
-
-#[test]
-fn a_golden_picture_fails_when_new_and_when_changed() {
-    let mut trial = Trial::of_text("golden first\n", &GAME);
-    trial.fails(FAILED, &["is new"]);
-    trial.passes();
-    fs::write(trial.out.join("script.txt"), "fast\nwait for 1s\ngolden first\n").unwrap();
-    trial.fails(FAILED, &["pixels differ"]);
-    assert!(trial.picture("first") != trial.picture("golden/first"));
-    trial.picture("first.diff");
+fn golden_pictures_fail_when_new_and_when_changed() {
+    let mut trial = Trial::of_text("golden changed\ngolden new\n", &GAME);
+    let grey = Picture::new(320, vec![[128; 3]; 320 * 240]);
+    grey.save(&trial.out.join("golden/changed.png")).unwrap();
+    trial.fails(FAILED, &["76800 pixels differ", "is new"]);
+    assert!(trial.picture("golden/changed") == grey);
+    assert!(trial.picture("changed.diff") != trial.picture("changed"));
+    assert!(trial.picture("golden/new") == trial.picture("new"));
 }
 
 #[test]

@@ -101,7 +101,7 @@ impl Trial {
 
     /// A picture that the run left, which must not be blank.
     pub fn picture(&self, name: &str) -> Picture {
-        let picture = Picture::load(&self.out.join(name).with_extension("png")).unwrap();
+        let picture = Picture::load(&self.out.join(format!("{name}.png"))).unwrap();
         assert!(!picture.is_black(), "{name} is black");
         picture
     }

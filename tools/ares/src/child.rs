@@ -10,6 +10,8 @@ use rustix::process::{Pid, Signal, kill_process};
 
 /// How often to look at something that gives no signal when it changes.
 pub const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// How long ares may take to open or close a window or a menu, on a busy machine.
+pub const PATIENCE: Duration = Duration::from_secs(30);
 /// How long a child has to tidy up before it is killed.
 const GRACE: Duration = Duration::from_secs(2);
 

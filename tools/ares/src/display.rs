@@ -64,9 +64,10 @@ impl Display {
         self.large_child(self.root)
     }
 
-    /// How many windows show; each open menu is one.
-    pub fn window_count(&self) -> usize {
-        self.large_children(self.root, 2).len()
+    /// What each menu that is open over `window` shows.
+    pub fn menus(&self, window: Window) -> Vec<Picture> {
+        let others = self.large_children(self.root, 2).into_iter().filter(|&other| other != window);
+        others.filter_map(|menu| self.photograph(menu).ok()).collect()
     }
 
     /// Puts the pointer in the corner of the picture, where no menu will open under it.

@@ -22,9 +22,9 @@ impl Picture {
         Self { width, pixels }
     }
 
-    /// The pixels, row by row.
-    pub fn pixels(&self) -> &[[u8; 3]] {
-        &self.pixels
+    /// Whether it shows nothing at all.
+    pub fn is_black(&self) -> bool {
+        self.pixels.iter().all(|&pixel| pixel == [0; 3])
     }
 
     /// Reads a colour PNG file.

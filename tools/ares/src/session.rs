@@ -5,37 +5,40 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitStatus;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread::{self, sleep};
+use std::thread;
 use std::time::{Duration, Instant};
 
-use miette::{IntoDiagnostic, Result, WrapErr, bail, ensure, miette};
+use miette::{IntoDiagnostic, Result, WrapErr, bail, ensure};
 use tempfile::TempDir;
 use updraft_cartridge::{Pak, Rom};
 use updraft_setup::Ares;
 
-use crate::child::{Owned, POLL_INTERVAL};
+use crate::child::{Owned, PATIENCE, POLL_INTERVAL};
 use crate::display::Display;
 use crate::settings::{self, Settings};
-use crate::{Control, Picture};
+use crate::{Control, Picture, menu};
 
-/// How long ares may take to open or close a window or a menu, on a busy machine.
-const PATIENCE: Duration = Duration::from_secs(30);
 const ROM_NAME: &str = "game.z64";
 
-// The menus are worked from the numeric keypad, whose keys are not the controller's.
-const F10: u32 = 0xFFC7;
-const KEYPAD_ENTER: u32 = 0xFF8D;
-const KEYPAD_UP: u32 = 0xFF97;
-const KEYPAD_RIGHT: u32 = 0xFF98;
-const KEYPAD_DOWN: u32 = 0xFF99;
+/// How much is drawn. Emulated timing is the same for each, but real time is not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Drawing {
+    /// The window stays blank.
+    #[default]
+    Nothing,
+    /// The window shows what the CPU draws, such as a fault screen.
+    CpuOnly,
+    /// The RDP draws too, through Vulkan, which is several times slower.
+    Everything,
+}
 
 /// How to run.
 #[derive(Clone, Debug)]
 pub struct Options {
     /// A 50 Hz console.
     pub pal: bool,
-    /// Draw. Without pixels, emulated timing is the same and ares is several times faster.
-    pub pixels: bool,
+    /// What to draw.
+    pub drawing: Drawing,
     /// Show the menu bar, which [`Session::swap_pak`] needs.
     pub menus: bool,
     /// Report misuse of the hardware, and obey the ROM's request to exit.
@@ -85,7 +88,10 @@ impl Session {
             command.env(name, home);
         }
         command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:").env("NO_AT_BRIDGE", "1");
-        let driver = if options.pixels { ares.software_vulkan() } else { Some(home.join("none")) };
+        let driver = match options.drawing {
+            Drawing::Everything => ares.software_vulkan(),
+            _ => Some(home.join("none")),
+        };
         if let Some(driver) = driver {
             // Older Vulkan loaders know only the second name.
             command.env("VK_DRIVER_FILES", &driver).env("VK_ICD_FILENAMES", &driver);
@@ -127,18 +133,7 @@ impl Session {
 
     /// Chooses Nintendo 64 > Controller Port 1 > Pak > `pak` from the menu bar.
     pub fn swap_pak(&self, pak: Pak) -> Result<()> {
-        let window = self.display.window().ok_or_else(|| miette!("ares has no window"))?;
-        self.display.park_pointer(window).into_diagnostic()?;
-        let place = match pak {
-            Pak::None => 0,
-            Pak::Controller => 1,
-            Pak::Rumble => 2,
-        };
-        // Each group of keys, and how many menus are open after it.
-        self.navigate(&[F10], 1)?;
-        self.navigate(&[KEYPAD_RIGHT, KEYPAD_DOWN, KEYPAD_RIGHT], 2)?;
-        self.navigate(&[KEYPAD_UP, KEYPAD_RIGHT], 3)?;
-        self.navigate(&[vec![KEYPAD_DOWN; place], vec![KEYPAD_ENTER]].concat(), 0)
+        menu::choose_pak(&self.display, pak)
     }
 
     /// Ends ares, and brings the save file up to date. Its last lines can still be heard.
@@ -171,21 +166,6 @@ impl Session {
         }
         Ok(())
     }
-
-    fn navigate(&self, keys: &[u32], open_menus: usize) -> Result<()> {
-        for &key in keys {
-            for down in [true, false] {
-                self.display.set_key(key, down).into_diagnostic()?;
-            }
-            sleep(POLL_INTERVAL);
-        }
-        let deadline = Instant::now() + PATIENCE;
-        while self.display.window_count() != 1 + open_menus {
-            ensure!(Instant::now() < deadline, "ares's menus are not laid out as in version 148");
-            sleep(POLL_INTERVAL);
-        }
-        Ok(())
-    }
 }
 
 fn headless(options: &Options) -> Settings {
@@ -203,7 +183,7 @@ fn headless(options: &Options) -> Settings {
         .set("General", "HomebrewMode", options.homebrew_mode)
         // Its name after version 148.
         .set("Developer", "HomebrewMode", options.homebrew_mode);
-    if !options.pixels {
+    if options.drawing == Drawing::Nothing {
         settings.set("Video", "Driver", "None");
     }
     settings

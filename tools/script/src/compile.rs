@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use updraft_ares::Control;
+use updraft_ares::{Control, Drawing};
 use updraft_cartridge::Pak;
 use updraft_formats::script::{END_LINE, LIVE_LINE, Order, STILL_LINE};
 
@@ -16,6 +16,8 @@ use crate::twin::Twin;
 const PRESS_STEPS: u32 = 2;
 /// The same with real keys, which ares reads only between frames that can be slow to draw.
 const PRESS_TIME: Duration = Duration::from_millis(400);
+/// The window trails the log by a few fields. A still allows for that itself; a live ROM cannot.
+const SETTLING_TIME: Duration = Duration::from_millis(500);
 
 /// Something for the host to do.
 #[derive(Clone, Debug, PartialEq)]
@@ -66,8 +68,8 @@ pub struct Plan {
     pub orders: Vec<Order>,
     /// For the host.
     pub steps: Vec<Step>,
-    /// Whether ares has to draw.
-    pub pixels: bool,
+    /// What ares has to draw.
+    pub drawing: Drawing,
     /// If the script provokes a fault, how many reports come before it.
     pub reports_before_fault: Option<usize>,
 }
@@ -88,6 +90,8 @@ impl Plan {
             }
         }
         if let Part::Cartridge(_) = compiler.part {
+            // The ROM brings its count of fields up to date only when it draws.
+            compiler.plan.orders.push(Order::RealTime);
             compiler.report();
             compiler.step(Action::AwaitMark(END_LINE));
         }
@@ -107,7 +111,12 @@ impl Plan {
         let orders = [Order::FastForward].iter().chain(played).chain(&[Order::Picture]).copied();
         let action = Action::Picture { name: name.into(), compared: false };
         let steps = vec![Step { action, ..*step }];
-        Some(Self { orders: orders.collect(), steps, pixels: true, reports_before_fault: None })
+        Some(Self {
+            orders: orders.collect(),
+            steps,
+            drawing: Drawing::Everything,
+            reports_before_fault: None,
+        })
     }
 }
 
@@ -133,13 +142,21 @@ struct Compiler<'a> {
 
 impl Compiler<'_> {
     fn command(&mut self, command: Command) -> Result<(), String> {
-        self.plan.pixels |=
-            matches!(command, Command::Pixels | Command::Picture { .. } | Command::Screenshot(_));
+        self.plan.drawing = self.plan.drawing.max(match command {
+            Command::Screenshot(_) if self.plan.reports_before_fault.is_some() => Drawing::CpuOnly,
+            Command::Pixels | Command::Picture { .. } | Command::Screenshot(_) => {
+                Drawing::Everything
+            }
+            _ => Drawing::Nothing,
+        });
         match (command, &self.part) {
             (Command::Pixels, _) => {}
             (Command::ExpectLog(text), _) => self.step(Action::AwaitText(text)),
             (command, Part::Cartridge(_)) => return self.on_cartridge(command),
-            (Command::Screenshot(name), _) => self.step(Action::Screenshot(name)),
+            (Command::Screenshot(name), _) => {
+                self.step(Action::Sleep(SETTLING_TIME));
+                self.step(Action::Screenshot(name));
+            }
             (Command::Play(Player::Holding(input), Extent::Steps(steps)), Part::Halted)
                 if input == Input::default() =>
             {
@@ -329,5 +346,32 @@ fn append(orders: &mut Vec<Order>, order: Order) {
     match steps.checked_add(1) {
         Some(more) => *steps = more,
         None => orders.push(order),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn equal_steps_share_an_order_until_it_is_full() {
+        let hold = |byte, steps| Order::Hold { pad: [byte; 4], steps };
+        let unplugged = |steps| Order::Unplugged { steps };
+        let mut orders = vec![hold(1, u16::MAX - 1)];
+        for order in [hold(1, 1), hold(1, 1), hold(2, 1), unplugged(1), unplugged(1)] {
+            append(&mut orders, order);
+        }
+        assert_eq!(orders, [hold(1, u16::MAX), hold(1, 1), hold(2, 1), unplugged(2)]);
+    }
+
+    #[test]
+    fn a_foreign_rom_gets_keys_and_no_orders() {
+        let script = Script::parse("a.txt".as_ref(), "hold Up for 30 steps".into()).unwrap();
+        let plan = Plan::compile(&script, None).unwrap();
+        let keys = |down| Action::Keys { controls: vec![Control::ALL[0]], down };
+        let sleep = Action::Sleep(Duration::from_millis(500));
+        let actions: Vec<_> = plan.steps.into_iter().map(|step| step.action).collect();
+        assert_eq!(actions, [Action::CatchUp, keys(true), sleep, keys(false)]);
+        assert!(plan.orders.is_empty() && plan.drawing == Drawing::Nothing);
     }
 }

@@ -15,8 +15,8 @@ use crate::state::State;
 
 /// How often the deadline and Ctrl-C are looked at.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-/// The window trails the log by a frame or two, which this lets through.
-const SETTLING_TIME: Duration = Duration::from_millis(300);
+/// How long the last lines may take to arrive once ares has ended.
+const LAST_WORDS: Duration = Duration::from_secs(1);
 
 /// What ares prints when it cannot draw, before it carries on regardless.
 const NO_VULKAN: &str = "Vulkan init failed";
@@ -72,7 +72,7 @@ impl Judge<'_> {
     /// Ends the emulator, whose last lines can still fail the run.
     pub fn finish(&mut self) -> Result<(), Failure> {
         self.session.finish().map_err(Kind::BadInput.of())?;
-        while let Heard::Line(line) = self.session.listen(SETTLING_TIME) {
+        while let Heard::Line(line) = self.session.listen(LAST_WORDS) {
             self.record.log.hear(line).map_err(|why| Kind::Failed.because(why))?;
         }
         Ok(())
@@ -105,7 +105,6 @@ impl Judge<'_> {
             Action::AwaitFault => self.wait(|log| log.take_mark(FAULT_PREFIX).then_some(()))?,
             Action::Picture { name, compared } => return self.picture(name, *compared),
             Action::Screenshot(name) => {
-                self.sleep(SETTLING_TIME)?;
                 let gone = || Kind::Failed.because("the ROM closed ares before the screenshot");
                 self.save(&self.session.screenshot().ok_or_else(gone)?, name)?;
             }

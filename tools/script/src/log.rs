@@ -24,6 +24,8 @@ pub struct Log {
     reports_before_fault: Option<usize>,
     /// Whether the ROM has said that it is done.
     pub ended: bool,
+    /// Whether it has crashed, on request or not.
+    pub faulted: bool,
     /// The latest count of video fields.
     pub fields: Option<u64>,
 }
@@ -40,10 +42,11 @@ impl Log {
             return Err(format!("ares caught the ROM misusing the hardware: {line}"));
         }
         // A fault can cut another line short.
-        if let Some((_, cause)) = line.split_once(FAULT_PREFIX)
-            && self.reports_before_fault.take() != Some(self.reports_heard)
-        {
-            return Err(format!("the ROM crashed: {cause}"));
+        if let Some((_, cause)) = line.split_once(FAULT_PREFIX) {
+            self.faulted = true;
+            if self.reports_before_fault.take() != Some(self.reports_heard) {
+                return Err(format!("the ROM crashed: {cause}"));
+            }
         }
         if let Some(row) = line.strip_prefix(ROW_PREFIX) {
             self.rows.push_back(row.into());

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use miette::IntoDiagnostic;
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
-use updraft_ares::{Options, Session};
+use updraft_ares::{Drawing, Options, Session};
 use updraft_cartridge::{Pak, Rom};
 use updraft_setup::Ares;
 
@@ -70,7 +70,7 @@ impl Run<'_> {
 
         let options = Options {
             pal: self.pal,
-            pixels: plan.pixels,
+            drawing: plan.drawing,
             menus: plan.has(|step| matches!(step, Action::SwapPak(_))),
             homebrew_mode: true,
             save: self.save.clone(),
@@ -81,7 +81,11 @@ impl Run<'_> {
             judge.finish()?;
             let Record { state, log, .. } = judge.record;
             let state = state.map(|state| state.to_string());
-            return Ok(Outcome { state, fields: log.fields, pixels: options.pixels });
+            return Ok(Outcome {
+                state,
+                fields: log.fields,
+                pixels: plan.drawing == Drawing::Everything,
+            });
         };
 
         let mut help =
@@ -116,7 +120,7 @@ impl Run<'_> {
         }
         Ok(Judge {
             session: Session::start(self.ares, &rom, options).map_err(Kind::BrokenSetup.of())?,
-            pixels: options.pixels,
+            pixels: options.drawing == Drawing::Everything,
             deadline: Instant::now() + limit,
             interrupted,
             out: self.out,
@@ -143,9 +147,11 @@ impl Run<'_> {
         let misjudged = matches!(step.action, Action::Check(_) | Action::Fail(_));
         let replay = plan.replay_to(step, FAILURE_PICTURE).filter(|_| misjudged);
         let closed = judge.record.log.ended || judge.session.screenshot().is_none();
+        let fault_screen = judge.record.log.faulted && replay.is_none();
+        let drawing = if fault_screen { Drawing::CpuOnly } else { Drawing::Everything };
         let at_hand = match judge.record.mismatch.take() {
             Some(picture) if matches!(step.action, Action::Picture { .. }) => Some(picture),
-            _ if first.pixels && replay.is_none() && !closed => window(&judge),
+            _ if first.drawing >= drawing && replay.is_none() && !closed => window(&judge),
             _ => None,
         };
         if let Some(picture) = at_hand {
@@ -157,7 +163,7 @@ impl Run<'_> {
         drop(judge);
         // Outside homebrew mode a ROM cannot close the window that is to be photographed.
         let log = self.out.join("repeat.txt");
-        let options = Options { pixels: true, homebrew_mode: !closed, log, ..first };
+        let options = Options { drawing, homebrew_mode: !closed, log, ..first };
         let (plan, limit) = match &replay {
             Some(replay) => (replay, REPEAT_LIMIT),
             None => (plan, self.deadline.min(REPEAT_LIMIT)),

@@ -19,6 +19,9 @@ use updraft_rumble::Pad;
 use crate::grammar::Player;
 use crate::state::State;
 
+/// The task that the ROM loads.
+const FIRST_TASK: &str = "first-flight";
+
 /// The game as it would stand in the ROM.
 pub struct Twin<'a> {
     task: Task,
@@ -82,7 +85,7 @@ fn first_task(pack: &[u8]) -> Result<(Task, Terrain<'_>), Damaged> {
         };
         entry.and_then(contents).ok_or(Damaged("pack directory"))
     };
-    let task = Task::parse(bytes(directory.entries(Kind::Task).next())?)?;
+    let task = Task::parse(bytes(directory.find(Kind::Task, FIRST_TASK))?)?;
     let island = Island::parse(bytes(directory.find(Kind::Island, &task.island))?)?;
     Ok((task, Terrain::new(island)))
 }
