@@ -9,6 +9,8 @@ use crate::{Damaged, Span};
 pub const CHARACTERS: core::ops::RangeInclusive<u8> = b' '..=b'~';
 /// The size of texture memory, and so the most that a [`Sheet`] holds.
 pub const MOST_SHEET_BYTES: usize = 4096;
+/// Glyphs are on the first sheets, so that a set of their sheets fits a word.
+pub const MOST_FONT_SHEETS: u8 = 32;
 
 const GLYPHS: usize = (*CHARACTERS.end() - *CHARACTERS.start()) as usize + 1;
 
@@ -149,6 +151,7 @@ impl<'a> Art<'a> {
             let all_load = |span: &Span| span.records(entry).is_some_and(|it| it.iter().all(loads));
             let mut sprites = header.glyphs.as_flattened().iter().chain(&header.icons);
             let sound = sprites.all(|sprite| usize::from(sprite.sheet) < sheets.len())
+                && header.glyphs.as_flattened().iter().all(|it| it.sheet < MOST_FONT_SHEETS)
                 && header.pictures.iter().chain([&header.sheets]).all(all_load)
                 && loads(&header.stripes);
             sound.then_some(Self { entry, header, sheets })
@@ -169,10 +172,10 @@ impl<'a> Art<'a> {
         &self.header.icons[icon as usize]
     }
 
-    /// The sheet that holds one of this entry's sprites.
+    /// The sheet that one of this entry's sprites names.
     #[inline]
-    pub fn sheet(&self, sprite: &Sprite) -> &'a Sheet {
-        &self.sheets[usize::from(sprite.sheet)]
+    pub fn sheet(&self, index: u8) -> &'a Sheet {
+        &self.sheets[usize::from(index)]
     }
 
     /// A picture's strips, from the top.

@@ -3,13 +3,14 @@
 use core::ops::Range;
 
 use heapless::Vec;
-use updraft_formats::overlay::{Art, Icon, Picture, Sprite};
+use updraft_formats::overlay::{Art, Face, Icon, Picture, Sprite};
 use updraft_geometry::{DrawList, Style, Transform, Vertex};
 use updraft_math::{Mat3, Vec2, round_to_integer, vec3};
 use updraft_rdp::Rectangle;
 
 use super::ink::{Colour, Ink};
 use super::pen::{Mode, Paint, Pen, Texels};
+use super::squeeze::{Squeeze, TEXEL_STEP};
 
 /// Across and down from the top left.
 pub type Point = [i32; 2];
@@ -21,19 +22,22 @@ const SIDE: i32 = 16;
 const WIDTH: i32 = 320;
 const HEIGHT: i32 = 240;
 
-/// One texel for each pixel, as the RDP counts steps.
-const TEXEL_STEP: i32 = 1024;
-/// Glyphs wait in a queue this long, so that each sheet of them loads about once.
-const QUEUE: usize = 96;
+/// Text waits in a queue of this size, so that each sheet of glyphs loads about once.
+const QUEUED_RUNS: usize = 24;
+const QUEUED_CHARACTERS: usize = 255;
 
 /// Pixels across and down.
 #[derive(Clone)]
 pub struct Area(pub Range<i32>, pub Range<i32>);
 
-struct Glyph<'a> {
-    sprite: &'a Sprite,
+/// Queued characters of one face and paint, from a place on a baseline.
+struct Run {
+    face: Face,
     at: [i16; 2],
     paint: Paint,
+    characters: Range<u8>,
+    /// A bit for each sheet that it needs.
+    sheets: u32,
 }
 
 /// A surface 240 pixels high, and 320 wide or, squeezed into that for 16:9, 426.
@@ -41,18 +45,19 @@ struct Glyph<'a> {
 /// Things appear in the order drawn, but for text, which stays on top until [`Canvas::flush`].
 pub struct Canvas<'a, 'list> {
     pen: Pen<'a, 'list>,
-    /// Quarters of a screen pixel to one of the canvas.
-    quarters: i32,
+    squeeze: Squeeze,
     /// Applies to all that is drawn, but solid fills.
     pub opacity: u8,
-    glyphs: Vec<Glyph<'a>, QUEUE>,
+    runs: Vec<Run, QUEUED_RUNS>,
+    characters: Vec<u8, QUEUED_CHARACTERS>,
 }
 
 impl<'a, 'list> Canvas<'a, 'list> {
     #[inline]
     pub fn new(list: &'a mut DrawList<'list>, art: &'a Art<'a>, is_wide: bool) -> Self {
-        let quarters = if is_wide { 3 } else { 4 };
-        Self { pen: Pen::new(list, art), quarters, opacity: u8::MAX, glyphs: Vec::new() }
+        let squeeze = if is_wide { Squeeze::Wide } else { Squeeze::None };
+        let pen = Pen::new(list, art);
+        Self { pen, squeeze, opacity: u8::MAX, runs: Vec::new(), characters: Vec::new() }
     }
 
     pub fn art(&self) -> &'a Art<'a> {
@@ -61,7 +66,7 @@ impl<'a, 'list> Canvas<'a, 'list> {
 
     /// The x of the safe area's left edge.
     pub fn left(&self) -> i32 {
-        self.unsqueeze(SIDE) + 4 - self.quarters
+        self.unsqueeze(SIDE) + i32::from(self.squeeze == Squeeze::Wide)
     }
 
     /// The x of the safe area's right edge.
@@ -76,7 +81,7 @@ impl<'a, 'list> Canvas<'a, 'list> {
 
     /// The x of a column of the screen.
     pub fn unsqueeze(&self, column: i32) -> i32 {
-        if self.quarters == 4 { column } else { column * 4 / 3 }
+        if self.squeeze == Squeeze::None { column } else { column * 4 / 3 }
     }
 
     /// Draws with the opacity reduced by a share out of 255; at 0, not at all.
@@ -100,8 +105,9 @@ impl<'a, 'list> Canvas<'a, 'list> {
         self.faded(opacity, |canvas| canvas.plain(area, Mode::Wash, colour, canvas.opacity));
     }
 
+    #[inline(never)]
     fn plain(&mut self, Area(across, rows): Area, mode: Mode, fill: Colour, opacity: u8) {
-        if let Some(rectangle) = on_screen(self.columns(across), rows) {
+        if let Some(rectangle) = on_screen(self.squeeze.columns(across), rows) {
             self.pen.dip(mode, Paint::new(Ink { fill, outline: fill }, opacity));
             self.pen.list.rdp(&[rectangle.plain()]);
         }
@@ -111,17 +117,22 @@ impl<'a, 'list> Canvas<'a, 'list> {
     pub fn stripes(&mut self, Area(across, rows): Area, origin: Point) {
         self.pen.load(self.art().stripes(), Texels::Pattern);
         self.pen.dip(Mode::Tinted, Paint::new(Ink::AIRMAIL, self.opacity));
-        self.blit(self.columns(across), rows, origin);
+        self.blit(self.squeeze.columns(across), rows, origin);
     }
 
     /// A picture, by its middle.
+    #[inline(never)]
     pub fn picture(&mut self, picture: Picture, [x, y]: Point) {
         self.pen.dip(Mode::Picture, Paint::new(Ink::WHITE, self.opacity));
         for strip in self.art().strips(picture) {
             let (left, top) = (x + i32::from(strip.offset[0]), y + i32::from(strip.offset[1]));
             let [width, height] = strip.size.map(|texels| i32::from(texels.get()));
             self.pen.load(strip, Texels::Strip);
-            self.blit(self.fringed(left + 1..left + width - 1), top..top + height, [left, top]);
+            self.blit(
+                self.squeeze.fringed(left + 1..left + width - 1),
+                top..top + height,
+                [left, top],
+            );
         }
     }
 
@@ -129,7 +140,8 @@ impl<'a, 'list> Canvas<'a, 'list> {
     #[inline(never)]
     pub fn icon(&mut self, icon: Icon, at: Point, ink: Ink) {
         let sprite = self.take_up(icon, Mode::Tinted, ink);
-        self.stamp(sprite, at, 0);
+        let (Area(across, rows), origin) = place(sprite, at);
+        self.blit(self.squeeze.fringed(across), rows, origin);
     }
 
     /// The part of an icon that lies in an area measured from its middle.
@@ -139,7 +151,7 @@ impl<'a, 'list> Canvas<'a, 'list> {
         let within = |whole: Range<i32>, part: Range<i32>, by: i32| {
             whole.start.max(part.start + by)..whole.end.min(part.end + by)
         };
-        self.blit(self.fringed(within(across, part.0, x)), within(rows, part.1, y), origin);
+        self.blit(self.squeeze.fringed(within(across, part.0, x)), within(rows, part.1, y), origin);
     }
 
     /// An icon pulled out to span `across`, by repeating its middle column.
@@ -148,30 +160,32 @@ impl<'a, 'list> Canvas<'a, 'list> {
         let sprite = self.take_up(icon, Mode::Tinted, ink);
         let (Area(whole, rows), [u, v]) = place(sprite, [0, y]);
         let cap = whole.end.min((across.end - across.start) / 2);
-        let inner = self.columns(across.start + cap..across.end - cap);
-        let outer = self.fringed(across.clone());
+        let inner = self.squeeze.columns(across.start + cap..across.end - cap);
+        let outer = self.squeeze.fringed(across.clone());
         self.blit(outer.start..inner.start, rows.clone(), [across.start - whole.start + u, v]);
         self.blit(inner.end..outer.end, rows.clone(), [across.end - whole.end + u, v]);
         self.textured(inner, rows.clone(), [-u * 32, (rows.start - v) * 32], [0, TEXEL_STEP]);
     }
 
     /// An icon pulled out to span `rows`, by repeating its middle row.
+    #[inline(never)]
     pub fn heightened(&mut self, icon: Icon, x: i32, rows: Range<i32>, ink: Ink) {
         let sprite = self.take_up(icon, Mode::Tinted, ink);
         let (Area(across, whole), [u, v]) = place(sprite, [x, 0]);
         let cap = whole.end.min((rows.end - rows.start) / 2);
-        let (inner, columns) = (rows.start + cap..rows.end - cap, self.fringed(across));
+        let (inner, columns) = (rows.start + cap..rows.end - cap, self.squeeze.fringed(across));
         self.blit(columns.clone(), rows.start..inner.start, [u, rows.start - whole.start + v]);
         self.blit(columns.clone(), inner.end..rows.end, [u, rows.end - whole.end + v]);
-        let (s, step) = self.sampling(columns.start, u);
+        let (s, step) = self.squeeze.sampling(columns.start, u);
         self.textured(columns, inner, [s, -v * 32], [step, 0]);
     }
 
     /// An icon turned about its middle, so that its top lies along a unit vector on the screen.
+    #[inline(never)]
     pub fn turned(&mut self, icon: Icon, [x, y]: Point, way: Vec2, ink: Ink) {
         let sprite = self.take_up(icon, Mode::Turned, ink);
         // Positions are in half pixels, and a pixel is sampled at its top left corner.
-        let (across, down) = (self.quarters as f32 / 4.0, -4.0 / 3.0);
+        let (across, down) = (self.squeeze.share(), -4.0 / 3.0);
         let [cosine, sine] =
             [-way.y, way.x].map(|it| round_to_integer::<i32>(it * 1024.0) as f32 / 1024.0);
         let axis = |x: f32, y: f32| vec3(x * across, y * down, 0.0);
@@ -192,86 +206,102 @@ impl<'a, 'list> Canvas<'a, 'list> {
         self.pen.list.triangles(&corners, &[[0, 1, 2], [0, 2, 3]], Style::TEXTURED);
     }
 
-    /// Queues a glyph at a place on the baseline.
-    #[inline]
-    pub fn glyph(&mut self, sprite: &'a Sprite, [x, y]: Point, paint: Paint) {
-        if self.glyphs.is_full() {
+    /// Queues a line from a place on its baseline, and gives the x of its end.
+    #[inline(never)]
+    pub fn write(&mut self, face: Face, text: &[u8], [x, y]: Point, ink: Ink) -> i32 {
+        if self.runs.is_full() || self.characters.len() + text.len() > QUEUED_CHARACTERS {
             self.flush();
         }
-        self.glyphs.push(Glyph { sprite, at: [narrow(x), narrow(y)], paint }).ok();
+        let (art, first) = (self.art(), self.characters.len());
+        let (mut end, mut sheets) = (x, 0);
+        for &character in text.iter().take_while(|&&it| self.characters.push(it).is_ok()) {
+            let sprite = art.glyph(face, character);
+            end += i32::from(sprite.advance);
+            sheets |= u32::from(sprite.size[0] > 0).wrapping_shl(sprite.sheet.into());
+        }
+        let index = |count: usize| u8::try_from(count).unwrap_or(u8::MAX);
+        let characters = index(first)..index(self.characters.len());
+        let (at, paint) = ([narrow(x), narrow(y)], Paint::new(ink, self.opacity));
+        self.runs.push(Run { face, at, paint, characters, sheets }).ok();
+        end
     }
 
     /// Draws the text so far.
     #[inline(never)]
     pub fn flush(&mut self) {
-        let mut next = self.glyphs.iter().map(|glyph| glyph.sprite).min_by_key(|it| it.sheet);
-        while let Some(first) = next.take() {
-            self.pen.load(self.pen.art.sheet(first), Texels::Sprites);
-            for index in 0..self.glyphs.len() {
-                let Glyph { sprite, at: [x, y], paint } = self.glyphs[index];
-                if sprite.sheet == first.sheet {
-                    self.pen.dip(Mode::Tinted, paint);
-                    self.stamp(sprite, [x.into(), y.into()], paint.is_printed().into());
-                } else if sprite.sheet > first.sheet
-                    && next.is_none_or(|it| sprite.sheet < it.sheet)
-                {
-                    next = Some(sprite);
+        let mut sheets = self.runs.iter().fold(0, |all, run| all | run.sheets);
+        let mut sheet = 0;
+        while sheets != 0 {
+            if sheets & 1 != 0 {
+                self.pen.load(self.pen.art.sheet(sheet), Texels::Sprites);
+                for run in self.runs.iter().filter(|run| run.sheets >> sheet & 1 != 0) {
+                    let span = run.characters.start.into()..run.characters.end.into();
+                    run.draw(&self.characters[span], sheet, &mut self.pen, self.squeeze);
                 }
             }
+            (sheets, sheet) = (sheets >> 1, sheet + 1);
         }
-        self.glyphs.clear();
+        self.runs.clear();
+        self.characters.clear();
     }
 
     #[inline(never)]
     fn take_up(&mut self, icon: Icon, mode: Mode, ink: Ink) -> &'a Sprite {
         let sprite = self.art().icon(icon);
-        self.pen.load(self.art().sheet(sprite), Texels::Sprites);
+        self.pen.load(self.art().sheet(sprite.sheet), Texels::Sprites);
         self.pen.dip(mode, Paint::new(ink, self.opacity));
         sprite
-    }
-
-    /// Draws a sprite but for a margin.
-    #[inline]
-    fn stamp(&mut self, sprite: &Sprite, at: Point, margin: i32) {
-        let (Area(across, rows), origin) = place(sprite, at);
-        let inset = |span: Range<i32>| span.start + margin..span.end - margin;
-        self.blit(self.fringed(inset(across)), inset(rows), origin);
-    }
-
-    /// The columns of the screen that start within a span. Spans that meet do not overlap.
-    fn columns(&self, across: Range<i32>) -> Range<i32> {
-        (across.start * self.quarters + 3) >> 2..(across.end * self.quarters + 3) >> 2
-    }
-
-    /// The columns of the screen that a span touches.
-    fn fringed(&self, across: Range<i32>) -> Range<i32> {
-        (across.start * self.quarters) >> 2..self.columns(across).end
-    }
-
-    /// The texel under the middle of a column in 32nds, and the step to the next.
-    fn sampling(&self, column: i32, origin_x: i32) -> (i32, i32) {
-        match self.quarters {
-            4 => ((column - origin_x) * 32, TEXEL_STEP),
-            _ => ((column * 128 + 16) / 3 - origin_x * 32, TEXEL_STEP * 4 / 3),
-        }
     }
 
     /// Shows part of the loaded sheet, laid with its first texel at `origin`.
     #[inline(never)]
     fn blit(&mut self, columns: Range<i32>, rows: Range<i32>, [x, y]: Point) {
-        let (s, step) = self.sampling(columns.start, x);
+        let (s, step) = self.squeeze.sampling(columns.start, x);
         self.textured(columns, rows.clone(), [s, (rows.start - y) * 32], [step, TEXEL_STEP]);
     }
 
+    #[inline(never)]
+    fn textured(&mut self, columns: Range<i32>, rows: Range<i32>, start: Point, step: Point) {
+        textured(self.pen.list, columns, rows, start, step);
+    }
+}
+
+impl Run {
+    /// Draws those of its glyphs that are on the loaded sheet.
     #[inline]
-    fn textured(&mut self, columns: Range<i32>, rows: Range<i32>, [s, t]: Point, [ds, dt]: Point) {
-        if let Some(rectangle) = on_screen(columns, rows) {
-            self.pen.list.rdp(&rectangle.textured(
-                0,
-                [narrow(s), narrow(t)],
-                [narrow(ds), narrow(dt)],
-            ));
+    fn draw(&self, characters: &[u8], sheet: u8, pen: &mut Pen, squeeze: Squeeze) {
+        pen.dip(Mode::Tinted, self.paint);
+        let margin = i32::from(self.paint.is_printed());
+        let (art, [mut x, y]) = (pen.art, [i32::from(self.at[0]), i32::from(self.at[1])]);
+        for &character in characters {
+            let sprite = art.glyph(self.face, character);
+            if sprite.sheet == sheet && sprite.size[0] > 0 {
+                let (Area(across, rows), [u, v]) = place(sprite, [x, y]);
+                let columns = squeeze.fringed(across.start + margin..across.end - margin);
+                let (top, (s, step)) = (rows.start + margin, squeeze.sampling(columns.start, u));
+                textured(
+                    pen.list,
+                    columns,
+                    top..rows.end - margin,
+                    [s, (top - v) * 32],
+                    [step, TEXEL_STEP],
+                );
+            }
+            x += i32::from(sprite.advance);
         }
+    }
+}
+
+#[inline(always)]
+fn textured(
+    list: &mut DrawList,
+    columns: Range<i32>,
+    rows: Range<i32>,
+    [s, t]: Point,
+    [ds, dt]: Point,
+) {
+    if let Some(rectangle) = on_screen(columns, rows) {
+        list.rdp(&rectangle.textured(0, [narrow(s), narrow(t)], [narrow(ds), narrow(dt)]));
     }
 }
 

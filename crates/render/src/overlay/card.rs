@@ -1,6 +1,8 @@
 //! The airmail postcard that menus are written on.
 
-use super::canvas::{Area, BOTTOM, Canvas};
+use updraft_game::Game;
+
+use super::canvas::{Area, BOTTOM, Canvas, Point};
 use super::ink::{Ink, NAVY, PAPER, SAND};
 use super::motion::settle;
 
@@ -19,9 +21,13 @@ pub struct Card {
 }
 
 impl Card {
-    /// Draws a blank card with its top at `top`, which rises into place in its first steps.
-    pub fn draw(canvas: &mut Canvas, [width, height]: [i32; 2], top: i32, steps: u32) -> Self {
-        let middle = canvas.middle();
+    /// Draws a blank card, by the middle of its top edge. It rises into place in its first steps.
+    pub fn draw(
+        canvas: &mut Canvas,
+        [width, height]: [i32; 2],
+        [middle, top]: Point,
+        steps: u32,
+    ) -> Self {
         let (left, top) = (middle - width / 2, top + settle(10, steps, 10));
         let (right, bottom) = (left + width, top + height);
         canvas.wash(Area(right..right + SHADOW, top + SHADOW..bottom), NAVY, 110);
@@ -45,7 +51,9 @@ impl Card {
     }
 }
 
-/// What the buttons do, along the bottom of the screen.
-pub fn controls(canvas: &mut Canvas, words: &str) {
-    canvas.phrase(words, [canvas.middle(), BOTTOM - 4], Ink::WHITE);
+/// What the buttons do, along the bottom of the screen, unless a notice is there.
+pub fn controls(canvas: &mut Canvas, game: &Game, words: &str) {
+    if game.notice().is_none() {
+        canvas.phrase(words, [canvas.middle(), BOTTOM - 4], Ink::WHITE);
+    }
 }

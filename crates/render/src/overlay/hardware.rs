@@ -14,17 +14,17 @@ use super::text::{Align, DROP, Label};
 use super::{gauge, news};
 
 /// Where the motor test's columns start, from the card's margin.
-const DEVICE_X: i32 = 27;
-const PAK_X: i32 = 93;
-const RESULT_X: i32 = 142;
+const DEVICE_X: i32 = 20;
+const PAK_X: i32 = 91;
+const RESULT_X: i32 = 143;
 const DUTY_X: i32 = 224;
-const PORT_ROW: i32 = 22;
+const PORT_ROW: i32 = 20;
 /// The length of an arm of the calibration's cross, which stands for 128 counts.
 const ARM: i32 = 44;
 
 pub fn motor_test(canvas: &mut Canvas, game: &Game) {
-    let card = headed_card(canvas, game, [280, 192]);
-    let (titles_y, foot_y) = (card.top + 17, card.top + 114);
+    let card = headed_card(canvas, game, [280, 188]);
+    let (titles_y, foot_y) = (card.top + 17, card.top + 107);
     card.rule(canvas, titles_y + 4);
     card.rule(canvas, foot_y);
     for (title, x) in
@@ -50,10 +50,10 @@ pub fn motor_test(canvas: &mut Canvas, game: &Game) {
     let [buttons, stick] = MOTOR_TEST_HELP;
     match game.message() {
         Some(message) => news::prompt(canvas, message, [card.middle, y + 19]),
-        None => canvas.phrase(stick, [card.middle, y + 19], Ink::PRINT),
+        None => _ = canvas.phrase(stick, [card.middle, y + 19], Ink::PRINT),
     }
     canvas.text(MOTOR_TEST_CAUTION, [card.middle, y + 33], Align::Centre, Ink::RED_PRINT);
-    card::controls(canvas, buttons);
+    card::controls(canvas, game, buttons);
 }
 
 fn percent(share: u8) -> Label {
@@ -63,15 +63,14 @@ fn percent(share: u8) -> Label {
 fn port(canvas: &mut Canvas, card: &Card, row: &PortRow, y: i32, steps: u32) {
     let (left, baseline) = (card.left, y + DROP);
     let is_empty = row.status.device == Device::None;
-    if row.status.device == Device::Controller {
-        // The motor's visible twin.
-        let shake = i32::from(row.status.motor_on && steps % 4 < 2);
-        let ink = if row.is_player { Ink::SKY } else { Ink::GREY };
-        canvas.icon(Icon::Controller, [left + 10 + shake, y], ink);
+    let ink = if is_empty { Ink::FAINT_PRINT } else { Ink::PRINT };
+    // The port's number shakes with its motor.
+    let x = left + 6 + i32::from(row.status.motor_on && steps % 4 < 2);
+    if row.is_player {
+        canvas.icon(Icon::Pill, [x, y], Ink::BLUE);
     }
     let number = Label::of(i32::try_from(row.number).unwrap_or(0));
-    canvas.text(number, [left + 10, baseline], Align::Centre, Ink::WHITE);
-    let ink = if is_empty { Ink::FAINT_PRINT } else { Ink::PRINT };
+    canvas.text(number, [x, baseline], Align::Centre, if row.is_player { Ink::WHITE } else { ink });
     canvas.text(row.device, [left + DEVICE_X, baseline], Align::Left, ink);
     canvas.text(row.pak, [left + PAK_X, baseline], Align::Left, ink);
     let result_ink = if is_empty { ink } else { news::print(row.tone) };
@@ -126,5 +125,5 @@ pub fn calibration(canvas: &mut Canvas, game: &Game) {
     if let Some(message) = game.message() {
         news::prompt(canvas, message, [x, y + ARM + 30]);
     }
-    card::controls(canvas, "A: Next    B: Cancel");
+    card::controls(canvas, game, "A: Next    B: Cancel");
 }

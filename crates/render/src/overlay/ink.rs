@@ -39,7 +39,9 @@ impl Ink {
     /// The large face fades towards its outline, so these two glow at the foot.
     pub const HEADING: Self = Self { fill: [255, 216, 40], outline: [120, 24, 16] };
     pub const ALARM: Self = Self { fill: [255, 240, 224], outline: [184, 16, 24] };
+
     pub const AIRMAIL: Self = Self { fill: [232, 56, 56], outline: [32, 104, 208] };
+    pub const RING: Self = Self { fill: [255, 224, 56], outline: [152, 40, 8] };
 
     pub const PRINT: Self = printed([24, 48, 104]);
     pub const FAINT_PRINT: Self = printed([128, 120, 112]);

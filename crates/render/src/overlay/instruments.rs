@@ -24,7 +24,8 @@ const RAD_PER_KMH: f32 = 45f32.to_radians() / 60.0;
 const APPROACH_BAND: Area = Area(-DIAL_RADIUS..-8, -DIAL_RADIUS..-8);
 /// The ground-height bar shows below this.
 const LOW_M: f32 = 100.0;
-const GROUND_BAR_ROWS: Range<i32> = 140..196;
+const GROUND_BAR_ROWS: Range<i32> = 152..198;
+const ENGINE_BAR_ROWS: Range<i32> = 166..198;
 /// The clock turns red this long before the time limit.
 const LAST_S: f32 = 30.0;
 const BASELINE: i32 = BOTTOM - 3;
@@ -71,7 +72,7 @@ pub fn progress(canvas: &mut Canvas, game: &Game, content: &Content) {
         let total = Label::default().text("/").number(all);
         let start = canvas.text(total, [right - 1, y + 8], Align::Right, ink);
         let start = canvas.large(Label::of(flown), [start - 1, y + 8], Align::Right, ink);
-        canvas.icon(Icon::Ring, [start - 11, y + 1], Ink::YELLOW);
+        canvas.icon(Icon::Ring, [start - 13, y + 1], Ink::RING);
     }
 }
 
@@ -97,19 +98,21 @@ fn clockwise_from_up(turn_rad: f32) -> Vec2 {
     vec2(whole.y, -whole.x)
 }
 
-/// Power and fuel, at the bottom in the middle.
+/// Power and fuel, beside the dial.
 pub fn engine(canvas: &mut Canvas, game: &Game) {
     let engine = game.flight().craft().engine();
-    let (x, y) = (canvas.middle() + 6, BOTTOM - 8);
+    let (power_x, y) = (canvas.left() + 2 * DIAL_RADIUS + 10, ENGINE_BAR_ROWS.end + 8);
+    let fuel_x = power_x + 14;
     let is_low = engine.fuel <= LOW_FUEL;
-    let fuel_ink = if is_low { Ink::RED } else { Ink::GREEN };
     let pump_ink = if is_low && blink(game.screen_steps()) { Ink::RED } else { Ink::WHITE };
-    canvas.icon(Icon::Power, [x - 59, y], Ink::WHITE);
-    canvas.icon(Icon::Fuel, [x + 8, y], pump_ink);
-    gauge::bar(canvas, x - 52..x - 6, y, engine.power, Ink::ORANGE);
-    gauge::bar(canvas, x + 17..x + 63, y, engine.fuel, fuel_ink);
-    if engine.fuel <= 0.0 {
-        canvas.text("Empty", [x + 40, y + DROP - 1], Align::Centre, pump_ink);
+    canvas.icon(Icon::Power, [power_x, y], Ink::WHITE);
+    canvas.icon(Icon::Fuel, [fuel_x + 1, y], pump_ink);
+    gauge::column(canvas, power_x, ENGINE_BAR_ROWS, engine.power, Ink::ORANGE);
+    let fuel_ink = if is_low { Ink::RED } else { Ink::GREEN };
+    gauge::column(canvas, fuel_x, ENGINE_BAR_ROWS, engine.fuel, fuel_ink);
+    if is_low {
+        let word = if engine.fuel > 0.0 { "Low" } else { "Empty" };
+        canvas.text(word, [fuel_x, ENGINE_BAR_ROWS.start - 3], Align::Centre, pump_ink);
     }
 }
 
@@ -123,9 +126,9 @@ pub fn height(canvas: &mut Canvas, flight: &Flight, content: &Content, sink: Opt
     let above_ground_m = flight.height_above_ground_m(&content.terrain);
     canvas.faded(fade(to_integer(LOW_M - above_ground_m)), |canvas| {
         let (x, foot) = (right - 9, GROUND_BAR_ROWS.end);
-        let level = foot - gauge::filled(&GROUND_BAR_ROWS, above_ground_m / LOW_M + 1e-3);
-        canvas.heightened(Icon::Column, x, GROUND_BAR_ROWS, Ink::TRACK);
-        canvas.heightened(Icon::Column, x, level..foot, sink.map_or(Ink::SKY, |sink| sink.ink));
+        let ink = sink.map_or(Ink::SKY, |sink| sink.ink);
+        let level =
+            gauge::column(canvas, x, GROUND_BAR_ROWS, above_ground_m / LOW_M, ink).min(foot - 4);
         canvas.icon(Icon::Ground, [x, foot + 5], Ink::GREEN);
         canvas.icon(Icon::Next, [x - 8, level + 1], Ink::WHITE);
         let number = Label::of(round_to_integer(above_ground_m));
@@ -133,13 +136,13 @@ pub fn height(canvas: &mut Canvas, flight: &Flight, content: &Content, sink: Opt
     });
 }
 
-/// The sink rate, over the engine's gauges.
+/// The sink rate, beside the ground's bar.
 pub fn sink(canvas: &mut Canvas, Sink { rate_mps, ink }: Sink) {
-    let (x, y) = (canvas.middle() + 8, BOTTOM - 27);
+    let (x, y) = (canvas.right() - 64, BASELINE - 29);
     let tenths: u16 = round_to_integer(rate_mps * 10.0);
-    canvas.icon(Icon::Sink, [x - 44, y + 3], ink);
-    canvas.large(Label::tenths(tenths.into()), [x + 2, y + 8], Align::Right, ink);
-    canvas.text("m/s", [x + 4, y + 8], Align::Left, ink);
+    canvas.large(Label::tenths(tenths.into()), [x, y], Align::Centre, ink);
+    canvas.icon(Icon::Sink, [x - 13, y + 9], ink);
+    canvas.text("m/s", [x - 6, y + 13], Align::Left, ink);
 }
 
 #[cfg(test)]

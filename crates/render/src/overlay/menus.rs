@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use updraft_formats::overlay::{Face, Icon, Picture};
+use updraft_formats::overlay::{Icon, Picture};
 use updraft_game::{Game, Menu};
 
 use super::canvas::{BOTTOM, Canvas};
@@ -16,35 +16,33 @@ use super::text::{Align, DROP, LINE};
 const ROW: i32 = 18;
 /// Cards of any height are centred on this.
 const CARD_Y: i32 = 110;
+const TITLE_CARD_WIDTH: i32 = 108;
 
 pub fn title(canvas: &mut Canvas, game: &Game, menu: &Menu) {
     let (x, steps) = (canvas.middle(), game.screen_steps());
     canvas.faded(fade(steps / 2), |canvas| {
-        canvas.picture(Picture::Logo, [x, 56 + settle(20, steps, 30)]);
+        canvas.picture(Picture::Logo, [x, 50 + settle(20, steps, 30)]);
     });
-    canvas.faded(fade(steps), |canvas| {
-        for ((index, row), y) in menu.rows().enumerate().zip((166..).step_by(19)) {
-            let is_selected = index == menu.selected();
-            let ink = if is_selected { Ink::HEADING } else { Ink::WHITE };
-            canvas.large(row.label, [x, y], Align::Centre, ink);
-            if is_selected {
-                let reach = canvas.measure(Face::Large, row.label.as_bytes()) / 2 + 9 + sway(steps);
-                canvas.icon(Icon::Next, [x - reach, y - 7], Ink::YELLOW);
-                canvas.icon(Icon::Previous, [x + reach, y - 7], Ink::YELLOW);
-            }
-        }
-        canvas.picture(Picture::ButtonA, [x - help_width(canvas, menu) / 2 - 3, BOTTOM - 8]);
-        canvas.text(menu.selected_row().help, [x + 8, BOTTOM - 4], Align::Centre, Ink::WHITE);
+    // In a corner, clear of the craft.
+    let size @ [width, height] = [TITLE_CARD_WIDTH, rows_height(menu) + 16];
+    let place = [canvas.right() - width / 2 - 3, BOTTOM - 20 - height];
+    let card = Card::draw(canvas, size, place, steps);
+    rows(canvas, menu, card.left - 4..card.right + 4, card.top - 8, steps);
+    canvas.faded(if game.notice().is_none() { fade(steps) } else { 0 }, |canvas| {
+        let at = [canvas.right() - 2, BOTTOM - 4];
+        let start = canvas.text(menu.selected_row().help, at, Align::Right, Ink::WHITE);
+        canvas.picture(Picture::ButtonA, [start - 10, at[1] - DROP]);
     });
 }
 
-fn help_width(canvas: &Canvas, menu: &Menu) -> i32 {
-    canvas.measure(Face::Text, menu.selected_row().help.as_bytes())
+fn rows_height(menu: &Menu) -> i32 {
+    ROW * i32::try_from(menu.rows().len()).unwrap_or(0)
 }
 
 /// A card of the given size with the screen's heading.
 pub fn headed_card(canvas: &mut Canvas, game: &Game, size: [i32; 2]) -> Card {
-    let card = Card::draw(canvas, size, CARD_Y - size[1] / 2, game.screen_steps());
+    let card =
+        Card::draw(canvas, size, [canvas.middle(), CARD_Y - size[1] / 2], game.screen_steps());
     let heading = game.screen().heading().unwrap_or_default();
     canvas.large(heading, [card.middle, card.top], Align::Centre, Ink::HEADING);
     card
@@ -53,7 +51,7 @@ pub fn headed_card(canvas: &mut Canvas, game: &Game, size: [i32; 2]) -> Card {
 /// A card with a menu, and the help for its selected row.
 pub fn on_card(canvas: &mut Canvas, game: &Game, menu: &Menu) {
     let has_settings = menu.rows().any(|row| row.value.is_some());
-    let height = ROW * i32::try_from(menu.rows().len()).unwrap_or(0);
+    let height = rows_height(menu);
     let card = headed_card(canvas, game, [if has_settings { 264 } else { 216 }, height + 66]);
     let half_width = if has_settings { 104 } else { 52 };
     let across = card.middle - half_width..card.middle + half_width;
@@ -64,6 +62,7 @@ pub fn on_card(canvas: &mut Canvas, game: &Game, menu: &Menu) {
     let is_setting = menu.selected_row().value.is_some();
     card::controls(
         canvas,
+        game,
         if is_setting { "Stick: Change    B: Back" } else { "A: Choose    B: Back" },
     );
 }
@@ -96,7 +95,7 @@ pub fn rows(canvas: &mut Canvas, menu: &Menu, across: Range<i32>, top: i32, step
                 canvas.icon(Icon::Next, [x + 30 + sway(steps), y], Ink::YELLOW);
             }
         } else if is_selected && !has_settings {
-            canvas.icon(Icon::Next, [across.start + 10 + sway(steps), y], Ink::YELLOW);
+            canvas.icon(Icon::Next, [across.start + 7 + sway(steps), y], Ink::YELLOW);
         }
     }
 }

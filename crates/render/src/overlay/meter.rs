@@ -3,13 +3,13 @@
 use updraft_geometry::DrawList;
 
 use super::Art;
-use super::canvas::Canvas;
+use super::canvas::{Area, Canvas};
 use super::gauge;
-use super::ink::Ink;
+use super::ink::{Ink, NAVY};
 use super::text::{Align, DROP, Label};
 use crate::view::View;
 
-const TOP: i32 = 46;
+const TOP: i32 = 120;
 const ROW: i32 = 12;
 
 /// How long the last frame kept each processor busy.
@@ -27,10 +27,11 @@ pub struct Load {
     pub detail_level: u8,
 }
 
-/// Draws a bar and the milliseconds for each processor, under the clock.
+/// Draws a bar and the milliseconds for each processor, over the dial.
 pub fn draw_meter(list: &mut DrawList, art: &Art, view: &View, load: &Load) {
     let canvas = &mut Canvas::new(list, art, view.is_wide());
-    let (left, mut y) = (canvas.left() + 1, TOP);
+    let (left, mut y) = (canvas.left() + 4, TOP);
+    canvas.fill(Area(left - 4..left + 102, y - 8..y + 3 * ROW + 8), NAVY);
     for (name, busy_us) in [("CPU", load.cpu_us), ("RSP", load.rsp_us), ("RDP", load.rdp_us)] {
         let share = busy_us as f32 / load.frame_us.max(1) as f32;
         let ink = match share {

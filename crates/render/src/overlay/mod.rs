@@ -1,4 +1,7 @@
 //! Everything flat: the flight's instruments, the menus and the messages.
+//!
+//! Most of the CPU's time here goes on fetching code that runs once a frame, so what is called
+//! from many places is `#[inline(never)]`.
 
 mod canvas;
 mod card;
@@ -13,19 +16,17 @@ mod news;
 mod pen;
 mod pointer;
 mod results;
+mod squeeze;
 mod text;
 
 pub use updraft_formats::overlay::Art;
 use updraft_game::{Content, Game, Screen};
 use updraft_geometry::DrawList;
 
-use self::canvas::{Canvas, TOP};
+use self::canvas::{BOTTOM, Canvas, TOP};
 use self::instruments::Sink;
 pub use self::meter::{Load, draw_meter};
 use crate::view::View;
-
-/// Messages start under the clock, but for a briefing, which takes its place.
-const MESSAGE_TOP: i32 = TOP + 24;
 
 /// Draws the game's screen over the picture.
 ///
@@ -33,7 +34,7 @@ const MESSAGE_TOP: i32 = TOP + 24;
 /// changes the RDP's modes, colours, tiles and texels, and the list's transform.
 pub fn draw(list: &mut DrawList, art: &Art, game: &Game, content: &Content, view: &View) {
     let canvas = &mut Canvas::new(list, art, view.is_wide());
-    let mut notice_top = TOP;
+    let mut notice_top = BOTTOM - news::NOTICE_HEIGHT + 2;
     match (game.screen(), game.menu(), game.flight().outcome()) {
         (Screen::Flight, ..) => notice_top = flight(canvas, game, content, view),
         (Screen::Unplugged, ..) => menus::unplugged(canvas, game),
@@ -51,9 +52,14 @@ pub fn draw(list: &mut DrawList, art: &Art, game: &Game, content: &Content, view
 }
 
 /// Gives the place that it has left for a notice.
+#[inline(never)]
 fn flight(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) -> i32 {
     let flight = game.flight();
-    let is_briefing = game.message().is_some_and(|message| message.lines().nth(2).is_some());
+    let message = game.message().map(news::Broken::new);
+    let is_briefing = message.as_ref().is_some_and(news::Broken::is_briefing);
+    let notice_top = if is_briefing { TOP } else { news::UNDER_CLOCK };
+    let highest = game.notice().map_or(TOP, |_| notice_top + news::NOTICE_HEIGHT);
+    let words = message.as_ref().map(|message| news::message(canvas, message, highest));
     let sink = Sink::on_approach(flight, content);
     // In this order, icons that share a sheet are drawn together.
     canvas.faded(motion::fade(game.screen_steps()), |canvas| {
@@ -61,16 +67,12 @@ fn flight(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) -> i
         if !is_briefing {
             instruments::progress(canvas, game, content);
         }
-        pointer::draw(canvas, game, content, view, sink);
+        pointer::draw(canvas, game, content, view, sink, words);
         if let Some(sink) = sink {
             instruments::sink(canvas, sink);
         }
         instruments::engine(canvas, game);
         instruments::height(canvas, flight, content, sink);
     });
-    let top = if is_briefing { TOP + 2 } else { MESSAGE_TOP };
-    if let Some(message) = game.message() {
-        news::message(canvas, message, top + game.notice().map_or(0, |_| news::NOTICE_HEIGHT));
-    }
-    top
+    notice_top
 }

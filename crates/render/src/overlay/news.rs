@@ -3,41 +3,71 @@
 use updraft_formats::overlay::{Face, Icon};
 use updraft_game::{Message, Tone};
 
-use super::canvas::{Canvas, Point};
+use super::canvas::{Area, Canvas, Point, TOP};
 use super::ink::Ink;
 use super::motion::{fade, settle};
 use super::text::{Align, DROP, LINE};
 
 /// The height that a notice takes up.
 pub const NOTICE_HEIGHT: i32 = 20;
-/// A wider first line stays in the text face.
-const WIDEST_HEADLINE: i32 = 272;
+/// The clock's share of the top row, and the top of the next row.
+const CLOCK_WIDTH: i32 = 76;
+pub const UNDER_CLOCK: i32 = TOP + 21;
+/// More than the longest briefing breaks into.
+const MOST_LINES: usize = 10;
 
 fn opacity(message: &Message) -> u8 {
     fade(message.age_steps().saturating_add(1).min(message.steps_left()))
 }
 
-/// A message over the flight, downwards from `top`. News has its first line as a headline.
-pub fn message(canvas: &mut Canvas, message: &Message, top: i32) {
-    let (headline, plain) = match message.tone() {
+/// A message, broken into lines once.
+pub struct Broken<'a> {
+    message: &'a Message,
+    lines: heapless::Vec<&'a str, MOST_LINES>,
+}
+
+impl<'a> Broken<'a> {
+    pub fn new(message: &'a Message) -> Self {
+        Self { message, lines: message.lines().take(MOST_LINES).collect() }
+    }
+
+    /// Whether it is so long that it takes the place of the clock and the rings.
+    pub fn is_briefing(&self) -> bool {
+        self.lines.len() > 2
+    }
+}
+
+/// A message over the flight, as high as it fits but not above `highest`. News has its first line
+/// as a headline. Gives the area that it covers.
+pub fn message(canvas: &mut Canvas, broken: &Broken, highest: i32) -> Area {
+    let Broken { message, lines } = broken;
+    let (mut headline, mut plain) = match message.tone() {
         Tone::Good => (Some(Ink::HEADING), Ink::YELLOW),
         Tone::Neutral => (None, Ink::WHITE),
         Tone::Warning => (Some(Ink::ALARM), Ink::WHITE),
     };
-    let (x, mut y) = (canvas.middle(), top + 11 + settle(6, message.age_steps(), 10));
+    let first = lines.first().map_or(&[][..], |line| line.as_bytes());
+    let room = canvas.right() - canvas.left() - 8;
+    plain = headline.take_if(|_| canvas.measure(Face::Large, first) > room).unwrap_or(plain);
+    let first_width = canvas.measure(headline.map_or(Face::Text, |_| Face::Large), first);
+    let x = canvas.middle();
+    let fits_top_row = x - first_width / 2 > canvas.left() + CLOCK_WIDTH
+        && (headline.is_some() || lines.len() == 1);
+    let top = highest.max(if fits_top_row || broken.is_briefing() { TOP } else { UNDER_CLOCK });
+
+    let (mut y, mut width) = (top + 13 + settle(6, message.age_steps(), 10), first_width);
     canvas.faded(opacity(message), |canvas| {
-        let mut headline = headline;
-        for line in message.lines() {
-            let fits = |_: &Ink| canvas.measure(Face::Large, line.as_bytes()) <= WIDEST_HEADLINE;
-            if let Some(ink) = headline.take().filter(fits) {
+        for &line in lines {
+            if let Some(ink) = headline.take() {
                 canvas.large(line, [x, y + 5], Align::Centre, ink);
                 y += LINE + 7;
             } else {
-                canvas.phrase(line, [x, y], plain);
+                width = width.max(canvas.phrase(line, [x, y], plain));
                 y += LINE;
             }
         }
     });
+    Area(x - width / 2..x + width / 2, top..y - LINE + 4)
 }
 
 /// The ink for news on a card.

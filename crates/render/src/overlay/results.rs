@@ -3,6 +3,7 @@
 use updraft_formats::overlay::Icon;
 use updraft_game::flight::{Ending, Line, Medal, Outcome};
 use updraft_game::{Content, Game, Tone};
+use updraft_math::{round_to_integer, to_integer};
 
 use super::canvas::{Canvas, Point, TOP};
 use super::card::Card;
@@ -19,7 +20,7 @@ const MEDAL_STEPS: u32 = COUNT_START_STEPS + COUNT_STEPS;
 
 pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, outcome: &Outcome) {
     let steps = game.screen_steps();
-    let card = Card::draw(canvas, [272, 188], TOP + 12, steps);
+    let card = Card::draw(canvas, [272, 188], [canvas.middle(), TOP + 12], steps);
     let (sheet_y, total_y) = (card.top + 46, card.top + 118);
     card.rule(canvas, sheet_y - 4);
     card.rule(canvas, total_y - 1);
@@ -31,15 +32,16 @@ pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, outcome: &Outco
     let reason_at = [card.left, card.top + 18 + LINE];
     canvas.text(outcome.ending.reason(), reason_at, Align::Left, news::print(tone));
 
-    for ((line, index), y) in outcome.lines.iter().zip(0..).zip((sheet_y + 11..).step_by(13)) {
+    let lines = outcome.lines.iter().zip(measures(outcome));
+    for (((line, measure), index), y) in lines.zip(0..).zip((sheet_y + 11..).step_by(13)) {
         let opacity = fade(steps.saturating_sub(index * LINE_STEPS));
-        canvas.faded(opacity, |canvas| score_line(canvas, &card, line, outcome, y));
+        canvas.faded(opacity, |canvas| score_line(canvas, &card, line, measure, outcome, y));
     }
 
     let counted = steps.saturating_sub(COUNT_START_STEPS).min(COUNT_STEPS);
     let score = Label::of((u32::from(outcome.score) * counted / COUNT_STEPS).cast_signed());
-    let start = canvas.text("points", [card.right, total_y + 28], Align::Right, Ink::PRINT);
-    canvas.large(score, [start - 5, total_y + 28], Align::Right, Ink::HEADING);
+    let start = canvas.text("points", [card.right, total_y + 21], Align::Right, Ink::PRINT);
+    canvas.large(score, [start - 5, total_y + 21], Align::Right, Ink::HEADING);
     if let Some(menu) = game.menu() {
         menus::rows(canvas, &menu, card.left..card.left + 88, total_y + 13, steps);
     }
@@ -47,17 +49,44 @@ pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, outcome: &Outco
     let since = steps.saturating_sub(MEDAL_STEPS);
     canvas.faded(fade(since), |canvas| {
         award(canvas, outcome.medal, [card.right - 24, card.top + 4], since);
-        let name = outcome.medal.map_or("No medal", Medal::name);
-        canvas.text(name, [card.middle + 8, total_y + 28], Align::Centre, Ink::PRINT);
+        let at = [card.right, total_y + 36];
+        let (name, noun) = match outcome.medal {
+            Some(medal @ Medal::Perfect) => (medal.name(), " flight!"),
+            Some(medal) => (medal.name(), " medal"),
+            None => ("No", " medal"),
+        };
+        let ink = outcome.medal.map_or(Ink::FAINT_PRINT, |_| Ink::RED_PRINT);
+        canvas.text(Label::default().text(name).text(noun), at, Align::Right, ink);
     });
 }
 
-fn score_line(canvas: &mut Canvas, card: &Card, line: &Line, outcome: &Outcome, y: i32) {
+/// What was measured for each of the outcome's lines.
+fn measures(outcome: &Outcome) -> [Label; 5] {
+    let tenths = |number: f32| Label::tenths(round_to_integer(number * 10.0));
+    let [offset, impact] = match outcome.ending {
+        Ending::Landed(landing) => [
+            tenths(landing.touchdown_offset_m).text(" m off"),
+            tenths(landing.closing_speed_mps).text(" m/s"),
+        ],
+        _ => Default::default(),
+    };
+    let rings = Label::of(i32::try_from(outcome.rings_passed).unwrap_or(0)).text(" flown");
+    [rings, Label::clock(to_integer(outcome.time_s)), offset, impact, Label::default()]
+}
+
+fn score_line(
+    canvas: &mut Canvas,
+    card: &Card,
+    line: &Line,
+    measure: Label,
+    outcome: &Outcome,
+    y: i32,
+) {
     canvas.text(line.label, [card.left, y], Align::Left, Ink::PRINT);
     // The ending is told once, at the top.
-    if let Some(why) = line.shortfall.filter(|&why| why != outcome.ending.reason()) {
-        canvas.text(why, [card.left + 62, y], Align::Left, Ink::FAINT_PRINT);
-    }
+    let why = line.shortfall.filter(|&why| why != outcome.ending.reason());
+    let note = why.map_or(measure.as_ref(), str::as_bytes);
+    canvas.text(note, [card.left + 64, y], Align::Left, Ink::FAINT_PRINT);
     let ink = match line.shortfall {
         None => Ink::GREEN_PRINT,
         Some(_) if line.points > 0 => Ink::PRINT,
@@ -83,7 +112,7 @@ fn award(canvas: &mut Canvas, medal: Option<Medal>, [x, y]: Point, steps: u32) {
         Medal::Bronze => (Ink { fill: [248, 168, 104], outline: [80, 32, 16] }, Ink::GREEN),
         Medal::Silver => (Ink { fill: [248, 252, 255], outline: [48, 64, 104] }, Ink::BLUE),
         Medal::Gold | Medal::Perfect => {
-            (Ink { fill: [255, 232, 64], outline: [128, 48, 0] }, Ink::RED)
+            (Ink { fill: [255, 232, 72], outline: [168, 56, 0] }, Ink::RED)
         }
     };
     let y = y - settle(8, steps, 12);

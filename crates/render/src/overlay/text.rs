@@ -4,30 +4,21 @@ use updraft_formats::overlay::{Face, Picture};
 
 use super::canvas::{Canvas, Point};
 use super::ink::Ink;
-use super::pen::Paint;
 
 /// From one baseline of the text face to the next.
 pub const LINE: i32 = 14;
 /// From the middle of a capital of the text face down to its baseline.
 pub const DROP: i32 = 4;
 const BUTTON_ADVANCE: i32 = 14;
+/// A line could be all buttons, each with a space.
+const MOST_PIECES: usize = updraft_game::LINE_CHARACTERS / 2 + 1;
 
 /// Which part of a line goes at its place.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Align {
     Left,
     Centre,
     Right,
-}
-
-impl Align {
-    fn start(self, x: i32, width: impl FnOnce() -> i32) -> i32 {
-        match self {
-            Self::Left => x,
-            Self::Centre => x - width() / 2,
-            Self::Right => x - width(),
-        }
-    }
 }
 
 /// A few characters, built up from the left. What does not fit is dropped.
@@ -39,6 +30,7 @@ impl Label {
         Self::default().number(number)
     }
 
+    #[inline(never)]
     pub fn text(mut self, text: &str) -> Self {
         text.bytes().for_each(|byte| self.push(byte));
         self
@@ -59,6 +51,7 @@ impl Label {
     }
 
     /// A count of tenths as a decimal.
+    #[inline(never)]
     pub fn tenths(tenths: i32) -> Self {
         Self::of(tenths / 10).text(".").number(tenths % 10)
     }
@@ -88,41 +81,39 @@ impl Canvas<'_, '_> {
 
     /// Writes in the text face on a baseline, and gives the x of the line's other end.
     pub fn text(&mut self, text: impl AsRef<[u8]>, at: Point, align: Align, ink: Ink) -> i32 {
-        self.write(Face::Text, text.as_ref(), at, align, ink)
+        self.aligned(Face::Text, text.as_ref(), at, align, ink)
     }
 
     /// The same in the large face.
     pub fn large(&mut self, text: impl AsRef<[u8]>, at: Point, align: Align, ink: Ink) -> i32 {
-        self.write(Face::Large, text.as_ref(), at, align, ink)
+        self.aligned(Face::Large, text.as_ref(), at, align, ink)
     }
 
     #[inline(never)]
-    fn write(&mut self, face: Face, text: &[u8], [x, y]: Point, align: Align, ink: Ink) -> i32 {
-        let start = align.start(x, || self.measure(face, text));
-        let (mut pen, paint) = (start, Paint::new(ink, self.opacity));
-        for &byte in text {
-            let sprite = self.art().glyph(face, byte);
-            if byte != b' ' {
-                self.glyph(sprite, [pen, y], paint);
-            }
-            pen += i32::from(sprite.advance);
-        }
-        if matches!(align, Align::Right) { start } else { pen }
+    fn aligned(&mut self, face: Face, text: &[u8], [x, y]: Point, align: Align, ink: Ink) -> i32 {
+        let width = if align == Align::Left { 0 } else { self.measure(face, text) };
+        let start = x - if align == Align::Centre { width / 2 } else { width };
+        let end = self.write(face, text, [start, y], ink);
+        if align == Align::Right { start } else { end }
     }
 
-    /// Writes a centred line in which the names of buttons become their pictures.
-    pub fn phrase(&mut self, text: &str, [x, y]: Point, ink: Ink) {
-        let width = |(words, button): (&[u8], Option<Picture>)| {
-            self.measure(Face::Text, words) + button.map_or(0, |_| BUTTON_ADVANCE)
-        };
-        let mut pen = Align::Centre.start(x, || pieces(text).map(width).sum());
-        for (words, button) in pieces(text) {
-            pen = self.text(words, [pen, y], Align::Left, ink);
+    /// Writes a centred line in which the names of buttons become pictures. Gives its width.
+    #[inline(never)]
+    pub fn phrase(&mut self, text: &str, [x, y]: Point, ink: Ink) -> i32 {
+        let (mut found, mut width) = (heapless::Vec::<_, MOST_PIECES>::new(), 0);
+        for (words, button) in pieces(text).take(MOST_PIECES) {
+            width += self.measure(Face::Text, words) + button.map_or(0, |_| BUTTON_ADVANCE);
+            found.push((words, button)).ok();
+        }
+        let mut pen = x - width / 2;
+        for &(words, button) in &found {
+            pen = self.write(Face::Text, words, [pen, y], ink);
             if let Some(button) = button {
                 self.picture(button, [pen + BUTTON_ADVANCE / 2, y - DROP]);
                 pen += BUTTON_ADVANCE;
             }
         }
+        width
     }
 }
 

@@ -7,8 +7,10 @@ mod picture;
 
 use std::path::Path;
 
-use miette::{Result, miette};
-use updraft_formats::overlay::{CHARACTERS, Face, Header, Icon, Picture, Sheet, Sprite};
+use miette::{Result, ensure, miette};
+use updraft_formats::overlay::{
+    CHARACTERS, Face, Header, Icon, MOST_FONT_SHEETS, Picture, Sheet, Sprite,
+};
 use zerocopy::FromZeros;
 
 use self::atlas::{Atlas, Packed};
@@ -30,6 +32,11 @@ pub fn bake(assets_folder: &Path) -> Result<Vec<u8>> {
     for (sprites, face) in header.glyphs.iter_mut().zip(Face::SOURCES) {
         sprites.copy_from_slice(&bake_face(&font, face, &mut atlas)?);
     }
+    ensure!(
+        atlas.sheets.len() <= MOST_FONT_SHEETS.into(),
+        "{} needs over {MOST_FONT_SHEETS} sheets: make a face smaller",
+        font.path().display()
+    );
     header.icons.copy_from_slice(&bake_icons(&folder.join("icons"), &mut atlas)?);
     let sheets: Vec<_> = atlas.sheets.iter().map(|sheet| store(&mut blob, sheet, [0; 2])).collect();
     header.sheets = blob.add(sheets.as_slice());

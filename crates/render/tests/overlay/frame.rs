@@ -1,0 +1,113 @@
+//! What a list of overlay commands would draw and cost, with its syncs checked on the way.
+
+use std::ops::Range;
+
+use updraft_formats::overlay::{CHARACTERS, Face};
+use updraft_geometry::{DrawList, reference};
+use updraft_render::overlay::Art;
+
+/// Far less than a frame's list has to spare.
+const LIST_WORDS: usize = 1536;
+const RDP_CYCLES_PER_MS: f32 = 62_500.0;
+
+/// Columns and rows of the screen.
+#[derive(Clone, Debug)]
+pub struct Area(pub Range<i32>, pub Range<i32>);
+
+impl Area {
+    /// The columns and the rows that two areas share.
+    pub fn overlap(&self, other: &Self) -> [i32; 2] {
+        let shared =
+            |a: &Range<i32>, b: &Range<i32>| (a.end.min(b.end) - a.start.max(b.start)).max(0);
+        [shared(&self.0, &other.0), shared(&self.1, &other.1)]
+    }
+
+    pub fn holds(&self, other: &Self) -> bool {
+        self.overlap(other) == other.overlap(other)
+    }
+}
+
+#[derive(Default)]
+pub struct Frame {
+    pub rectangles: Vec<Area>,
+    pub glyphs: Vec<(Face, Area)>,
+    /// The largest opaque rectangle.
+    pub card: Option<Area>,
+    pub triangles: usize,
+    /// By the costs in docs/overlay.md.
+    pub rdp_ms: f32,
+}
+
+impl Frame {
+    pub fn of(art: &Art, draw: impl FnOnce(&mut DrawList)) -> Self {
+        let (mut words, mut output) = (vec![0; LIST_WORDS], vec![0; 2 * LIST_WORDS]);
+        let mut list = DrawList::new(&mut words);
+        draw(&mut list);
+        assert!(list.finish().complete, "the list overflowed");
+        let counts = reference::run(&words, &[], &mut output);
+        Self::decode(art, &output[..counts.words as usize])
+    }
+
+    fn decode(art: &Art, mut commands: &[u64]) -> Self {
+        let mut frame = Self::default();
+        // Whatever came before may still be using all three.
+        let (mut pipe_busy, mut tile_busy, mut texels_busy) = (true, true, true);
+        let (mut is_blended, mut face, mut cycles) = (false, None, 0.0);
+        while let Some(&word) = commands.first() {
+            let field = |shift: u32| i32::try_from(word >> shift & 0xFFF).unwrap();
+            let code = word >> 56 & 0x3F;
+            let mut length = 1;
+            match code {
+                0x26 => (texels_busy, cycles) = (false, cycles + 25.0),
+                0x27 => (pipe_busy, cycles) = (false, cycles + 50.0),
+                0x28 => (tile_busy, cycles) = (false, cycles + 33.0),
+                0x2F | 0x3A | 0x3B | 0x3C => {
+                    assert!(!pipe_busy, "no Sync Pipe before {word:016x}");
+                    is_blended = if code == 0x2F { word & 1 << 6 != 0 } else { is_blended };
+                }
+                0x32 | 0x35 => assert!(!tile_busy, "no Sync Tile before {word:016x}"),
+                0x3D => face = face_at(art, word & 0xFF_FFFF),
+                0x33 => {
+                    assert!(!texels_busy, "no Sync Load before {word:016x}");
+                    cycles += (field(12) + 1) as f32 * 700.0 / 1024.0;
+                }
+                // Half of the largest turned icon.
+                0x0E => {
+                    (length, frame.triangles, cycles) = (20, frame.triangles + 1, cycles + 950.0)
+                }
+                0x24 | 0x36 => {
+                    let area = Area(field(12) / 4..field(44) / 4, field(0) / 4..field(32) / 4);
+                    let per_pixel = if is_blended { 2.3 } else { 1.05 };
+                    cycles += 14.0 + area.1.len() as f32 * (12.0 + area.0.len() as f32 * per_pixel);
+                    length += usize::from(code == 0x24);
+                    frame.note(area, face.filter(|_| code == 0x24), is_blended);
+                }
+                _ => panic!("unexpected command {word:016x}"),
+            }
+            pipe_busy |= matches!(code, 0x0E | 0x24 | 0x36);
+            tile_busy |= matches!(code, 0x0E | 0x24);
+            texels_busy |= matches!(code, 0x0E | 0x24);
+            commands = &commands[length..];
+        }
+        Self { rdp_ms: cycles / RDP_CYCLES_PER_MS, ..frame }
+    }
+
+    fn note(&mut self, area: Area, face: Option<Face>, is_blended: bool) {
+        self.glyphs.extend(face.map(|face| (face, area.clone())));
+        if !is_blended && self.card.as_ref().is_none_or(|card| card.1.len() < area.1.len()) {
+            self.card = Some(area.clone());
+        }
+        self.rectangles.push(area);
+    }
+}
+
+/// The face that has a sheet at an address.
+fn face_at(art: &Art, address: u64) -> Option<Face> {
+    let is_there = |face, character| {
+        let texels = art.texels(art.sheet(art.glyph(face, character).sheet));
+        u64::from(updraft_rdp::address(texels)) == address
+    };
+    [Face::Text, Face::Large]
+        .into_iter()
+        .find(|&face| CHARACTERS.into_iter().any(|it| is_there(face, it)))
+}

@@ -1,0 +1,144 @@
+//! The overlay's commands on every screen, as reached through the game's inputs.
+
+mod art;
+mod frame;
+mod viewer;
+
+use updraft_formats::task::Start;
+use updraft_game::Screen;
+use updraft_game::autopilot::Autopilot;
+use updraft_game::camera::Pose;
+use updraft_game::input::Stick;
+use updraft_math::{attitude, vec3};
+use updraft_render::overlay::{self, Art, Load};
+use updraft_render::view::View;
+use updraft_rumble::{Buttons, Device, Error, Pad, Pak, Port, PortStatus};
+
+use crate::frame::{Area, Frame};
+use crate::viewer::{BAKED, SAFE_AREA, Viewer, content};
+
+/// Flies to the results, checking a frame every few steps.
+fn fly(viewer: &mut Viewer, mut pilot: impl FnMut(&Viewer) -> Pad) {
+    viewer.choose("Fly");
+    while viewer.game.screen() == Screen::Flight {
+        viewer.step(Some(pilot(viewer)));
+        if viewer.game.screen_steps().is_multiple_of(17) {
+            viewer.check();
+        }
+    }
+    viewer.press(Buttons::empty());
+    viewer.press(Buttons::DOWN);
+    assert_eq!(viewer.game.screen(), Screen::Results);
+}
+
+#[test]
+fn a_whole_flight_and_its_medal_fit() {
+    let mut viewer = Viewer::new(|_| ());
+    let mut autopilot = Autopilot::new(&Stick::default());
+    fly(&mut viewer, |it| autopilot.pad(it.game.flight(), &it.task, &content(&it.task).terrain));
+    assert!(viewer.game.flight().outcome().unwrap().medal.is_some());
+}
+
+#[test]
+fn flights_that_go_wrong_fit() {
+    for (fuel, stick_x, stick_y) in [(0.01, 0, 0), (0.16, 80, 80), (1.0, -80, 40), (1.0, 0, 80)] {
+        let mut viewer = Viewer::new(|task| {
+            task.title = "A Title Of The Full Size".try_into().unwrap();
+            task.start = Start::Air { position_m: vec3(-280.0, -900.0, 150.0), heading_rad: 0.0 };
+            (task.fuel, task.time_limit_s) = (fuel, 40.0);
+        });
+        fly(&mut viewer, |_| Pad { buttons: Buttons::A, stick_x, stick_y });
+        assert_eq!(viewer.game.flight().outcome().unwrap().medal, None);
+    }
+}
+
+#[test]
+fn every_menu_row_and_value_fits() {
+    let mut viewer = Viewer::new(|_| ());
+    viewer.choose("Options");
+    while viewer.game.menu().unwrap().selected_row().value.is_some() {
+        (0..4).for_each(|_| viewer.press(Buttons::RIGHT));
+        viewer.press(Buttons::DOWN);
+    }
+    viewer.choose("Calibrate stick");
+    viewer.press(Buttons::A);
+    viewer.press(Buttons::A);
+    for (stick_x, stick_y) in [(127, 127), (-128, -128)] {
+        viewer.watch(Some(Pad { stick_x, stick_y, ..Pad::default() }));
+    }
+    assert_eq!(viewer.game.screen(), Screen::Calibration);
+    viewer.press(Buttons::B);
+    viewer.press(Buttons::B);
+
+    viewer.choose("Fly");
+    viewer.watch(None);
+    assert_eq!(viewer.game.screen(), Screen::Unplugged);
+    viewer.press(Buttons::empty());
+    viewer.press(Buttons::START);
+    viewer.choose("Quit");
+    viewer.choose("Yes");
+    assert_eq!(viewer.game.screen(), Screen::Title);
+}
+
+#[test]
+fn the_motor_test_fits_whatever_is_plugged_in() {
+    let mut viewer = Viewer::new(|_| ());
+    viewer.input.player = Some(Port::One);
+    viewer.choose("Motor test");
+    viewer.press(Buttons::A);
+    for (device, pak, result) in [
+        (Device::Controller, Pak::Rumble, Ok(())),
+        (Device::Controller, Pak::Rumble, Err(Error::ControllerFailure)),
+        (Device::Controller, Pak::Faulty, Err(Error::ControllerFailure)),
+        (Device::Controller, Pak::Other, Err(Error::WrongDevice)),
+        (Device::Keyboard, Pak::None, Err(Error::NoPak)),
+        (Device::Unknown, Pak::None, Err(Error::NoPak)),
+    ] {
+        let status = PortStatus { device, pak, result, motor_on: true, duty_percent: 100 };
+        viewer.input.ports = [status; 4];
+        (0..3).for_each(|_| viewer.press(Buttons::empty()));
+    }
+    assert_eq!(viewer.game.screen(), Screen::MotorTest);
+}
+
+#[test]
+fn the_pointer_shows_wherever_the_camera_looks() {
+    let mut viewer = Viewer::new(|_| ());
+    viewer.choose("Fly");
+    let art = Art::parse(&BAKED).unwrap();
+    let marker_rows = usize::from(art.icon(updraft_formats::overlay::Icon::Marker).size[1]);
+    let position_m = viewer.game.camera().pose().position_m;
+    let (mut markers, mut arrows) = (0, 0);
+    for turn in 0..400_u16 {
+        let [heading_rad, pitch_rad] = [f32::from(turn) * 0.31, f32::from(turn % 21) * 0.1 - 1.0];
+        let pose = Pose { position_m, rotation: attitude(heading_rad, pitch_rad, 0.0) };
+        let view = View::new(pose, false);
+        let frame = viewer.frame(&view);
+        assert!(frame.rectangles.iter().all(|area| SAFE_AREA.holds(area)));
+        // The dial's needle is two triangles, and an arrow or an upturned marker two more.
+        if frame.triangles == 4 {
+            arrows += 1;
+        } else {
+            let x = view.project(viewer.task.rings[0].centre_m).unwrap().x;
+            let is_over = |Area(columns, rows): &Area| {
+                rows.len() == marker_rows
+                    && ((columns.start + columns.end) as f32 / 2.0 - x).abs() < 1.0
+            };
+            assert!(frame.rectangles.iter().any(is_over));
+            markers += 1;
+        }
+    }
+    assert!(markers > 10 && arrows > 10);
+}
+
+#[test]
+fn the_meter_fits_any_load() {
+    let (art, pose) = (Art::parse(&BAKED).unwrap(), Viewer::new(|_| ()).game.camera().pose());
+    let most = u32::MAX;
+    let absurd = Load { frame_us: 1, cpu_us: most, rsp_us: most, rdp_us: most, detail_level: 255 };
+    for (load, is_wide) in [(Load::default(), false), (absurd, false), (absurd, true)] {
+        let view = View::new(pose, is_wide);
+        let frame = Frame::of(&art, |list| overlay::draw_meter(list, &art, &view, &load));
+        assert!(frame.glyphs.len() > 20 && frame.rectangles.iter().all(|it| SAFE_AREA.holds(it)));
+    }
+}

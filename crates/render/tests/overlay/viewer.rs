@@ -1,0 +1,126 @@
+//! Someone who plays the game and checks the overlay's layout, at 4:3 and at 16:9.
+
+use std::sync::LazyLock;
+
+use updraft_baker::source::Source;
+use updraft_baker::task::Flyable;
+use updraft_formats::overlay::Face;
+use updraft_formats::task::Task;
+use updraft_game::input::Input;
+use updraft_game::{Content, Game, Screen};
+use updraft_render::overlay::{self, Art};
+use updraft_render::view::View;
+use updraft_rumble::{Buttons, Pad};
+
+use crate::frame::{Area, Frame};
+
+pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+pub const SAFE_AREA: Area = Area(16..304, 12..228);
+/// Every transition has ended by then.
+const SETTLED_STEPS: usize = 80;
+
+pub static BAKED: LazyLock<Vec<u8>> =
+    LazyLock::new(|| updraft_baker::overlay::bake(format!("{ROOT}/assets").as_ref()).unwrap());
+static FIRST_FLIGHT: LazyLock<Flyable> = LazyLock::new(|| {
+    let source = Source::read(format!("{ROOT}/tasks/first-flight.toml")).unwrap();
+    Flyable::read(&source, format!("{ROOT}/assets/islands")).unwrap()
+});
+
+pub fn content(task: &Task) -> Content<'_> {
+    Content { task, terrain: FIRST_FLIGHT.terrain().unwrap() }
+}
+
+pub struct Viewer {
+    pub game: Game,
+    pub task: Task,
+    pub input: Input,
+}
+
+impl Viewer {
+    /// At the title, with the first task changed by `edit`.
+    pub fn new(edit: impl FnOnce(&mut Task)) -> Self {
+        let mut task = FIRST_FLIGHT.task.clone();
+        edit(&mut task);
+        let mut viewer =
+            Self { game: Game::new(&content(&task)), task, input: Input::scripted(None) };
+        viewer.step(Some(Pad::default()));
+        viewer
+    }
+
+    pub fn step(&mut self, pad: Option<Pad>) {
+        self.input.pad = pad;
+        self.game.step(&self.input, &content(&self.task));
+    }
+
+    /// Holds the controller like this, checking frames until all is still.
+    pub fn watch(&mut self, pad: Option<Pad>) {
+        for step in 0..SETTLED_STEPS {
+            self.step(pad);
+            if step % 13 == 0 {
+                self.check();
+            }
+        }
+    }
+
+    pub fn press(&mut self, buttons: Buttons) {
+        self.step(Some(Pad { buttons, ..Pad::default() }));
+        self.watch(Some(Pad::default()));
+    }
+
+    pub fn choose(&mut self, label: &str) {
+        while self.game.menu().unwrap().selected_row().label != label {
+            self.press(Buttons::DOWN);
+        }
+        self.press(Buttons::A);
+    }
+
+    pub fn frame(&self, view: &View) -> Frame {
+        let art = Art::parse(&BAKED).unwrap();
+        Frame::of(&art, |list| overlay::draw(list, &art, &self.game, &content(&self.task), view))
+    }
+
+    pub fn check(&self) {
+        for is_wide in [false, true] {
+            let frame = self.frame(&View::new(self.game.camera().pose(), is_wide));
+            let mut state = format!("wide={is_wide} ");
+            self.game.report(&mut state).unwrap();
+            for area in &frame.rectangles {
+                assert!(SAFE_AREA.holds(area), "{area:?} is outside the safe area: {state}");
+            }
+            let is_flying = self.game.screen() == Screen::Flight;
+            let budget_ms = match self.game.screen() {
+                Screen::Flight => 1.3,
+                // Four full rows under a notice are the most that any screen holds.
+                Screen::MotorTest => 3.0,
+                _ => 2.5,
+            };
+            assert!(frame.rdp_ms <= budget_ms, "the RDP needs {} ms: {state}", frame.rdp_ms);
+            // A notice covers what is under it, and in flight the pointer goes anywhere.
+            if !is_flying && self.game.notice().is_none() && self.game.screen_steps() > 10 {
+                assert_eq!(crowded(&frame), None, "{state}");
+            }
+        }
+    }
+}
+
+/// Says where text runs into other text, or into the card's border.
+fn crowded(frame: &Frame) -> Option<String> {
+    for (index, (face, glyph)) in frame.glyphs.iter().enumerate() {
+        // Neighbours share an outline, and the large face leans.
+        let slack = if *face == Face::Text { 3 } else { 6 };
+        let collides = |(_, other): &&(Face, Area)| {
+            let [columns, rows] = glyph.overlap(other);
+            columns > slack && rows > 2
+        };
+        if let Some((_, other)) = frame.glyphs[..index].iter().find(collides) {
+            return Some(format!("{glyph:?} runs into {other:?}"));
+        }
+        if let Some(Area(columns, rows)) = &frame.card {
+            let inside = Area(columns.start + 4..columns.end - 4, rows.start + 5..rows.end - 5);
+            if glyph.1.start < rows.end && !inside.holds(glyph) {
+                return Some(format!("{glyph:?} runs off the card"));
+            }
+        }
+    }
+    None
+}
