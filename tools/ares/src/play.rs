@@ -26,6 +26,10 @@ pub fn play(ares: &Ares, rom: &Path, folder: &Path) -> Result<()> {
         .wrap_err_with(|| format!("cannot use {}", settings_file.display()))?;
 
     let mut command = ares.command();
+    // ares remembers one failure to open a sound device for good, and sound is what paces it.
+    if settings::value(&bml, "Audio", "Driver") == "None" {
+        command.args(["--setting", "Audio/Driver=SDL"]);
+    }
     println!("Keyboard:\n{KEYBOARD_HELP}");
     match Gamepad::find() {
         Some(gamepad) => {

@@ -20,3 +20,4 @@ mod twin;
 pub use failure::{Failure, Kind};
 pub use run::{Outcome, Run};
 pub use script::Script;
+pub use state::State;

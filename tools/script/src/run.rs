@@ -18,6 +18,7 @@ use crate::failure::{Failure, Kind};
 use crate::judge::{Judge, Record};
 use crate::pictures;
 use crate::script::Script;
+use crate::state::State;
 
 const FAILURE_PICTURE: &str = "failure";
 /// The most that a second run, made only for a failure's picture, may take.
@@ -47,8 +48,8 @@ pub struct Run<'a> {
 
 /// A run that passed.
 pub struct Outcome {
-    /// The ROM's last state report, if it made one: `key=value` pairs between spaces.
-    pub state: Option<String>,
+    /// The ROM's last state report, if it made one.
+    pub state: Option<State>,
     /// How many video fields were emulated, if the ROM says.
     pub fields: Option<u64>,
     /// Whether they were drawn.
@@ -80,7 +81,6 @@ impl Run<'_> {
         let Err((step, failure)) = judge.follow(&plan) else {
             judge.finish()?;
             let Record { state, log, .. } = judge.record;
-            let state = state.map(|state| state.to_string());
             return Ok(Outcome {
                 state,
                 fields: log.fields,

@@ -16,7 +16,10 @@ pub fn play() -> Result<(), Failure> {
         println!("There is no display, so the autopilot will fly the first task.");
         let folder = workspace::dist("play");
         let outcome = run::run(&Arguments::for_pictures("first-flight.txt", folder))?;
-        println!("Result: {}", outcome.state.unwrap_or_default());
+        let state = outcome.state.unwrap_or_default();
+        for key in ["outcome", "rings", "time", "score", "medal"] {
+            println!("{key:>8}  {}", state.get(key).unwrap_or_default());
+        }
         return Ok(());
     }
     let setup = Setup::new(&[Need::Toolchain, Need::Emulator])?;
