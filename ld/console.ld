@@ -35,6 +35,11 @@ SECTIONS {
         __text_start = .;
         KEEP(*(.text.start))
         *(.text .text.*)
+        /* For the multiplies that `cargo xtask rom` moves apart after linking. */
+        . = ALIGN(4);
+        __detours_start = .;
+        FILL(0) . += 1K;
+        __detours_end = .;
         __text_end = .;
     } > program :image
 

@@ -31,10 +31,10 @@ global_asm!(
     \float $f\number, 256 + 8 * \number($sp)
     .endr
     .endm
-    .equ saved_high, 8 * 16
-    .equ saved_low, 8 * 17
-    .equ saved_float_status, 8 * 18
-    .equ frame_bytes, 512
+    .equ .Lsaved_high, 8 * 16
+    .equ .Lsaved_low, 8 * 17
+    .equ .Lsaved_float_status, 8 * 18
+    .equ .Lframe_bytes, 512
 
     .global exception_entry
 exception_entry:
@@ -42,24 +42,24 @@ exception_entry:
     andi    $26, $26, 0x7C  # the exception code, 0 for an interrupt
     bnez    $26, 1f
     nop
-    addiu   $sp, $sp, -frame_bytes
+    addiu   $sp, $sp, -.Lframe_bytes
     each_register sd, sdc1
     mfhi    $8
     mflo    $9
     cfc1    $10, $31
-    sd      $8, saved_high($sp)
-    sd      $9, saved_low($sp)
-    sw      $10, saved_float_status($sp)
+    sd      $8, .Lsaved_high($sp)
+    sd      $9, .Lsaved_low($sp)
+    sw      $10, .Lsaved_float_status($sp)
     jal     {interrupt}
     nop
-    ld      $8, saved_high($sp)
-    ld      $9, saved_low($sp)
-    lw      $10, saved_float_status($sp)
+    ld      $8, .Lsaved_high($sp)
+    ld      $9, .Lsaved_low($sp)
+    lw      $10, .Lsaved_float_status($sp)
     mthi    $8
     mtlo    $9
     ctc1    $10, $31
     each_register ld, ldc1
-    addiu   $sp, $sp, frame_bytes
+    addiu   $sp, $sp, .Lframe_bytes
     eret
 
     # A fault never returns, and the stack pointer may be its cause.

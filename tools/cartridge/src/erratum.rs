@@ -45,7 +45,8 @@ fn is_integer_multiply(instruction: u32) -> bool {
     matches!(fields(instruction), (SPECIAL, _, 0x18 | 0x19 | 0x1C | 0x1D))
 }
 
-fn has_delay_slot(instruction: u32) -> bool {
+/// Branches and jumps.
+pub fn has_delay_slot(instruction: u32) -> bool {
     match fields(instruction) {
         // jr and jalr.
         (SPECIAL, _, function) => matches!(function, 8 | 9),

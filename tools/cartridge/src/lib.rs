@@ -10,10 +10,12 @@
 #![forbid(unsafe_code)]
 
 mod checksum;
+mod detour;
 mod erratum;
 mod program;
 mod rom;
 
+pub use detour::separate_multiplies;
 pub use program::check_program;
 pub use rom::{Pak, Rom};
 

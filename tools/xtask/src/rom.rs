@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use miette::{IntoDiagnostic, Result};
-use updraft_cartridge::{Rom, check_program};
+use updraft_cartridge::{Rom, check_program, separate_multiplies};
 use updraft_setup::{Need, Setup, Toolchain, process};
 
 use crate::{pack, workspace};
@@ -17,6 +17,9 @@ pub struct Arguments {
     /// Build the hardware self-test instead, as dist/self_test.z64
     #[arg(long)]
     self_test: bool,
+    /// Build the microcode's test and benchmark instead, as dist/microcode_test.z64
+    #[arg(long, conflicts_with = "self_test")]
+    microcode_test: bool,
 }
 
 /// A program for the console.
@@ -44,6 +47,13 @@ const SELF_TEST: Program = Program {
     artifact: "examples/self_test",
 };
 
+const MICROCODE_TEST: Program = Program {
+    name: "microcode_test",
+    title: "Updraft microcode",
+    selection: &["--package", "updraft-console", "--example", "microcode_test"],
+    artifact: "examples/microcode_test",
+};
+
 /// A finished ROM.
 pub struct Built {
     /// Its file in dist/.
@@ -55,8 +65,11 @@ pub struct Built {
 /// Runs the command.
 pub fn run(arguments: &Arguments) -> Result<()> {
     let toolchain = Setup::new(&[Need::Toolchain])?.toolchain()?;
-    let Built { path, rom } =
-        if arguments.self_test { SELF_TEST.build(&toolchain, &[])? } else { game(&toolchain)? };
+    let Built { path, rom } = match arguments {
+        Arguments { self_test: true, .. } => SELF_TEST.build(&toolchain, &[])?,
+        Arguments { microcode_test: true, .. } => MICROCODE_TEST.build(&toolchain, &[])?,
+        _ => game(&toolchain)?,
+    };
     println!("{} ({} KiB)", path.display(), rom.bytes().len() / 1024);
     Ok(())
 }
@@ -96,7 +109,8 @@ impl Program {
     fn build(&self, toolchain: &Toolchain, pack: &[u8]) -> Result<Built> {
         process::run(console_cargo(toolchain, "build").args(self.selection))?;
         let built = workspace::target("console").join(TARGET).join("release").join(self.artifact);
-        let elf = workspace::read(&built)?;
+        let mut elf = workspace::read(&built)?;
+        separate_multiplies(&mut elf)?;
         check_program(&elf)?;
 
         // nust64 embeds the whole file, symbols and all, and writes its result beside it.
