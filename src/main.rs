@@ -1,2 +1,58 @@
+//! Updraft 64: start-up and the frame loop.
+
 #![no_std]
 #![no_main]
+
+mod assets;
+mod frames;
+mod machine;
+mod script;
+
+use updraft_console::{Console, entry, log};
+use updraft_formats::island::Island;
+use updraft_formats::overlay::Art;
+use updraft_formats::pack::Kind;
+use updraft_formats::scenery::Scenery;
+use updraft_formats::task::Task;
+use updraft_game::Content;
+use updraft_game::terrain::Terrain;
+use updraft_render::Renderer;
+use updraft_rumble::Controllers;
+
+use self::assets::{Loader, sound};
+use self::frames::Frames;
+use self::machine::Machine;
+use self::script::Script;
+
+/// The task that "Fly" starts.
+const FIRST_TASK: &str = "first-flight";
+
+entry!(main);
+
+fn main(console: Console) -> ! {
+    let Console { video, rdp, rsp, serial, cartridge, memory } = console;
+    // First, since a motor runs on through a reset.
+    let controllers = Controllers::new(serial);
+    log!("Updraft 64 {}", env!("CARGO_PKG_VERSION"));
+
+    let mut loader = Loader::new(cartridge, memory.assets);
+    let scenery = sound(Scenery::parse(loader.load(Kind::Art, Scenery::ENTRY)));
+    let art = sound(Art::parse(loader.load(Kind::Art, Art::ENTRY)));
+    let task = sound(Task::parse(loader.load(Kind::Task, FIRST_TASK)));
+    let island = sound(Island::parse(loader.load(Kind::Island, &task.island)));
+    let mut script = Script::new(loader.script(), memory.installed_bytes);
+
+    let mut machine = Machine::new(
+        Content { task: &task, terrain: Terrain::new(island) },
+        Renderer::new(scenery, art, rdp.depth_address()),
+        controllers,
+        loader.into_library(&task.island),
+        video.standard(),
+    );
+    let mut frames = Frames::new(video, rdp, rsp, memory.lists, memory.stream);
+    loop {
+        script.obey_between_frames(&mut machine, &mut frames);
+        let load = frames.run(|list, fields| machine.frame(list, fields, &mut script));
+        machine.note(load);
+    }
+}

@@ -118,7 +118,7 @@ pub struct Header {
     pub solids: Span,
     /// [`Chunk`]s, the root first.
     pub chunks: Span,
-    /// [`Fixture`]s.
+    /// [`Fixture`]s, in order of kind.
     pub fixtures: Span,
     /// The paving, a textured mesh.
     pub paving: Span,
@@ -218,17 +218,7 @@ pub enum FixtureKind {
     Birds,
 }
 
-impl FixtureKind {
-    const ALL: [Self; 6] =
-        [Self::Cloud, Self::Sails, Self::Boat, Self::Windsock, Self::Smoke, Self::Birds];
-}
-
 impl Fixture {
-    /// The fixture's kind, if this build knows it.
-    pub fn kind(&self) -> Option<FixtureKind> {
-        FixtureKind::ALL.get(usize::from(self.kind.get())).copied()
-    }
-
     /// Where it stands.
     pub fn position_m(&self) -> Vec3 {
         Vec3::from(self.position_m.map(F32::get))

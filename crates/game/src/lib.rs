@@ -8,6 +8,8 @@ pub mod autopilot;
 pub mod flight;
 pub mod terrain;
 pub mod camera;
+pub mod effects;
+pub mod pace;
 
 mod commentary;
 mod feel;

@@ -41,4 +41,8 @@ pub struct Options {
     pub rumble: RumbleLevel,
     /// How finely the motor is switched.
     pub pulses: Pulses,
+    /// The picture is squeezed, for a 16:9 television to stretch.
+    pub widescreen: bool,
+    /// The time that each processor takes is shown.
+    pub frame_meter: bool,
 }

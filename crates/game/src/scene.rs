@@ -7,6 +7,7 @@ use updraft_sim::gyro::Controls;
 
 use crate::autopilot::Autopilot;
 use crate::camera::{Camera, Shot};
+use crate::effects::Effects;
 use crate::flight::{Events, Flight, STEPS_PER_S};
 use crate::input::Stick;
 use crate::terrain::Terrain;
@@ -30,6 +31,7 @@ pub struct Content<'a> {
 pub(crate) struct Scene {
     pub flight: Flight,
     pub camera: Camera,
+    pub effects: Effects,
     /// The stick that the flight was last given.
     pub stick: Vec2,
     finished_steps: u32,
@@ -42,7 +44,7 @@ impl Scene {
 
     fn watching(flight: Flight, content: &Content) -> Self {
         let camera = Camera::new(&flight, &content.terrain);
-        Self { flight, camera, stick: Vec2::ZERO, finished_steps: 0 }
+        Self { flight, camera, effects: Effects::default(), stick: Vec2::ZERO, finished_steps: 0 }
     }
 
     pub fn step(
@@ -52,10 +54,12 @@ impl Scene {
         buttons: Buttons,
         content: &Content,
     ) -> Events {
-        self.finished_steps += u32::from(self.flight.outcome().is_some());
+        self.finished_steps =
+            self.finished_steps.saturating_add(self.flight.outcome().is_some().into());
         self.stick = controls.stick;
         let events = self.flight.step(controls, content.task, &content.terrain);
         self.camera.step(&self.flight, &content.terrain, shot, buttons);
+        self.effects.step(self.flight.craft(), self.stick, &events, &content.terrain);
         events
     }
 

@@ -3,4 +3,12 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod overlay;
 pub mod view;
+
+pub mod close_ups;
+pub mod detail;
+mod renderer;
+mod world;
+
+pub use renderer::{Frame, Poses, Renderer};

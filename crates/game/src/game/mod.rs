@@ -120,8 +120,7 @@ impl Game {
         if self.home == Screen::Title {
             self.attract.step(content);
         } else if self.screen == Screen::Results {
-            let Scene { camera, flight, .. } = &mut self.attempt.scene;
-            camera.step(flight, &content.terrain, Shot::Results, pad.buttons);
+            self.attempt.scene.step(Default::default(), Shot::Results, pad.buttons, content);
         }
         self.notices.step(input, input.pad.is_none() && self.screen != Screen::Unplugged);
     }
@@ -207,7 +206,12 @@ impl Game {
             Item::Quit => self.open(Screen::ConfirmQuit),
             Item::Stay => self.go_back(),
             Item::Leave | Item::Title => self.open(Screen::Title),
-            Item::Curve | Item::InvertPitch | Item::Rumble | Item::LongPulses => {
+            Item::Curve
+            | Item::InvertPitch
+            | Item::Rumble
+            | Item::LongPulses
+            | Item::Widescreen
+            | Item::FrameMeter => {
                 self.adjust(item, true);
             }
         }

@@ -5,6 +5,7 @@ use updraft_rumble::{Port, Rumble, Strength};
 
 use super::Game;
 use crate::camera::Camera;
+use crate::effects::Effects;
 use crate::flight::Flight;
 use crate::input::Calibration;
 use crate::message::Message;
@@ -61,6 +62,11 @@ impl Game {
     /// The camera that watches it.
     pub fn camera(&self) -> &Camera {
         &self.scene().camera
+    }
+
+    /// What moves round it only for show.
+    pub fn effects(&self) -> &Effects {
+        &self.scene().effects
     }
 
     /// The stick that it was last given, after the curve. It leads the craft, with no easing.

@@ -20,6 +20,8 @@ pub(crate) enum Item {
     InvertPitch,
     Rumble,
     LongPulses,
+    Widescreen,
+    FrameMeter,
     Calibrate,
 }
 
@@ -42,6 +44,14 @@ const LEVELS: [Choice<RumbleLevel>; 4] = [
 const PULSES: [Choice<Pulses>; 2] = [
     (Pulses::Short, "Off", "Smoothest on a real Rumble Pak"),
     (Pulses::Long, "On", "For modern pads on an emulator"),
+];
+const SHAPES: [Choice<bool>; 2] = [
+    (false, "4:3", "For a classic television"),
+    (true, "16:9", "Set the television to stretch it"),
+];
+const METERS: [Choice<bool>; 2] = [
+    (false, "Off", "Show how hard the console works"),
+    (true, "On", "CPU, RSP and RDP time each frame"),
 ];
 
 fn place<T: PartialEq>(choices: &[Choice<T>], value: &T) -> usize {
@@ -76,6 +86,8 @@ impl Item {
             Self::InvertPitch => setting("Invert pitch", &INVERSIONS, options.invert_pitch),
             Self::Rumble => setting("Rumble", &LEVELS, options.rumble),
             Self::LongPulses => setting("Long pulses", &PULSES, options.pulses),
+            Self::Widescreen => setting("Picture", &SHAPES, options.widescreen),
+            Self::FrameMeter => setting("Frame meter", &METERS, options.frame_meter),
         }
     }
 
@@ -86,6 +98,8 @@ impl Item {
             Self::InvertPitch => turn(&INVERSIONS, &mut options.invert_pitch, forward),
             Self::Rumble => turn(&LEVELS, &mut options.rumble, forward),
             Self::LongPulses => turn(&PULSES, &mut options.pulses, forward),
+            Self::Widescreen => turn(&SHAPES, &mut options.widescreen, forward),
+            Self::FrameMeter => turn(&METERS, &mut options.frame_meter, forward),
             _ => {}
         }
     }

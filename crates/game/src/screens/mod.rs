@@ -57,9 +57,15 @@ impl Screen {
             Self::Pause => &[Item::Resume, Item::Retry, Item::Options, Item::Quit],
             Self::ConfirmQuit => &[Item::Stay, Item::Leave],
             Self::Results => &[Item::Retry, Item::Title],
-            Self::Options => {
-                &[Item::Curve, Item::InvertPitch, Item::Rumble, Item::LongPulses, Item::Calibrate]
-            }
+            Self::Options => &[
+                Item::Curve,
+                Item::InvertPitch,
+                Item::Rumble,
+                Item::LongPulses,
+                Item::Widescreen,
+                Item::FrameMeter,
+                Item::Calibrate,
+            ],
             Self::Flight | Self::Unplugged | Self::Calibration | Self::MotorTest => &[],
         }
     }

@@ -46,16 +46,20 @@ impl Fixtures {
 
     pub fn add(&mut self, kind: FixtureKind, position_m: Vec3, heading_rad: f32, size_m: f32) {
         let number = self.of(kind).fold(0_u16, |number, _| number + 1);
-        self.0.push(Fixture {
-            kind: (kind as u16).into(),
-            number: number.into(),
-            position_m: position_m.to_array().map(Into::into),
-            heading_rad: heading_rad.into(),
-            size_m: size_m.into(),
-        });
+        let place = self.0.partition_point(|fixture| fixture.kind.get() <= kind as u16);
+        self.0.insert(
+            place,
+            Fixture {
+                kind: (kind as u16).into(),
+                number: number.into(),
+                position_m: position_m.to_array().map(Into::into),
+                heading_rad: heading_rad.into(),
+                size_m: size_m.into(),
+            },
+        );
     }
 
     pub fn of(&self, kind: FixtureKind) -> impl Iterator<Item = &Fixture> {
-        self.0.iter().filter(move |fixture| fixture.kind() == Some(kind))
+        self.0.iter().filter(move |fixture| fixture.kind.get() == kind as u16)
     }
 }

@@ -1,0 +1,91 @@
+//! One frame, from the game's state to a finished draw list.
+
+use updraft_formats::scenery::Scenery;
+use updraft_game::camera::Pose;
+use updraft_game::flight::STEP_S;
+use updraft_game::{Content, Game};
+use updraft_geometry::DrawList;
+
+use crate::close_ups::{CloseUps, Shelf};
+use crate::detail::Detail;
+use crate::overlay::{self, Art, Load};
+use crate::view::View;
+use crate::world::{self, Stage};
+
+/// Nothing moves this far in a step, unless the scene has changed.
+const CUT_M: f32 = 10.0;
+
+/// Where the camera and the craft were at one step.
+#[derive(Clone, Copy, Debug)]
+pub struct Poses {
+    camera: Pose,
+    craft: Pose,
+}
+
+impl Poses {
+    /// The game's present poses.
+    pub fn of(game: &Game) -> Self {
+        let craft = game.flight().craft();
+        let craft = Pose { position_m: craft.position_m(), rotation: craft.rotation() };
+        Self { camera: game.camera().pose(), craft }
+    }
+}
+
+/// What to draw.
+pub struct Frame<'a> {
+    /// The game, at its latest step.
+    pub game: &'a Game,
+    /// What it is played on.
+    pub content: &'a Content<'a>,
+    /// The poses one step earlier, and how far back towards them the picture is, from 0 to 1.
+    /// On PAL, fields fall between steps.
+    pub earlier: Option<(Poses, f32)>,
+    /// How much to draw.
+    pub detail: Detail,
+    /// What the last frame took, for the frame meter.
+    pub load: Load,
+    /// Whether the frame has a deadline. If so, land may be coarse for a moment while its
+    /// textures load; if not, the picture depends on the game's state alone.
+    pub is_hurried: bool,
+}
+
+/// Draws frames. It remembers only which textures are in RAM.
+pub struct Renderer<'a> {
+    scenery: Scenery<'a>,
+    art: Art<'a>,
+    depth_address: u32,
+    close_ups: CloseUps,
+}
+
+impl<'a> Renderer<'a> {
+    /// A renderer that draws with this art and this depth buffer.
+    pub fn new(scenery: Scenery<'a>, art: Art<'a>, depth_address: u32) -> Self {
+        Self { scenery, art, depth_address, close_ups: CloseUps::new() }
+    }
+
+    /// Draws a frame, covering every pixel.
+    pub fn draw(&mut self, list: &mut DrawList, frame: &Frame, shelf: &mut dyn Shelf) {
+        let Frame { game, content, detail, .. } = *frame;
+        let mut poses = Poses::of(game);
+        let mut time_s = game.effects().time_s();
+        if let Some((earlier, back)) = frame.earlier
+            && earlier.craft.position_m.distance_squared(poses.craft.position_m) < CUT_M * CUT_M
+            && earlier.camera != poses.camera
+        {
+            poses.camera = poses.camera.blend(&earlier.camera, back);
+            poses.craft = poses.craft.blend(&earlier.craft, back);
+            time_s -= back * STEP_S;
+        }
+        let view = &View::new(poses.camera, game.options().widescreen);
+        let scenery = &self.scenery;
+        let stage = Stage { game, content, scenery, view, craft: poses.craft, time_s, detail };
+
+        self.close_ups.begin_frame(frame.is_hurried);
+        list.rdp(&[updraft_rdp::depth_image(self.depth_address)]);
+        world::draw(list, &stage, &mut self.close_ups, shelf);
+        overlay::draw(list, &self.art, game, content, view);
+        if game.options().frame_meter {
+            overlay::draw_meter(list, &self.art, view, &frame.load);
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The island's moving parts: windmills, windsocks, boats and birds. Each is a function of time.
+
+use core::f32::consts::FRAC_PI_2;
+
+use updraft_formats::island::{Fixture, FixtureKind};
+use updraft_formats::scenery::Model;
+use updraft_game::camera::Pose;
+use updraft_geometry::{DrawList, Style};
+use updraft_math::{Magnitude, Mat3, Vec2, Vec3, min, vec2};
+
+use super::sky::cosmetic_direction;
+use super::sprites::Sprites;
+use super::{Stage, material};
+
+/// Within this, whatever could hide a fixture has depth.
+const DEPTH_RANGE_M: f32 = 800.0;
+const SAILS_RADPS: f32 = 0.9;
+const BOAT_MPS: f32 = 6.0;
+/// A windsock stands straight out in this wind.
+const FULL_SOCK_MPS: f32 = 8.0;
+const BIRDS: u8 = 6;
+const BIRD_MPS: f32 = 11.0;
+const WING_M: f32 = 2.4;
+const BIRD_RANGE_M: f32 = 700.0;
+
+pub fn draw(list: &mut DrawList, stage: &Stage) {
+    list.rdp(&material::SOLID);
+    for sails in stage.fixtures(FixtureKind::Sails) {
+        if is_shown(stage, sails.position_m(), 14.0, 2200.0) {
+            let turn =
+                cosmetic_direction(stage.time_s * SAILS_RADPS + f32::from(sails.number.get()));
+            let Mat3 { x_axis: right, y_axis: forward, .. } =
+                level(cosmetic_direction(sails.heading_rad.get() + FRAC_PI_2));
+            let blade = right * turn.x + Vec3::Z * turn.y;
+            let rotation = Mat3::from_cols(blade, forward, blade.cross(forward));
+            stage.draw_model(list, Model::Sails, Pose { position_m: sails.position_m(), rotation });
+        }
+    }
+    for sock in stage.fixtures(FixtureKind::Windsock) {
+        if is_shown(stage, sock.position_m(), 5.0, 450.0) {
+            let pose = Pose { position_m: sock.position_m(), rotation: windsock(stage) };
+            stage.draw_model(list, Model::Windsock, pose);
+        }
+    }
+    let boats = stage.fixtures(FixtureKind::Boat).map(|boat| sail(stage, boat));
+    let boats: heapless::Vec<_, 8> =
+        boats.filter(|boat| is_shown(stage, boat.position_m, 50.0, 2400.0)).take(8).collect();
+    for &boat in &boats {
+        stage.draw_model(list, Model::Boat, boat);
+    }
+    for flock in stage.fixtures(FixtureKind::Birds) {
+        if is_shown(stage, flock.position_m(), flock.size_m.get() + 30.0, BIRD_RANGE_M) {
+            draw_birds(list, stage, flock);
+        }
+    }
+    if !boats.is_empty() {
+        list.rdp(&material::VEIL);
+        list.rdp(&[updraft_rdp::primitive_colour([255; 4])]);
+    }
+    for &boat in &boats {
+        stage.place_model(list, boat);
+        list.mesh(stage.scenery.model(Model::Wake), Style::DEPTH);
+    }
+}
+
+/// Whether a ball is in view, within range, and not behind a far hill.
+pub fn is_shown(stage: &Stage, centre_m: Vec3, radius_m: f32, range_m: f32) -> bool {
+    let squared = (centre_m - stage.view.eye_m()).length_squared();
+    squared < range_m * range_m
+        && stage.view.sees_ball(centre_m, radius_m)
+        && (squared < DEPTH_RANGE_M * DEPTH_RANGE_M
+            || stage.has_sight_of(centre_m + Vec3::Z * 10.0))
+}
+
+/// The rotation of something level that faces a direction on the map.
+fn level(forward: Vec2) -> Mat3 {
+    Mat3::from_cols(-forward.perp().extend(0.0), forward.extend(0.0), Vec3::Z)
+}
+
+fn windsock(stage: &Stage) -> Mat3 {
+    let wind_mps = stage.content.task.wind_mps.truncate();
+    let flutter = cosmetic_direction(stage.time_s * 3.0) * 0.08;
+    let way = (wind_mps.direction_or(Vec2::Y) + flutter).direction_or(Vec2::Y);
+    let droop = cosmetic_direction(-1.15 * (1.0 - min(wind_mps.magnitude() / FULL_SOCK_MPS, 1.0)));
+    let (right, forward) = (level(way).x_axis, (way * droop.x).extend(droop.y));
+    Mat3::from_cols(right, forward, right.cross(forward))
+}
+
+fn sail(stage: &Stage, boat: &Fixture) -> Pose {
+    let radius_m = boat.size_m.get();
+    let outward =
+        cosmetic_direction(stage.time_s * BOAT_MPS / radius_m + 2.0 * f32::from(boat.number.get()));
+    let position_m = boat.position_m() + (outward * radius_m).extend(0.0);
+    Pose { position_m, rotation: level(outward.perp()) }
+}
+
+fn draw_birds(list: &mut DrawList, stage: &Stage, flock: &Fixture) {
+    let mut sprites = Sprites::new(list, stage.view, 2048.0, Style::DEPTH | Style::HAZED);
+    for bird in (0..BIRDS).map(f32::from) {
+        let radius_m = flock.size_m.get() * (0.55 + 0.09 * bird);
+        let outward = cosmetic_direction(stage.time_s * BIRD_MPS / radius_m + 2.4 * bird);
+        let flap = cosmetic_direction(stage.time_s * 5.0 + bird).y;
+        let body_m = flock.position_m() + (outward * radius_m).extend(5.0 * bird);
+        let ahead_m = outward.perp().extend(0.25) * (0.3 * WING_M);
+        for wing in [vec2(1.0, 0.45), vec2(-1.0, 0.0)] {
+            let tip_m = body_m + (outward * wing.x).extend(wing.y + 0.35 * flap) * WING_M;
+            let (white, grey) = ([255; 4], [120, 128, 144, 255]);
+            sprites.plain([(body_m + ahead_m, white), (body_m - ahead_m, white), (tip_m, grey)]);
+        }
+    }
+}

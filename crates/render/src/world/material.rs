@@ -1,0 +1,107 @@
+//! The RDP's settings for each kind of surface, and texture loads.
+
+use updraft_formats::scenery::{Scenery, Texture};
+use updraft_geometry::DrawList;
+use updraft_rdp::Input::{
+    Combined, Environment, One, Primitive, SecondTexel, Shade, ShadeAlpha, Texel, TexelAlpha, Zero,
+};
+use updraft_rdp::{
+    Edge, Mix, Modes, SYNC_LOAD, SYNC_PIPE, SYNC_TILE, Tile, address, combine, combine_twice,
+};
+
+/// The commands that select a material.
+pub type Material = [u64; 3];
+
+const TEXTURED: Modes = Modes::OPAQUE.perspective().filtered();
+const OPAQUE: Mix = Mix::just(One);
+const UNCHANGED: Mix = Mix::just(Combined);
+
+const fn once(modes: Modes, colour: Mix, alpha: Mix) -> Material {
+    [SYNC_PIPE, modes.command(), combine(colour, alpha)]
+}
+
+const fn twice(modes: Modes, colour: [Mix; 2], alpha: [Mix; 2]) -> Material {
+    [SYNC_PIPE, modes.two_cycles().command(), combine_twice(colour, alpha)]
+}
+
+/// The vertex colour alone.
+pub const SKY: Material = once(Modes::OPAQUE, Mix::just(Shade), OPAQUE);
+/// The environment colour is the haze.
+pub const FAR_LAND: Material =
+    once(TEXTURED.smooth_edges(), Mix::blend(Texel, Environment, ShadeAlpha), OPAQUE);
+/// The environment colour is the haze.
+pub const FAR_PROP: Material =
+    once(Modes::OPAQUE.smooth_edges(), Mix::blend(Shade, Environment, ShadeAlpha), OPAQUE);
+/// Tile 0's grain, about the primitive colour and as strong as the shade, is added to tile 1's
+/// colour where that is dry.
+pub const NEAR_LAND: Material = twice(
+    TEXTURED.smooth_edges().solid().fogged(),
+    [Mix(Texel, Primitive, Shade, Zero), Mix(Combined, Zero, TexelAlpha, Texel)],
+    [OPAQUE, UNCHANGED],
+);
+/// An opaque mesh with no texture.
+pub const SOLID: Material = twice(
+    Modes::OPAQUE.smooth_edges().solid().fogged(),
+    [Mix::just(Shade), UNCHANGED],
+    [OPAQUE, UNCHANGED],
+);
+/// An opaque mesh that hides whatever was drawn before it.
+pub const FOREMOST: Material = once(Modes::OPAQUE.smooth_edges(), Mix::just(Shade), OPAQUE);
+/// An opaque mesh with a texture.
+pub const PATTERNED: Material = twice(
+    TEXTURED.smooth_edges().solid().fogged(),
+    [Mix::product(Texel, Shade), UNCHANGED],
+    [OPAQUE, UNCHANGED],
+);
+/// Like [`PATTERNED`], with holes where the texture is clear.
+pub const FOLIAGE: Material = twice(
+    TEXTURED.cut_out().solid().fogged(),
+    [Mix::product(Texel, Shade), UNCHANGED],
+    [Mix::just(Texel), UNCHANGED],
+);
+/// A textured surface that lies on the ground.
+pub const PAVING: Material = twice(
+    TEXTURED.smooth_edges().depth_tested().fogged(),
+    [Mix::product(Texel, Shade), UNCHANGED],
+    [OPAQUE, UNCHANGED],
+);
+/// Paint on [`PAVING`].
+pub const MARKING: Material = twice(
+    Modes::OPAQUE.smooth_edges().depth_tested().fogged(),
+    [Mix::just(Shade), UNCHANGED],
+    [OPAQUE, UNCHANGED],
+);
+/// The primitive colour, wherever both tiles are bright.
+pub const WAVES: Material = twice(
+    TEXTURED.translucent().depth_tested(),
+    [Mix::just(Primitive), UNCHANGED],
+    [Mix::product(Texel, SecondTexel), Mix::product(Combined, Shade)],
+);
+/// From the vertex colour in the shade to white in the sun.
+pub const CLOUD: Material =
+    once(TEXTURED.translucent(), Mix::blend(Shade, One, Texel), Mix::product(Texel, Shade));
+/// A tinted, translucent sprite that nearer things hide.
+pub const MIST: Material = once(
+    TEXTURED.translucent().depth_tested(),
+    Mix::product(Texel, Shade),
+    Mix::product(Texel, Shade),
+);
+/// A translucent mesh, tinted and faded by the primitive colour.
+pub const VEIL: Material = once(
+    Modes::OPAQUE.translucent().depth_tested(),
+    Mix::product(Shade, Primitive),
+    Mix::product(Shade, Primitive),
+);
+
+/// Tile 0 for a texture at the start of texture memory.
+pub const fn tile(texture: Texture, edge: Edge) -> Tile {
+    let (format, size) = texture.layout();
+    Tile { index: 0, format, start_word: 0, size, edge, shift: 0 }
+}
+
+/// Loads a texture into a tile, and describes the tile.
+pub fn load(list: &mut DrawList, scenery: &Scenery, texture: Texture, tile: Tile) {
+    list.rdp(&[SYNC_LOAD, SYNC_TILE]);
+    list.rdp(&tile.load(address(scenery.texture(texture))));
+    list.rdp(&tile.describe());
+}

@@ -1,0 +1,91 @@
+//! Smoke, dust and spray, within a cap on how much of the screen they cover.
+
+use updraft_formats::island::FixtureKind;
+use updraft_formats::scenery::Texture;
+use updraft_game::effects::Stuff;
+use updraft_geometry::{DrawList, Style};
+use updraft_math::{Vec2, Vec3, lerp, min, smoothstep, to_integer, vec3};
+use updraft_rdp::Edge;
+
+use super::fixtures::is_shown;
+use super::sprites::Sprites;
+use super::{Stage, material, rgba};
+
+const COLUMN_PUFFS: u8 = 9;
+const COLUMN_RISE_MPS: f32 = 4.5;
+const COLUMN_RANGE_M: f32 = 1600.0;
+/// Smoke leans this way even in still air.
+const BREEZE_MPS: Vec3 = vec3(1.6, 0.8, 0.0);
+
+/// Draws puffs until their share of the screen is used up.
+struct Brush<'a, 'list, 'words> {
+    stage: &'a Stage<'a>,
+    sprites: Sprites<'list, 'words>,
+    screens_left: &'a mut f32,
+}
+
+pub fn draw(list: &mut DrawList, stage: &Stage) {
+    let mut columns = (stage.fixtures(FixtureKind::Smoke))
+        .filter(|it| is_shown(stage, it.position_m(), it.size_m.get() * 1.3, COLUMN_RANGE_M))
+        .peekable();
+    let mut puffs = stage.game.effects().puffs().rev().peekable();
+    if columns.peek().is_none() && puffs.peek().is_none() {
+        return;
+    }
+    list.rdp(&material::MIST);
+    material::load(list, stage.scenery, Texture::Puff, material::tile(Texture::Puff, Edge::Clamp));
+    let screens_left = &mut stage.detail.translucent_screens();
+
+    let mut brush = Brush::new(list, stage, 2048.0, screens_left);
+    let drift = (stage.content.task.wind_mps + BREEZE_MPS) * (1.0 / COLUMN_RISE_MPS);
+    for column in columns {
+        let height_m = column.size_m.get();
+        for puff in (0..COLUMN_PUFFS).map(f32::from) {
+            let cycles = stage.time_s * COLUMN_RISE_MPS / height_m + puff / f32::from(COLUMN_PUFFS);
+            let age = cycles - to_integer::<i32>(cycles) as f32;
+            let middle_m = column.position_m() + (Vec3::Z + drift * age) * (age * height_m);
+            let opacity = 0.8 * min(8.0 * age, 1.0 - age);
+            brush.dab(middle_m, lerp(0.05, 0.2, age) * height_m, Vec3::splat(0.95), opacity);
+        }
+    }
+    drop(brush);
+
+    // The newest come first, since the oldest are the ones to do without.
+    let mut brush = Brush::new(list, stage, 256.0, screens_left);
+    for puff in puffs {
+        let colour = match puff.stuff {
+            Stuff::Dust => vec3(0.86, 0.76, 0.52),
+            Stuff::Spray => vec3(0.92, 0.98, 1.0),
+            Stuff::Rubber => Vec3::splat(0.9),
+            Stuff::Soot => Vec3::splat(lerp(0.15, 0.45, puff.age)),
+            Stuff::Fire => vec3(1.0, 0.9, 0.3).lerp(vec3(0.9, 0.2, 0.05), puff.age),
+        };
+        let radius_m = puff.radius_m * lerp(0.35, 1.0, puff.age);
+        brush.dab(puff.position_m, radius_m, colour, 0.9 * (1.0 - puff.age * puff.age));
+    }
+}
+
+impl<'a, 'list, 'words> Brush<'a, 'list, 'words> {
+    fn new(
+        list: &'list mut DrawList<'words>,
+        stage: &'a Stage<'a>,
+        reach_m: f32,
+        screens_left: &'a mut f32,
+    ) -> Self {
+        let sprites = Sprites::new(list, stage.view, reach_m, Style::DEPTH | Style::TEXTURED);
+        Self { stage, sprites, screens_left }
+    }
+
+    fn dab(&mut self, middle_m: Vec3, radius_m: f32, colour: Vec3, opacity: f32) {
+        let view = self.stage.view;
+        let ahead_m = view.to_camera(middle_m).z;
+        // A puff thins out as it nears the camera, before it would fill the screen.
+        let nearness = smoothstep(2.5, 4.5, ahead_m / radius_m);
+        if nearness <= 0.0 || *self.screens_left <= 0.0 || !view.sees_ball(middle_m, radius_m) {
+            return;
+        }
+        *self.screens_left -= view.screen_share(Vec2::splat(2.0 * radius_m), ahead_m);
+        let axes_m = [view.right() * radius_m, view.up() * radius_m];
+        self.sprites.picture(Texture::Puff, middle_m, axes_m, rgba(colour, opacity * nearness));
+    }
+}

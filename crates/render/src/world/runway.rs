@@ -1,0 +1,37 @@
+//! The runway, drawn over the blurred one in the land's texture.
+
+use updraft_formats::scenery::Texture;
+use updraft_geometry::{DrawList, Style, Transform};
+use updraft_math::{Magnitude, Vec2};
+use updraft_rdp::Edge;
+
+use super::{Stage, material};
+
+/// From further off, the land's texture shows it well enough.
+const RANGE_M: f32 = 2600.0;
+/// Within this, whatever could hide the runway has depth.
+const NEAR_M: f32 = 900.0;
+/// Lifts what lies on the ground clear of the ground's own depth.
+pub const DECAL_PULL: f32 = 0.96;
+
+pub fn draw(list: &mut DrawList, stage: &Stage) {
+    let (island, airfield) = (stage.island(), stage.content.terrain.airfield());
+    let centre_m = airfield.centre_m.extend(airfield.height_m + 2.0);
+    let half_size_m =
+        airfield.forward.abs() * (airfield.length_m / 2.0) + Vec2::splat(airfield.width_m);
+    let distance_m = (centre_m - stage.view.eye_m()).magnitude();
+    let is_shown = distance_m < RANGE_M
+        && stage.view.sees_box(centre_m, half_size_m.extend(2.0))
+        && (distance_m < NEAR_M || stage.has_sight_of(centre_m));
+    if !is_shown {
+        return;
+    }
+    let style = Style::DEPTH | Style::HAZED;
+    list.transform(&Transform { depth_pull: DECAL_PULL, ..stage.prop_transform() });
+    list.rdp(&material::PAVING);
+    let asphalt = material::tile(Texture::Asphalt, Edge::Repeat);
+    material::load(list, stage.scenery, Texture::Asphalt, asphalt);
+    list.mesh(island.header.paving.of(island.bytes), style | Style::TEXTURED);
+    list.rdp(&material::MARKING);
+    list.mesh(island.header.markings.of(island.bytes), style);
+}

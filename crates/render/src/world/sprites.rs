@@ -1,0 +1,120 @@
+//! Gathers small shapes that the CPU makes into as few list commands as it can.
+
+use heapless::Vec;
+use updraft_formats::scenery::Texture;
+use updraft_geometry::{DrawList, Style, Transform, Vertex};
+use updraft_math::{Magnitude, Mat3, Vec3, to_integer};
+
+use crate::view::View;
+
+const MOST_VERTICES: usize = 24;
+const _: () = assert!(MOST_VERTICES <= DrawList::MOST_VERTICES);
+
+/// Shapes near the camera, in world axes. They are drawn when it is full or dropped.
+pub struct Sprites<'list, 'words> {
+    list: &'list mut DrawList<'words>,
+    style: Style,
+    /// Where the position (0, 0, 0) is: a whole metre near the camera, so that nothing shimmers.
+    origin_m: Vec3,
+    units_per_m: f32,
+    vertices: Vec<Vertex, MOST_VERTICES>,
+    triangles: Vec<[u8; 3], MOST_VERTICES>,
+}
+
+impl<'list, 'words> Sprites<'list, 'words> {
+    /// Shapes up to `reach_m` from the camera, which sets how finely they are placed.
+    pub fn new(list: &'list mut DrawList<'words>, view: &View, reach_m: f32, style: Style) -> Self {
+        Self::pulled(list, view, reach_m, style, 1.0)
+    }
+
+    /// Like [`Sprites::new`], with [`Transform::depth_pull`].
+    pub fn pulled(
+        list: &'list mut DrawList<'words>,
+        view: &View,
+        reach_m: f32,
+        style: Style,
+        depth_pull: f32,
+    ) -> Self {
+        let origin_m = view.eye_m().map(|part| to_integer::<i32>(part) as f32);
+        let units_per_m = 32_768.0 / reach_m;
+        let transform = view.transform(Mat3::IDENTITY * (1.0 / units_per_m), origin_m);
+        list.transform(&Transform { depth_pull, ..transform });
+        Self { list, style, origin_m, units_per_m, vertices: Vec::new(), triangles: Vec::new() }
+    }
+
+    /// A point in the shapes' own units.
+    pub fn locate(&self, point_m: Vec3) -> [i16; 3] {
+        ((point_m - self.origin_m) * self.units_per_m).to_array().map(to_integer)
+    }
+
+    /// Adds a convex outline.
+    pub fn outline<const CORNERS: usize>(&mut self, corners: [Vertex; CORNERS]) {
+        if self.vertices.len() + CORNERS > MOST_VERTICES {
+            self.flush();
+        }
+        let count = |corners: usize| u8::try_from(corners).unwrap_or_default();
+        let first = count(self.vertices.len());
+        self.vertices.extend(corners);
+        let later = first + 2..first + count(CORNERS);
+        self.triangles.extend(later.map(|corner| [first, corner - 1, corner]));
+    }
+
+    /// Adds an untextured outline, with a colour at each corner.
+    pub fn plain<const CORNERS: usize>(&mut self, corners: [(Vec3, [u8; 4]); CORNERS]) {
+        self.outline(corners.map(|(point_m, colour)| Vertex {
+            position: self.locate(point_m),
+            colour,
+            ..Vertex::default()
+        }));
+    }
+
+    /// Adds a whole texture, reaching `right_m` and `up_m` each way from its middle.
+    pub fn picture(
+        &mut self,
+        texture: Texture,
+        middle_m: Vec3,
+        axes_m: [Vec3; 2],
+        colour: [u8; 4],
+    ) {
+        let [right_m, up_m] = axes_m;
+        let [width, height] = texture.layout().1.map(|texels| (texels.cast_signed() - 1) * 32);
+        let corner = |point_m, texel| Vertex {
+            position: self.locate(point_m),
+            colour,
+            texel,
+            ..Vertex::default()
+        };
+        self.outline([
+            corner(middle_m - right_m - up_m, [0, height]),
+            corner(middle_m + right_m - up_m, [width, height]),
+            corner(middle_m + right_m + up_m, [width, 0]),
+            corner(middle_m - right_m + up_m, [0, 0]),
+        ]);
+    }
+
+    /// The list, with everything so far drawn, for a change of texture.
+    pub fn list(&mut self) -> &mut DrawList<'words> {
+        self.flush();
+        self.list
+    }
+
+    fn flush(&mut self) {
+        self.list.triangles(&self.vertices, &self.triangles, self.style);
+        self.vertices.clear();
+        self.triangles.clear();
+    }
+}
+
+impl Drop for Sprites<'_, '_> {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}
+
+/// The level right and a leaning up, for sprites that stand upright but show from above too.
+pub fn standing_axes(view: &View) -> [Vec3; 2] {
+    let forward = view.forward();
+    let overhead = forward.z * forward.z;
+    let up = (Vec3::Z * (1.0 - overhead) + view.up() * (1.5 * overhead)).direction_or(Vec3::Z);
+    [forward.cross(up).direction_or(view.right()), up]
+}

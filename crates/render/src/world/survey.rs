@@ -1,0 +1,174 @@
+//! Chooses the chunks of land to draw, each at a level that suits its distance.
+
+use heapless::Vec;
+use updraft_formats::island::{
+    CELL_M, CHUNK_CELLS, Chunk, FIRST_FAR_LEVEL, HEIGHT_UNIT_M, MAP_HALF_M, ROOT_LEVEL,
+};
+use updraft_math::{Vec2, Vec3, max, vec2};
+
+use super::{Stage, waves};
+use crate::close_ups::{CloseUps, Shelf};
+
+/// A view from the ground has about 50; any more are left out.
+const MOST_CHUNKS: usize = 96;
+
+/// Where a chunk lies.
+#[derive(Clone, Copy)]
+pub struct Square {
+    /// The column and row of its south-west corner.
+    pub origin: [u16; 2],
+    pub level: u8,
+}
+
+impl Square {
+    pub fn corner_m(self) -> Vec2 {
+        Vec2::from(self.origin.map(f32::from)) * CELL_M - MAP_HALF_M
+    }
+
+    pub fn width_m(self) -> f32 {
+        f32::from(1_u8 << self.level) * CHUNK_CELLS as f32 * CELL_M
+    }
+
+    fn quarter(self, quarter: u8) -> Self {
+        let half = u16::try_from(CHUNK_CELLS << (self.level - 1)).unwrap_or_default();
+        let [column, row] = self.origin;
+        let origin = [column + half * u16::from(quarter & 1), row + half * u16::from(quarter >> 1)];
+        Self { origin, level: self.level - 1 }
+    }
+}
+
+/// A chunk to draw.
+#[derive(Clone, Copy)]
+pub struct Plot<'a> {
+    pub chunk: &'a Chunk,
+    pub square: Square,
+    /// The quarter of the chunk that is nearest the camera.
+    pub facing: u8,
+    /// One bit for each skirt that may be needed.
+    pub skirts: u8,
+    pub texture_address: u32,
+}
+
+/// The land in view, back to front.
+pub struct Survey<'a> {
+    pub far: Vec<Plot<'a>, MOST_CHUNKS>,
+    pub near: Vec<Plot<'a>, MOST_CHUNKS>,
+    /// Whether any sea may be in view within reach of the waves.
+    pub sees_water: bool,
+}
+
+/// A box along the world's axes.
+#[derive(Clone, Copy)]
+struct Bounds {
+    centre_m: Vec3,
+    half_size_m: Vec3,
+}
+
+impl Bounds {
+    fn new(square: Square, [lowest_m, highest_m]: [f32; 2]) -> Self {
+        let half_m = square.width_m() / 2.0;
+        Self {
+            centre_m: (square.corner_m() + half_m).extend((lowest_m + highest_m) / 2.0),
+            half_size_m: Vec2::splat(half_m).extend((highest_m - lowest_m) / 2.0),
+        }
+    }
+
+    fn is_within(&self, distance_m: f32, eye_m: Vec3) -> bool {
+        let beyond_m = ((eye_m - self.centre_m).abs() - self.half_size_m).map(|it| max(it, 0.0));
+        beyond_m.length_squared() < distance_m * distance_m
+    }
+}
+
+struct Surveyor<'a, 'work> {
+    stage: &'a Stage<'a>,
+    close_ups: &'work mut CloseUps,
+    shelf: &'work mut dyn Shelf,
+    survey: &'work mut Survey<'a>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(stage: &'a Stage<'a>, close_ups: &mut CloseUps, shelf: &mut dyn Shelf) -> Self {
+        let off_map_m = stage.view.eye_m().truncate().abs() + waves::RANGE_M - MAP_HALF_M;
+        let sees_water = off_map_m.x > 0.0 || off_map_m.y > 0.0;
+        let mut survey = Self { far: Vec::new(), near: Vec::new(), sees_water };
+        let mut surveyor = Surveyor { stage, close_ups, shelf, survey: &mut survey };
+        surveyor.visit(0, Square { origin: [0, 0], level: ROOT_LEVEL });
+        survey
+    }
+}
+
+impl<'a> Surveyor<'a, '_> {
+    /// Adds what is in view of a chunk. False if a texture that it needs is not in RAM yet.
+    fn visit(&mut self, index: u16, square: Square) -> bool {
+        let (island, view) = (self.stage.island(), self.stage.view);
+        let Some(chunk) = island.chunks.get(usize::from(index)) else { return true };
+        let heights_m = [chunk.lowest, chunk.highest].map(|it| f32::from(it.get()) * HEIGHT_UNIT_M);
+        let bounds = Bounds::new(square, heights_m);
+        // Props and trees overhang the chunk that they belong to.
+        if !view.sees_box(bounds.centre_m, bounds.half_size_m + Vec3::new(24.0, 24.0, 0.0)) {
+            return true;
+        }
+        let eye_m = view.eye_m();
+        let facing =
+            u8::from(eye_m.x > bounds.centre_m.x) | u8::from(eye_m.y > bounds.centre_m.y) << 1;
+        let split_m = self.stage.detail.split_widths() * square.width_m();
+        if square.level > 0 && bounds.is_within(split_m, eye_m) && self.split(chunk, square, facing)
+        {
+            return true;
+        }
+
+        let texture_address = if square.level == 0 {
+            let Some(address) = self.close_ups.address(index, chunk.texture, self.shelf) else {
+                return false;
+            };
+            address
+        } else {
+            updraft_rdp::address(chunk.texture.of(island.bytes))
+        };
+        self.survey.sees_water |= heights_m[0] < 0.0 && bounds.is_within(waves::RANGE_M, eye_m);
+        let skirts = if square.level == 0 { 0 } else { skirts(bounds, split_m, eye_m) };
+        let plots = if square.level < FIRST_FAR_LEVEL {
+            &mut self.survey.near
+        } else {
+            &mut self.survey.far
+        };
+        let _ = plots.push(Plot { chunk, square, facing, skirts, texture_address });
+        true
+    }
+
+    /// Adds a chunk's quarters, or none of them if one is not ready.
+    fn split(&mut self, chunk: &Chunk, square: Square, facing: u8) -> bool {
+        let before = self.survey.near.len();
+        let mut is_ready = true;
+        for quarter in [3, 2, 1, 0].map(|order| order ^ facing) {
+            let part = square.quarter(quarter);
+            match chunk.children[usize::from(quarter)].get() {
+                0 => {
+                    let (sea, view) = (Bounds::new(part, [0.0; 2]), self.stage.view);
+                    self.survey.sees_water |= sea.is_within(waves::RANGE_M, view.eye_m())
+                        && view.sees_box(sea.centre_m, sea.half_size_m);
+                }
+                child => is_ready &= self.visit(child, part),
+            }
+        }
+        if !is_ready {
+            self.survey.near.truncate(before);
+        }
+        is_ready
+    }
+}
+
+/// A gap shows only on an edge that faces the camera, beyond a neighbour that is finer.
+fn skirts(bounds: Bounds, split_m: f32, eye_m: Vec3) -> u8 {
+    let half_m = bounds.half_size_m.x;
+    let ways = [vec2(-1.0, 0.0), vec2(1.0, 0.0), vec2(0.0, -1.0), vec2(0.0, 1.0)];
+    ways.iter().rev().fold(0, |bits, way| {
+        let neighbour = Bounds {
+            centre_m: bounds.centre_m + way.extend(0.0) * (2.0 * half_m),
+            // Its heights are not known here, so allow for a steep slope.
+            half_size_m: bounds.half_size_m + Vec3::Z * half_m,
+        };
+        let is_facing = way.dot((eye_m - bounds.centre_m).truncate()) > half_m;
+        bits << 1 | u8::from(is_facing && neighbour.is_within(split_m, eye_m))
+    })
+}

@@ -1,0 +1,88 @@
+//! Trees: one triangle each, turned to the camera, with its point in the ground.
+//!
+//! There are hundreds, so this works in whole numbers.
+
+use updraft_formats::island::{CELL_M, CHUNK_CELLS, PROP_UNIT_M, Tree};
+use updraft_formats::scenery::Texture;
+use updraft_geometry::{DrawList, Style, Vertex};
+use updraft_math::{Vec3, to_integer};
+use updraft_rdp::Edge;
+
+use super::sprites::{Sprites, standing_axes};
+use super::survey::Survey;
+use super::{Stage, material};
+
+const UNITS_PER_M: i32 = 32;
+/// Shapes' units in one of a tree's own.
+const UNITS_PER_PROP_UNIT: i32 = 4;
+const _: () = assert!(UNITS_PER_PROP_UNIT as f32 == UNITS_PER_M as f32 * PROP_UNIT_M);
+
+/// The triangle's corners, in tree heights right and up from the foot, and their texels.
+const CORNERS: [([f32; 2], [i16; 2]); 3] =
+    [corner(0.0, -0.32), corner(0.74, 1.0), corner(-0.74, 1.0)];
+
+#[expect(clippy::cast_possible_truncation, reason = "evaluated while compiling")]
+const fn corner(right: f32, up: f32) -> ([f32; 2], [i16; 2]) {
+    let side = (Texture::Oak.layout().1[0] - 1) as f32 * 32.0;
+    ([right, up], [((right + 0.5) * side) as i16, ((1.0 - up) * side) as i16])
+}
+
+pub fn draw(list: &mut DrawList, stage: &Stage, survey: &Survey) {
+    let (island, view) = (stage.island(), stage.view);
+    // Trees grow out of the ground over the last part of the range in which chunks have them.
+    let range_m: i32 = to_integer(stage.detail.split_widths() * 2.0 * CHUNK_CELLS as f32 * CELL_M);
+    let growth = (256 << 16) / (range_m * range_m * 2 / 5);
+    let [right, up] = standing_axes(view);
+    let fixed = |vector: Vec3| (vector * 256.0).to_array().map(to_integer::<i32>);
+    let offsets = CORNERS.map(|([across, along], _)| fixed(right * across + up * along));
+    let forward = fixed(view.forward());
+
+    list.rdp(&material::FOLIAGE);
+    let style = Style::DEPTH | Style::TEXTURED | Style::HAZED;
+    let mut sprites = Sprites::new(list, view, (32_768 / UNITS_PER_M) as f32, style);
+    for (species, texture) in Texture::TREES.into_iter().enumerate() {
+        let mut is_loaded = false;
+        for plot in survey.near.iter().rev().filter(|plot| plot.square.level == 0) {
+            let trees: &[Tree] =
+                plot.chunk.trees[species].records(island.bytes).unwrap_or_default();
+            if trees.is_empty() {
+                continue;
+            }
+            if !core::mem::replace(&mut is_loaded, true) {
+                let tile = material::tile(texture, Edge::Clamp);
+                material::load(sprites.list(), stage.scenery, texture, tile);
+            }
+            // Taken at the camera's height, since the sea may be out of the units' reach.
+            let eye_z_m: i32 = to_integer(view.eye_m().z);
+            let [west, south, _] =
+                sprites.locate(plot.square.corner_m().extend(0.0)).map(i32::from);
+            for tree in trees {
+                let foot = [
+                    west + i32::from(tree.place_m[0]) * UNITS_PER_M,
+                    south + i32::from(tree.place_m[1]) * UNITS_PER_M,
+                    i32::from(tree.foot.get()) * UNITS_PER_PROP_UNIT - eye_z_m * UNITS_PER_M,
+                ];
+                let away_m = foot.map(|part| part / UNITS_PER_M);
+                let inside = range_m * range_m - dot(away_m, away_m);
+                if inside <= 0 || dot(away_m, forward) < -20 * 256 {
+                    continue;
+                }
+                let grown = ((inside * growth) >> 16).min(256);
+                let size = (i32::from(tree.size) * UNITS_PER_PROP_UNIT * grown) >> 8;
+                sprites.outline::<3>(core::array::from_fn(|corner| Vertex {
+                    position: core::array::from_fn(|axis| {
+                        i16::try_from(foot[axis] + ((offsets[corner][axis] * size) >> 8))
+                            .unwrap_or(0)
+                    }),
+                    colour: [tree.light; 4],
+                    texel: CORNERS[corner].1,
+                    normal: [0; 3],
+                }));
+            }
+        }
+    }
+}
+
+fn dot(a: [i32; 3], b: [i32; 3]) -> i32 {
+    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}

@@ -1,0 +1,102 @@
+//! The pipeline: the RSP and the RDP draw one list while the CPU builds the next.
+
+use updraft_console::clock::{Instant, microseconds};
+use updraft_console::memory::Uncached;
+use updraft_console::rdp::{CYCLES_PER_SECOND, Rdp};
+use updraft_console::rsp::Rsp;
+use updraft_console::video::{Field, Video};
+use updraft_geometry::microcode::{self, Job};
+use updraft_geometry::{Counts, DrawList};
+
+/// What one frame took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    /// From the frame's start until its list was built.
+    pub cpu_us: u32,
+    /// For the list of the frame before.
+    pub rsp_us: u32,
+    /// Likewise, by the RDP's own counter, which ares leaves at zero.
+    pub rdp_us: u32,
+    pub counts: Counts,
+}
+
+/// The video time that has passed since the frame before.
+#[derive(Clone, Copy, Debug)]
+pub struct Elapsed {
+    pub fields: u32,
+    pub ticks: u32,
+}
+
+pub struct Frames {
+    video: Video,
+    rdp: Rdp,
+    rsp: Rsp,
+    /// The list that is ready to draw, and the one to build.
+    lists: [Uncached; 2],
+    stream: Uncached,
+    /// The field in which the last frame began.
+    field: Field,
+    /// Frames drawn.
+    pub count: u32,
+    /// Count, widened, when the last frame's field began.
+    pub ticks: u64,
+}
+
+impl Frames {
+    pub fn new(
+        video: Video,
+        rdp: Rdp,
+        mut rsp: Rsp,
+        mut lists: [Uncached; 2],
+        stream: Uncached,
+    ) -> Self {
+        rsp.load(microcode::CODE, microcode::DATA);
+        DrawList::new(lists[0].words_mut()).finish();
+        Self { field: video.field(), video, rdp, rsp, lists, stream, count: 0, ticks: 0 }
+    }
+
+    /// Waits for a new field, then draws the last list while `build` makes the next.
+    pub fn run(&mut self, build: impl FnOnce(&mut DrawList, Elapsed)) -> Cost {
+        let elapsed = self.skip_field();
+        let start = Instant::now();
+        let [ready, next] = &mut self.lists;
+        let job = Job { list: ready.words(), output: self.stream.words(), feed_rdp: true };
+        let arguments = job.arguments();
+        let canvas = self.rdp.attach(&mut self.video);
+        let drawing = canvas.draw(&mut self.rsp, &arguments, ready, &mut self.stream);
+
+        let mut list = DrawList::new(next.words_mut());
+        build(&mut list, elapsed);
+        list.finish();
+        let cpu_us = microseconds(start.elapsed_ticks());
+
+        let (canvas, finished) = drawing.finish();
+        let rdp_cycles = canvas.present();
+        self.lists.swap(0, 1);
+        self.count += 1;
+        Cost {
+            cpu_us,
+            rsp_us: microseconds(finished.ticks),
+            rdp_us: rdp_cycles * 10 / (CYCLES_PER_SECOND / 100_000),
+            counts: microcode::counts(&finished.mailbox),
+        }
+    }
+
+    /// Waits for a field later than the last one's, and draws nothing in it.
+    pub fn skip_field(&mut self) -> Elapsed {
+        let field = self.video.field_after(self.field);
+        let earlier = core::mem::replace(&mut self.field, field);
+        let ticks = field.start.ticks_since(earlier.start);
+        self.ticks += u64::from(ticks);
+        Elapsed { fields: field.number.wrapping_sub(earlier.number), ticks }
+    }
+
+    /// Fields since the console started.
+    pub fn fields(&self) -> u32 {
+        self.field.number
+    }
+
+    pub fn video(&self) -> &Video {
+        &self.video
+    }
+}

@@ -1,0 +1,62 @@
+//! What a script is told, through the log.
+
+use core::fmt;
+
+use updraft_console::log;
+use updraft_console::video::{Video, WIDTH};
+use updraft_formats::script::{ROW_PREFIX, STATE_PREFIX};
+use updraft_rumble::Port;
+
+use crate::frames::Frames;
+use crate::machine::Machine;
+
+/// Keeps the counts that go into reports.
+pub struct Witness {
+    ram_bytes: u32,
+    /// Reads that found the motor running, and all reads, once it is being watched.
+    motor: Option<[u32; 2]>,
+}
+
+impl Witness {
+    pub fn new(ram_bytes: u32) -> Self {
+        Self { ram_bytes, motor: None }
+    }
+
+    pub fn start_watching(&mut self) {
+        self.motor = Some([0; 2]);
+    }
+
+    pub fn watch_motor(&mut self, machine: &mut Machine) {
+        if let Some([running, reads]) = &mut self.motor
+            && let Some(is_running) = machine.controllers.read_motor(Port::One)
+        {
+            *running += u32::from(is_running);
+            *reads += 1;
+        }
+    }
+
+    pub fn report(&mut self, machine: &Machine, frames: &Frames) {
+        let [motor_on, motor_reads] = self.motor.as_mut().map(core::mem::take).unwrap_or_default();
+        log!(
+            "{STATE_PREFIX}{} ticks={} fields={} frames={} tv={} ram={} spare={} \
+             motor_on={motor_on} motor_reads={motor_reads}",
+            fmt::from_fn(|out| machine.game.report(out)),
+            frames.ticks,
+            frames.fields(),
+            frames.count,
+            frames.video().standard().name(),
+            self.ram_bytes,
+            machine.library.spare_bytes,
+        );
+    }
+}
+
+pub fn log_picture(video: &Video) {
+    for row in video.shown().chunks(WIDTH) {
+        // `{:04x}` would take four times as long.
+        let digits: [u8; 4 * WIDTH] = core::array::from_fn(|index| {
+            b"0123456789abcdef"[usize::from(row[index / 4] >> (12 - index % 4 * 4) & 15)]
+        });
+        log!("{ROW_PREFIX}{}", str::from_utf8(&digits).unwrap_or_default());
+    }
+}

@@ -1,0 +1,126 @@
+//! Plays the test script appended to the cartridge, if there is one.
+
+mod answers;
+mod tape;
+
+use core::ops::Range;
+
+use updraft_console::cartridge::Cartridge;
+use updraft_console::{emulator, fault, log, reset};
+use updraft_formats::script::{END_LINE, LIVE_LINE, Order, STILL_LINE};
+use updraft_rumble::Pad;
+
+use self::answers::Witness;
+use self::tape::Tape;
+use crate::frames::Frames;
+use crate::machine::Machine;
+
+/// How long a still stays up for the host to photograph.
+const STILL_FIELDS: u32 = 45;
+const LIVE_REPORT_FRAMES: u32 = 4;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    /// There is no script: this is a player's game.
+    Absent,
+    RealTime,
+    FastForward,
+    /// The script has handed over to the controllers.
+    Live,
+}
+
+pub struct Script {
+    mode: Mode,
+    tape: Tape,
+    witness: Witness,
+}
+
+impl Script {
+    /// The script at these offsets in the ROM.
+    pub fn new(offsets: Range<u32>, ram_bytes: u32) -> Self {
+        let mode = if offsets.is_empty() { Mode::Absent } else { Mode::RealTime };
+        Self { mode, tape: Tape::new(offsets), witness: Witness::new(ram_bytes) }
+    }
+
+    /// What the game's next step hears in place of `real`, or `None` if it must wait for an order
+    /// that is obeyed between frames.
+    pub fn pad_for_step(
+        &mut self,
+        real: Option<Pad>,
+        cartridge: &mut Cartridge,
+    ) -> Option<Option<Pad>> {
+        match self.mode {
+            Mode::Absent | Mode::Live => Some(real),
+            Mode::RealTime | Mode::FastForward => self.tape.next_pad(cartridge),
+        }
+    }
+
+    /// Obeys orders until one needs a frame in real time.
+    pub fn obey_between_frames(&mut self, machine: &mut Machine, frames: &mut Frames) {
+        self.witness.watch_motor(machine);
+        if self.mode == Mode::Live && frames.count.is_multiple_of(LIVE_REPORT_FRAMES) {
+            self.witness.report(machine, frames);
+        }
+        while matches!(self.mode, Mode::RealTime | Mode::FastForward) {
+            if !self.tape.has_pad(&mut machine.library.cartridge) {
+                let order = self.tape.take_order();
+                self.obey(order, machine, frames);
+            } else if self.mode == Mode::RealTime {
+                return;
+            } else if let Some(pad) = self.tape.next_pad(&mut machine.library.cartridge) {
+                machine.step(pad);
+            }
+        }
+    }
+
+    fn obey(&mut self, order: Option<Order>, machine: &mut Machine, frames: &mut Frames) {
+        let Some(order) = order else {
+            log!("{END_LINE}");
+            emulator::exit()
+        };
+        match order {
+            // The tape plays these itself.
+            Order::Hold { .. } | Order::Unplugged { .. } => {}
+            Order::FastForward => self.mode = Mode::FastForward,
+            Order::RealTime | Order::Live => {
+                if self.mode == Mode::FastForward {
+                    show(machine, frames);
+                }
+                self.mode = if order == Order::Live { Mode::Live } else { Mode::RealTime };
+                if self.mode == Mode::Live {
+                    log!("{LIVE_LINE}");
+                }
+            }
+            Order::Report => self.witness.report(machine, frames),
+            Order::Picture => {
+                show(machine, frames);
+                answers::log_picture(frames.video());
+                frames.skip_field();
+            }
+            Order::Still => {
+                show(machine, frames);
+                for field in 0..STILL_FIELDS {
+                    frames.skip_field();
+                    // ares's window trails the console by a few fields.
+                    if field == 6 {
+                        log!("{STILL_LINE}");
+                    }
+                }
+            }
+            Order::WatchMotor => self.witness.start_watching(),
+            Order::Panic => panic!("the script asked for it"),
+            Order::Exception => fault::provoke_exception(),
+            Order::Reset => reset::simulate(),
+        }
+    }
+}
+
+/// Puts the latest step on the screen.
+fn show(machine: &mut Machine, frames: &mut Frames) {
+    // One frame builds it, the next draws it, and it is swapped in with the field after that.
+    for _ in 0..2 {
+        frames.run(|list, _| machine.draw(list, false));
+    }
+    frames.video().field_after(frames.video().field());
+    frames.skip_field();
+}
