@@ -10,6 +10,7 @@ use updraft_math::{
 };
 use updraft_rumble::Buttons;
 use updraft_sim::ground::Ground;
+use updraft_sim::gyro::TOP_SPEED_MPS;
 
 use crate::flight::{Flight, STEP_S};
 use crate::terrain::Terrain;
@@ -17,14 +18,18 @@ use crate::terrain::Terrain;
 /// The pilot's eyes, in the craft's axes.
 pub const COCKPIT_EYE_M: Vec3 = vec3(0.0, 0.5, 0.66);
 
-const CHASE_DISTANCE_M: f32 = 6.6;
+const CHASE_DISTANCE_M: f32 = 8.6;
 /// The camera drops back this much at top speed, which makes speed felt.
 const SPEED_STRETCH_M: f32 = 1.3;
-/// Nearer than any wall can be to a craft that is still flying.
-const CRAMPED_DISTANCE_M: f32 = 3.5;
-const CHASE_TILT_RAD: f32 = -0.15;
+const ORBIT_DISTANCE_M: f32 = 10.0;
+const ORBIT_TILT_RAD: f32 = -0.22;
+/// Among buildings, the orbit looks down from above them.
+const CRAMPED_TILT_RAD: f32 = -1.25;
+const CHASE_TILT_RAD: f32 = -0.12;
 /// The camera looks at a point this far above the craft, so that it hides nothing ahead.
-const AIM_HEIGHT_M: f32 = 1.05;
+const AIM_HEIGHT_M: f32 = 1.2;
+/// On the title the craft keeps to the left of the menu.
+const TITLE_SHIFT_M: f32 = 1.7;
 /// The shares of the craft's pitch and roll that the chase camera follows.
 const PITCH_SHARE: f32 = 0.6;
 const ROLL_SHARE: f32 = 0.3;
@@ -80,8 +85,12 @@ pub struct Camera {
     tilt_rad: f32,
     roll_rad: f32,
     distance_m: f32,
+    /// The share of that distance that buildings leave free.
+    boom_share: f32,
     /// Left and up from where the shot points.
     look_rad: Vec2,
+    /// To the right of the craft.
+    shift_m: f32,
     /// 0 behind the craft and 1 in it.
     cockpit_share: f32,
     wants_cockpit: bool,
@@ -100,6 +109,8 @@ impl Camera {
             roll_rad: 0.0,
             distance_m: CHASE_DISTANCE_M,
             look_rad: Vec2::ZERO,
+            boom_share: 1.0,
+            shift_m: 0.0,
             cockpit_share: 0.0,
             wants_cockpit: false,
             was_switching: false,
@@ -120,9 +131,9 @@ impl Camera {
         self.phase_rad = wrap_angle(self.phase_rad + 0.17 * STEP_S);
 
         if is_flying || shot == Shot::Attract {
-            self.follow(flight, terrain);
+            self.follow(flight);
         } else {
-            self.orbit();
+            self.orbit(flight, terrain);
         }
         let (look_rad, rate_per_s) = match shot {
             Shot::Chase if is_flying => (look_rad(buttons), LOOK_PER_S),
@@ -131,6 +142,11 @@ impl Camera {
         };
         ease(&mut self.look_rad.x, look_rad.x, rate_per_s);
         ease(&mut self.look_rad.y, look_rad.y, rate_per_s);
+        ease(
+            &mut self.shift_m,
+            if shot == Shot::Attract { TITLE_SHIFT_M } else { 0.0 },
+            LOOK_PER_S,
+        );
         self.place(flight, terrain);
     }
 
@@ -144,7 +160,7 @@ impl Camera {
         self.cockpit_share > 0.7
     }
 
-    fn follow(&mut self, flight: &Flight, terrain: &Terrain) {
+    fn follow(&mut self, flight: &Flight) {
         let craft = flight.craft();
         let angles = craft.attitude();
         let heading_rad = self.heading_rad + wrap_angle(angles.heading_rad - self.heading_rad);
@@ -152,19 +168,17 @@ impl Camera {
         self.heading_rad = wrap_angle(self.heading_rad);
         ease(&mut self.tilt_rad, CHASE_TILT_RAD + PITCH_SHARE * angles.pitch_rad, FOLLOW_PER_S);
         ease(&mut self.roll_rad, ROLL_SHARE * angles.roll_rad, FOLLOW_PER_S);
-        if terrain.is_obstructed(self.pose.position_m, 2.0 * CLEARANCE_M) {
-            ease(&mut self.distance_m, CRAMPED_DISTANCE_M, 2.0 * FOLLOW_PER_S);
-        } else {
-            let stretch_m = SPEED_STRETCH_M * craft.velocity_mps().magnitude() / 100.0;
-            ease(&mut self.distance_m, CHASE_DISTANCE_M + stretch_m, DRIFT_PER_S);
-        }
+        let stretch_m = SPEED_STRETCH_M * craft.velocity_mps().magnitude() / TOP_SPEED_MPS;
+        ease(&mut self.distance_m, CHASE_DISTANCE_M + stretch_m, DRIFT_PER_S);
     }
 
-    fn orbit(&mut self) {
+    fn orbit(&mut self, flight: &Flight, terrain: &Terrain) {
         self.heading_rad = wrap_angle(self.heading_rad + ORBIT_RADPS * STEP_S);
-        ease(&mut self.tilt_rad, -0.22, DRIFT_PER_S);
+        let is_cramped = terrain.is_obstructed(flight.craft().position_m(), ORBIT_DISTANCE_M);
+        let tilt_rad = if is_cramped { CRAMPED_TILT_RAD } else { ORBIT_TILT_RAD };
+        ease(&mut self.tilt_rad, tilt_rad, DRIFT_PER_S);
         ease(&mut self.roll_rad, 0.0, DRIFT_PER_S);
-        ease(&mut self.distance_m, 9.0, DRIFT_PER_S);
+        ease(&mut self.distance_m, ORBIT_DISTANCE_M, DRIFT_PER_S);
     }
 
     fn place(&mut self, flight: &Flight, terrain: &Terrain) {
@@ -172,9 +186,15 @@ impl Camera {
         let tilt_rad = clamp(self.tilt_rad + self.look_rad.y, -0.49 * PI, 0.3 * PI);
         let axes = attitude(self.heading_rad + self.look_rad.x, tilt_rad, self.roll_rad);
         // From above, the aim point would push the craft off centre for nothing.
-        let aim_m = craft.position_m() + Vec3::Z * (AIM_HEIGHT_M * max(axes.z_axis.z, 0.0));
+        let aim_m = craft.position_m()
+            + Vec3::Z * (AIM_HEIGHT_M * max(axes.z_axis.z, 0.0))
+            + axes.x_axis * self.shift_m;
         let eye_m = above_ground(aim_m - axes.y_axis * self.distance_m, terrain);
-        self.pose = Pose::facing(eye_m, aim_m - eye_m, axes.z_axis);
+        // A wall pushes the camera in at once, and lets it out slowly.
+        ease(&mut self.boom_share, 1.0, DRIFT_PER_S);
+        self.boom_share = clear_share(craft.position_m(), eye_m, self.boom_share, terrain);
+        let clear_m = above_ground(craft.position_m().lerp(eye_m, self.boom_share), terrain);
+        self.pose = Pose::facing(clear_m, aim_m - eye_m, axes.z_axis);
         if self.cockpit_share > 0.0 {
             let inside = Pose {
                 position_m: craft.position_m() + craft.rotation() * COCKPIT_EYE_M,
@@ -193,6 +213,17 @@ fn look_rad(buttons: Buttons) -> Vec2 {
         FRAC_PI_2 * (held(Buttons::C_LEFT) - held(Buttons::C_RIGHT)),
         0.5 * held(Buttons::C_UP) - 1.4 * held(Buttons::C_DOWN),
     )
+}
+
+/// The greatest share of the way from the craft to the eye, up to `most`, that is outside walls.
+fn clear_share(craft_m: Vec3, eye_m: Vec3, most: f32, terrain: &Terrain) -> f32 {
+    const STAGES: u8 = 12;
+    let is_clear = |share: &f32| !terrain.is_obstructed(craft_m.lerp(eye_m, *share), CLEARANCE_M);
+    if is_clear(&most) {
+        return most;
+    }
+    let mut nearer = (1..STAGES).rev().map(|stage| most * f32::from(stage) / f32::from(STAGES));
+    nearer.find(is_clear).unwrap_or(0.0)
 }
 
 fn above_ground(position_m: Vec3, terrain: &Terrain) -> Vec3 {

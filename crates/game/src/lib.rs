@@ -3,13 +3,13 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-pub mod input;
 pub mod autopilot;
-pub mod flight;
-pub mod terrain;
 pub mod camera;
 pub mod effects;
+pub mod flight;
+pub mod input;
 pub mod pace;
+pub mod terrain;
 
 mod commentary;
 mod feel;

@@ -24,7 +24,8 @@ macro_rules! magnitudes {
             #[inline]
             fn direction_or(self, fallback: Self) -> Self {
                 let length = self.magnitude();
-                if length > LEAST_LENGTH { self * (1.0 / length) } else { fallback }
+                // The optimiser may divide before it tests, so the divisor is never zero.
+                if length > LEAST_LENGTH { self * (1.0 / (length + 1e-30)) } else { fallback }
             }
         }
     )*};

@@ -118,7 +118,7 @@ impl Flight {
         let from_m = self.craft.position_m();
         let mut happened = self.craft.step(controls, Air::moving(task.wind_mps), terrain, STEP_S);
         if terrain.is_obstructed(self.craft.position_m(), OBSTACLE_RADIUS_M) {
-            happened.extend(self.craft.hit_obstacle());
+            happened.extend(self.craft.hit_obstacle(from_m));
         }
         for event in happened {
             self.note(event);

@@ -83,14 +83,16 @@ impl Gyro {
     }
 
     /// Tumbles back from something that stands on the ground, which [`Ground`] does not know of.
-    pub fn hit_obstacle(&mut self) -> Events {
+    /// `clear_m` is where the craft last was outside it.
+    pub fn hit_obstacle(&mut self, clear_m: Vec3) -> Events {
         let mut events = Events::new();
+        self.body.position_m = clear_m;
+        self.body.velocity_mps *= -OBSTACLE_BOUNCE;
         if self.state.crash().is_none() {
-            self.body.velocity_mps *= -OBSTACLE_BOUNCE;
             self.body.rate_radps = OBSTACLE_SPIN_RADPS;
-            self.body.tidy();
             self.start_tumbling(Crash::Obstacle, &mut events);
         }
+        self.body.tidy();
         events
     }
 

@@ -175,6 +175,8 @@ fn a_cliff_or_an_obstacle_stops_the_craft() {
         assert!(rig.gyro.position_m().z < 35.0, "it was lifted up the cliff");
     }
     let mut gyro = Rig::cruising(Setup::default(), 50.0, 50.0, DT_S).gyro;
-    assert_eq!(gyro.hit_obstacle(), [Event::Tumble(Crash::Obstacle)]);
-    assert!(gyro.velocity_mps().y < 0.0 && gyro.hit_obstacle().is_empty());
+    let clear_m = gyro.position_m() - Vec3::Y;
+    assert_eq!(gyro.hit_obstacle(clear_m), [Event::Tumble(Crash::Obstacle)]);
+    assert_eq!(gyro.position_m(), clear_m);
+    assert!(gyro.velocity_mps().y < 0.0 && gyro.hit_obstacle(clear_m).is_empty());
 }
