@@ -44,6 +44,7 @@ catalogue! {
         Blur "blur",
         Cockpit "cockpit",
         Ring "ring",
+        FarRing "far-ring",
         Boat "boat",
         Wake "wake",
         Sails "sails",

@@ -9,8 +9,9 @@ const BILINEAR: u64 = 1 << 45;
 const TEXELS_ARE_RGB: u64 = 0b11 << 42;
 const NO_COLOUR_DITHER: u64 = 0b11 << 38;
 const NO_ALPHA_DITHER: u64 = 0b11 << 36;
-/// The blender's second input is the framebuffer, in its first and its second cycle.
-const OVER_MEMORY: [u64; 2] = [1 << 22, 1 << 20];
+/// The blender's second cycle mixes in the framebuffer, and may weigh it by its coverage.
+const OVER_MEMORY: u64 = 1 << 20;
+const BY_MEMORY_COVERAGE: u64 = 1 << 16;
 /// The blender's first cycle mixes in the fog colour by the shade's alpha.
 const FOG: u64 = 0b11 << 30 | 0b10 << 26;
 const ALWAYS_BLEND: u64 = 1 << 14;
@@ -71,6 +72,12 @@ impl Modes {
         Self(self.0 | ALWAYS_BLEND | READ_IMAGE)
     }
 
+    /// Like [`Modes::smooth_edges`], and blends the edges within a shape too, which small
+    /// triangles need. It reads the picture.
+    pub const fn anti_aliased(self) -> Self {
+        Self(self.smooth_edges().0 | READ_IMAGE)
+    }
+
     /// Like [`Modes::smooth_edges`], and leaves out pixels that the combiner makes transparent.
     pub const fn cut_out(self) -> Self {
         Self(self.smooth_edges().0 | COVERAGE_TIMES_ALPHA)
@@ -83,11 +90,14 @@ impl Modes {
 
     /// The command that sets these modes.
     pub const fn command(self) -> u64 {
-        let blender = match (self.0 & ALWAYS_BLEND != 0, self.0 & TWO_CYCLES != 0) {
+        let last_cycle = match (self.0 & READ_IMAGE != 0, self.0 & ALWAYS_BLEND != 0) {
             (false, _) => 0,
-            (true, false) => OVER_MEMORY[0] | OVER_MEMORY[1],
-            (true, true) => OVER_MEMORY[1],
+            (true, true) => OVER_MEMORY,
+            (true, false) => OVER_MEMORY | BY_MEMORY_COVERAGE,
         };
+        // With one cycle, the blender obeys the first cycle's bits, which lie two higher.
+        let blender =
+            if self.0 & TWO_CYCLES == 0 { last_cycle << 2 | last_cycle } else { last_cycle };
         command(0x2F) | self.0 | blender
     }
 }

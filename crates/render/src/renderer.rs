@@ -3,7 +3,7 @@
 use updraft_formats::scenery::Scenery;
 use updraft_game::camera::Pose;
 use updraft_game::flight::STEP_S;
-use updraft_game::{Content, Game};
+use updraft_game::{Content, Game, Screen};
 use updraft_geometry::DrawList;
 
 use crate::close_ups::{CloseUps, Shelf};
@@ -84,7 +84,7 @@ impl<'a> Renderer<'a> {
         list.rdp(&[updraft_rdp::depth_image(self.depth_address)]);
         world::draw(list, &stage, &mut self.close_ups, shelf);
         overlay::draw(list, &self.art, game, content, view);
-        if game.options().frame_meter {
+        if game.options().frame_meter && matches!(game.screen(), Screen::Flight | Screen::Title) {
             overlay::draw_meter(list, &self.art, view, &frame.load);
         }
     }

@@ -15,9 +15,11 @@ use super::{LIT, Stage, material, rgba};
 /// The radius of the model's opening.
 const MODEL_RADIUS_M: f32 = 10.0;
 const RINGS_SHOWN: usize = 3;
+/// Beyond this many of its radii, a ring's tube would be under two pixels wide.
+const FAR_RADII: f32 = 26.0;
 const RANGE_M: f32 = 4000.0;
 const NEXT: Vec3 = vec3(1.0, 0.8, 0.1);
-const LATER: Vec3 = vec3(0.55, 0.8, 1.0);
+const LATER: Vec3 = vec3(1.0, 1.0, 1.0);
 const PASSED: Vec3 = vec3(0.4, 1.0, 0.5);
 /// A ring that has been passed swells and fades for this long.
 const BURST_S: f32 = 0.6;
@@ -31,14 +33,15 @@ const HARD: Vec3 = vec3(1.0, 0.25, 0.15);
 
 pub fn draw(list: &mut DrawList, stage: &Stage) {
     let (flight, task) = (stage.game.flight(), stage.content.task);
-    list.rdp(&material::SOLID);
+    list.rdp(&material::POLISHED);
     for (ring, ahead) in task.rings.iter().skip(flight.next_ring()).zip(0..RINGS_SHOWN) {
         if is_shown(stage, ring.centre_m, 1.3 * ring.radius_m, RANGE_M) {
             let pulse = 0.08 * cosmetic_direction(stage.time_s * 5.0).x;
             let colour = if ahead == 0 { NEXT * (1.0 + pulse) } else { LATER };
             let axes = place(list, stage, ring, 1.0);
             list.light(axes.transpose() * stage.towards_sun(), colour * 0.45, colour * 0.8);
-            list.mesh(stage.scenery.model(Model::Ring), LIT);
+            let is_far = stage.view.to_camera(ring.centre_m).z > FAR_RADII * ring.radius_m;
+            list.mesh(stage.scenery.model(if is_far { Model::FarRing } else { Model::Ring }), LIT);
         }
     }
 

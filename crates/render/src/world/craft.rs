@@ -11,7 +11,7 @@ use updraft_sim::gyro::geometry::{ROTOR_HUB_M, ROTOR_RADIUS_M};
 use super::runway::DECAL_PULL;
 use super::sky::cosmetic_direction;
 use super::sprites::Sprites;
-use super::{Stage, material, rgba};
+use super::{LIT, Stage, material, rgba};
 
 /// Where the moving parts are, in the craft's axes.
 const HIPS_M: Vec3 = vec3(0.0, 0.2, 0.0);
@@ -19,7 +19,7 @@ const RUDDER_HINGE_M: Vec3 = vec3(0.0, -2.0, -0.32);
 const PROPELLER_M: Vec3 = vec3(0.0, -0.95, 0.16);
 const PROPELLER_RADIUS_M: f32 = 0.56;
 /// The rotor leans back, as a gyrocopter's does.
-const ROTOR_TILT_RAD: f32 = 0.05;
+const ROTOR_TILT_RAD: f32 = 0.11;
 const LEAN_RAD: f32 = 0.38;
 const RUDDER_RAD: f32 = 0.45;
 
@@ -47,7 +47,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     let propeller = part(PROPELLER_M, upright * about_z(effects.propeller_rad()));
     let pilot = about_y(lean.x * LEAN_RAD) * about_x(-lean.y * LEAN_RAD);
 
-    list.rdp(&material::SOLID);
+    list.rdp(&material::POLISHED);
     stage.draw_model(list, Model::Gyrocopter, craft);
     stage.draw_model(list, Model::Pilot, part(HIPS_M, pilot));
     stage.draw_model(list, Model::Rudder, part(RUDDER_HINGE_M, about_z(lean.x * RUDDER_RAD)));
@@ -57,13 +57,20 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     let is_running = stage.game.flight().craft().engine().running;
     list.rdp(&material::VEIL);
     for (model, pose, radius_m, blur, tint) in [
-        (Model::Rotor, rotor, ROTOR_RADIUS_M, blur, vec3(0.22, 0.24, 0.3)),
-        (Model::Propeller, propeller, PROPELLER_RADIUS_M, f32::from(is_running), Vec3::splat(0.9)),
+        (Model::Rotor, rotor, ROTOR_RADIUS_M, blur, vec3(0.9, 0.94, 1.0)),
+        (
+            Model::Propeller,
+            propeller,
+            PROPELLER_RADIUS_M,
+            0.6 * f32::from(is_running),
+            Vec3::splat(0.9),
+        ),
     ] {
-        list.rdp(&[SYNC_PIPE, primitive_colour(rgba(Vec3::ONE, lerp(1.0, 0.5, blur)))]);
-        stage.draw_model(list, model, pose);
+        list.rdp(&[SYNC_PIPE, primitive_colour(rgba(Vec3::ONE, lerp(1.0, 0.6, blur)))]);
+        stage.place_model(list, pose);
+        list.mesh(stage.scenery.model(model), LIT - Style::HAZED);
         if blur > 0.0 {
-            list.rdp(&[SYNC_PIPE, primitive_colour(rgba(tint, 0.42 * blur))]);
+            list.rdp(&[SYNC_PIPE, primitive_colour(rgba(tint, 0.5 * blur))]);
             let axes = pose.rotation * (radius_m * MODEL_UNIT_M);
             list.transform(&stage.view.transform(axes, pose.position_m));
             list.mesh(stage.scenery.model(Model::Blur), Style::DEPTH);

@@ -10,8 +10,8 @@ use super::survey::{Plot, Survey};
 use super::{Stage, material};
 
 /// The grain is strongest under the camera, and gone before it would shimmer.
-const GRAIN_STRENGTH: f32 = 0.3;
-const GRAIN_RANGE_M: f32 = 300.0;
+const GRAIN_STRENGTH: f32 = 0.42;
+const GRAIN_RANGE_M: f32 = 400.0;
 const MID_GREY: [u8; 4] = [128; 4];
 
 /// A chunk's colours. Its coordinates run to 512, of which the grain uses the low bits.
@@ -25,7 +25,7 @@ const COLOURS: Tile = Tile {
     shift: 4,
 };
 const GRAIN: Tile =
-    Tile { start_word: 384, shift: 1, ..material::tile(Texture::Ground, Edge::Repeat) };
+    Tile { start_word: 384, shift: 2, ..material::tile(Texture::Ground, Edge::Repeat) };
 
 const FAR: Style = Style::CULL_BACK.union(Style::HAZED);
 const NEAR: Style = FAR.union(Style::DEPTH);

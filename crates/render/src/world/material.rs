@@ -45,6 +45,12 @@ pub const SOLID: Material = twice(
     [Mix::just(Shade), UNCHANGED],
     [OPAQUE, UNCHANGED],
 );
+/// Like [`SOLID`], for what is looked at closely enough to be worth clean edges.
+pub const POLISHED: Material = twice(
+    Modes::OPAQUE.anti_aliased().solid().fogged(),
+    [Mix::just(Shade), UNCHANGED],
+    [OPAQUE, UNCHANGED],
+);
 /// An opaque mesh that hides whatever was drawn before it.
 pub const FOREMOST: Material = once(Modes::OPAQUE.smooth_edges(), Mix::just(Shade), OPAQUE);
 /// An opaque mesh with a texture.

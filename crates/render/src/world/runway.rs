@@ -9,6 +9,8 @@ use super::{Stage, material};
 
 /// From further off, the land's texture shows it well enough.
 const RANGE_M: f32 = 2600.0;
+/// From further off, lines narrower than a pixel would only glitter.
+const MARKING_RANGE_M: f32 = 1150.0;
 /// Within this, whatever could hide the runway has depth.
 const NEAR_M: f32 = 900.0;
 /// Lifts what lies on the ground clear of the ground's own depth.
@@ -32,6 +34,8 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     let asphalt = material::tile(Texture::Asphalt, Edge::Repeat);
     material::load(list, stage.scenery, Texture::Asphalt, asphalt);
     list.mesh(island.header.paving.of(island.bytes), style | Style::TEXTURED);
-    list.rdp(&material::MARKING);
-    list.mesh(island.header.markings.of(island.bytes), style);
+    if distance_m < MARKING_RANGE_M {
+        list.rdp(&material::MARKING);
+        list.mesh(island.header.markings.of(island.bytes), style);
+    }
 }

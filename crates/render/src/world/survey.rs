@@ -6,7 +6,7 @@ use updraft_formats::island::{
 };
 use updraft_math::{Vec2, Vec3, max, vec2};
 
-use super::{Stage, waves};
+use super::{HAZE_M, Stage, waves};
 use crate::close_ups::{CloseUps, Shelf};
 
 /// A view from the ground has about 50; any more are left out.
@@ -109,6 +109,9 @@ impl<'a> Surveyor<'a, '_> {
             return true;
         }
         let eye_m = view.eye_m();
+        if square.level == ROOT_LEVEL && !bounds.is_within(HAZE_M, eye_m) {
+            return true;
+        }
         let facing =
             u8::from(eye_m.x > bounds.centre_m.x) | u8::from(eye_m.y > bounds.centre_m.y) << 1;
         let split_m = self.stage.detail.split_widths() * square.width_m();

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use updraft_formats::Span;
 use updraft_formats::island::{
-    CELL_M, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, Header, PROP_UNIT_M, ROOT_LEVEL, Tree,
+    CELL_M, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, Header, MAP_HALF_M, PROP_UNIT_M, ROOT_LEVEL, Tree,
 };
 use updraft_geometry::{GroundVertex, bake_ground};
 use updraft_math::{Vec2, Vec3, lerp, round_to_integer, to_integer, vec2};
@@ -27,6 +27,7 @@ use crate::texture::encode::encode;
 const FINE_PER_CELL: usize = FINE_CELLS / updraft_formats::island::MAP_CELLS;
 /// The facades' average brightness, which buildings keep once they are too far to be textured.
 const FACADE_BRIGHTNESS: f32 = 0.88;
+const SHARPENING: f32 = 0.9;
 
 /// Everything that goes into chunks.
 pub struct Sources<'a> {
@@ -178,7 +179,7 @@ impl<'a> Cutter<'a> {
             let is_dry = self.sources.cover.heights_m[sample.map(|it| it << square.level)] > 0.3;
             // Under half a step of noise breaks up bands, and leaves the sea's colour exact.
             let grain = chance(0, sample.map(|it| i32::try_from(it).unwrap_or(0))) - 0.5;
-            (colours[sample] + grain * 0.7 / 31.0, if is_dry { 1.0 } else { 0.0 })
+            (sharpened(colours, sample) + grain * 0.7 / 31.0, if is_dry { 1.0 } else { 0.0 })
         });
         if square.level == 0 {
             self.close_up.add(&texels[..])
@@ -222,4 +223,12 @@ impl<'a> Cutter<'a> {
 
 fn holds(square: Square, at_m: Vec2) -> bool {
     at_m.cmpge(place_m(square.origin)).all() && at_m.cmplt(place_m(square.far_corner())).all()
+}
+
+/// The RDP's filter blurs a texture that is stretched over several pixels; this offsets that.
+fn sharpened(colours: &Grid<Vec3>, sample: Point) -> Vec3 {
+    let spacing_m = colours.spacing_m();
+    let at_m = vec2(sample[0] as f32, sample[1] as f32) * spacing_m - MAP_HALF_M;
+    let around = [Vec2::X, Vec2::Y, -Vec2::X, -Vec2::Y].map(|it| colours.at(at_m + it * spacing_m));
+    colours[sample] + (colours[sample] - around.iter().sum::<Vec3>() / 4.0) * SHARPENING
 }

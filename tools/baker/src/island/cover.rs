@@ -98,7 +98,7 @@ impl<'a> Cover<'a> {
         // Woods favour the slopes that nobody farms, below the bare tops.
         let liking = self.woods.at(place_m) + 0.34 * smoothstep(0.08, 0.35, steepness)
             - 0.9 * smoothstep(230.0, 400.0, height_m)
-            - 0.9 * smoothstep(0.75, 1.15, steepness)
+            - 0.9 * smoothstep(0.85, 1.25, steepness)
             - 0.9 * smoothstep(6.5, 3.5, height_m)
             - 0.9 * smoothstep(70.0, 0.0, self.beyond_airfield_m(place_m))
             - 0.9 * self.village_share(place_m)

@@ -128,3 +128,61 @@ fn climate(recipe: &Recipe) -> Climate {
         towards_sun: climate.towards_sun().to_array().map(Into::into),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use updraft_formats::island::{HEIGHT_UNIT_M, Island};
+    use updraft_game::terrain::Terrain;
+    use updraft_math::{Vec2, vec2};
+
+    use super::triangulation::Square;
+    use super::*;
+
+    const HALCYON: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets/islands/halcyon.toml");
+
+    #[test]
+    fn the_finest_triangles_are_the_surface_that_craft_collide_with() {
+        let (land, baked) =
+            (Plan::read(HALCYON.as_ref()).unwrap().land, bake_ground(HALCYON).unwrap());
+        let terrain = Terrain::new(Island::parse(&baked).unwrap());
+        for triangle in Square::all(0).flat_map(|it| land.triangulation.triangles(it, Vec2::ONE)) {
+            let [a, b, c] = triangle.map(|it| land::place_m(it).extend(land.heights_m[it]));
+            for drawn_m in [a * 0.6 + b * 0.3 + c * 0.1, a * 0.15 + b * 0.2 + c * 0.65] {
+                let error_m = terrain.height_m(drawn_m.truncate()) - drawn_m.z.max(0.0);
+                assert!(error_m.abs() < HEIGHT_UNIT_M, "{error_m} m out at {drawn_m}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_runway_is_level_and_the_island_is_4_km_across() {
+        let baked = bake_ground(HALCYON).unwrap();
+        let terrain = Terrain::new(Island::parse(&baked).unwrap());
+        let field = terrain.airfield();
+        for step in -50..=50_i8 {
+            let local_m = vec2(field.width_m, field.length_m) * f32::from(step) / 100.0;
+            assert_eq!(terrain.height_m(field.to_world(local_m)), field.height_m);
+        }
+        let is_land = |&east: &i16| terrain.height_m(vec2(east.into(), 0.0)) > 0.0;
+        let mut land_m = (-2560..2560).filter(is_land);
+        assert!(land_m.next_back().unwrap() - land_m.next().unwrap() > 4000);
+    }
+
+    #[test]
+    fn mistakes_in_a_recipe_are_pointed_at() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("island.toml");
+        let recipe = std::fs::read_to_string(HALCYON).unwrap();
+        for (right, wrong, complaint) in [
+            ("seed =", "sead =", "island.toml:3:1: unknown field `sead`"),
+            ("\"#1c5cd0\"", "\"blue\"", "island.toml:6:10: expected a colour"),
+            ("length_m = 720", "length_m = nan", "expected a number from 300 to 1500"),
+            ("[-300, -1150]", "[-300, -2400]", "too near the map's edge"),
+            ("\"hangar\"", "\"palace\"", "palace.toml"),
+        ] {
+            std::fs::write(&path, recipe.replacen(right, wrong, 1)).unwrap();
+            let error = bake_ground(&path).unwrap_err().to_string();
+            assert!(error.contains(complaint), "{error}");
+        }
+    }
+}

@@ -83,11 +83,11 @@ impl<'a> Painter<'a> {
         colour = self.plants(place_m, colour);
 
         let steepness = self.cover.steepness(place_m);
-        let bareness = steepness + 0.14 * mottle + 0.75 * smoothstep(300.0, 520.0, height_m);
+        let bareness = steepness + 0.22 * mottle + 0.6 * smoothstep(330.0, 540.0, height_m);
         let strata = self.mottle.at(vec2(height_m * 3.2, 40.0 * patches)) + 0.6 * mottle;
         let rock = palette.dark_rock.0.lerp(palette.rock.0, smoothstep(-0.7, 0.5, strata));
-        let rock_from = lerp(0.42, 0.86, smoothstep(8.0, 90.0, height_m));
-        colour = colour.lerp(rock, smoothstep(rock_from, rock_from + 0.22, bareness));
+        let rock_from = lerp(0.42, 0.95, smoothstep(8.0, 90.0, height_m));
+        colour = colour.lerp(rock, smoothstep(rock_from, rock_from + 0.1, bareness));
 
         let sand = palette.sand.0 * lerp(0.86, 1.0, smoothstep(0.1, 0.9, height_m));
         let beach =

@@ -110,7 +110,10 @@ impl Relief {
             let cut = |(distance_m, floor_m): (f32, f32)| {
                 lerp(floor_m, height_m, smoothstep(0.1 * reach_m, *reach_m, distance_m))
             };
-            height_m = legs(floor, place_m + 25.0 * hills).map(cut).fold(height_m, f32::min);
+            height_m =
+                legs(floor, place_m + 25.0 * hills + 38.0 * self.spurs.offset(place_m * 1.4))
+                    .map(cut)
+                    .fold(height_m, f32::min);
         }
         beach_m + height_m
     }

@@ -39,9 +39,9 @@ pub fn plant(seed: i32, land: &Land, cover: &Cover, props: &Props) -> Vec<Tree> 
         }
         let is_shore = height_m < 4.3 && steepness < 0.12;
         let likelihood = match cover.field(place_m) {
-            Some(field) => 0.3 * smoothstep(7.0, 4.0, field.inset_m),
-            None if is_shore => 0.3,
-            None => lerp(0.035, 0.62, cover.wood(place_m)) * smoothstep(420.0, 300.0, height_m),
+            Some(field) => 0.55 * smoothstep(8.0, 5.0, field.inset_m),
+            None if is_shore => 0.45,
+            None => lerp(0.07, 0.8, cover.wood(place_m)) * smoothstep(420.0, 300.0, height_m),
         };
         let is_clear = || {
             let mut built = props.blocks.iter().chain(&props.yards);
