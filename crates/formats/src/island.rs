@@ -118,6 +118,8 @@ pub struct Header {
     pub solids: Span,
     /// [`Chunk`]s, the root first.
     pub chunks: Span,
+    /// A [`Water`] for each square of level 0, in rows from the south-west.
+    pub waters: Span,
     /// [`Fixture`]s, in order of kind.
     pub fixtures: Span,
     /// The paving, a textured mesh.
@@ -155,8 +157,10 @@ pub struct Chunk {
     pub lowest: I16,
     /// The highest point, props included.
     pub highest: I16,
+    /// 1 if triangles are left out for the open sea to show through.
+    pub has_open_sea: u8,
     /// Zero.
-    pub padding: [u8; 4],
+    pub padding: [u8; 3],
     /// RGBA5551 colours with the light baked in, and alpha for dry land. At level 0 the span is
     /// within the island's close-up entry, which stays in the cartridge.
     pub texture: Span,
@@ -170,6 +174,10 @@ pub struct Chunk {
     /// [`Tree`]s of each species, at level 0.
     pub trees: [Span; TREE_SPECIES],
 }
+
+/// The rectangle round the water in a square of level 0: its west, south, east and north edges,
+/// in cells from the square's corner. All 0: the square is dry.
+pub type Water = [u8; 4];
 
 /// A tree in a chunk of level 0.
 #[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable, KnownLayout)]
@@ -238,6 +246,8 @@ pub struct Island<'a> {
     pub solids: &'a [Solid],
     /// See [`Header::chunks`].
     pub chunks: &'a [Chunk],
+    /// See [`Header::waters`].
+    pub waters: &'a [Water],
     /// See [`Header::fixtures`].
     pub fixtures: &'a [Fixture],
 }
@@ -254,6 +264,7 @@ impl<'a> Island<'a> {
                 heights,
                 solids: header.solids.records(bytes)?,
                 chunks: header.chunks.records(bytes)?,
+                waters: header.waters.records(bytes)?,
                 fixtures: header.fixtures.records(bytes)?,
             })
         };

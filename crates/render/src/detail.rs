@@ -27,9 +27,9 @@ impl Detail {
         [0.55, 0.75, 0.95, 1.15, 1.35][usize::from(self.0)]
     }
 
-    /// How many screens' worth of cloud, and again of smoke, may be drawn.
+    /// How many screens' worth of cloud may be drawn. Smoke has a share of its own, in proportion.
     pub(crate) fn translucent_screens(self) -> f32 {
-        [0.08, 0.14, 0.2, 0.26, 0.32][usize::from(self.0)]
+        [0.06, 0.1, 0.14, 0.18, 0.22][usize::from(self.0)]
     }
 
     pub(crate) fn has_waves(self) -> bool {

@@ -34,7 +34,7 @@ const NEAR: Style = FAR.union(Style::DEPTH);
 pub fn draw_far(list: &mut DrawList, stage: &Stage, survey: &Survey) {
     let (ground, props) = (ground_transform(stage), stage.prop_transform());
     list.rdp(&material::FAR_LAND);
-    list.rdp(&[updraft_rdp::environment_colour(stage.haze()), SYNC_TILE]);
+    list.rdp(&[SYNC_TILE]);
     list.rdp(&COLOURS.describe());
     list.transform(&ground);
     for plot in &survey.far {

@@ -65,17 +65,17 @@ pub const FOLIAGE: Material = twice(
     [Mix::product(Texel, Shade), UNCHANGED],
     [Mix::just(Texel), UNCHANGED],
 );
-/// A textured surface that lies on the ground.
-pub const PAVING: Material = twice(
-    TEXTURED.smooth_edges().depth_tested().fogged(),
-    [Mix::product(Texel, Shade), UNCHANGED],
-    [OPAQUE, UNCHANGED],
+/// Like [`FAR_LAND`], for a surface that lies on near ground.
+pub const PAVING: Material = once(
+    TEXTURED.smooth_edges().depth_tested(),
+    Mix::blend(Texel, Environment, ShadeAlpha),
+    OPAQUE,
 );
-/// Paint on [`PAVING`].
-pub const MARKING: Material = twice(
-    Modes::OPAQUE.smooth_edges().depth_tested().fogged(),
-    [Mix::just(Shade), UNCHANGED],
-    [OPAQUE, UNCHANGED],
+/// Like [`FAR_PROP`], for paint on [`PAVING`].
+pub const MARKING: Material = once(
+    Modes::OPAQUE.smooth_edges().depth_tested(),
+    Mix::blend(Shade, Environment, ShadeAlpha),
+    OPAQUE,
 );
 /// The primitive colour, wherever both tiles are bright.
 pub const WAVES: Material = twice(

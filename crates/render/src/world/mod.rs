@@ -19,6 +19,7 @@ use updraft_game::camera::Pose;
 use updraft_game::{Content, Game};
 use updraft_geometry::{DrawList, Style, Transform};
 use updraft_math::{Mat3, Vec3, to_integer};
+use updraft_rdp::{SYNC_PIPE, environment_colour, fog_colour};
 
 use self::survey::Survey;
 use crate::close_ups::{CloseUps, Shelf};
@@ -45,16 +46,16 @@ pub struct Stage<'a> {
 pub fn draw(list: &mut DrawList, stage: &Stage, close_ups: &mut CloseUps, shelf: &mut dyn Shelf) {
     let survey = Survey::new(stage, close_ups, shelf);
     list.haze(HAZE_M);
-    list.rdp(&[updraft_rdp::SYNC_PIPE, updraft_rdp::fog_colour(stage.haze())]);
+    list.rdp(&[SYNC_PIPE, fog_colour(stage.haze()), environment_colour(stage.haze())]);
 
     // Far things go back to front, since depth would triple their cost.
-    sky::draw(list, stage);
+    sky::draw(list, stage, survey.sea_from_m);
     sky::draw_clouds(list, stage, sky::Layer::BehindLand);
     land::draw_far(list, stage, &survey);
 
     land::draw_near(list, stage, &survey);
     runway::draw(list, stage);
-    waves::draw(list, stage, &survey);
+    waves::draw(list, stage);
     craft::draw_shadow(list, stage);
     sky::draw_clouds(list, stage, sky::Layer::BeforeLand);
     land::draw_props(list, stage, &survey);

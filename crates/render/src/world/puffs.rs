@@ -34,7 +34,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     }
     list.rdp(&material::MIST);
     material::load(list, stage.scenery, Texture::Puff, material::tile(Texture::Puff, Edge::Clamp));
-    let screens_left = &mut stage.detail.translucent_screens();
+    let screens_left = &mut (0.6 * stage.detail.translucent_screens());
 
     let mut brush = Brush::new(list, stage, 2048.0, screens_left);
     let drift = (stage.content.task.wind_mps + BREEZE_MPS) * (1.0 / COLUMN_RISE_MPS);

@@ -11,8 +11,8 @@ use super::{Stage, material};
 const RANGE_M: f32 = 2600.0;
 /// From further off, lines narrower than a pixel would only glitter.
 const MARKING_RANGE_M: f32 = 1150.0;
-/// Within this, whatever could hide the runway has depth.
-const NEAR_M: f32 = 900.0;
+/// Within this of its nearer end, the ground may have a hole for it, and hills have depth.
+const NEAR_M: f32 = 940.0;
 /// Lifts what lies on the ground clear of the ground's own depth.
 pub const DECAL_PULL: f32 = 0.96;
 
@@ -24,7 +24,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     let distance_m = (centre_m - stage.view.eye_m()).magnitude();
     let is_shown = distance_m < RANGE_M
         && stage.view.sees_box(centre_m, half_size_m.extend(2.0))
-        && (distance_m < NEAR_M || stage.has_sight_of(centre_m));
+        && (distance_m - airfield.length_m / 2.0 < NEAR_M || stage.has_sight_of(centre_m));
     if !is_shown {
         return;
     }

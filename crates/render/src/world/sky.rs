@@ -38,8 +38,9 @@ pub enum Layer {
     BeforeLand,
 }
 
-pub fn draw(list: &mut DrawList, stage: &Stage) {
-    draw_bands(list, stage);
+/// The sea is left out nearer ahead than `sea_from_m`.
+pub fn draw(list: &mut DrawList, stage: &Stage, sea_from_m: f32) {
+    draw_bands(list, stage, sea_from_m);
     list.rdp(&material::CLOUD);
     let (view, eye_m) = (stage.view, stage.view.eye_m());
     let mut sprites = Sprites::new(list, view, REACH_M, Style::TEXTURED);
@@ -118,7 +119,7 @@ fn load(sprites: &mut Sprites, stage: &Stage, texture: Texture) {
 
 /// Fills the screen with bands along the horizon. On a level sea, lines of equal haze run that
 /// way too, so a few wide triangles are exact.
-fn draw_bands(list: &mut DrawList, stage: &Stage) {
+fn draw_bands(list: &mut DrawList, stage: &Stage, sea_from_m: f32) {
     let (view, half) = (stage.view, stage.view.half_size());
     // A ray `along` the screen towards the sky rises by `ahead + along * tilt` for each metre of w.
     let skyward = vec2(view.right().z, view.up().z);
@@ -130,10 +131,16 @@ fn draw_bands(list: &mut DrawList, stage: &Stage) {
     let height_m = max(view.eye_m().z, 1.0);
     let rises = SEA_BANDS.map(|share| -height_m / (share * HAZE_M));
     let inner = rises.into_iter().chain([0.0, SKY_RISE, ZENITH_RISE]);
-    let inner = inner.filter(|rise| (rise - ahead).abs() < reach * tilt);
+    // Shallows are drawn a little below the sea's level, and the last row may be only part covered.
+    let lowest_rise = -(height_m + 2.0) / max(sea_from_m, 1.0) - 0.01;
+    let bottom = clamp((lowest_rise - ahead) / max(tilt, 1e-6), -reach, reach);
+    let inner = inner.filter(|rise| rise - ahead > bottom * tilt && rise - ahead < reach * tilt);
     let mut vertices: Vec<Vertex, 22> = Vec::new();
     let mut triangles: Vec<[u8; 3], 20> = Vec::new();
-    let edges = [-reach].into_iter().chain(inner.map(|rise| (rise - ahead) / tilt)).chain([reach]);
+    let edges = [bottom]
+        .into_iter()
+        .chain(inner.map(|rise| (rise - ahead) / max(tilt, 1e-6)))
+        .chain([reach]);
     for (along, first) in edges.zip((0..).step_by(2)) {
         let colour = rgba(band_colour(stage, ahead + along * tilt, height_m), 1.0);
         vertices.extend([-half_width, half_width].map(|across| Vertex {
@@ -163,6 +170,6 @@ fn band_colour(stage: &Stage, rise: f32, height_m: f32) -> Vec3 {
     } else if rise > -height_m / HAZE_M {
         rgb(climate.haze).lerp(rgb(climate.sky), between(0.0, SKY_RISE))
     } else {
-        rgb(climate.sea).lerp(rgb(climate.haze), haze(height_m / -rise, HAZE_M))
+        rgb(climate.sea).lerp(rgb(climate.haze), haze(height_m / max(-rise, 1e-6), HAZE_M))
     }
 }

@@ -4,10 +4,11 @@ use heapless::Vec;
 use updraft_formats::island::{
     CELL_M, CHUNK_CELLS, Chunk, FIRST_FAR_LEVEL, HEIGHT_UNIT_M, MAP_HALF_M, ROOT_LEVEL,
 };
-use updraft_math::{Vec2, Vec3, max, vec2};
+use updraft_math::{Vec2, Vec3, max, sqrt, vec2};
 
-use super::{HAZE_M, Stage, waves};
+use super::{HAZE_M, Stage};
 use crate::close_ups::{CloseUps, Shelf};
+use crate::view::View;
 
 /// A view from the ground has about 50; any more are left out.
 const MOST_CHUNKS: usize = 96;
@@ -53,8 +54,8 @@ pub struct Plot<'a> {
 pub struct Survey<'a> {
     pub far: Vec<Plot<'a>, MOST_CHUNKS>,
     pub near: Vec<Plot<'a>, MOST_CHUNKS>,
-    /// Whether any sea may be in view within reach of the waves.
-    pub sees_water: bool,
+    /// No open sea is in view nearer ahead than this: land covers that part of the picture.
+    pub sea_from_m: f32,
 }
 
 /// A box along the world's axes.
@@ -88,9 +89,8 @@ struct Surveyor<'a, 'work> {
 
 impl<'a> Survey<'a> {
     pub fn new(stage: &'a Stage<'a>, close_ups: &mut CloseUps, shelf: &mut dyn Shelf) -> Self {
-        let off_map_m = stage.view.eye_m().truncate().abs() + waves::RANGE_M - MAP_HALF_M;
-        let sees_water = off_map_m.x > 0.0 || off_map_m.y > 0.0;
-        let mut survey = Self { far: Vec::new(), near: Vec::new(), sees_water };
+        let sea_from_m = map_edge_ahead_m(stage.view);
+        let mut survey = Self { far: Vec::new(), near: Vec::new(), sea_from_m };
         let mut surveyor = Surveyor { stage, close_ups, shelf, survey: &mut survey };
         surveyor.visit(0, Square { origin: [0, 0], level: ROOT_LEVEL });
         survey
@@ -128,7 +128,9 @@ impl<'a> Surveyor<'a, '_> {
         } else {
             updraft_rdp::address(chunk.texture.of(island.bytes))
         };
-        self.survey.sees_water |= heights_m[0] < 0.0 && bounds.is_within(waves::RANGE_M, eye_m);
+        if chunk.has_open_sea != 0 {
+            self.note_sea(square);
+        }
         let skirts = if square.level == 0 { 0 } else { skirts(bounds, split_m, eye_m) };
         let plots = if square.level < FIRST_FAR_LEVEL {
             &mut self.survey.near
@@ -139,6 +141,15 @@ impl<'a> Surveyor<'a, '_> {
         true
     }
 
+    fn note_sea(&mut self, square: Square) {
+        let (sea, view) = (Bounds::new(square, [0.0; 2]), self.stage.view);
+        let ahead_m = (sea.centre_m - view.eye_m()).dot(view.forward())
+            - view.forward().abs().dot(sea.half_size_m);
+        if ahead_m < self.survey.sea_from_m && view.sees_box(sea.centre_m, sea.half_size_m) {
+            self.survey.sea_from_m = ahead_m;
+        }
+    }
+
     /// Adds a chunk's quarters, or none of them if one is not ready.
     fn split(&mut self, chunk: &Chunk, square: Square, facing: u8) -> bool {
         let before = self.survey.near.len();
@@ -146,11 +157,7 @@ impl<'a> Surveyor<'a, '_> {
         for quarter in [3, 2, 1, 0].map(|order| order ^ facing) {
             let part = square.quarter(quarter);
             match chunk.children[usize::from(quarter)].get() {
-                0 => {
-                    let (sea, view) = (Bounds::new(part, [0.0; 2]), self.stage.view);
-                    self.survey.sees_water |= sea.is_within(waves::RANGE_M, view.eye_m())
-                        && view.sees_box(sea.centre_m, sea.half_size_m);
-                }
+                0 => self.note_sea(part),
                 child => is_ready &= self.visit(child, part),
             }
         }
@@ -159,6 +166,13 @@ impl<'a> Surveyor<'a, '_> {
         }
         is_ready
     }
+}
+
+/// Nothing beyond the map's edge is in view nearer ahead than this.
+fn map_edge_ahead_m(view: &View) -> f32 {
+    let eye_m = view.eye_m().truncate().abs();
+    // A ray through a corner of the picture is the longest for its distance ahead.
+    (MAP_HALF_M - max(eye_m.x, eye_m.y)) / sqrt(1.0 + view.half_size().length_squared())
 }
 
 /// A gap shows only on an edge that faces the camera, beyond a neighbour that is finer.

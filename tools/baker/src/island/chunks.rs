@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use updraft_formats::Span;
 use updraft_formats::island::{
-    CELL_M, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, Header, MAP_HALF_M, PROP_UNIT_M, ROOT_LEVEL, Tree,
+    Airfield, CELL_M, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, Header, MAP_HALF_M, PROP_UNIT_M,
+    ROOT_LEVEL, Tree,
 };
 use updraft_geometry::{GroundVertex, bake_ground};
 use updraft_math::{Vec2, Vec3, lerp, round_to_integer, to_integer, vec2};
@@ -31,6 +32,7 @@ const SHARPENING: f32 = 0.9;
 
 /// Everything that goes into chunks.
 pub struct Sources<'a> {
+    pub airfield: Airfield,
     pub land: &'a Land,
     pub cover: &'a Cover<'a>,
     pub light: &'a Light,
@@ -66,9 +68,11 @@ impl<'a> Cutter<'a> {
         let ground_m = square.points().map(|point| self.sources.land.heights_m[point]);
         let tops_m = (props.as_flattened().iter().map(|corner| corner.position_m.z))
             .chain(trees.iter().map(|tree| tree.foot_m.z + tree.height_m));
+        let all = self.sources.land.triangulation.triangles(square, Vec2::ONE);
         let mut chunk = Chunk {
             lowest: bake_height(ground_m.clone().fold(f32::MAX, f32::min)).into(),
             highest: bake_height(ground_m.chain(tops_m).fold(0.0, f32::max)).into(),
+            has_open_sea: all.iter().any(|triangle| self.is_open_sea(triangle)).into(),
             texture: self.texture(square),
             ground: self.ground(square),
             skirts: self.skirts(square),
@@ -101,16 +105,19 @@ impl<'a> Cutter<'a> {
         fine(south, north).all(|row| fine(west, east).all(|it| heights_m[[it, row]] <= -DEEP_M))
     }
 
-    /// The triangles that differ from open sea.
+    fn is_open_sea(&self, [a, b, c]: &Triangle) -> bool {
+        let bound =
+            |pick: fn(usize, usize) -> usize| [0, 1].map(|it| pick(pick(a[it], b[it]), c[it]));
+        self.is_deep(bound(usize::min), bound(usize::max))
+    }
+
+    /// The triangles that are neither open sea nor paved.
     fn triangles(&self, square: Square, towards: Vec2) -> Vec<Triangle> {
         let mut triangles = self.sources.land.triangulation.triangles(square, towards);
-        triangles.retain(|triangle| {
-            let bound = |pick: fn(usize, usize) -> usize| {
-                [0, 1]
-                    .map(|axis| pick(pick(triangle[0][axis], triangle[1][axis]), triangle[2][axis]))
-            };
-            !self.is_deep(bound(usize::min), bound(usize::max))
-        });
+        triangles.retain(|triangle| !self.is_open_sea(triangle));
+        // Drawing the ground under the paving too would cost the RDP up to 2 ms.
+        let is_paved = |&point: &Point| self.sources.airfield.contains(place_m(point));
+        triangles.retain(|triangle| square.level > 0 || !triangle.iter().all(is_paved));
         triangles
     }
 

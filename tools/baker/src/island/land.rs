@@ -1,10 +1,12 @@
 //! The height grid that craft collide with, and its triangles.
 
-use updraft_formats::island::{CELL_M, HEIGHT_UNIT_M, Height, MAP_CELLS, MAP_HALF_M};
+use updraft_formats::island::{
+    CELL_M, CHUNK_CELLS, HEIGHT_UNIT_M, Height, MAP_CELLS, MAP_HALF_M, Water,
+};
 use updraft_math::{Vec2, Vec3, round_to_integer, vec2};
 
 use super::relief::Relief;
-use super::triangulation::{Point, Triangulation};
+use super::triangulation::{Point, Square, Triangulation};
 use crate::grid::Grid;
 
 /// Water is drawn as level ground this far down, under the waves.
@@ -20,7 +22,7 @@ impl Land {
         let mut heights_m = Grid::sample(MAP_CELLS, |place_m| {
             (relief.height_m(place_m).max(SEA_BED_M) / HEIGHT_UNIT_M).round() * HEIGHT_UNIT_M
         });
-        let near_runway = |point| relief.beyond_airfield_m(place_m(point)) == 0.0;
+        let near_runway = |point| relief.is_by_runway(place_m(point));
         let triangulation = Triangulation::new(&heights_m, near_runway);
         triangulation.flatten(&mut heights_m);
         Self { heights_m, triangulation }
@@ -29,6 +31,21 @@ impl Land {
     /// The point on the land or the sea at a place.
     pub fn surface_m(&self, place_m: Vec2) -> Vec3 {
         place_m.extend(self.heights_m.at(place_m).max(0.0))
+    }
+
+    /// Where the waves are drawn.
+    pub fn waters(&self) -> Vec<Water> {
+        let water = |square: Square| {
+            let wet = square.points().filter(|&point| self.heights_m[point] < 0.0);
+            // The shore lies somewhere in the cells round each wet point.
+            let edges = |axis: usize| {
+                let cells = wet.clone().map(|point| point[axis] - square.origin[axis]);
+                Some([cells.clone().min()?.saturating_sub(1), (cells.max()? + 1).min(CHUNK_CELLS)])
+            };
+            let ([west, east], [south, north]) = edges(0).zip(edges(1)).unwrap_or_default();
+            [west, south, east, north].map(|cell| u8::try_from(cell).unwrap_or_default())
+        };
+        Square::all(0).map(water).collect()
     }
 
     pub fn baked_heights(&self) -> Vec<Height> {

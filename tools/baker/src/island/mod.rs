@@ -56,13 +56,21 @@ pub fn bake(path: impl AsRef<Path>) -> Result<Baked> {
 
     let mut blob = Blob::new();
     let header = plan.add_ground(&mut blob);
-    let sources =
-        Sources { land, cover: &cover, light: &light, props, trees: &trees, colours: &colours };
-    let (chunks, close_up) = Cutter::cut(sources, &mut blob);
     let airfield = recipe.airfield.get_ref().airfield();
+    let sources = Sources {
+        airfield,
+        land,
+        cover: &cover,
+        light: &light,
+        props,
+        trees: &trees,
+        colours: &colours,
+    };
+    let (chunks, close_up) = Cutter::cut(sources, &mut blob);
     let header = Header {
         climate: climate(recipe),
         chunks: blob.add(&chunks[..]),
+        waters: blob.add(&land.waters()[..]),
         fixtures: blob.add(&fixtures.0[..]),
         paving: blob.add(&runway::paving(&airfield)[..]),
         markings: blob.add(&runway::markings(&airfield)[..]),

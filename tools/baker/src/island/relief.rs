@@ -74,6 +74,13 @@ impl Relief {
         if fits { Ok(()) } else { Err("the runway is too near the map's edge: move it inwards") }
     }
 
+    /// Whether a grid point is a corner of a cell that the paving may touch.
+    pub fn is_by_runway(&self, place_m: Vec2) -> bool {
+        let half_m = vec2(self.airfield.width_m, self.airfield.length_m) / 2.0;
+        let reach_m = CELL_M * self.airfield.forward.abs().element_sum();
+        self.airfield.to_local(place_m).abs().cmplt(half_m + reach_m).all()
+    }
+
     /// How far a place is from the airfield's level ground.
     pub fn beyond_airfield_m(&self, place_m: Vec2) -> f32 {
         let half_m = vec2(self.airfield.width_m, self.airfield.length_m) / 2.0;

@@ -5,9 +5,10 @@ use updraft_math::{Vec2, Vec3, to_integer, vec2, vec3};
 
 use crate::model::mesh::{self, Corner, Face, fan};
 
-pub const ASPHALT: Vec3 = vec3(0.42, 0.43, 0.47);
-/// The asphalt texture's average brightness, which the paving's colour makes up for.
-const TEXTURE_BRIGHTNESS: f32 = 0.84;
+/// The asphalt texture's average colour.
+pub const ASPHALT: Vec3 = Vec3::splat(0.44);
+/// The paving overlaps the edge of the hole that the ground has for it.
+const SHOULDER_M: f32 = 0.75;
 const TEXELS_PER_M: f32 = 3.2;
 /// Longer triangles would lose texture precision and bend the haze.
 const SECTION_M: f32 = 60.0;
@@ -15,10 +16,9 @@ const WHITE: Vec3 = Vec3::splat(0.96);
 const YELLOW: Vec3 = vec3(1.0, 0.82, 0.2);
 
 pub fn paving(airfield: &Airfield) -> Vec<u8> {
-    let half_width_m = airfield.width_m / 2.0;
+    let half_width_m = airfield.width_m / 2.0 + SHOULDER_M;
     let faces = sections(airfield).flat_map(|[near_m, far_m]| {
-        let colour = ASPHALT / TEXTURE_BRIGHTNESS;
-        patch(airfield, vec2(-half_width_m, near_m), vec2(half_width_m, far_m), colour)
+        patch(airfield, vec2(-half_width_m, near_m), vec2(half_width_m, far_m), Vec3::ONE)
     });
     mesh::bake(faces, PROP_UNIT_M)
 }
@@ -55,7 +55,8 @@ pub fn markings(airfield: &Airfield) -> Vec<u8> {
 /// The near and far ends of each section, from the runway's middle.
 fn sections(airfield: &Airfield) -> impl Iterator<Item = [f32; 2]> {
     let count = (airfield.length_m / SECTION_M).ceil();
-    let along_m = move |joint: u8| airfield.length_m * (f32::from(joint) / count - 0.5);
+    let along_m =
+        move |joint: u8| (airfield.length_m + 2.0 * SHOULDER_M) * (f32::from(joint) / count - 0.5);
     (0..to_integer(count)).map(move |joint| [along_m(joint), along_m(joint + 1)])
 }
 

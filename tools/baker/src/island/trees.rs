@@ -56,7 +56,7 @@ pub fn plant(seed: i32, land: &Land, cover: &Cover, props: &Props) -> Vec<Tree> 
                 _ => Species::Pine,
             },
             foot_m: land.surface_m(place_m),
-            height_m: lerp(13.0, 21.0, pick(4)),
+            height_m: lerp(11.0, 17.5, pick(4)),
             whim: pick(5),
         })
     };

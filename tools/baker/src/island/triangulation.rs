@@ -9,8 +9,8 @@ use updraft_math::{Vec2, vec2};
 
 use crate::grid::Grid;
 
-/// The error that each level may leave: about a pixel from where that level is first drawn.
-const TOLERANCE_M: [f32; 6] = [0.45, 1.6, 3.4, 7.0, 13.0, 24.0];
+/// The error that each level may leave: a pixel or so from where that level is first drawn.
+const TOLERANCE_M: [f32; 6] = [0.9, 2.2, 3.6, 6.0, 11.0, 22.0];
 /// An error at the waterline moves the coast, so it counts this many times over.
 const SHORE_WEIGHT: f32 = 1.6;
 
@@ -65,7 +65,7 @@ pub struct Triangulation {
 }
 
 impl Triangulation {
-    /// Points for which `is_fixed` holds keep their exact height at level 0.
+    /// Points for which `is_fixed` holds are all corners of level 0's triangles.
     pub fn new(heights_m: &Grid<f32>, is_fixed: impl Fn(Point) -> bool) -> Self {
         let mut errors_m = Grid::sample(MAP_CELLS, |_| 0.0_f32);
         for half in (0..MAP_CELLS.ilog2()).map(|power| 1 << power) {
@@ -81,7 +81,7 @@ impl Triangulation {
                     if from.min(to).min(heights_m[point]) < 0.0 {
                         error_m *= SHORE_WEIGHT;
                     }
-                    if error_m > 0.0 && is_fixed(point) {
+                    if is_fixed(point) {
                         error_m = error_m.max(TOLERANCE_M[1] * 0.99);
                     }
                     let inherited = dependants(point, half, odd_coordinates == 2);

@@ -1,0 +1,85 @@
+//! Whole frames from seeded places, run through the reference.
+
+use std::path::Path;
+
+use updraft_formats::Span;
+use updraft_formats::island::Island;
+use updraft_formats::overlay::Art;
+use updraft_formats::pack::{Directory, Kind};
+use updraft_formats::scenery::Scenery;
+use updraft_formats::task::{Start, Task};
+use updraft_game::input::Input;
+use updraft_game::terrain::Terrain;
+use updraft_game::{Content, Game};
+use updraft_geometry::{DrawList, reference};
+use updraft_math::{Vec3, vec2};
+use updraft_render::close_ups::Shelf;
+use updraft_render::detail::{Detail, Governor};
+use updraft_render::overlay::Load;
+use updraft_render::{Frame, Renderer};
+use updraft_rumble::{Buttons, Pad};
+
+/// The sizes in `ld/console.ld`, in words.
+const LIST_WORDS: usize = 64 * 1024 / 8;
+const STREAM_WORDS: usize = 496 * 1024 / 8;
+
+struct Empty;
+
+impl Shelf for Empty {
+    fn load(&mut self, _: usize, _: Span) -> u32 {
+        0
+    }
+}
+
+/// The triangles drawn at full detail and at the least, a second into a flight with a pad held.
+fn drawn(pack: &[u8], position_m: Vec3, heading_rad: f32, pad: Pad) -> [u32; 2] {
+    let entry = |kind, name| {
+        let entry = Directory::parse(pack).unwrap().find(kind, name).unwrap();
+        &pack[entry.offset.get() as usize..][..entry.bytes.get() as usize]
+    };
+    let terrain = Terrain::new(Island::parse(entry(Kind::Island, "halcyon")).unwrap());
+    let position_m = position_m + Vec3::Z * terrain.height_m(position_m.truncate());
+    let start = Start::Air { position_m, heading_rad };
+    let task = Task { start, ..Task::parse(entry(Kind::Task, "first-flight")).unwrap() };
+    let content = &Content { task: &task, terrain };
+    let mut game = Game::new(content);
+    let fly = [Pad::default(), Pad { buttons: Buttons::A, ..Pad::default() }];
+    for pad in fly.into_iter().chain([Pad { buttons: pad.buttons - Buttons::START, ..pad }; 60]) {
+        game.step(&Input::scripted(Some(pad)), content);
+    }
+
+    let mut strained = Governor::new(1);
+    (0..20).for_each(|_| strained.observe(2));
+    [Detail::FULL, strained.detail()].map(|detail| {
+        let scenery = Scenery::parse(entry(Kind::Art, Scenery::ENTRY)).unwrap();
+        let art = Art::parse(entry(Kind::Art, Art::ENTRY)).unwrap();
+        let load = Load::default();
+        let frame = Frame { game: &game, content, earlier: None, detail, load, is_hurried: false };
+        let mut words = vec![0; LIST_WORDS];
+        let mut list = DrawList::new(&mut words);
+        Renderer::new(scenery, art, 0).draw(&mut list, &frame, &mut Empty);
+        assert!(list.finish().complete, "the list overflowed at {position_m}");
+        let counts = reference::run(&words, &[pack], &mut vec![0; STREAM_WORDS]);
+        assert_eq!(counts.dropped, 0, "the stream overflowed at {position_m}");
+        counts.drawn
+    })
+}
+
+#[test]
+fn every_view_fits_its_buffers_and_less_detail_draws_less() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let pack = updraft_baker::pack::bake(&root).unwrap();
+    let mut random = fastrand::Rng::with_seed(64);
+    let (mut full, mut least) = (0, 0);
+    for view in 0..400 {
+        let reach_m = [600.0, 2500.0, 2500.0, 30_000.0][view % 4];
+        let place_m = (vec2(random.f32(), random.f32()) * 2.0 - 1.0) * reach_m;
+        let position_m = place_m.extend(3.0 + 700.0 * random.f32().powi(4));
+        // Each button is held in one view of eight, so that most look ahead.
+        let pad = Pad::from_bytes((random.u32(..) & random.u32(..) & random.u32(..)).to_be_bytes());
+        let [at_full, at_least] = drawn(&pack, position_m, 6.3 * random.f32(), pad);
+        assert!(at_least > 0, "nothing was drawn at {position_m}");
+        (full, least) = (full + at_full, least + at_least);
+    }
+    assert!(least < full * 2 / 3, "{least} triangles against {full}");
+}
