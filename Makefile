@@ -1,13 +1,14 @@
 # The logic is in tools/. Each target sets up what it needs.
-.PHONY: help play test rom shots setup
+.PHONY: help play test bench rom shots setup
 
 help:
 	@echo 'make play    build the game and open it in ares'
 	@echo 'make test    formatting, lints, host tests, and ROM tests in ares'
+	@echo 'make bench   what real flights cost the CPU, RSP and RDP, in dist/bench.json'
 	@echo 'make rom     dist/updraft64.z64, for a flashcart or an emulator'
 	@echo 'make shots   a picture of every screen, in dist/shots/'
 	@echo 'make setup   fetch everything now, to work offline afterwards'
 	@echo 'More commands and their options: cargo xtask --help'
 
-play test rom shots setup:
+play test bench rom shots setup:
 	@tools/bootstrap.sh $@

@@ -18,6 +18,10 @@ pub struct Cost {
     /// Likewise, by the RDP's own counter, which ares leaves at zero.
     pub rdp_us: u32,
     pub counts: Counts,
+    /// Fields that began before the frame was finished.
+    pub fields_missed: u32,
+    /// Whether the list that was built ran out of room.
+    pub is_cut_short: bool,
 }
 
 /// The video time that has passed since the frame before.
@@ -67,7 +71,7 @@ impl Frames {
 
         let mut list = DrawList::new(next.words_mut());
         build(&mut list, elapsed);
-        list.finish();
+        let is_cut_short = !list.finish().complete;
         let cpu_us = microseconds(start.elapsed_ticks());
 
         let (canvas, finished) = drawing.finish();
@@ -79,6 +83,8 @@ impl Frames {
             rsp_us: microseconds(finished.ticks),
             rdp_us: rdp_cycles * 10 / (CYCLES_PER_SECOND / 100_000),
             counts: microcode::counts(&finished.mailbox),
+            fields_missed: self.video.field().number.wrapping_sub(self.field.number),
+            is_cut_short,
         }
     }
 
@@ -94,6 +100,11 @@ impl Frames {
     /// Fields since the console started.
     pub fn fields(&self) -> u32 {
         self.field.number
+    }
+
+    /// Starts with what the microcode last wrote for the RDP.
+    pub fn stream(&self) -> &[u64] {
+        self.stream.words()
     }
 
     pub fn video(&self) -> &Video {

@@ -4,9 +4,12 @@
 #![no_main]
 
 mod assets;
+mod bus;
 mod frames;
 mod machine;
 mod script;
+
+use core::cell::Cell;
 
 use updraft_console::{Console, entry, log};
 use updraft_formats::island::Island;
@@ -20,6 +23,7 @@ use updraft_render::Renderer;
 use updraft_rumble::Controllers;
 
 use self::assets::{Loader, sound};
+use self::bus::TimedBus;
 use self::frames::Frames;
 use self::machine::Machine;
 use self::script::Script;
@@ -31,8 +35,9 @@ entry!(main);
 
 fn main(console: Console) -> ! {
     let Console { video, rdp, rsp, serial, cartridge, memory } = console;
+    let traffic = Cell::default();
     // First, since a motor runs on through a reset.
-    let controllers = Controllers::new(serial);
+    let controllers = Controllers::new(TimedBus { serial, traffic: &traffic });
     log!("Updraft 64 {}", env!("CARGO_PKG_VERSION"));
 
     let mut loader = Loader::new(cartridge, memory.assets);
@@ -46,13 +51,15 @@ fn main(console: Console) -> ! {
         Content { task: &task, terrain: Terrain::new(island) },
         Renderer::new(scenery, art, rdp.depth_address()),
         controllers,
+        &traffic,
         loader.into_library(&task.island),
         video.standard(),
     );
     let mut frames = Frames::new(video, rdp, rsp, memory.lists, memory.stream);
     loop {
         script.obey_between_frames(&mut machine, &mut frames);
-        let load = frames.run(|list, fields| machine.frame(list, fields, &mut script));
-        machine.note(load);
+        let mut cost = frames.run(|list, fields| machine.frame(list, fields, &mut script));
+        script.review(&mut cost, &machine, &frames);
+        machine.note(&cost);
     }
 }

@@ -39,7 +39,7 @@ impl Witness {
         let [motor_on, motor_reads] = self.motor.as_mut().map(core::mem::take).unwrap_or_default();
         log!(
             "{STATE_PREFIX}{} ticks={} fields={} frames={} tv={} ram={} spare={} \
-             motor_on={motor_on} motor_reads={motor_reads}",
+             detail={} late={} motor_on={motor_on} motor_reads={motor_reads}",
             fmt::from_fn(|out| machine.game.report(out)),
             frames.ticks,
             frames.fields(),
@@ -47,6 +47,8 @@ impl Witness {
             frames.video().standard().name(),
             self.ram_bytes,
             machine.library.spare_bytes,
+            machine.detail().level(),
+            machine.late_frames,
         );
     }
 }

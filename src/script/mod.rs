@@ -1,18 +1,20 @@
 //! Plays the test script appended to the cartridge, if there is one.
 
 mod answers;
+mod records;
 mod tape;
 
 use core::ops::Range;
 
 use updraft_console::cartridge::Cartridge;
-use updraft_console::{emulator, fault, log, reset};
+use updraft_console::{emulator, fault, log, probe, reset};
 use updraft_formats::script::{END_LINE, LIVE_LINE, Order, STILL_LINE};
+use updraft_render::detail::Detail;
 use updraft_rumble::Pad;
 
 use self::answers::Witness;
 use self::tape::Tape;
-use crate::frames::Frames;
+use crate::frames::{Cost, Frames};
 use crate::machine::Machine;
 
 /// How long a still stays up for the host to photograph.
@@ -33,13 +35,33 @@ pub struct Script {
     mode: Mode,
     tape: Tape,
     witness: Witness,
+    sends_timing: bool,
+    sends_pictures: bool,
+    /// While fast-forwarding, one step in this many has its commands sent; none if 0.
+    capture_interval: u16,
+    /// The RDP's pretended time at full detail; none if 0.
+    injected_us: u16,
+    /// The detail of the list that is waiting to be drawn.
+    waiting_detail: Detail,
 }
 
 impl Script {
     /// The script at these offsets in the ROM.
     pub fn new(offsets: Range<u32>, ram_bytes: u32) -> Self {
         let mode = if offsets.is_empty() { Mode::Absent } else { Mode::RealTime };
-        Self { mode, tape: Tape::new(offsets), witness: Witness::new(ram_bytes) }
+        if mode != Mode::Absent {
+            probe::paint_stack();
+        }
+        Self {
+            mode,
+            tape: Tape::new(offsets),
+            witness: Witness::new(ram_bytes),
+            sends_timing: false,
+            sends_pictures: false,
+            capture_interval: 0,
+            injected_us: 0,
+            waiting_detail: Detail::FULL,
+        }
     }
 
     /// What the game's next step hears in place of `real`, or `None` if it must wait for an order
@@ -69,12 +91,33 @@ impl Script {
                 return;
             } else if let Some(pad) = self.tape.next_pad(&mut machine.library.cartridge) {
                 machine.step(pad);
+                if machine.steps.checked_rem(self.capture_interval.into()) == Some(0) {
+                    records::send_commands(machine, frames);
+                }
             }
+        }
+    }
+
+    /// Sends what is being measured of a frame in real time, and injects the RDP's time.
+    pub fn review(&mut self, cost: &mut Cost, machine: &Machine, frames: &Frames) {
+        if self.sends_timing {
+            records::send_timing(machine, frames, cost);
+        }
+        if self.sends_pictures {
+            records::send_picture(frames.video());
+        }
+        let drawn = core::mem::replace(&mut self.waiting_detail, machine.detail());
+        if self.injected_us > 0 {
+            let tenths = 10 - (Detail::FULL.level() - drawn.level());
+            cost.rdp_us = u32::from(self.injected_us) * u32::from(tenths) / 10;
         }
     }
 
     fn obey(&mut self, order: Option<Order>, machine: &mut Machine, frames: &mut Frames) {
         let Some(order) = order else {
+            if self.sends_timing {
+                records::send_usage(machine);
+            }
             log!("{END_LINE}");
             emulator::exit()
         };
@@ -107,6 +150,15 @@ impl Script {
                     }
                 }
             }
+            Order::MeasureTiming => {
+                (self.sends_timing, machine.is_detail_pinned) = (true, true);
+                self.obey(Some(Order::RealTime), machine, frames);
+            }
+            Order::MeasurePictures => self.sends_pictures = true,
+            Order::MeasureCommands { every } => {
+                (self.mode, self.capture_interval) = (Mode::FastForward, every);
+            }
+            Order::InjectRdp { microseconds } => self.injected_us = microseconds,
             Order::WatchMotor => self.witness.start_watching(),
             Order::Panic => panic!("the script asked for it"),
             Order::Exception => fault::provoke_exception(),

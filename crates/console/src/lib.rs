@@ -17,6 +17,7 @@ mod heap;
 mod interrupts;
 pub mod log;
 pub mod memory;
+pub mod probe;
 pub mod rdp;
 mod register;
 pub mod reset;

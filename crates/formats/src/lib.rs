@@ -8,6 +8,7 @@
 pub mod island;
 pub mod overlay;
 pub mod pack;
+pub mod record;
 pub mod scenery;
 pub mod script;
 mod span;

@@ -57,11 +57,27 @@ pub enum Order {
     Exception,
     /// Acts as if Reset had been pressed.
     Reset,
+    /// Like [`Order::RealTime`], with the detail pinned at the default and a
+    /// [`Timing`](crate::record::Timing) sent for every frame.
+    MeasureTiming,
+    /// From here on, sends the picture on screen after every frame.
+    MeasurePictures,
+    /// Like [`Order::FastForward`], but draws some steps and sends their RDP commands.
+    MeasureCommands {
+        /// One step in this many is drawn.
+        every: u16,
+    },
+    /// From here on, takes this for the RDP's time at full detail, and a tenth less for each
+    /// level below. 0 goes back to the RDP's own counter.
+    InjectRdp {
+        /// The time.
+        microseconds: u16,
+    },
 }
 
 impl Order {
-    /// The orders without arguments, whose codes follow those of `Hold` and `Unplugged`.
-    const PLAIN: [Self; 10] = [
+    /// The orders without arguments, whose codes follow those of the four with them.
+    const PLAIN: [Self; 12] = [
         Self::FastForward,
         Self::RealTime,
         Self::Report,
@@ -72,16 +88,20 @@ impl Order {
         Self::Panic,
         Self::Exception,
         Self::Reset,
+        Self::MeasureTiming,
+        Self::MeasurePictures,
     ];
 
-    /// The order's bytes: a code, a zero, the steps and the pad.
+    /// The order's bytes: a code, a zero, the steps or other number, and the pad.
     pub fn encode(self) -> [u8; ORDER_BYTES] {
         let (code, steps, [a, b, c, d]) = match self {
             Self::Hold { pad, steps } => (0, steps, pad),
             Self::Unplugged { steps } => (1, steps, [0; 4]),
+            Self::MeasureCommands { every } => (2, every, [0; 4]),
+            Self::InjectRdp { microseconds } => (3, microseconds, [0; 4]),
             plain => {
                 let earlier = Self::PLAIN.iter().take_while(|&&order| order != plain);
-                (earlier.fold(2, |code, _| code + 1), 0, [0; 4])
+                (earlier.fold(4, |code, _| code + 1), 0, [0; 4])
             }
         };
         let [high, low] = steps.to_be_bytes();
@@ -94,7 +114,9 @@ impl Order {
         match code {
             0 => Ok(Self::Hold { pad, steps }),
             1 => Ok(Self::Unplugged { steps }),
-            _ => Self::PLAIN.get(usize::from(code) - 2).copied().ok_or(Damaged("script")),
+            2 => Ok(Self::MeasureCommands { every: steps }),
+            3 => Ok(Self::InjectRdp { microseconds: steps }),
+            _ => Self::PLAIN.get(usize::from(code) - 4).copied().ok_or(Damaged("script")),
         }
     }
 }
@@ -106,7 +128,8 @@ mod tests {
     #[test]
     fn every_order_survives_encoding() {
         let timed = [Order::Hold { pad: [1, 2, 3, 4], steps: 600 }, Order::Unplugged { steps: 7 }];
-        for order in timed.into_iter().chain(Order::PLAIN) {
+        let others = [Order::MeasureCommands { every: 9 }, Order::InjectRdp { microseconds: 300 }];
+        for order in timed.into_iter().chain(others).chain(Order::PLAIN) {
             assert_eq!(Order::decode(order.encode()), Ok(order));
         }
     }

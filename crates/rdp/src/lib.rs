@@ -26,6 +26,16 @@ const fn command(code: u64) -> u64 {
     code << 56
 }
 
+/// The length of the command that starts with this word.
+pub const fn command_words(first: u64) -> usize {
+    match first >> 56 & 0x3F {
+        // A triangle's edges, then its shade, texture and depth if its code has their bits.
+        code @ 0x08..=0x0F => [4, 6, 12, 14, 12, 14, 20, 22][(code & 7) as usize],
+        0x24 | 0x25 => 2,
+        _ => 1,
+    }
+}
+
 /// The address at which the RDP sees these bytes.
 pub fn address(bytes: &[u8]) -> u32 {
     u32::try_from(bytes.as_ptr().addr() & 0x00FF_FFFF).unwrap_or_default()

@@ -144,9 +144,10 @@ impl Compiler<'_> {
     fn command(&mut self, command: Command) -> Result<(), String> {
         self.plan.drawing = self.plan.drawing.max(match command {
             Command::Screenshot(_) if self.plan.reports_before_fault.is_some() => Drawing::CpuOnly,
-            Command::Pixels | Command::Picture { .. } | Command::Screenshot(_) => {
-                Drawing::Everything
-            }
+            Command::Pixels
+            | Command::Order(Order::MeasurePictures)
+            | Command::Picture { .. }
+            | Command::Screenshot(_) => Drawing::Everything,
             _ => Drawing::Nothing,
         });
         match (command, &self.part) {

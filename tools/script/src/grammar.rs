@@ -71,7 +71,7 @@ pub struct Input {
 }
 
 const VERBS: &str = "hold, press, wait, unplug, autopilot, expect, report, picture, golden, \
-    screenshot, pixels, fast, realtime, watch, panic, exception, reset, live, pak";
+    screenshot, pixels, fast, realtime, watch, measure, inject, panic, exception, reset, live, pak";
 
 /// Reads one line, which may be blank or a comment.
 pub fn parse(line: &str) -> Result<Option<Command>, String> {
@@ -100,6 +100,18 @@ pub fn parse(line: &str) -> Result<Option<Command>, String> {
         ("pak", _) => usage(" rumble|controller|none"),
         ("watch", ["motor"]) => Ok(Command::Order(Order::WatchMotor)),
         ("watch", _) => usage(" motor"),
+        ("measure", ["timing"]) => Ok(Command::Order(Order::MeasureTiming)),
+        ("measure", ["pictures"]) => Ok(Command::Order(Order::MeasurePictures)),
+        ("measure", ["commands", "every", count]) => match count.parse() {
+            Ok(every @ 1..) => Ok(Command::Order(Order::MeasureCommands { every })),
+            _ => Err("commands are taken every 1 to 65535 steps".into()),
+        },
+        ("measure", _) => usage(" timing|pictures|commands every STEPS"),
+        ("inject", ["rdp", time]) => match time.strip_suffix("us").map(str::parse) {
+            Some(Ok(microseconds)) => Ok(Command::Order(Order::InjectRdp { microseconds })),
+            _ => Err("an injected time is from 0us to 65535us".into()),
+        },
+        ("inject", _) => usage(" rdp 21000us"),
         ("pixels", []) => Ok(Command::Pixels),
         ("pixels", _) => usage(""),
         ("report", _) => order(Order::Report),
@@ -249,6 +261,8 @@ mod tests {
             ("expect log \"ok", "closing quote"),
             ("picture ../title", "file name"),
             ("pak transfer", "`rumble`, `controller` or `none`"),
+            ("measure commands every 0", "1 to 65535"),
+            ("inject rdp 21ms", "0us to 65535us"),
             ("fast please", "write `fast`"),
         ] {
             let error = parse(line).unwrap_err();

@@ -9,6 +9,9 @@ use crate::state::State;
 /// What ares prints when a ROM does something that a console would punish.
 const UNUSUAL: &str = "[unusual]";
 
+/// Starts each line of ares's dump of console memory, which only the log file keeps.
+const DUMP_PREFIX: &str = "ffffffff";
+
 /// The lines that no step has taken yet.
 #[derive(Default)]
 pub struct Log {
@@ -38,6 +41,9 @@ impl Log {
 
     /// Files a line, or says why it fails the run.
     pub fn hear(&mut self, line: String) -> Result<(), String> {
+        if line.starts_with(DUMP_PREFIX) {
+            return Ok(());
+        }
         if line.contains(UNUSUAL) {
             return Err(format!("ares caught the ROM misusing the hardware: {line}"));
         }

@@ -26,7 +26,8 @@ impl Script {
         Self::parse(path, text.wrap_err_with(|| format!("cannot read {}", path.display()))?)
     }
 
-    pub(crate) fn parse(path: &Path, text: String) -> Result<Self> {
+    /// Parses `text`, which errors will call `path`.
+    pub fn parse(path: &Path, text: String) -> Result<Self> {
         let mut script = Self { path: path.into(), text, commands: Vec::new() };
         for (index, line) in script.text.lines().enumerate() {
             let command =

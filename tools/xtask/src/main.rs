@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod bench;
 mod check;
 mod fly;
 mod pack;
@@ -32,6 +33,8 @@ enum Command {
     Shots,
     /// Checks formatting and lints, then runs the host tests and the ROM tests
     Test(test::Arguments),
+    /// Measures real flights against the frame's budgets, and writes dist/bench.json
+    Bench(bench::Arguments),
     /// Plays a script against a ROM in headless ares
     Run(run::Arguments),
     /// Has the autopilot fly a task on the host, and prints the score
@@ -58,6 +61,7 @@ impl Command {
             Self::Play => play::play()?,
             Self::Shots => play::shots()?,
             Self::Test(arguments) => test::run(&arguments)?,
+            Self::Bench(arguments) => bench::run(&arguments)?,
             Self::Run(arguments) => drop(run::run(&arguments)?),
             Self::Fly(arguments) => fly::run(&arguments)?,
             Self::Check(arguments) => check::run(&arguments)?,

@@ -67,7 +67,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let toolchain = Setup::new(&[Need::Toolchain])?.toolchain()?;
     let Built { path, rom } = match arguments {
         Arguments { self_test: true, .. } => SELF_TEST.build(&toolchain, &[])?,
-        Arguments { microcode_test: true, .. } => MICROCODE_TEST.build(&toolchain, &[])?,
+        Arguments { microcode_test: true, .. } => microcode_test(&toolchain)?,
         _ => game(&toolchain)?,
     };
     println!("{} ({} KiB)", path.display(), rom.bytes().len() / 1024);
@@ -77,6 +77,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 /// Builds the release ROM.
 pub fn game(toolchain: &Toolchain) -> Result<Built> {
     GAME.build(toolchain, &pack::baked()?)
+}
+
+/// Builds the microcode's test ROM.
+pub fn microcode_test(toolchain: &Toolchain) -> Result<Built> {
+    MICROCODE_TEST.build(toolchain, &[])
 }
 
 /// Downloads the crates that the workspace and the console's `core` depend on.

@@ -66,17 +66,21 @@ impl Arguments {
             };
             return Ok((folder.clone(), lock(folder)?.ok_or_else(taken)?));
         }
-        let stem = self.script.file_stem().unwrap_or_default().display();
-        let mut name = stem.to_string();
-        let mut copies = 1;
-        loop {
-            let folder = workspace::target("runs").join(name);
-            if let Some(lock) = lock(&folder)? {
-                return Ok((folder, lock));
-            }
-            copies += 1;
-            name = format!("{stem}-{copies}");
+        free_folder(&self.script.file_stem().unwrap_or_default().to_string_lossy())
+    }
+}
+
+/// The folder of this name in target/runs/, or a numbered one if that is in use, and its lock.
+pub fn free_folder(stem: &str) -> Result<(PathBuf, File)> {
+    let mut name = stem.to_string();
+    let mut copies = 1;
+    loop {
+        let folder = workspace::target("runs").join(name);
+        if let Some(lock) = lock(&folder)? {
+            return Ok((folder, lock));
         }
+        copies += 1;
+        name = format!("{stem}-{copies}");
     }
 }
 

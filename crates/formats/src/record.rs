@@ -1,0 +1,80 @@
+//! What the ROM tells the benchmark: binary records, sent through the emulator's memory dump.
+//!
+//! A dump takes no emulated time, so measuring a frame does not lengthen it. Each record is a
+//! [`Header`] and then its bytes.
+
+use zerocopy::big_endian::U32;
+use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
+
+/// A captured triangle keeps only its edges, and not its shade, texture and depth.
+pub const EDGE_WORDS: usize = 4;
+
+/// What a record holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Kind {
+    /// A [`Timing`].
+    Timing = 1,
+    /// No bytes. Starts a captured frame, whose label is the game's step.
+    Frame = 2,
+    /// More of that frame's RDP commands, with triangles cut to [`EDGE_WORDS`].
+    Commands = 3,
+    /// The pixels on screen, in the field that the label gives.
+    Picture = 4,
+    /// A [`Usage`].
+    Usage = 5,
+}
+
+/// The start of a record.
+#[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C)]
+pub struct Header {
+    /// A [`Kind`].
+    pub kind: U32,
+    /// As the kind says, or 0.
+    pub label: U32,
+    /// How many bytes follow.
+    pub bytes: U32,
+}
+
+/// What one frame took.
+#[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C)]
+pub struct Timing {
+    /// The game's steps so far, this frame's included.
+    pub steps: U32,
+    /// The field in which it began, and read the controller.
+    pub field: U32,
+    /// How many more fields began before it was finished.
+    pub fields_missed: U32,
+    /// From its start until its list was built.
+    pub cpu_us: U32,
+    /// The part of that spent on the controllers.
+    pub bus_us: U32,
+    /// The part of that spent on paks.
+    pub pak_us: U32,
+    /// How many reads and writes of a pak there were.
+    pub pak_transfers: U32,
+    /// The part of `cpu_us` spent stepping the game.
+    pub step_us: U32,
+    /// The part spent building the list.
+    pub list_us: U32,
+    /// The microcode's time, for the list of the frame before.
+    pub rsp_us: U32,
+    /// The triangles in that list.
+    pub submitted: U32,
+    /// Those that the microcode had no room for.
+    pub dropped: U32,
+    /// 1 if this frame's list ran out of room.
+    pub is_cut_short: U32,
+}
+
+/// How much memory a run needed.
+#[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C)]
+pub struct Usage {
+    /// The RAM map, less what the program, the stack and the assets left of their room.
+    pub ram_bytes: U32,
+    /// The deepest that the stack went.
+    pub stack_bytes: U32,
+}

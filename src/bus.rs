@@ -1,0 +1,35 @@
+//! The bus to the controllers, with a stopwatch on the paks, which ares serves too quickly.
+
+use core::cell::Cell;
+
+use updraft_console::clock::Instant;
+use updraft_console::serial::Serial;
+use updraft_rumble::{Bus, Port};
+
+/// Only a pak's reads and writes carry a block of this size.
+const PAK_BLOCK_BYTES: usize = 32;
+
+/// Transfers to and from paks.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PakTraffic {
+    pub transfers: u32,
+    pub ticks: u32,
+}
+
+pub struct TimedBus<'a> {
+    pub serial: Serial,
+    pub traffic: &'a Cell<PakTraffic>,
+}
+
+impl Bus for TimedBus<'_> {
+    fn transfer(&mut self, port: Port, command: &[u8], reply: &mut [u8]) {
+        let start = Instant::now();
+        self.serial.transfer(port, command, reply);
+        if command.len() + reply.len() > PAK_BLOCK_BYTES {
+            self.traffic.update(|sum| PakTraffic {
+                transfers: sum.transfers + 1,
+                ticks: sum.ticks + start.elapsed_ticks(),
+            });
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Flies the release ROM in ares, and works out what its frames cost.
+//!
+//! Each [`Flight`] is played twice: once in real time for the CPU's and the RSP's times, and once
+//! for its RDP commands, which are validated and costed. docs/benchmark.md gives the method.
+
+#![forbid(unsafe_code)]
+
+mod figures;
+mod flight;
+mod json;
+mod latency;
+mod markdown;
+mod play;
+mod rates;
+mod recording;
+
+use std::num::NonZeroU16;
+use std::path::Path;
+
+use miette::{Result, ensure};
+use updraft_cartridge::Rom;
+use updraft_script::Failure;
+use updraft_setup::Ares;
+
+use self::figures::Figures;
+pub use self::flight::Flight;
+use self::play::{Play, in_parallel};
+use self::rates::Rate;
+use self::recording::Recording;
+
+/// The most breaches of the RDP's rules that an error lists.
+const MOST_FINDINGS: usize = 10;
+
+/// What to measure, and with what.
+pub struct Bench<'a> {
+    /// The top of the checkout.
+    pub root: &'a Path,
+    /// The release ROM.
+    pub rom: &'a Rom,
+    /// The emulator.
+    pub ares: &'a Ares,
+    /// Where the runs leave their logs.
+    pub out: &'a Path,
+    /// The flights.
+    pub flights: &'a [Flight],
+    /// One step in this many has its RDP commands captured.
+    pub every: NonZeroU16,
+}
+
+/// What was measured.
+pub struct Report {
+    flights: Vec<Figures>,
+    every: NonZeroU16,
+    /// Not when only some flights were asked for, like `rates`.
+    latency_fields: Option<u32>,
+    rates: Vec<Rate>,
+    /// Each rule broken in each flight, with the first command to break it.
+    findings: Vec<String>,
+}
+
+impl Bench<'_> {
+    /// Measures the flights; with the microcode's test ROM, its rates and the latency too.
+    pub fn measure(&self, microcode_test: Option<&Rom>) -> Result<Report, Failure> {
+        let roms = self.roms()?;
+        let mut plays = Vec::new();
+        for (flight, rom) in self.flights.iter().zip(&roms) {
+            plays.extend([
+                flight.timed(self.root, rom)?,
+                flight.captured(self.root, rom, self.every)?,
+            ]);
+        }
+        if let Some(rom) = microcode_test {
+            plays.extend(latency::plays(self.rom));
+            plays.push(rates::play(rom));
+        }
+        let recordings = self.play(&plays)?;
+        let (pairs, others) = recordings.split_at(2 * self.flights.len());
+        let (latency_fields, rates) = match others {
+            [idle, steered, rates] => (Some(latency::fields(idle, steered)?), rates::read(rates)?),
+            _ => (None, Vec::new()),
+        };
+        let flights = self.flights.iter().zip(pairs.chunks(2));
+        let flights = flights.map(|(flight, pair)| Figures::new(flight, &pair[0], &pair[1]));
+        Ok(Report {
+            flights: flights.collect::<Result<_>>()?,
+            every: self.every,
+            latency_fields,
+            rates,
+            findings: findings(&plays, &recordings),
+        })
+    }
+
+    /// Only captures and validates. Returns how many frames passed.
+    pub fn validate(&self) -> Result<usize, Failure> {
+        let roms = self.roms()?;
+        let flights = self.flights.iter().zip(&roms).filter(|(flight, _)| !flight.pal);
+        let plays = flights.map(|(flight, rom)| flight.captured(self.root, rom, self.every));
+        let plays = plays.collect::<Result<Vec<_>>>()?;
+        let recordings = self.play(&plays)?;
+        reject(&findings(&plays, &recordings))?;
+        Ok(recordings.iter().map(|recording| recording.frames.len()).sum())
+    }
+
+    fn roms(&self) -> Result<Vec<Rom>> {
+        in_parallel(self.flights, |flight| flight.rom(self.root, self.rom))
+    }
+
+    fn play(&self, plays: &[Play]) -> Result<Vec<Recording>, Failure> {
+        play::all(plays, self.ares, self.out)
+    }
+}
+
+impl Report {
+    /// Fails if any captured frame broke a rule of the RDP.
+    pub fn check_commands(&self) -> Result<()> {
+        reject(&self.findings)
+    }
+}
+
+fn findings(plays: &[Play], recordings: &[Recording]) -> Vec<String> {
+    let each = plays.iter().zip(recordings).flat_map(|(play, recording)| {
+        let tell = |(step, finding): &_| format!("{}, step {step}: {finding}", play.name);
+        recording.findings.values().map(tell)
+    });
+    each.collect()
+}
+
+fn reject(findings: &[String]) -> Result<()> {
+    let listed = findings[..findings.len().min(MOST_FINDINGS)].join("\n");
+    ensure!(findings.is_empty(), "a console would not draw these commands right:\n{listed}");
+    Ok(())
+}

@@ -1,0 +1,148 @@
+//! Reads the ROM's records out of ares's log, and judges each captured frame as it comes.
+
+use std::collections::BTreeMap;
+use std::io::BufRead;
+
+use miette::{IntoDiagnostic, Result, bail, ensure, miette};
+use updraft_formats::record::{EDGE_WORDS, Header, Kind, Timing, Usage};
+use updraft_rdp::command_words;
+use updraft_rdp_model::{Finding, Rule, Work, validate};
+use zerocopy::FromBytes;
+
+/// A line of ares's dump is an address, an offset, 16 bytes in hexadecimal, and the same as text.
+const DUMP_PREFIX: &str = "ffffffff";
+const DUMP_COLUMNS: std::ops::Range<usize> = 23..72;
+
+/// A frame whose commands were captured.
+#[derive(Clone, Debug)]
+pub struct Captured {
+    /// The game's step that it shows.
+    pub step: u32,
+    pub work: Work,
+}
+
+/// All that one run sent.
+#[derive(Default)]
+pub struct Recording {
+    pub timings: Vec<Timing>,
+    pub frames: Vec<Captured>,
+    /// The first breach of each rule, and its step.
+    pub findings: BTreeMap<Rule, (u32, Finding)>,
+    /// The pixels on screen, by field.
+    pub pictures: BTreeMap<u32, Vec<u8>>,
+    pub usage: Option<Usage>,
+    /// The rest of the log.
+    pub text: String,
+    /// The step and the commands so far of the frame that is arriving.
+    arriving: Option<(u32, Vec<u8>)>,
+}
+
+impl Recording {
+    pub fn read(log: impl BufRead) -> Result<Self> {
+        let (mut recording, mut pending) = (Self::default(), Vec::new());
+        for line in log.lines() {
+            let line = line.into_diagnostic()?;
+            let Some(digits) = line.get(DUMP_COLUMNS).filter(|_| line.starts_with(DUMP_PREFIX))
+            else {
+                recording.text.extend([&line, "\n"]);
+                continue;
+            };
+            for pair in digits.split_ascii_whitespace() {
+                pending.push(u8::from_str_radix(pair, 16).into_diagnostic()?);
+            }
+            if let Ok((header, bytes)) = Header::read_from_prefix(&pending)
+                && bytes.len() == header.bytes.get() as usize
+            {
+                recording.take(header, bytes)?;
+                pending.clear();
+            }
+        }
+        ensure!(pending.is_empty(), "a record is cut short");
+        recording.end_frame();
+        Ok(recording)
+    }
+
+    fn take(&mut self, header: Header, bytes: &[u8]) -> Result<()> {
+        let (is, label) = (|kind| header.kind.get() == kind as u32, header.label.get());
+        let damaged = || miette!("a record has the wrong length");
+        if is(Kind::Timing) {
+            self.timings.push(Timing::read_from_bytes(bytes).map_err(|_| damaged())?);
+        } else if is(Kind::Usage) {
+            self.usage = Some(Usage::read_from_bytes(bytes).map_err(|_| damaged())?);
+        } else if is(Kind::Picture) {
+            self.pictures.insert(label, bytes.into());
+        } else if is(Kind::Frame) {
+            self.end_frame();
+            self.arriving = Some((label, Vec::new()));
+        } else if let (true, Some((_, commands))) = (is(Kind::Commands), &mut self.arriving) {
+            commands.extend(bytes);
+        } else {
+            bail!("a record is of an unknown kind, or out of order");
+        }
+        Ok(())
+    }
+
+    fn end_frame(&mut self) {
+        let Some((step, bytes)) = self.arriving.take() else { return };
+        let words = with_whole_triangles(&bytes);
+        for finding in validate(&words) {
+            self.findings.entry(finding.rule).or_insert((step, finding));
+        }
+        self.frames.push(Captured { step, work: Work::of(&words) });
+    }
+}
+
+/// Puts zeros for the coefficients that the ROM left out, which no rule or charge reads.
+fn with_whole_triangles(bytes: &[u8]) -> Vec<u64> {
+    let mut sent = bytes.as_chunks().0.iter().copied().map(u64::from_be_bytes);
+    let mut words = Vec::new();
+    while let Some(first) = sent.next() {
+        let length = command_words(first);
+        words.push(first);
+        words.extend(sent.by_ref().take(length.min(EDGE_WORDS) - 1));
+        words.resize(words.len() + length.saturating_sub(EDGE_WORDS), 0);
+    }
+    words
+}
+
+#[cfg(test)]
+mod tests {
+    use zerocopy::IntoBytes;
+
+    use super::*;
+
+    /// As ares prints it.
+    fn dump(bytes: &[u8]) -> String {
+        let line = |bytes: &[u8]| {
+            let digits: String = bytes.iter().map(|byte| format!("{byte:02x} ")).collect();
+            format!("ffffffff800b7f00 0000: {digits:49} |text|\n")
+        };
+        bytes.chunks(16).map(line).collect()
+    }
+
+    fn record(kind: Kind, label: u32, words: &[u64]) -> String {
+        let bytes: Vec<_> = words.iter().flat_map(|word| word.to_be_bytes()).collect();
+        let length = u32::try_from(bytes.len()).unwrap();
+        let header =
+            Header { kind: (kind as u32).into(), label: label.into(), bytes: length.into() };
+        dump(header.as_bytes()) + &dump(&bytes)
+    }
+
+    #[test]
+    fn a_frame_is_joined_from_its_records_and_judged() {
+        let log = record(Kind::Frame, 30, &[])
+            + &record(Kind::Commands, 0, &[0x0F << 56, 0])
+            + "hello\n"
+            + &record(Kind::Commands, 0, &[0, 0, 0x29 << 56, 0x27 << 56]);
+        let recording = Recording::read(log.as_bytes()).unwrap();
+        let (step, finding) = &recording.findings[&Rule::AfterSyncFull];
+        assert_eq!((*step, finding.index, recording.frames.len()), (30, 2, 1));
+        assert_eq!(recording.text, "hello\n");
+    }
+
+    #[test]
+    fn a_lost_line_is_an_error() {
+        let log = record(Kind::Picture, 1, &[0; 4]);
+        assert!(Recording::read(&log.as_bytes()[..log.len() / 3 * 2]).is_err());
+    }
+}
