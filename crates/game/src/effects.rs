@@ -145,7 +145,7 @@ impl Effects {
                 self.burst(Stuff::Spray, at_m.with_z(0.3), Vec3::Z * 6.0, 14);
             }
             Event::Craft(gyro::Event::Tumble(_) | gyro::Event::Wreck(_)) => {
-                self.burst(Stuff::Fire, at_m, craft.velocity_mps() * 0.5, 7);
+                self.burst(Stuff::Fire, at_m, craft.velocity_mps() * 0.9, 7);
             }
             _ => {}
         }

@@ -33,7 +33,6 @@ const HARD: Vec3 = vec3(1.0, 0.25, 0.15);
 
 pub fn draw(list: &mut DrawList, stage: &Stage) {
     let (flight, task) = (stage.game.flight(), stage.content.task);
-    list.rdp(&material::POLISHED);
     for (ring, ahead) in task.rings.iter().skip(flight.next_ring()).zip(0..RINGS_SHOWN) {
         if is_shown(stage, ring.centre_m, 1.3 * ring.radius_m, RANGE_M) {
             let pulse = 0.08 * cosmetic_direction(stage.time_s * 5.0).x;
@@ -41,6 +40,8 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
             let axes = place(list, stage, ring, 1.0);
             list.light(axes.transpose() * stage.towards_sun(), colour * 0.45, colour * 0.8);
             let is_far = stage.view.to_camera(ring.centre_m).z > FAR_RADII * ring.radius_m;
+            // Blended edges matter while a ring is thin, and cost most once it is large.
+            list.rdp(if is_far { &material::POLISHED } else { &material::SOLID });
             list.mesh(stage.scenery.model(if is_far { Model::FarRing } else { Model::Ring }), LIT);
         }
     }

@@ -3,7 +3,7 @@
 use updraft_formats::scenery::{MODEL_UNIT_M, Model, Texture};
 use updraft_game::camera::{COCKPIT_EYE_M, Pose};
 use updraft_geometry::{DrawList, Style};
-use updraft_math::{Magnitude, Mat3, Vec2, Vec3, lerp, min, smoothstep, vec3};
+use updraft_math::{Magnitude, Mat3, Vec2, Vec3, lerp, min, smoothstep, vec2, vec3};
 use updraft_rdp::{Edge, SYNC_PIPE, primitive_colour};
 use updraft_sim::ground::Ground;
 use updraft_sim::gyro::geometry::{ROTOR_HUB_M, ROTOR_RADIUS_M};
@@ -23,7 +23,8 @@ const ROTOR_TILT_RAD: f32 = 0.11;
 const LEAN_RAD: f32 = 0.38;
 const RUDDER_RAD: f32 = 0.45;
 
-const SHADOW_RADIUS_M: f32 = 3.6;
+/// Half the shadow's width and length. The rotor has none: it would cost the RDP a millisecond.
+const SHADOW_M: Vec2 = vec2(1.2, 2.4);
 const SHADOW_RANGE_M: f32 = 120.0;
 
 pub fn draw(list: &mut DrawList, stage: &Stage) {
@@ -84,7 +85,7 @@ pub fn draw_shadow(list: &mut DrawList, stage: &Stage) {
     let ground = stage.content.terrain.at(position_m.truncate());
     let height_m = position_m.z - ground.height_m;
     let middle_m = position_m.with_z(ground.height_m);
-    if height_m >= SHADOW_RANGE_M || !stage.view.sees_ball(middle_m, SHADOW_RADIUS_M) {
+    if height_m >= SHADOW_RANGE_M || !stage.view.sees_ball(middle_m, SHADOW_M.y) {
         return;
     }
     let heading = rotation.y_axis.truncate().direction_or(Vec2::Y).extend(0.0);
@@ -96,7 +97,7 @@ pub fn draw_shadow(list: &mut DrawList, stage: &Stage) {
     Sprites::pulled(list, stage.view, 256.0, style, DECAL_PULL - 0.03).picture(
         Texture::Shadow,
         middle_m,
-        [right, ground.normal.cross(right)].map(|axis| axis * SHADOW_RADIUS_M),
+        [right * SHADOW_M.x, ground.normal.cross(right) * SHADOW_M.y],
         rgba(Vec3::ZERO, min(0.6, 0.7 * (1.0 - height_m / SHADOW_RANGE_M))),
     );
 }

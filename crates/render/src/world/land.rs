@@ -3,7 +3,7 @@
 use updraft_formats::island::{CELL_M, CHUNK_TEXELS, HEIGHT_UNIT_M, MAP_HALF_M};
 use updraft_formats::scenery::Texture;
 use updraft_geometry::{DrawList, Style, Transform};
-use updraft_math::{Mat3, vec3};
+use updraft_math::{Mat3, min, vec3};
 use updraft_rdp::{Edge, Format, SYNC_LOAD, SYNC_TILE, Tile};
 
 use super::survey::{Plot, Survey};
@@ -11,7 +11,12 @@ use super::{Stage, material};
 
 /// The grain is strongest under the camera, and gone before it would shimmer.
 const GRAIN_STRENGTH: f32 = 0.42;
-const GRAIN_RANGE_M: f32 = 400.0;
+/// The grain's tile shift and range, for a camera near the ground and for one in the air.
+const FINE_GRAIN: (i8, f32) = (0, 140.0);
+const COARSE_GRAIN: (i8, f32) = (2, 400.0);
+/// At this height one grain gives way to the other, fading out and in over a few metres.
+const GRAIN_CHANGE_M: f32 = 11.0;
+const GRAIN_FADE_M: f32 = 4.0;
 const MID_GREY: [u8; 4] = [128; 4];
 
 /// A chunk's colours. Its coordinates run to 512, of which the grain uses the low bits.
@@ -24,8 +29,7 @@ const COLOURS: Tile = Tile {
     edge: Edge::Clamp,
     shift: 4,
 };
-const GRAIN: Tile =
-    Tile { start_word: 384, shift: 2, ..material::tile(Texture::Ground, Edge::Repeat) };
+const GRAIN: Tile = Tile { start_word: 384, ..material::tile(Texture::Ground, Edge::Repeat) };
 
 const FAR: Style = Style::CULL_BACK.union(Style::HAZED);
 const NEAR: Style = FAR.union(Style::DEPTH);
@@ -53,10 +57,14 @@ pub fn draw_far(list: &mut DrawList, stage: &Stage, survey: &Survey) {
 pub fn draw_near(list: &mut DrawList, stage: &Stage, survey: &Survey) {
     list.rdp(&material::NEAR_LAND);
     list.rdp(&[updraft_rdp::primitive_colour(MID_GREY)]);
-    material::load(list, stage.scenery, Texture::Ground, GRAIN);
+    let eye_m = stage.view.eye_m();
+    let above_change_m =
+        eye_m.z - stage.content.terrain.height_m(eye_m.truncate()) - GRAIN_CHANGE_M;
+    let (shift, range_m) = if above_change_m < 0.0 { FINE_GRAIN } else { COARSE_GRAIN };
+    material::load(list, stage.scenery, Texture::Ground, Tile { shift, ..GRAIN });
     list.rdp(&Tile { index: 1, ..COLOURS }.describe());
     list.transform(&ground_transform(stage));
-    list.ground_detail(GRAIN_STRENGTH, GRAIN_RANGE_M);
+    list.ground_detail(GRAIN_STRENGTH * min(above_change_m.abs() / GRAIN_FADE_M, 1.0), range_m);
     for plot in survey.near.iter().rev() {
         draw_ground(list, stage, plot, NEAR);
     }
