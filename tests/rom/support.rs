@@ -21,7 +21,8 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-fn xtask(name: &str) -> Command {
+/// A command of `cargo xtask`.
+pub fn xtask(name: &str) -> Command {
     let mut command = Command::new(env!("CARGO"));
     // Errors are searched for phrases, which must not be wrapped.
     command.current_dir(root()).args(["xtask", name]).env("NO_GRAPHICS", "1");

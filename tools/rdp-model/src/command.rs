@@ -15,7 +15,7 @@ pub fn signed_bits(word: u64, lowest: u32, width: u32) -> i64 {
 /// What a command does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
-    NoOperation,
+    Nothing,
     Triangle,
     TextureRectangle,
     FillRectangle,
@@ -50,7 +50,7 @@ pub enum Operation {
 impl Operation {
     fn of(first: u64) -> Self {
         match bits(first, 56, 6) {
-            0x00 => Self::NoOperation,
+            0x00 => Self::Nothing,
             0x08..=0x0F => Self::Triangle,
             0x24 | 0x25 => Self::TextureRectangle,
             0x26 => Self::SyncLoad,
