@@ -31,7 +31,7 @@ impl Loader {
         cartridge.read(ROM_OFFSET, &mut start);
         let lines = claim(&mut free, sound(Header::parse(start.as_bytes())).directory_bytes());
         cartridge.read(ROM_OFFSET, lines);
-        let directory = sound(Directory::parse((&*lines).as_bytes()));
+        let directory = sound(Directory::parse((*lines).as_bytes()));
         Self { cartridge, free, directory }
     }
 
@@ -40,7 +40,7 @@ impl Loader {
         let bytes = entry.bytes.get() as usize;
         let lines = claim(&mut self.free, bytes);
         self.cartridge.read(ROM_OFFSET + entry.offset.get(), lines);
-        &(&*lines).as_bytes()[..bytes]
+        &(*lines).as_bytes()[..bytes]
     }
 
     /// Where the appended test script is in the ROM. A release has none.
