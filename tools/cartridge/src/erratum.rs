@@ -1,7 +1,7 @@
 //! The VR4300's multiply erratum.
 //!
 //! On early boards, a multiply can be wrong if it runs straight after a float multiply of zero,
-//! infinity or NaN. Emulators do not show it, and LLVM's `-mfix4300` misses some cases.
+//! infinity or NaN. ares does not show it, and LLVM's `-mfix4300` misses some cases.
 
 /// Why a float multiply is unsafe where it stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
