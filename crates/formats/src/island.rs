@@ -166,6 +166,9 @@ pub struct Chunk {
     pub texture: Span,
     /// The ground, ordered back to front for a camera in each quarter.
     pub ground: [Span; 4],
+    /// In a near chunk, the level water, which `ground` then leaves out. It can hide nothing, so
+    /// it needs no depth.
+    pub shallows: Span,
     /// Walls that hang from the west, east, south and north edges, to hide the gap beside a
     /// chunk of another level.
     pub skirts: [Span; 4],

@@ -72,6 +72,13 @@ pub const fn words(fields: usize, vertices: usize, triangles: usize) -> usize {
     1 + vertices.div_ceil(LANES) * 2 * fields + triangles.div_ceil(LANES) * 3
 }
 
+/// A batch's first word.
+pub const fn header(fields: usize, vertices: usize, triangles: usize) -> u64 {
+    let bytes = words(fields, vertices, triangles) * 8;
+    let vertex_bytes = vertices.div_ceil(LANES) * fields * 16;
+    (bytes as u64) << 48 | (vertex_bytes as u64) << 32 | (triangles as u64) << 16
+}
+
 /// Writes one batch, which must be within the limits, a word at a time.
 #[inline]
 pub fn write<const FIELDS: usize, V: Packed<FIELDS>>(
@@ -79,9 +86,7 @@ pub fn write<const FIELDS: usize, V: Packed<FIELDS>>(
     triangles: &[[u8; 3]],
     mut put: impl FnMut(u64),
 ) {
-    let bytes = words(FIELDS, vertices.len(), triangles.len()) * 8;
-    let vertex_bytes = vertices.len().div_ceil(LANES) * FIELDS * 16;
-    put((bytes as u64) << 48 | (vertex_bytes as u64) << 32 | (triangles.len() as u64) << 16);
+    put(header(FIELDS, vertices.len(), triangles.len()));
     for group in vertices.chunks(LANES) {
         let mut fields = [[[0; 4]; 2]; FIELDS];
         for (lane, vertex) in group.iter().enumerate() {

@@ -33,10 +33,12 @@ mod list;
 pub mod microcode;
 pub mod reference;
 mod setting;
+mod shapes;
 mod types;
 
 #[cfg(feature = "alloc")]
 pub use bake::{bake_ground, bake_mesh};
 pub use bake::{bake_ground_into, bake_mesh_into};
 pub use list::{DrawList, Finished};
+pub use shapes::Shapes;
 pub use types::{Counts, GroundVertex, NEAR_M, Style, Transform, Vertex, haze};

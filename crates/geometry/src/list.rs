@@ -5,7 +5,7 @@ use updraft_math::Vec3;
 use crate::batch::{self, Packed};
 use crate::command::{self, Header};
 use crate::layout::{DETAIL_WORD, HAZE_WORD, LIGHT_WORD, MOST_TRIANGLES, TRANSFORM_WORD};
-use crate::{Style, Transform, Vertex, setting};
+use crate::{Shapes, Style, Transform, Vertex, setting};
 
 /// One frame's drawing, in order.
 ///
@@ -131,15 +131,29 @@ impl<'a> DrawList<'a> {
             return;
         }
         let length = batch::words(9, vertices.len(), triangles.len());
-        let words = u16::try_from(length).expect("a batch is small");
-        let header = Header { operation: command::CARRIED, style: style.bits(), words, value: 0 };
-        if let Some(room) = self.command(header, length) {
+        if let Some(room) = self.carry(length, style) {
             let mut next = 0;
             batch::write(vertices, triangles, |word| {
                 room[next] = word;
                 next += 1;
             });
         }
+    }
+
+    /// Like [`triangles`](Self::triangles), for shapes that are already laid out.
+    pub fn shapes(&mut self, shapes: &Shapes, style: Style) {
+        if shapes.words() > 0
+            && let Some(room) = self.carry(shapes.words(), style)
+        {
+            shapes.write(room);
+        }
+    }
+
+    /// The room for a batch that the list itself carries.
+    fn carry(&mut self, length: usize, style: Style) -> Option<&mut [u64]> {
+        let words = u16::try_from(length).expect("a batch is small");
+        let header = Header { operation: command::CARRIED, style: style.bits(), words, value: 0 };
+        self.command(header, length)
     }
 
     /// Ends the list.

@@ -56,6 +56,11 @@ pub const fn fog_colour(rgba: [u8; 4]) -> u64 {
     command(0x38) | u32::from_be_bytes(rgba) as u64
 }
 
+/// Sets the threshold for [`Modes::cut_out`].
+pub const fn blend_colour(rgba: [u8; 4]) -> u64 {
+    command(0x39) | u32::from_be_bytes(rgba) as u64
+}
+
 /// Selects the depth buffer.
 pub const fn depth_image(address: u32) -> u64 {
     command(0x3E) | address as u64

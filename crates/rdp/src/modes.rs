@@ -16,12 +16,12 @@ const BY_MEMORY_COVERAGE: u64 = 1 << 16;
 const FOG: u64 = 0b11 << 30 | 0b10 << 26;
 const ALWAYS_BLEND: u64 = 1 << 14;
 const COVERAGE_AS_ALPHA: u64 = 1 << 13;
-const COVERAGE_TIMES_ALPHA: u64 = 1 << 12;
 const STORE_FULL_COVERAGE: u64 = 0b10 << 8;
 const READ_IMAGE: u64 = 1 << 6;
 const WRITE_DEPTH: u64 = 1 << 5;
 const TEST_DEPTH: u64 = 1 << 4;
 const ANTI_ALIAS: u64 = 1 << 3;
+const TEST_ALPHA: u64 = 1 << 0;
 
 /// The RDP's modes, starting from [`Modes::OPAQUE`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,9 +78,9 @@ impl Modes {
         Self(self.smooth_edges().0 | READ_IMAGE)
     }
 
-    /// Like [`Modes::smooth_edges`], and leaves out pixels that the combiner makes transparent.
+    /// Leaves out pixels whose alpha is below [`crate::blend_colour`]'s. Only in one cycle.
     pub const fn cut_out(self) -> Self {
-        Self(self.smooth_edges().0 | COVERAGE_TIMES_ALPHA)
+        Self(self.0 | TEST_ALPHA)
     }
 
     /// Fades to [`crate::fog_colour`] by the shade's alpha, which takes two cycles.

@@ -5,7 +5,7 @@ use updraft_formats::Span;
 /// How many textures are kept.
 pub const SLOTS: usize = 48;
 /// A texture takes 0.45 ms to read.
-const LOADS_PER_FRAME: u8 = 2;
+const LOADS_PER_FRAME: u8 = 1;
 /// The RDP may still be drawing the frame before this one.
 const FRAMES_IN_FLIGHT: u32 = 2;
 
@@ -78,7 +78,7 @@ mod tests {
     #[test]
     fn a_hurried_frame_loads_only_its_share() {
         let (mut close_ups, mut shelf) = (CloseUps::new(), Counting(0));
-        for expected in [[Some(1), Some(2), None], [Some(1), Some(2), Some(3)]] {
+        for expected in [[Some(1), None, None], [Some(1), Some(2), None]] {
             close_ups.begin_frame(true);
             let found = [7, 8, 9].map(|it| close_ups.address(it, Span::default(), &mut shelf));
             assert_eq!(found, expected);

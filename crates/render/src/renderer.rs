@@ -1,10 +1,12 @@
 //! One frame, from the game's state to a finished draw list.
 
+use core::cell::RefCell;
+
 use updraft_formats::scenery::Scenery;
 use updraft_game::camera::Pose;
 use updraft_game::flight::STEP_S;
 use updraft_game::{Content, Game, Screen};
-use updraft_geometry::DrawList;
+use updraft_geometry::{DrawList, Shapes};
 
 use crate::close_ups::{CloseUps, Shelf};
 use crate::detail::Detail;
@@ -55,12 +57,13 @@ pub struct Renderer<'a> {
     art: Art<'a>,
     depth_address: u32,
     close_ups: CloseUps,
+    shapes: RefCell<Shapes>,
 }
 
 impl<'a> Renderer<'a> {
     /// A renderer that draws with this art and this depth buffer.
     pub fn new(scenery: Scenery<'a>, art: Art<'a>, depth_address: u32) -> Self {
-        Self { scenery, art, depth_address, close_ups: CloseUps::new() }
+        Self { scenery, art, depth_address, close_ups: CloseUps::new(), shapes: RefCell::default() }
     }
 
     /// Draws a frame, covering every pixel.
@@ -77,8 +80,9 @@ impl<'a> Renderer<'a> {
             time_s -= back * STEP_S;
         }
         let view = &View::new(poses.camera, game.options().widescreen);
-        let scenery = &self.scenery;
-        let stage = Stage { game, content, scenery, view, craft: poses.craft, time_s, detail };
+        let (scenery, shapes) = (&self.scenery, &self.shapes);
+        let stage =
+            Stage { game, content, scenery, view, craft: poses.craft, time_s, detail, shapes };
 
         self.close_ups.begin_frame(frame.is_hurried);
         list.rdp(&[updraft_rdp::depth_image(self.depth_address)]);

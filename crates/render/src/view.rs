@@ -2,7 +2,7 @@
 
 use updraft_game::camera::Pose;
 use updraft_geometry::{NEAR_M, Transform};
-use updraft_math::{Mat3, Vec2, Vec3, sqrt, vec2, vec3};
+use updraft_math::{Mat3, Vec2, Vec3, min, sqrt, vec2, vec3};
 
 /// Half the screen, in pixels.
 pub const HALF_SCREEN: Vec2 = vec2(160.0, 120.0);
@@ -77,15 +77,26 @@ impl View {
 
     /// The share of the screen that a flat shape of this size covers at this distance.
     pub(crate) fn screen_share(&self, size_m: Vec2, distance_m: f32) -> f32 {
-        (size_m / (self.half_size * 2.0 * distance_m)).min(Vec2::ONE).element_product()
+        let screen_m2 = 4.0 * self.half_size.element_product() * distance_m * distance_m;
+        min(size_m.element_product() / screen_m2, 1.0)
     }
 
     /// The transform for vertices whose unit steps are `axes` and whose origin is at `origin_m`.
+    #[inline(never)]
     pub(crate) fn transform(&self, axes: Mat3, origin_m: Vec3) -> Transform {
         Transform::new(self.to_screen * axes, self.to_screen * (origin_m - self.eye_m()))
     }
 
+    /// Like [`View::transform`], for vertices whose axes are the world's.
+    #[inline(never)]
+    pub(crate) fn scaled(&self, unit_m: Vec3, origin_m: Vec3) -> Transform {
+        let Mat3 { x_axis, y_axis, z_axis } = self.to_screen;
+        let matrix = Mat3::from_cols(x_axis * unit_m.x, y_axis * unit_m.y, z_axis * unit_m.z);
+        Transform::new(matrix, self.to_screen * (origin_m - self.eye_m()))
+    }
+
     /// Whether any of a ball may be in view.
+    #[inline(never)]
     pub(crate) fn sees_ball(&self, centre_m: Vec3, radius_m: f32) -> bool {
         let offset_m = centre_m - self.eye_m();
         self.sides.iter().all(|side| side.dot(offset_m) > -radius_m)
@@ -93,8 +104,37 @@ impl View {
 
     /// Whether any of a box along the world's axes may be in view.
     pub(crate) fn sees_box(&self, centre_m: Vec3, half_size_m: Vec3) -> bool {
-        let offset_m = centre_m - self.eye_m();
-        let reaches = |side: &Vec3| side.dot(offset_m) + side.abs().dot(half_size_m) > 0.0;
-        self.sides.iter().all(reaches) && reaches(&self.forward())
+        self.crossings(centre_m, half_size_m, Sides::ALL).is_some()
     }
+
+    /// Which of `sides` a box crosses, or `None` if it is out of view. Whatever lies within the
+    /// box need not be tested against the rest.
+    #[inline(never)]
+    pub(crate) fn crossings(
+        &self,
+        centre_m: Vec3,
+        half_size_m: Vec3,
+        sides: Sides,
+    ) -> Option<Sides> {
+        let offset_m = centre_m - self.eye_m();
+        let mut crossed = 0;
+        for (side, bit) in self.sides.iter().zip([1, 2, 4, 8]) {
+            if sides.0 & bit != 0 {
+                let (inside_m, reach_m) = (side.dot(offset_m), side.abs().dot(half_size_m));
+                if inside_m < -reach_m {
+                    return None;
+                }
+                crossed |= if inside_m < reach_m { bit } else { 0 };
+            }
+        }
+        Some(Sides(crossed))
+    }
+}
+
+/// Some of the four sides of the view.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sides(u8);
+
+impl Sides {
+    pub const ALL: Self = Self(0b1111);
 }

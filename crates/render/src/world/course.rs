@@ -59,7 +59,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     }
     if flight.objective(task) == Some(Objective::Land) && !stage.game.is_attract() {
         list.rdp(&[updraft_rdp::SYNC_PIPE, updraft_rdp::primitive_colour([255; 4])]);
-        let mut sprites = Sprites::pulled(list, stage.view, 4096.0, Style::DEPTH, DECAL_PULL);
+        let mut sprites = Sprites::pulled(list, stage, 4096.0, Style::DEPTH, DECAL_PULL);
         draw_beacons(&mut sprites, stage);
         draw_touchdown(&mut sprites, stage);
     }

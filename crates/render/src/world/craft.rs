@@ -4,7 +4,7 @@ use updraft_formats::scenery::{MODEL_UNIT_M, Model, Texture};
 use updraft_game::camera::{COCKPIT_EYE_M, Pose};
 use updraft_geometry::{DrawList, Style};
 use updraft_math::{Magnitude, Mat3, Vec2, Vec3, lerp, min, smoothstep, vec2, vec3};
-use updraft_rdp::{Edge, SYNC_PIPE, primitive_colour};
+use updraft_rdp::{Edge, primitive_colour};
 use updraft_sim::ground::Ground;
 use updraft_sim::gyro::geometry::{ROTOR_HUB_M, ROTOR_RADIUS_M};
 
@@ -56,7 +56,6 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     // Blades give way to their blur as they speed up.
     let blur = smoothstep(0.1, 0.7, rotor_speed);
     let is_running = stage.game.flight().craft().engine().running;
-    list.rdp(&material::VEIL);
     for (model, pose, radius_m, blur, tint) in [
         (Model::Rotor, rotor, ROTOR_RADIUS_M, blur, vec3(0.9, 0.94, 1.0)),
         (
@@ -67,14 +66,16 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
             Vec3::splat(0.9),
         ),
     ] {
-        list.rdp(&[SYNC_PIPE, primitive_colour(rgba(Vec3::ONE, lerp(1.0, 0.6, blur)))]);
+        list.rdp(&material::VEIL);
+        list.rdp(&[primitive_colour(rgba(Vec3::ONE, lerp(1.0, 0.6, blur)))]);
         stage.place_model(list, pose);
         list.mesh(stage.scenery.model(model), LIT - Style::HAZED);
         if blur > 0.0 {
-            list.rdp(&[SYNC_PIPE, primitive_colour(rgba(tint, 0.5 * blur))]);
+            list.rdp(&material::BLUR);
+            list.rdp(&[primitive_colour(rgba(tint, 0.6 * blur))]);
             let axes = pose.rotation * (radius_m * MODEL_UNIT_M);
             list.transform(&stage.view.transform(axes, pose.position_m));
-            list.mesh(stage.scenery.model(Model::Blur), Style::DEPTH);
+            list.mesh(stage.scenery.model(Model::Blur), Style::empty());
         }
     }
 }
@@ -94,7 +95,7 @@ pub fn draw_shadow(list: &mut DrawList, stage: &Stage) {
     let tile = material::tile(Texture::Shadow, Edge::Clamp);
     material::load(list, stage.scenery, Texture::Shadow, tile);
     let style = Style::DEPTH | Style::TEXTURED;
-    Sprites::pulled(list, stage.view, 256.0, style, DECAL_PULL - 0.03).picture(
+    Sprites::pulled(list, stage, 256.0, style, DECAL_PULL - 0.03).picture(
         Texture::Shadow,
         middle_m,
         [right * SHADOW_M.x, ground.normal.cross(right) * SHADOW_M.y],

@@ -95,7 +95,7 @@ fn sail(stage: &Stage, boat: &Fixture) -> Pose {
 }
 
 fn draw_birds(list: &mut DrawList, stage: &Stage, flock: &Fixture) {
-    let mut sprites = Sprites::new(list, stage.view, 2048.0, Style::DEPTH | Style::HAZED);
+    let mut sprites = Sprites::new(list, stage, 2048.0, Style::DEPTH | Style::HAZED);
     for bird in (0..BIRDS).map(f32::from) {
         let radius_m = flock.size_m.get() * (0.55 + 0.09 * bird);
         let outward = cosmetic_direction(stage.time_s * BIRD_MPS / radius_m + 2.4 * bird);

@@ -1,9 +1,10 @@
 //! The land, and the buildings on it.
 
+use updraft_formats::Span;
 use updraft_formats::island::{CELL_M, CHUNK_TEXELS, HEIGHT_UNIT_M, MAP_HALF_M};
 use updraft_formats::scenery::Texture;
 use updraft_geometry::{DrawList, Style, Transform};
-use updraft_math::{Mat3, min, vec3};
+use updraft_math::{min, vec3};
 use updraft_rdp::{Edge, Format, SYNC_LOAD, SYNC_TILE, Tile};
 
 use super::survey::{Plot, Survey};
@@ -53,6 +54,15 @@ pub fn draw_far(list: &mut DrawList, stage: &Stage, survey: &Survey) {
     }
 }
 
+/// The level water in near chunks. It follows [`draw_far`], and keeps its tile and transform.
+pub fn draw_shallows(list: &mut DrawList, stage: &Stage, survey: &Survey) {
+    list.rdp(&material::SHALLOWS);
+    for plot in survey.near.iter().filter(|plot| !plot.chunk.shallows.is_empty()) {
+        load_colours(list, plot);
+        draw_span(list, stage, plot, plot.chunk.shallows, FAR);
+    }
+}
+
 /// Front to back, since a hidden pixel is cheaper than one that is drawn over.
 pub fn draw_near(list: &mut DrawList, stage: &Stage, survey: &Survey) {
     list.rdp(&material::NEAR_LAND);
@@ -87,17 +97,28 @@ pub fn draw_props(list: &mut DrawList, stage: &Stage, survey: &Survey) {
 
 /// One transform serves every chunk, so that shared corners land on the same point.
 fn ground_transform(stage: &Stage) -> Transform {
-    let axes = Mat3::from_diagonal(vec3(CELL_M, CELL_M, HEIGHT_UNIT_M));
-    stage.view.transform(axes, vec3(-MAP_HALF_M, -MAP_HALF_M, 0.0))
+    stage.view.scaled(vec3(CELL_M, CELL_M, HEIGHT_UNIT_M), vec3(-MAP_HALF_M, -MAP_HALF_M, 0.0))
 }
 
 fn draw_ground(list: &mut DrawList, stage: &Stage, plot: &Plot, style: Style) {
+    let ground = plot.chunk.ground[usize::from(plot.facing)];
+    if !ground.is_empty() {
+        load_colours(list, plot);
+        for edge in (0..4).filter(|edge| plot.skirts >> edge & 1 != 0) {
+            draw_span(list, stage, plot, plot.chunk.skirts[edge], style);
+        }
+        draw_span(list, stage, plot, ground, style);
+    }
+}
+
+fn load_colours(list: &mut DrawList, plot: &Plot) {
     let [tile, image, load] = COLOURS.load(plot.texture_address);
     list.rdp(&[SYNC_LOAD, SYNC_TILE, tile, image, load]);
+}
+
+fn draw_span(list: &mut DrawList, stage: &Stage, plot: &Plot, span: Span, style: Style) {
     let ([column, row], level) = (plot.square.origin, plot.square.level);
-    let skirts = plot.chunk.skirts.iter().zip(0..).filter(|(_, bit)| plot.skirts >> bit & 1 != 0);
-    let ground = &plot.chunk.ground[usize::from(plot.facing)];
-    for span in skirts.map(|(span, _)| span).chain([ground]).filter(|span| !span.is_empty()) {
+    if !span.is_empty() {
         list.ground(span.of(stage.island().bytes), column, row, level, style | Style::TEXTURED);
     }
 }

@@ -32,10 +32,12 @@ pub const FAR_LAND: Material =
 /// The environment colour is the haze.
 pub const FAR_PROP: Material =
     once(Modes::OPAQUE.smooth_edges(), Mix::blend(Shade, Environment, ShadeAlpha), OPAQUE);
+/// Like [`FAR_LAND`], for water, whose edges do not show.
+pub const SHALLOWS: Material = once(TEXTURED, Mix::blend(Texel, Environment, ShadeAlpha), OPAQUE);
 /// Tile 0's grain, about the primitive colour and as strong as the shade, is added to tile 1's
 /// colour where that is dry.
 pub const NEAR_LAND: Material = twice(
-    TEXTURED.smooth_edges().solid().fogged(),
+    TEXTURED.solid().fogged(),
     [Mix(Texel, Primitive, Shade, Zero), Mix(Combined, Zero, TexelAlpha, Texel)],
     [OPAQUE, UNCHANGED],
 );
@@ -54,23 +56,14 @@ pub const POLISHED: Material = twice(
 /// An opaque mesh that hides whatever was drawn before it.
 pub const FOREMOST: Material = once(Modes::OPAQUE.smooth_edges(), Mix::just(Shade), OPAQUE);
 /// An opaque mesh with a texture.
-pub const PATTERNED: Material = twice(
-    TEXTURED.smooth_edges().solid().fogged(),
-    [Mix::product(Texel, Shade), UNCHANGED],
-    [OPAQUE, UNCHANGED],
-);
-/// Like [`PATTERNED`], with holes where the texture is clear.
-pub const FOLIAGE: Material = twice(
-    TEXTURED.cut_out().solid().fogged(),
-    [Mix::product(Texel, Shade), UNCHANGED],
-    [Mix::just(Texel), UNCHANGED],
-);
+pub const PATTERNED: Material =
+    twice(TEXTURED.solid().fogged(), [Mix::product(Texel, Shade), UNCHANGED], [OPAQUE, UNCHANGED]);
+/// A tinted texture with holes where its alpha is below the blend colour's. It has no haze.
+pub const FOLIAGE: Material =
+    once(TEXTURED.cut_out().solid(), Mix::product(Texel, Shade), Mix::just(Texel));
 /// Like [`FAR_LAND`], for a surface that lies on near ground.
-pub const PAVING: Material = once(
-    TEXTURED.smooth_edges().depth_tested(),
-    Mix::blend(Texel, Environment, ShadeAlpha),
-    OPAQUE,
-);
+pub const PAVING: Material =
+    once(TEXTURED.depth_tested(), Mix::blend(Texel, Environment, ShadeAlpha), OPAQUE);
 /// Like [`FAR_PROP`], for paint on [`PAVING`].
 pub const MARKING: Material = once(
     Modes::OPAQUE.smooth_edges().depth_tested(),
@@ -79,7 +72,7 @@ pub const MARKING: Material = once(
 );
 /// The primitive colour, wherever both tiles are bright.
 pub const WAVES: Material = twice(
-    TEXTURED.translucent().depth_tested(),
+    TEXTURED.translucent(),
     [Mix::just(Primitive), UNCHANGED],
     [Mix::product(Texel, SecondTexel), Mix::product(Combined, Shade)],
 );
@@ -91,6 +84,12 @@ pub const MIST: Material = once(
     TEXTURED.translucent().depth_tested(),
     Mix::product(Texel, Shade),
     Mix::product(Texel, Shade),
+);
+/// Like [`VEIL`], over everything.
+pub const BLUR: Material = once(
+    Modes::OPAQUE.translucent(),
+    Mix::product(Shade, Primitive),
+    Mix::product(Shade, Primitive),
 );
 /// A translucent mesh, tinted and faded by the primitive colour.
 pub const VEIL: Material = once(

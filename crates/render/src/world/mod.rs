@@ -13,12 +13,14 @@ mod survey;
 mod trees;
 mod waves;
 
+use core::cell::RefCell;
+
 use updraft_formats::island::{Fixture, FixtureKind, Island, PROP_UNIT_M};
 use updraft_formats::scenery::{MODEL_UNIT_M, Model, Scenery};
 use updraft_game::camera::Pose;
 use updraft_game::{Content, Game};
-use updraft_geometry::{DrawList, Style, Transform};
-use updraft_math::{Mat3, Vec3, to_integer};
+use updraft_geometry::{DrawList, Shapes, Style, Transform};
+use updraft_math::{Vec3, to_integer};
 use updraft_rdp::{SYNC_PIPE, environment_colour, fog_colour};
 
 use self::survey::Survey;
@@ -41,10 +43,13 @@ pub struct Stage<'a> {
     pub craft: Pose,
     pub time_s: f32,
     pub detail: Detail,
+    /// Lent to one [`sprites::Sprites`] at a time: clearing a new one for each is slow.
+    pub shapes: &'a RefCell<Shapes>,
 }
 
 pub fn draw(list: &mut DrawList, stage: &Stage, close_ups: &mut CloseUps, shelf: &mut dyn Shelf) {
-    let survey = Survey::new(stage, close_ups, shelf);
+    let mut survey = Survey::new();
+    survey.choose(stage, close_ups, shelf);
     list.haze(HAZE_M);
     list.rdp(&[SYNC_PIPE, fog_colour(stage.haze()), environment_colour(stage.haze())]);
 
@@ -52,10 +57,11 @@ pub fn draw(list: &mut DrawList, stage: &Stage, close_ups: &mut CloseUps, shelf:
     sky::draw(list, stage, survey.sea_from_m);
     sky::draw_clouds(list, stage, sky::Layer::BehindLand);
     land::draw_far(list, stage, &survey);
+    land::draw_shallows(list, stage, &survey);
+    waves::draw(list, stage);
 
     land::draw_near(list, stage, &survey);
     runway::draw(list, stage);
-    waves::draw(list, stage);
     craft::draw_shadow(list, stage);
     sky::draw_clouds(list, stage, sky::Layer::BeforeLand);
     land::draw_props(list, stage, &survey);
@@ -89,7 +95,7 @@ impl Stage<'_> {
 
     /// The transform for meshes that are baked in their place on the island.
     fn prop_transform(&self) -> Transform {
-        self.view.transform(Mat3::IDENTITY * PROP_UNIT_M, Vec3::ZERO)
+        self.view.scaled(Vec3::splat(PROP_UNIT_M), Vec3::ZERO)
     }
 
     /// Sets the transform and the island's light for a model of its natural size.

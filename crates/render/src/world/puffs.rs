@@ -11,7 +11,7 @@ use super::fixtures::is_shown;
 use super::sprites::Sprites;
 use super::{Stage, material, rgba};
 
-const COLUMN_PUFFS: u8 = 9;
+const COLUMN_PUFFS: u8 = 7;
 const COLUMN_RISE_MPS: f32 = 4.5;
 const COLUMN_RANGE_M: f32 = 1600.0;
 /// Smoke leans this way even in still air.
@@ -34,7 +34,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     }
     list.rdp(&material::MIST);
     material::load(list, stage.scenery, Texture::Puff, material::tile(Texture::Puff, Edge::Clamp));
-    let screens_left = &mut (0.6 * stage.detail.translucent_screens());
+    let screens_left = &mut (0.75 * stage.detail.translucent_screens());
 
     let mut brush = Brush::new(list, stage, 2048.0, screens_left);
     let drift = (stage.content.task.wind_mps + BREEZE_MPS) * (1.0 / COLUMN_RISE_MPS);
@@ -65,14 +65,14 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     }
 }
 
-impl<'a, 'list, 'words> Brush<'a, 'list, 'words> {
+impl<'a: 'list, 'list, 'words> Brush<'a, 'list, 'words> {
     fn new(
         list: &'list mut DrawList<'words>,
         stage: &'a Stage<'a>,
         reach_m: f32,
         screens_left: &'a mut f32,
     ) -> Self {
-        let sprites = Sprites::new(list, stage.view, reach_m, Style::DEPTH | Style::TEXTURED);
+        let sprites = Sprites::new(list, stage, reach_m, Style::DEPTH | Style::TEXTURED);
         Self { stage, sprites, screens_left }
     }
 
@@ -81,10 +81,14 @@ impl<'a, 'list, 'words> Brush<'a, 'list, 'words> {
         let ahead_m = view.to_camera(middle_m).z;
         // A puff thins out as it nears the camera, before it would fill the screen.
         let nearness = smoothstep(2.5, 4.5, ahead_m / radius_m);
-        if nearness <= 0.0 || *self.screens_left <= 0.0 || !view.sees_ball(middle_m, radius_m) {
+        if nearness <= 0.0 || !view.sees_ball(middle_m, radius_m) {
             return;
         }
-        *self.screens_left -= view.screen_share(Vec2::splat(2.0 * radius_m), ahead_m);
+        let share = view.screen_share(Vec2::splat(2.0 * radius_m), ahead_m);
+        if share > *self.screens_left {
+            return;
+        }
+        *self.screens_left -= share;
         let axes_m = [view.right() * radius_m, view.up() * radius_m];
         self.sprites.picture(Texture::Puff, middle_m, axes_m, rgba(colour, opacity * nearness));
     }

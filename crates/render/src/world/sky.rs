@@ -43,7 +43,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, sea_from_m: f32) {
     draw_bands(list, stage, sea_from_m);
     list.rdp(&material::CLOUD);
     let (view, eye_m) = (stage.view, stage.view.eye_m());
-    let mut sprites = Sprites::new(list, view, REACH_M, Style::TEXTURED);
+    let mut sprites = Sprites::new(list, stage, REACH_M, Style::TEXTURED);
 
     let sun_m = eye_m + stage.towards_sun() * BANK_DISTANCE_M;
     let radius_m = SUN_RADIUS * BANK_DISTANCE_M;
@@ -59,6 +59,9 @@ pub fn draw(list: &mut DrawList, stage: &Stage, sea_from_m: f32) {
         // Uneven, so that the ring does not show.
         let whim = f32::from(bank * 7 % 5) / 4.0;
         let way = cosmetic_direction((f32::from(bank) + 0.45 * whim) * TAU / f32::from(BANKS));
+        if way.dot(view.forward().truncate()) < 0.3 {
+            continue;
+        }
         let half_m = BANK_WIDTH_M * (0.3 + 0.25 * whim);
         let middle_m = eye_m + (way * BANK_DISTANCE_M).extend(0.26 * half_m - 0.5 * eye_m.z);
         if view.sees_ball(middle_m, half_m) {
@@ -91,7 +94,7 @@ pub fn draw_clouds(list: &mut DrawList, stage: &Stage, layer: Layer) {
         return;
     }
     list.rdp(&material::CLOUD);
-    let mut sprites = Sprites::new(list, view, REACH_M, Style::TEXTURED);
+    let mut sprites = Sprites::new(list, stage, REACH_M, Style::TEXTURED);
     load(&mut sprites, stage, Texture::Cumulus);
     let [right, up] = standing_axes(view);
     let mut screens_left = stage.detail.translucent_screens();

@@ -1,14 +1,13 @@
 //! Gathers small shapes that the CPU makes into as few list commands as it can.
 
-use heapless::Vec;
+use core::cell::RefMut;
+
 use updraft_formats::scenery::Texture;
-use updraft_geometry::{DrawList, Style, Transform, Vertex};
-use updraft_math::{Magnitude, Mat3, Vec3, to_integer};
+use updraft_geometry::{DrawList, Shapes, Style, Transform, Vertex};
+use updraft_math::{Magnitude, Vec3, to_integer};
 
+use super::Stage;
 use crate::view::View;
-
-const MOST_VERTICES: usize = 24;
-const _: () = assert!(MOST_VERTICES <= DrawList::MOST_VERTICES);
 
 /// Shapes near the camera, in world axes. They are drawn when it is full or dropped.
 pub struct Sprites<'list, 'words> {
@@ -17,29 +16,31 @@ pub struct Sprites<'list, 'words> {
     /// Where the position (0, 0, 0) is: a whole metre near the camera, so that nothing shimmers.
     origin_m: Vec3,
     units_per_m: f32,
-    vertices: Vec<Vertex, MOST_VERTICES>,
-    triangles: Vec<[u8; 3], MOST_VERTICES>,
+    shapes: RefMut<'list, Shapes>,
 }
 
 impl<'list, 'words> Sprites<'list, 'words> {
     /// Shapes up to `reach_m` from the camera, which sets how finely they are placed.
-    pub fn new(list: &'list mut DrawList<'words>, view: &View, reach_m: f32, style: Style) -> Self {
-        Self::pulled(list, view, reach_m, style, 1.0)
+    pub fn new(
+        list: &'list mut DrawList<'words>,
+        stage: &'list Stage,
+        reach_m: f32,
+        style: Style,
+    ) -> Self {
+        Self::pulled(list, stage, reach_m, style, 1.0)
     }
 
     /// Like [`Sprites::new`], with [`Transform::depth_pull`].
     pub fn pulled(
         list: &'list mut DrawList<'words>,
-        view: &View,
+        stage: &'list Stage,
         reach_m: f32,
         style: Style,
         depth_pull: f32,
     ) -> Self {
-        let origin_m = view.eye_m().map(|part| to_integer::<i32>(part) as f32);
         let units_per_m = 32_768.0 / reach_m;
-        let transform = view.transform(Mat3::IDENTITY * (1.0 / units_per_m), origin_m);
-        list.transform(&Transform { depth_pull, ..transform });
-        Self { list, style, origin_m, units_per_m, vertices: Vec::new(), triangles: Vec::new() }
+        let origin_m = centre_on_camera(list, stage.view, reach_m / 32_768.0, depth_pull);
+        Self { list, style, origin_m, units_per_m, shapes: stage.shapes.borrow_mut() }
     }
 
     /// A point in the shapes' own units.
@@ -48,15 +49,12 @@ impl<'list, 'words> Sprites<'list, 'words> {
     }
 
     /// Adds a convex outline.
+    #[inline]
     pub fn outline<const CORNERS: usize>(&mut self, corners: [Vertex; CORNERS]) {
-        if self.vertices.len() + CORNERS > MOST_VERTICES {
+        if !self.shapes.has_room(CORNERS) {
             self.flush();
         }
-        let count = |corners: usize| u8::try_from(corners).unwrap_or_default();
-        let first = count(self.vertices.len());
-        self.vertices.extend(corners);
-        let later = first + 2..first + count(CORNERS);
-        self.triangles.extend(later.map(|corner| [first, corner - 1, corner]));
+        self.shapes.add(corners);
     }
 
     /// Adds an untextured outline, with a colour at each corner.
@@ -69,6 +67,7 @@ impl<'list, 'words> Sprites<'list, 'words> {
     }
 
     /// Adds a whole texture, reaching `right_m` and `up_m` each way from its middle.
+    #[inline(never)]
     pub fn picture(
         &mut self,
         texture: Texture,
@@ -99,9 +98,8 @@ impl<'list, 'words> Sprites<'list, 'words> {
     }
 
     fn flush(&mut self) {
-        self.list.triangles(&self.vertices, &self.triangles, self.style);
-        self.vertices.clear();
-        self.triangles.clear();
+        self.list.shapes(&self.shapes, self.style);
+        self.shapes.clear();
     }
 }
 
@@ -109,6 +107,13 @@ impl Drop for Sprites<'_, '_> {
     fn drop(&mut self) {
         self.flush();
     }
+}
+
+/// Sets the transform, and returns its origin.
+fn centre_on_camera(list: &mut DrawList, view: &View, unit_m: f32, depth_pull: f32) -> Vec3 {
+    let origin_m = view.eye_m().map(|part| to_integer::<i32>(part) as f32);
+    list.transform(&Transform { depth_pull, ..view.scaled(Vec3::splat(unit_m), origin_m) });
+    origin_m
 }
 
 /// The level right and a leaning up, for sprites that stand upright but show from above too.

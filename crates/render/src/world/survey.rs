@@ -4,14 +4,17 @@ use heapless::Vec;
 use updraft_formats::island::{
     CELL_M, CHUNK_CELLS, Chunk, FIRST_FAR_LEVEL, HEIGHT_UNIT_M, MAP_HALF_M, ROOT_LEVEL,
 };
-use updraft_math::{Vec2, Vec3, max, sqrt, vec2};
+use updraft_math::{Vec2, Vec3, clamp, max, sqrt, vec2};
 
 use super::{HAZE_M, Stage};
 use crate::close_ups::{CloseUps, Shelf};
-use crate::view::View;
+use crate::view::{Sides, View};
 
 /// A view from the ground has about 50; any more are left out.
-const MOST_CHUNKS: usize = 96;
+const MOST_CHUNKS: usize = 72;
+/// From this height there is no near land to draw, so far land splits this much further off.
+const LOFTY_M: f32 = 700.0;
+const LOFTY_GAIN: f32 = 0.4;
 
 /// Where a chunk lies.
 #[derive(Clone, Copy)]
@@ -84,38 +87,55 @@ struct Surveyor<'a, 'work> {
     stage: &'a Stage<'a>,
     close_ups: &'work mut CloseUps,
     shelf: &'work mut dyn Shelf,
+    /// How many of its own widths away a chunk splits, and one whose quarters are far land.
+    widths: f32,
+    far_widths: f32,
     survey: &'work mut Survey<'a>,
 }
 
 impl<'a> Survey<'a> {
-    pub fn new(stage: &'a Stage<'a>, close_ups: &mut CloseUps, shelf: &mut dyn Shelf) -> Self {
-        let sea_from_m = map_edge_ahead_m(stage.view);
-        let mut survey = Self { far: Vec::new(), near: Vec::new(), sea_from_m };
-        let mut surveyor = Surveyor { stage, close_ups, shelf, survey: &mut survey };
-        surveyor.visit(0, Square { origin: [0, 0], level: ROOT_LEVEL });
-        survey
+    /// No land. It is filled in place, since copying it would empty the data cache.
+    pub fn new() -> Self {
+        Self { far: Vec::new(), near: Vec::new(), sea_from_m: 0.0 }
+    }
+
+    pub fn choose(
+        &mut self,
+        stage: &'a Stage<'a>,
+        close_ups: &mut CloseUps,
+        shelf: &mut dyn Shelf,
+    ) {
+        self.sea_from_m = map_edge_ahead_m(stage.view);
+        let eye_m = stage.view.eye_m();
+        let height_m = eye_m.z - stage.content.terrain.height_m(eye_m.truncate());
+        let widths = stage.detail.split_widths();
+        let far_widths = widths * (1.0 + LOFTY_GAIN * clamp(height_m / LOFTY_M, 0.0, 1.0));
+        let mut surveyor = Surveyor { stage, close_ups, shelf, widths, far_widths, survey: self };
+        surveyor.visit(0, Square { origin: [0, 0], level: ROOT_LEVEL }, Sides::ALL);
     }
 }
 
 impl<'a> Surveyor<'a, '_> {
     /// Adds what is in view of a chunk. False if a texture that it needs is not in RAM yet.
-    fn visit(&mut self, index: u16, square: Square) -> bool {
+    fn visit(&mut self, index: u16, square: Square, sides: Sides) -> bool {
         let (island, view) = (self.stage.island(), self.stage.view);
         let Some(chunk) = island.chunks.get(usize::from(index)) else { return true };
         let heights_m = [chunk.lowest, chunk.highest].map(|it| f32::from(it.get()) * HEIGHT_UNIT_M);
         let bounds = Bounds::new(square, heights_m);
         // Props and trees overhang the chunk that they belong to.
-        if !view.sees_box(bounds.centre_m, bounds.half_size_m + Vec3::new(24.0, 24.0, 0.0)) {
-            return true;
-        }
+        let overhung_m = bounds.half_size_m + Vec3::new(24.0, 24.0, 0.0);
+        let Some(sides) = view.crossings(bounds.centre_m, overhung_m, sides) else { return true };
         let eye_m = view.eye_m();
         if square.level == ROOT_LEVEL && !bounds.is_within(HAZE_M, eye_m) {
             return true;
         }
         let facing =
             u8::from(eye_m.x > bounds.centre_m.x) | u8::from(eye_m.y > bounds.centre_m.y) << 1;
-        let split_m = self.stage.detail.split_widths() * square.width_m();
-        if square.level > 0 && bounds.is_within(split_m, eye_m) && self.split(chunk, square, facing)
+        let widths = if square.level > FIRST_FAR_LEVEL { self.far_widths } else { self.widths };
+        let split_m = widths * square.width_m();
+        if square.level > 0
+            && bounds.is_within(split_m, eye_m)
+            && self.split(chunk, square, facing, sides)
         {
             return true;
         }
@@ -141,6 +161,7 @@ impl<'a> Surveyor<'a, '_> {
         true
     }
 
+    #[inline(never)]
     fn note_sea(&mut self, square: Square) {
         let (sea, view) = (Bounds::new(square, [0.0; 2]), self.stage.view);
         let ahead_m = (sea.centre_m - view.eye_m()).dot(view.forward())
@@ -151,14 +172,14 @@ impl<'a> Surveyor<'a, '_> {
     }
 
     /// Adds a chunk's quarters, or none of them if one is not ready.
-    fn split(&mut self, chunk: &Chunk, square: Square, facing: u8) -> bool {
+    fn split(&mut self, chunk: &Chunk, square: Square, facing: u8, sides: Sides) -> bool {
         let before = self.survey.near.len();
         let mut is_ready = true;
-        for quarter in [3, 2, 1, 0].map(|order| order ^ facing) {
+        for quarter in (0..4).rev().map(|order| order ^ facing) {
             let part = square.quarter(quarter);
             match chunk.children[usize::from(quarter)].get() {
                 0 => self.note_sea(part),
-                child => is_ready &= self.visit(child, part),
+                child => is_ready &= self.visit(child, part, sides),
             }
         }
         if !is_ready {
@@ -177,15 +198,14 @@ fn map_edge_ahead_m(view: &View) -> f32 {
 
 /// A gap shows only on an edge that faces the camera, beyond a neighbour that is finer.
 fn skirts(bounds: Bounds, split_m: f32, eye_m: Vec3) -> u8 {
-    let half_m = bounds.half_size_m.x;
-    let ways = [vec2(-1.0, 0.0), vec2(1.0, 0.0), vec2(0.0, -1.0), vec2(0.0, 1.0)];
-    ways.iter().rev().fold(0, |bits, way| {
-        let neighbour = Bounds {
-            centre_m: bounds.centre_m + way.extend(0.0) * (2.0 * half_m),
-            // Its heights are not known here, so allow for a steep slope.
-            half_size_m: bounds.half_size_m + Vec3::Z * half_m,
-        };
-        let is_facing = way.dot((eye_m - bounds.centre_m).truncate()) > half_m;
-        bits << 1 | u8::from(is_facing && neighbour.is_within(split_m, eye_m))
-    })
+    let (offset_m, half_m) = (eye_m - bounds.centre_m, bounds.half_size_m.x);
+    // The neighbour's heights are not known here, so allow for a steep slope.
+    let above_m = max(offset_m.z.abs() - bounds.half_size_m.z - half_m, 0.0);
+    let room_m2 = split_m * split_m - above_m * above_m;
+    let bits = |towards_m: f32, aside_m: f32| {
+        let beyond_m = vec2(towards_m.abs() - 3.0 * half_m, aside_m.abs() - half_m).max(Vec2::ZERO);
+        let is_needed = towards_m.abs() > half_m && beyond_m.length_squared() < room_m2;
+        u8::from(is_needed) << u8::from(towards_m > 0.0)
+    };
+    bits(offset_m.x, offset_m.y) | bits(offset_m.y, offset_m.x) << 2
 }

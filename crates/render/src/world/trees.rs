@@ -17,6 +17,14 @@ const UNITS_PER_M: i32 = 32;
 const UNITS_PER_PROP_UNIT: i32 = 4;
 const _: () = assert!(UNITS_PER_PROP_UNIT as f32 == UNITS_PER_M as f32 * PROP_UNIT_M);
 
+/// Nearer than this, a tree would be a blur across the screen.
+const NEAREST_M: i32 = 10;
+/// A tree can show when its foot is this far outside the picture.
+const MARGIN_M: i32 = 14;
+/// In a wood at treetop height, the further trees shrink away once the nearer cover this much.
+const MOST_PIXELS: i32 = 26_000;
+const PIXELS_PER_UNIT_AT_1_M: i32 = 8;
+
 /// The triangle's corners, in tree heights right and up from the foot, and their texels.
 const CORNERS: [([f32; 2], [i16; 2]); 3] =
     [corner(0.0, -0.32), corner(0.74, 1.0), corner(-0.74, 1.0)];
@@ -35,11 +43,16 @@ pub fn draw(list: &mut DrawList, stage: &Stage, survey: &Survey) {
     let [right, up] = standing_axes(view);
     let fixed = |vector: Vec3| (vector * 256.0).to_array().map(to_integer::<i32>);
     let offsets = CORNERS.map(|([across, along], _)| fixed(right * across + up * along));
-    let forward = fixed(view.forward());
+    let (forward, across) = (fixed(view.forward()), fixed(view.right()));
+    let spread: i32 = to_integer(view.half_size().x * 256.0);
+
+    let eye_z_m: i32 = to_integer(view.eye_m().z);
+    let mut pixels_left = MOST_PIXELS;
 
     list.rdp(&material::FOLIAGE);
-    let style = Style::DEPTH | Style::TEXTURED | Style::HAZED;
-    let mut sprites = Sprites::new(list, view, (32_768 / UNITS_PER_M) as f32, style);
+    list.rdp(&[updraft_rdp::blend_colour([128; 4])]);
+    let style = Style::DEPTH | Style::TEXTURED;
+    let mut sprites = Sprites::new(list, stage, (32_768 / UNITS_PER_M) as f32, style);
     for (species, texture) in Texture::TREES.into_iter().enumerate() {
         let mut is_loaded = false;
         for plot in survey.near.iter().rev().filter(|plot| plot.square.level == 0) {
@@ -52,8 +65,6 @@ pub fn draw(list: &mut DrawList, stage: &Stage, survey: &Survey) {
                 let tile = material::tile(texture, Edge::Clamp);
                 material::load(sprites.list(), stage.scenery, texture, tile);
             }
-            // Taken at the camera's height, since the sea may be out of the units' reach.
-            let eye_z_m: i32 = to_integer(view.eye_m().z);
             let [west, south, _] =
                 sprites.locate(plot.square.corner_m().extend(0.0)).map(i32::from);
             for tree in trees {
@@ -62,17 +73,23 @@ pub fn draw(list: &mut DrawList, stage: &Stage, survey: &Survey) {
                     south + i32::from(tree.place_m[1]) * UNITS_PER_M,
                     i32::from(tree.foot.get()) * UNITS_PER_PROP_UNIT - eye_z_m * UNITS_PER_M,
                 ];
-                let away_m = foot.map(|part| part / UNITS_PER_M);
-                let inside = range_m * range_m - dot(away_m, away_m);
-                if inside <= 0 || dot(away_m, forward) < -20 * 256 {
+                let ahead_m = dot(foot, forward) / (256 * UNITS_PER_M);
+                let aside_m = dot(foot, across) / (256 * UNITS_PER_M);
+                if ahead_m < NEAREST_M || aside_m.abs() * 256 > ahead_m * spread + MARGIN_M * 256 {
                     continue;
                 }
-                let grown = ((inside * growth) >> 16).min(256);
+                let away_m = foot.map(|part| part >> UNITS_PER_M.ilog2());
+                let inside = range_m * range_m - dot(away_m, away_m);
+                let grown = ((inside.max(0) * growth) >> 16).min(pixels_left / 32).min(256);
+                if grown <= 0 {
+                    continue;
+                }
                 let size = (i32::from(tree.size) * UNITS_PER_PROP_UNIT * grown) >> 8;
+                let height_pixels = (size * PIXELS_PER_UNIT_AT_1_M / ahead_m).min(240);
+                pixels_left -= height_pixels * height_pixels;
                 sprites.outline::<3>(core::array::from_fn(|corner| Vertex {
                     position: core::array::from_fn(|axis| {
-                        i16::try_from(foot[axis] + ((offsets[corner][axis] * size) >> 8))
-                            .unwrap_or(0)
+                        low_half(foot[axis] + ((offsets[corner][axis] * size) >> 8))
                     }),
                     colour: [tree.light; 4],
                     texel: CORNERS[corner].1,
@@ -85,4 +102,10 @@ pub fn draw(list: &mut DrawList, stage: &Stage, survey: &Survey) {
 
 fn dot(a: [i32; 3], b: [i32; 3]) -> i32 {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+}
+
+/// A tree within range is well within 16 bits of the camera.
+fn low_half(value: i32) -> i16 {
+    let [.., high, low] = value.to_be_bytes();
+    i16::from_be_bytes([high, low])
 }

@@ -35,7 +35,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     material::load(list, stage.scenery, Texture::Waves, RIPPLES);
     let slide = u16::try_from(to_integer::<u32>(stage.time_s * SWELL_PER_S) % 256).unwrap_or(0);
     list.rdp(&[SWELL.describe()[0], SWELL.slide([0, slide])]);
-    let mut sprites = Sprites::new(list, view, 1024.0, Style::DEPTH | Style::TEXTURED);
+    let mut sprites = Sprites::new(list, stage, 1024.0, Style::TEXTURED);
 
     let drift = (DRIFT_TEXELS_PER_S * stage.time_s)
         .map(|texels| texels - to_integer::<i32>(texels / PERIOD_TEXELS) as f32 * PERIOD_TEXELS);

@@ -75,6 +75,7 @@ impl<'a> Cutter<'a> {
             has_open_sea: all.iter().any(|triangle| self.is_open_sea(triangle)).into(),
             texture: self.texture(square),
             ground: self.ground(square),
+            shallows: self.shallows(square),
             skirts: self.skirts(square),
             props: self.resident.add(&mesh::bake(props, PROP_UNIT_M)[..]),
             ..Chunk::default()
@@ -123,7 +124,8 @@ impl<'a> Cutter<'a> {
 
     fn ground(&mut self, square: Square) -> [Span; 4] {
         let mut ordered = |towards: Vec2| {
-            let triangles = self.triangles(square, towards);
+            let mut triangles = self.triangles(square, towards);
+            triangles.retain(|triangle| !self.is_shallows(square, triangle));
             self.add_ground(square, triangles.iter().map(|it| it.map(|point| (point, 0.0))))
         };
         if square.level < FIRST_FAR_LEVEL {
@@ -131,6 +133,17 @@ impl<'a> Cutter<'a> {
             return [ordered(vec2(1.0, 0.9)); 4];
         }
         [vec2(-1.0, -0.9), vec2(1.0, -0.9), vec2(-1.0, 0.9), vec2(1.0, 0.9)].map(ordered)
+    }
+
+    fn is_shallows(&self, square: Square, triangle: &Triangle) -> bool {
+        let is_wet = |&point: &Point| self.sources.land.heights_m[point] < 0.0;
+        square.level < FIRST_FAR_LEVEL && triangle.iter().all(is_wet)
+    }
+
+    fn shallows(&mut self, square: Square) -> Span {
+        let mut triangles = self.triangles(square, Vec2::ONE);
+        triangles.retain(|triangle| self.is_shallows(square, triangle));
+        self.add_ground(square, triangles.iter().map(|it| it.map(|point| (point, 0.0))))
     }
 
     fn skirts(&mut self, square: Square) -> [Span; 4] {

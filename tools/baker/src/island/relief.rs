@@ -141,7 +141,7 @@ impl Relief {
 
     fn depth_m(&self, place_m: Vec2, offshore_m: f32, cliff_m: f32) -> f32 {
         let beach_shelf_m = 210.0 + 130.0 * self.shelf.at(place_m);
-        let shelf_m = lerp(beach_shelf_m, 75.0, smoothstep(5.0, 40.0, cliff_m));
+        let shelf_m = lerp(beach_shelf_m, 60.0, smoothstep(5.0, 40.0, cliff_m));
         let from_edge_m = MAP_HALF_M - place_m.abs().max_element();
         let bed_m = 1.6 * offshore_m / (offshore_m + 20.0) + DEEP_M * offshore_m / shelf_m;
         (bed_m + DEEP_M * smoothstep(150.0, 30.0, from_edge_m)).min(2.0 * DEEP_M)

@@ -211,7 +211,9 @@ fn hoop([radius, tube]: [f32; 2], [segments, sides]: [usize; 2], colours: &[Vec3
 }
 
 fn sweep(opacity: f32, colour: Vec3) -> Vec<Face> {
-    const STEPS: u8 = 8;
+    const STEPS: u8 = 4;
+    /// The share of a turn that the smear trails a blade by.
+    const TRAIL: f32 = 0.25;
     let corner = |position_m: Vec3, share: f32| Corner {
         opacity: opacity * share,
         ..Corner::new(position_m, Vec3::Z, colour)
@@ -219,8 +221,8 @@ fn sweep(opacity: f32, colour: Vec3) -> Vec<Face> {
     let blade = |side: f32| {
         let rim = (0..=STEPS).map(move |step| {
             let share = f32::from(step) / f32::from(STEPS);
-            let (sine, cosine) = sin_cos(share * TAU / 2.0);
-            corner(vec3(cosine, sine, 0.0) * side, 0.3 + 0.7 * share * share * share)
+            let (sine, cosine) = sin_cos((share - 1.0) * TRAIL * TAU);
+            corner(vec3(cosine, sine, 0.0) * side, share)
         });
         fan(&[corner(Vec3::ZERO, 0.3)].into_iter().chain(rim).collect::<Vec<_>>())
             .collect::<Vec<_>>()
