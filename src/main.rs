@@ -14,7 +14,7 @@ use core::cell::Cell;
 use updraft_console::{Console, entry, log};
 use updraft_formats::island::Island;
 use updraft_formats::overlay::Art;
-use updraft_formats::pack::Kind;
+use updraft_formats::pack::{FIRST_TASK, Kind};
 use updraft_formats::scenery::Scenery;
 use updraft_formats::task::Task;
 use updraft_game::Content;
@@ -27,9 +27,6 @@ use self::bus::TimedBus;
 use self::frames::Frames;
 use self::machine::Machine;
 use self::script::Script;
-
-/// The task that "Fly" starts.
-const FIRST_TASK: &str = "first-flight";
 
 entry!(main);
 

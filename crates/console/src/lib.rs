@@ -13,6 +13,7 @@ pub mod cartridge;
 pub mod clock;
 pub mod emulator;
 pub mod fault;
+pub mod fpu;
 mod heap;
 mod interrupts;
 pub mod log;

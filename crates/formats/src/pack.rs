@@ -12,6 +12,9 @@ pub const MAGIC: [u8; 4] = *b"UPDR";
 /// Entries start on, and are padded to, whole cache lines, so that they can load by DMA.
 pub const ALIGNMENT: usize = 16;
 
+/// The task that "Fly" starts.
+pub const FIRST_TASK: &str = "first-flight";
+
 /// The start of the pack. [`Entry`] records follow it.
 #[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C)]

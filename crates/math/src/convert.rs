@@ -2,38 +2,34 @@
 
 /// An integer type that [`to_integer`] can produce.
 pub trait Integer: Copy {
-    /// The least value that the type and `f32` both hold.
-    const LEAST: f32;
-    /// The greatest value that the type, `i32` and `f32` all hold.
-    const GREATEST: f32;
-    /// Narrows a value between `LEAST` and `GREATEST`.
-    fn narrow(value: i32) -> Self;
+    /// The nearest value that the type holds.
+    fn saturate(value: i32) -> Self;
 }
 
-/// The greatest `f32` below 2³¹.
-const GREATEST_I32: f32 = 2_147_483_520.0;
-
 macro_rules! integers {
-    ($($type:ty: $greatest:expr),*) => {$(
+    ($($type:ty),*) => {$(
         impl Integer for $type {
-            const LEAST: f32 = <$type>::MIN as f32;
-            const GREATEST: f32 = $greatest;
             #[inline]
-            #[allow(clippy::cast_possible_truncation, reason = "the caller has clamped it")]
-            fn narrow(value: i32) -> Self {
-                value as Self
+            fn saturate(value: i32) -> Self {
+                Self::try_from(value).unwrap_or(if value < 0 { Self::MIN } else { Self::MAX })
             }
         }
     )*};
 }
 
-integers!(i8: 127.0, u8: 255.0, i16: 32_767.0, u16: 65_535.0);
-integers!(i32: GREATEST_I32, u32: GREATEST_I32, usize: GREATEST_I32);
+integers!(i8, u8, i16, u16, i32, u32, usize);
+
+/// The greatest `f32` below 2³¹.
+const GREATEST: i32 = 2_147_483_520;
+/// The exponent bits of 1, and of 2³¹.
+const ONE: u32 = 127;
+const TOO_LARGE: u32 = ONE + 31;
 
 /// Rounds towards zero, saturating; a NaN gives the least value. No result reaches 2³¹.
 ///
 /// A bare `as` converts before it tests the range, which traps on the console, so clippy's
-/// `cast_possible_truncation` is denied throughout the workspace.
+/// `cast_possible_truncation` is denied throughout the workspace. This shifts the float's bits
+/// instead, which cannot trap and is quicker than testing the range in the FPU.
 ///
 /// ```
 /// assert_eq!(updraft_math::to_integer::<u8>(300.7), 255);
@@ -41,10 +37,17 @@ integers!(i32: GREATEST_I32, u32: GREATEST_I32, usize: GREATEST_I32);
 /// ```
 #[inline]
 pub fn to_integer<T: Integer>(value: f32) -> T {
-    let above = if value > T::LEAST { value } else { T::LEAST };
-    let within = if above < T::GREATEST { above } else { T::GREATEST };
-    #[expect(clippy::cast_possible_truncation, reason = "clamped above")]
-    T::narrow(within as i32)
+    let bits = value.to_bits();
+    T::saturate(match bits >> 23 & 0xFF {
+        ..ONE => 0,
+        exponent @ ONE..TOO_LARGE => {
+            let size = ((bits << 8 | 1 << 31) >> (TOO_LARGE - exponent)).cast_signed();
+            let sign = bits.cast_signed() >> 31;
+            (size ^ sign) - sign
+        }
+        _ if bits <= f32::INFINITY.to_bits() => GREATEST,
+        _ => i32::MIN,
+    })
 }
 
 /// Like [`to_integer`], but to the nearest integer, with halves away from zero.
@@ -64,6 +67,16 @@ mod tests {
         assert_eq!(to_integer::<u32>(-3e9), 0);
         assert_eq!(to_integer::<i8>(f32::INFINITY), 127);
         assert_eq!(to_integer::<u16>(f32::NAN), 0);
+    }
+
+    #[test]
+    #[expect(clippy::cast_possible_truncation, reason = "the host's cast is the reference")]
+    fn it_agrees_with_the_hosts_cast() {
+        for value in (0..=u32::MAX).step_by(4099).map(f32::from_bits).filter(|it| !it.is_nan()) {
+            assert_eq!(to_integer::<i32>(value), (value as i32).min(GREATEST), "{value}");
+            assert_eq!(to_integer::<i16>(value), value as i16, "{value}");
+            assert_eq!(to_integer::<u8>(value), value as u8, "{value}");
+        }
     }
 
     #[test]

@@ -7,13 +7,11 @@ use std::str::FromStr;
 
 use miette::{IntoDiagnostic, Result, WrapErr, ensure, miette};
 use updraft_cartridge::Rom;
-use updraft_formats::pack::{Directory, Kind, ROM_OFFSET};
+use updraft_formats::pack::{Directory, FIRST_TASK, Kind, ROM_OFFSET};
 
 use crate::play::Play;
 
 const FOLDER: &str = "tools/bench/flights";
-/// The task that the ROM loads.
-const FIRST_TASK: &str = "first-flight";
 /// The line of a flight's script from which it is measured.
 const START_LINE: &str = "\nmeasure timing\n";
 

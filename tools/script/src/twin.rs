@@ -6,7 +6,7 @@
 use miette::{IntoDiagnostic, Result, WrapErr};
 use updraft_formats::Damaged;
 use updraft_formats::island::Island;
-use updraft_formats::pack::{Directory, Entry, Kind};
+use updraft_formats::pack::{Directory, Entry, FIRST_TASK, Kind};
 use updraft_formats::script::Order;
 use updraft_formats::task::Task;
 use updraft_game::autopilot::Autopilot;
@@ -18,9 +18,6 @@ use updraft_rumble::Pad;
 
 use crate::grammar::Player;
 use crate::state::State;
-
-/// The task that the ROM loads.
-const FIRST_TASK: &str = "first-flight";
 
 /// The game as it would stand in the ROM.
 pub struct Twin<'a> {

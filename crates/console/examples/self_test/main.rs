@@ -8,10 +8,10 @@ mod registers;
 
 use core::hint::black_box;
 
-use n64_pac::{cp1, vi};
+use n64_pac::vi;
 use updraft_console::memory::CacheLine;
 use updraft_console::video::{HEIGHT, Standard, WIDTH};
-use updraft_console::{Console, clock, emulator, entry, log};
+use updraft_console::{Console, clock, emulator, entry, fpu, log};
 use updraft_formats::script::END_LINE;
 use updraft_math::to_integer;
 use updraft_rumble::{Bus, Port};
@@ -41,7 +41,7 @@ fn main(mut console: Console) -> ! {
 }
 
 fn floats_do_not_trap(_: &mut Console) {
-    assert_eq!(cp1::control_status().0 & 0x0100_0F83, 0x0100_0000, "flush to zero, no traps");
+    assert_eq!(fpu::status() & 0x0100_0F83, 0x0100_0000, "flush to zero, no traps");
     assert_eq!(black_box(1e-20_f32) * black_box(1e-20), 0.0);
     // A bare `as` traps on each of these.
     assert_eq!(to_integer::<i32>(black_box(3e9)), 2_147_483_520);

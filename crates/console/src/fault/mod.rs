@@ -8,11 +8,11 @@ use core::panic::PanicInfo;
 use core::ptr::with_exposed_provenance;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use n64_pac::{cp0, cp1};
+use n64_pac::cp0;
 use updraft_formats::script::FAULT_PREFIX;
 
 use crate::memory::region;
-use crate::{log, reset};
+use crate::{fpu, log, reset};
 
 const IN_DELAY_SLOT: u32 = 1 << 31;
 const CALLERS_SHOWN: usize = 6;
@@ -37,9 +37,8 @@ fn panic(info: &PanicInfo) -> ! {
 
 pub(crate) extern "C" fn exception(return_address: u32) -> ! {
     let cause = cp0::cause().0;
-    let float_status = cp1::control_status().0;
-    // SAFETY: clears the recorded causes, which would trap again, and keeps the modes.
-    unsafe { cp1::set_control_status((float_status & !0x3_F000).into()) };
+    let float_status = fpu::status();
+    fpu::clear_causes();
     let skipped = if cause & IN_DELAY_SLOT == 0 { 0 } else { 4 };
     report(format_args!(
         "exception: {} at {:08x}, return {return_address:08x}, data {:08x}, FPU {float_status:08x}",
@@ -72,6 +71,9 @@ fn report(what: fmt::Arguments) -> ! {
         let mut text = heapless::String::<400>::new();
         // What does not fit is cut.
         let _ = text.write_fmt(what);
+        // A failed assertion has several lines; the screen and the log each want one.
+        let text: heapless::String<400> =
+            text.chars().map(|it| if it == '\n' { ' ' } else { it }).collect();
         screen::show(&text);
         log!("{FAULT_PREFIX}{text}");
         reset::log_motor();
