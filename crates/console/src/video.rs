@@ -98,6 +98,17 @@ impl Video {
         }
     }
 
+    /// Turns off the filters that trust the RDP's coverage bits, which the CPU cannot set.
+    pub(crate) fn show_unfiltered() {
+        // SAFETY: only the filters change.
+        unsafe {
+            vi::modify_ctrl(|control| {
+                let control = control.with_aa_mode(vi::AntiAliasMode::ResamplingOnly);
+                control.with_divot_enable(false).with_dither_filter_enable(false)
+            });
+        }
+    }
+
     pub(crate) fn new(standard: Standard) -> Self {
         // SAFETY: start-up calls this once, with the picture off. Handlers are registered with
         // interrupts off because libdragon links them in before it fills them in.

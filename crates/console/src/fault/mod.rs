@@ -98,7 +98,13 @@ impl Callers {
             .step_by(4)
             .map(|slot| read(slot).wrapping_sub(8))
             .filter(|call| text.contains(call) && call % 4 == 0 && read(*call) >> 26 == CALL);
-        Self(calls.take(CALLERS_SHOWN).collect())
+        let mut callers = heapless::Vec::new();
+        for call in calls {
+            if !callers.contains(&call) && callers.push(call).is_err() {
+                break;
+            }
+        }
+        Self(callers)
     }
 }
 

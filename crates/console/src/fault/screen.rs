@@ -8,7 +8,7 @@ use embedded_graphics::pixelcolor::Rgb555;
 use embedded_graphics::prelude::*;
 use embedded_graphics::text::Text;
 
-use crate::video::{self, HEIGHT, WIDTH};
+use crate::video::{self, HEIGHT, Video, WIDTH};
 
 const BACKGROUND: Rgb555 = Rgb555::new(2, 5, 12);
 const HEADING: Rgb555 = Rgb555::new(31, 26, 8);
@@ -20,6 +20,7 @@ const LINE_HEIGHT: i32 = 14;
 pub fn show(text: &str) {
     // SAFETY: the program has stopped for good, and so has the RDP.
     let Some(pixels) = (unsafe { video::shown_pixels() }) else { return };
+    Video::show_unfiltered();
     pixels.fill(encode(BACKGROUND));
     let mut screen = Screen(pixels);
     screen.print("Sorry, the game has stopped.", 36, &FONT_9X15_BOLD, HEADING);
