@@ -104,6 +104,10 @@ impl<'a> Machine<'a> {
 
     pub fn step(&mut self, pad: Option<Pad>) {
         self.steps = self.steps.wrapping_add(1);
+        if pad.is_some_and(|pad| !pad.buttons.is_empty()) {
+            // A script's press counts as a player's, so that the bus does what it does in play.
+            self.controllers.keep_player();
+        }
         self.earlier = Poses::of(&self.game);
         let input =
             Input { pad, player: self.controllers.player(), ports: self.controllers.ports() };

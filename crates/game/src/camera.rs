@@ -23,8 +23,9 @@ const CHASE_DISTANCE_M: f32 = 8.6;
 const SPEED_STRETCH_M: f32 = 1.3;
 const ORBIT_DISTANCE_M: f32 = 10.0;
 const ORBIT_TILT_RAD: f32 = -0.22;
-/// Among buildings, the orbit looks down from above them.
-const CRAMPED_TILT_RAD: f32 = -1.25;
+/// Among buildings, the orbit stands back and clears the roofs.
+const CRAMPED_DISTANCE_M: f32 = 28.0;
+const CRAMPED_TILT_RAD: f32 = -0.42;
 const CHASE_TILT_RAD: f32 = -0.12;
 /// The camera looks at a point this far above the craft, so that it hides nothing ahead.
 const AIM_HEIGHT_M: f32 = 1.2;
@@ -175,10 +176,14 @@ impl Camera {
     fn orbit(&mut self, flight: &Flight, terrain: &Terrain) {
         self.heading_rad = wrap_angle(self.heading_rad + ORBIT_RADPS * STEP_S);
         let is_cramped = terrain.is_obstructed(flight.craft().position_m(), ORBIT_DISTANCE_M);
-        let tilt_rad = if is_cramped { CRAMPED_TILT_RAD } else { ORBIT_TILT_RAD };
+        let (tilt_rad, distance_m) = if is_cramped {
+            (CRAMPED_TILT_RAD, CRAMPED_DISTANCE_M)
+        } else {
+            (ORBIT_TILT_RAD, ORBIT_DISTANCE_M)
+        };
         ease(&mut self.tilt_rad, tilt_rad, DRIFT_PER_S);
         ease(&mut self.roll_rad, 0.0, DRIFT_PER_S);
-        ease(&mut self.distance_m, ORBIT_DISTANCE_M, DRIFT_PER_S);
+        ease(&mut self.distance_m, distance_m, DRIFT_PER_S);
     }
 
     fn place(&mut self, flight: &Flight, terrain: &Terrain) {

@@ -95,6 +95,11 @@ impl<B: Bus> Controllers<B> {
         self.player
     }
 
+    /// Settles on the present player as a button press would, so the other pads go unread.
+    pub fn keep_player(&mut self) {
+        self.claimed = self.player.is_some();
+    }
+
     /// Every port, from left to right.
     pub fn ports(&self) -> [PortStatus; 4] {
         self.links.each_ref().map(Link::status)

@@ -16,12 +16,12 @@ use super::{LIT, Stage, material, rgba};
 const MODEL_RADIUS_M: f32 = 10.0;
 const RINGS_SHOWN: usize = 3;
 /// Beyond this many of its radii, a ring's tube would be under two pixels wide.
-const FAR_RADII: f32 = 26.0;
+const FAR_RADII: f32 = 22.0;
 const RANGE_M: f32 = 4000.0;
 const NEXT: Vec3 = vec3(1.0, 0.8, 0.1);
 const LATER: Vec3 = vec3(1.0, 1.0, 1.0);
 const PASSED: Vec3 = vec3(0.4, 1.0, 0.5);
-/// A ring that has been passed swells and fades for this long.
+/// A ring that has been passed shrinks and fades for this long.
 const BURST_S: f32 = 0.6;
 
 /// The beacons stand beside the runway, this far from the end nearer the craft.
@@ -52,8 +52,9 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     {
         let age = age_s / BURST_S;
         list.rdp(&[updraft_rdp::primitive_colour(rgba(PASSED, 0.8 * (1.0 - age)))]);
-        // It flies on ahead of the craft, or it would burst behind the camera.
-        let centre_m = ring.centre_m + flight.craft().velocity_mps() * (age_s * 4.0);
+        // It flies on ahead of the craft, or it would fade behind the camera.
+        let ahead_s = 3.0 + 5.0 * age_s;
+        let centre_m = ring.centre_m + flight.craft().velocity_mps() * ahead_s;
         place(list, stage, &Ring { centre_m, ..*ring }, 1.0 - 0.3 * age);
         list.mesh(stage.scenery.model(Model::Ring), Style::DEPTH | Style::CULL_BACK);
     }

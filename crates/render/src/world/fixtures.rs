@@ -24,7 +24,7 @@ const WING_M: f32 = 2.4;
 const BIRD_RANGE_M: f32 = 700.0;
 
 pub fn draw(list: &mut DrawList, stage: &Stage) {
-    list.rdp(&material::SOLID);
+    list.rdp(&material::POLISHED);
     for sails in stage.fixtures(FixtureKind::Sails) {
         if is_shown(stage, sails.position_m(), 14.0, 2200.0) {
             let turn =

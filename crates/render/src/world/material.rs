@@ -42,11 +42,8 @@ pub const NEAR_LAND: Material = twice(
     [OPAQUE, UNCHANGED],
 );
 /// An opaque mesh with no texture.
-pub const SOLID: Material = twice(
-    Modes::OPAQUE.smooth_edges().solid().fogged(),
-    [Mix::just(Shade), UNCHANGED],
-    [OPAQUE, UNCHANGED],
-);
+pub const SOLID: Material =
+    twice(Modes::OPAQUE.solid().fogged(), [Mix::just(Shade), UNCHANGED], [OPAQUE, UNCHANGED]);
 /// Like [`SOLID`], for what is looked at closely enough to be worth clean edges.
 pub const POLISHED: Material = twice(
     Modes::OPAQUE.anti_aliased().solid().fogged(),

@@ -108,7 +108,7 @@ impl<'a> Survey<'a> {
         self.sea_from_m = map_edge_ahead_m(stage.view);
         let eye_m = stage.view.eye_m();
         let height_m = eye_m.z - stage.content.terrain.height_m(eye_m.truncate());
-        let widths = stage.detail.split_widths();
+        let widths = stage.split_widths();
         let far_widths = widths * (1.0 + LOFTY_GAIN * clamp(height_m / LOFTY_M, 0.0, 1.0));
         let mut surveyor = Surveyor { stage, close_ups, shelf, widths, far_widths, survey: self };
         surveyor.visit(0, Square { origin: [0, 0], level: ROOT_LEVEL }, Sides::ALL);

@@ -2,7 +2,7 @@
 //!
 //! There are hundreds, so this works in whole numbers.
 
-use updraft_formats::island::{CELL_M, CHUNK_CELLS, PROP_UNIT_M, Tree};
+use updraft_formats::island::{CELL_M, CHUNK_CELLS, MAP_HALF_M, PROP_UNIT_M, Tree};
 use updraft_formats::scenery::Texture;
 use updraft_geometry::{DrawList, Style, Vertex};
 use updraft_math::{Vec3, to_integer};
@@ -17,12 +17,15 @@ const UNITS_PER_M: i32 = 32;
 const UNITS_PER_PROP_UNIT: i32 = 4;
 const _: () = assert!(UNITS_PER_PROP_UNIT as f32 == UNITS_PER_M as f32 * PROP_UNIT_M);
 
+const CELL_UNITS: i32 = 20 * UNITS_PER_M;
+const _: () = assert!(CELL_UNITS as f32 == CELL_M * UNITS_PER_M as f32);
+
 /// Nearer than this, a tree would be a blur across the screen.
 const NEAREST_M: i32 = 10;
 /// A tree can show when its foot is this far outside the picture.
 const MARGIN_M: i32 = 14;
 /// In a wood at treetop height, the further trees shrink away once the nearer cover this much.
-const MOST_PIXELS: i32 = 26_000;
+const MOST_PIXELS: i32 = 18_000;
 const PIXELS_PER_UNIT_AT_1_M: i32 = 8;
 
 /// The triangle's corners, in tree heights right and up from the foot, and their texels.
@@ -38,7 +41,7 @@ const fn corner(right: f32, up: f32) -> ([f32; 2], [i16; 2]) {
 pub fn draw(list: &mut DrawList, stage: &Stage, survey: &Survey) {
     let (island, view) = (stage.island(), stage.view);
     // Trees grow out of the ground over the last part of the range in which chunks have them.
-    let range_m: i32 = to_integer(stage.detail.split_widths() * 2.0 * CHUNK_CELLS as f32 * CELL_M);
+    let range_m: i32 = to_integer(stage.split_widths() * 2.0 * CHUNK_CELLS as f32 * CELL_M);
     let growth = (256 << 16) / (range_m * range_m * 2 / 5);
     let [right, up] = standing_axes(view);
     let fixed = |vector: Vec3| (vector * 256.0).to_array().map(to_integer::<i32>);
@@ -46,7 +49,10 @@ pub fn draw(list: &mut DrawList, stage: &Stage, survey: &Survey) {
     let (forward, across) = (fixed(view.forward()), fixed(view.right()));
     let spread: i32 = to_integer(view.half_size().x * 256.0);
 
-    let eye_z_m: i32 = to_integer(view.eye_m().z);
+    // Shapes are placed from the whole metre that the camera is in.
+    let [eye_x_m, eye_y_m, eye_z_m] = view.eye_m().to_array().map(to_integer::<i32>);
+    let map_corner =
+        [eye_x_m, eye_y_m].map(|it| (-to_integer::<i32>(MAP_HALF_M) - it) * UNITS_PER_M);
     let mut pixels_left = MOST_PIXELS;
 
     list.rdp(&material::FOLIAGE);
@@ -56,17 +62,17 @@ pub fn draw(list: &mut DrawList, stage: &Stage, survey: &Survey) {
     for (species, texture) in Texture::TREES.into_iter().enumerate() {
         let mut is_loaded = false;
         for plot in survey.near.iter().rev().filter(|plot| plot.square.level == 0) {
-            let trees: &[Tree] =
-                plot.chunk.trees[species].records(island.bytes).unwrap_or_default();
-            if trees.is_empty() {
+            let span = plot.chunk.trees[species];
+            if span.is_empty() {
                 continue;
             }
+            let trees: &[Tree] = span.records(island.bytes).unwrap_or_default();
             if !core::mem::replace(&mut is_loaded, true) {
                 let tile = material::tile(texture, Edge::Clamp);
                 material::load(sprites.list(), stage.scenery, texture, tile);
             }
-            let [west, south, _] =
-                sprites.locate(plot.square.corner_m().extend(0.0)).map(i32::from);
+            let [west, south] = [0, 1]
+                .map(|axis| map_corner[axis] + i32::from(plot.square.origin[axis]) * CELL_UNITS);
             for tree in trees {
                 let foot = [
                     west + i32::from(tree.place_m[0]) * UNITS_PER_M,

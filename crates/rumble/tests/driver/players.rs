@@ -106,3 +106,13 @@ fn one_lost_transfer_is_not_an_unplugging() {
         }
     }
 }
+
+#[test]
+fn a_player_who_is_kept_is_not_replaced_by_a_press() {
+    let mut rig = four_controllers();
+    rig.run(10, Rumble::OFF);
+    rig.controllers.keep_player();
+    rig.world().device(Port::Three).pad = PRESSING;
+    assert_eq!(rig.run(SETTLE, Rumble::OFF), Some(Pad::default()));
+    assert_eq!(rig.controllers.player(), Some(Port::One));
+}

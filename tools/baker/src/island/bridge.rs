@@ -50,7 +50,7 @@ pub fn build(bridge: &Bridge) -> Result<(Vec<Piece>, Site), &'static str> {
             add(rod(hang_m, vec3(side_m, far_m, cable_m(joint + 1)), 1.1, paint), false, 3);
             if joint > 0 && !TOWERS.contains(&joint) {
                 let foot_m = hang_m.with_z(deck_m);
-                let width_m = Vec3::Y * 0.5;
+                let width_m = Vec3::Y * 0.9;
                 let outline =
                     [foot_m - width_m, foot_m + width_m, hang_m + width_m, hang_m - width_m];
                 add(plate(outline.to_vec(), paint), false, 1);
