@@ -138,7 +138,7 @@ impl Camera {
         }
         let (look_rad, rate_per_s) = match shot {
             Shot::Chase if is_flying => (look_rad(buttons), LOOK_PER_S),
-            Shot::Attract => (vec2(0.85 * sin_cos(self.phase_rad + 0.8).0, 0.02), DRIFT_PER_S),
+            Shot::Attract => (vec2(-0.85 * sin_cos(self.phase_rad + 0.8).0, 0.02), DRIFT_PER_S),
             _ => (Vec2::ZERO, DRIFT_PER_S),
         };
         ease(&mut self.look_rad.x, look_rad.x, rate_per_s);
