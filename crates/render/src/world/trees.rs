@@ -20,13 +20,11 @@ const _: () = assert!(UNITS_PER_PROP_UNIT as f32 == UNITS_PER_M as f32 * PROP_UN
 const CELL_UNITS: i32 = 20 * UNITS_PER_M;
 const _: () = assert!(CELL_UNITS as f32 == CELL_M * UNITS_PER_M as f32);
 
-/// Nearer than this, a tree would be a blur across the screen.
-const NEAREST_M: i32 = 10;
+/// Within this, a tree shrinks as the camera nears it, or it would be a blur across the screen
+/// that costs the RDP milliseconds.
+const NEAR_M: i32 = 40;
 /// A tree can show when its foot is this far outside the picture.
 const MARGIN_M: i32 = 14;
-/// In a wood at treetop height, the further trees shrink away once the nearer cover this much.
-const MOST_PIXELS: i32 = 18_000;
-const PIXELS_PER_UNIT_AT_1_M: i32 = 8;
 
 /// The triangle's corners, in tree heights right and up from the foot, and their texels.
 const CORNERS: [([f32; 2], [i16; 2]); 3] =
@@ -46,14 +44,14 @@ pub fn draw(list: &mut DrawList, stage: &Stage, survey: &Survey) {
     let [right, up] = standing_axes(view);
     let fixed = |vector: Vec3| (vector * 256.0).to_array().map(to_integer::<i32>);
     let offsets = CORNERS.map(|([across, along], _)| fixed(right * across + up * along));
-    let (forward, across) = (fixed(view.forward()), fixed(view.right()));
-    let spread: i32 = to_integer(view.half_size().x * 256.0);
+    // The inward normals of the picture's left and right edges.
+    let sides =
+        [1.0, -1.0].map(|way| fixed(view.right() * way + view.forward() * view.half_size().x));
 
     // Shapes are placed from the whole metre that the camera is in.
     let [eye_x_m, eye_y_m, eye_z_m] = view.eye_m().to_array().map(to_integer::<i32>);
     let map_corner =
         [eye_x_m, eye_y_m].map(|it| (-to_integer::<i32>(MAP_HALF_M) - it) * UNITS_PER_M);
-    let mut pixels_left = MOST_PIXELS;
 
     list.rdp(&material::FOLIAGE);
     list.rdp(&[updraft_rdp::blend_colour([128; 4])]);
@@ -79,20 +77,17 @@ pub fn draw(list: &mut DrawList, stage: &Stage, survey: &Survey) {
                     south + i32::from(tree.place_m[1]) * UNITS_PER_M,
                     i32::from(tree.foot.get()) * UNITS_PER_PROP_UNIT - eye_z_m * UNITS_PER_M,
                 ];
-                let ahead_m = dot(foot, forward) / (256 * UNITS_PER_M);
-                let aside_m = dot(foot, across) / (256 * UNITS_PER_M);
-                if ahead_m < NEAREST_M || aside_m.abs() * 256 > ahead_m * spread + MARGIN_M * 256 {
-                    continue;
-                }
                 let away_m = foot.map(|part| part >> UNITS_PER_M.ilog2());
                 let inside = range_m * range_m - dot(away_m, away_m);
-                let grown = ((inside.max(0) * growth) >> 16).min(pixels_left / 32).min(256);
-                if grown <= 0 {
+                if inside <= 0 || sides.iter().any(|&side| dot(away_m, side) < -MARGIN_M * 256) {
                     continue;
                 }
+                let mut grown = ((inside * growth) >> 16).min(256);
+                if inside > range_m * range_m - NEAR_M * NEAR_M {
+                    // In finer units, or the size would change in steps.
+                    grown = grown.min(dot(foot, foot).isqrt() * 256 / (NEAR_M * UNITS_PER_M));
+                }
                 let size = (i32::from(tree.size) * UNITS_PER_PROP_UNIT * grown) >> 8;
-                let height_pixels = (size * PIXELS_PER_UNIT_AT_1_M / ahead_m).min(240);
-                pixels_left -= height_pixels * height_pixels;
                 sprites.outline::<3>(core::array::from_fn(|corner| Vertex {
                     position: core::array::from_fn(|axis| {
                         low_half(foot[axis] + ((offsets[corner][axis] * size) >> 8))
