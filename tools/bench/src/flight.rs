@@ -27,13 +27,14 @@ pub struct Flight {
 
 impl Flight {
     /// Every flight, the longest first.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::new("first-flight", None),
         Self::new("title", None),
         Self::new("screens", None),
         Self::new("village", Some("village")),
         Self::new("island", Some("island")),
         Self::new("smoke", Some("smoke")),
+        Self::new("mountain", Some("mountain")),
         Self::new("bridge", Some("bridge")),
         Self::new("cockpit", Some("village")),
         Self::new("widescreen", Some("village")),
