@@ -14,7 +14,7 @@ use zerocopy::IntoBytes;
 const SLOT_LINES: usize = CacheLine::count_for(CHUNK_TEXTURE_BYTES);
 
 /// Unwraps what was read from the cartridge. Without it there is no game to go on with.
-pub fn sound<T>(parsed: Result<T, Damaged>) -> T {
+pub fn intact<T>(parsed: Result<T, Damaged>) -> T {
     parsed.unwrap_or_else(|damage| panic!("{damage}"))
 }
 
@@ -29,9 +29,9 @@ impl Loader {
     pub fn new(mut cartridge: Cartridge, mut free: &'static mut [CacheLine]) -> Self {
         let mut start = [CacheLine::default(); CacheLine::count_for(size_of::<Header>())];
         cartridge.read(ROM_OFFSET, &mut start);
-        let lines = claim(&mut free, sound(Header::parse(start.as_bytes())).directory_bytes());
+        let lines = claim(&mut free, intact(Header::parse(start.as_bytes())).directory_bytes());
         cartridge.read(ROM_OFFSET, lines);
-        let directory = sound(Directory::parse((*lines).as_bytes()));
+        let directory = intact(Directory::parse((*lines).as_bytes()));
         Self { cartridge, free, directory }
     }
 

@@ -17,6 +17,7 @@ use crate::assets::Library;
 use crate::bus::{PakTraffic, TimedBus};
 use crate::frames::{Cost, Elapsed};
 use crate::script::Script;
+use crate::sound::Sound;
 
 /// Where a frame's time on the CPU went.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,12 +27,14 @@ pub struct Spent {
     pub paks: PakTraffic,
     pub step_ticks: u32,
     pub list_ticks: u32,
+    pub sound_ticks: u32,
 }
 
 /// The game and all that it is wired to.
 pub struct Machine<'a> {
     pub game: Game,
     pub controllers: Controllers<TimedBus<'a>>,
+    pub sound: Sound,
     pub library: Library,
     /// Steps taken.
     pub steps: u32,
@@ -56,6 +59,7 @@ impl<'a> Machine<'a> {
         content: Content<'a>,
         renderer: Renderer<'a>,
         controllers: Controllers<TimedBus<'a>>,
+        sound: Sound,
         traffic: &'a Cell<PakTraffic>,
         library: Library,
         standard: Standard,
@@ -66,6 +70,7 @@ impl<'a> Machine<'a> {
             earlier: Poses::of(&game),
             game,
             controllers,
+            sound,
             library,
             steps: 0,
             spent: Spent::default(),
@@ -94,11 +99,14 @@ impl<'a> Machine<'a> {
         }
         let stepped = Instant::now();
         self.draw(list, true);
+        let drawn = Instant::now();
+        self.sound.mix(&mut self.library.cartridge);
         self.spent = Spent {
             bus_ticks: read.ticks_since(start),
             paks: self.traffic.get(),
             step_ticks: stepped.ticks_since(read),
-            list_ticks: stepped.elapsed_ticks(),
+            list_ticks: drawn.ticks_since(stepped),
+            sound_ticks: drawn.elapsed_ticks(),
         };
     }
 
@@ -112,6 +120,7 @@ impl<'a> Machine<'a> {
         let input =
             Input { pad, player: self.controllers.player(), ports: self.controllers.ports() };
         self.game.step(&input, &self.content);
+        self.sound.hear(&self.game, &self.content);
     }
 
     /// In a hurry, draws the moment that the video is at; otherwise, the latest step exactly,

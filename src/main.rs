@@ -8,6 +8,7 @@ mod bus;
 mod frames;
 mod machine;
 mod script;
+mod sound;
 
 use core::cell::Cell;
 
@@ -22,32 +23,35 @@ use updraft_game::terrain::Terrain;
 use updraft_render::Renderer;
 use updraft_rumble::Controllers;
 
-use self::assets::{Loader, sound};
+use self::assets::{Loader, intact};
 use self::bus::TimedBus;
 use self::frames::Frames;
 use self::machine::Machine;
 use self::script::Script;
+use self::sound::Sound;
 
 entry!(main);
 
 fn main(console: Console) -> ! {
-    let Console { video, rdp, rsp, serial, cartridge, memory } = console;
+    let Console { video, rdp, rsp, serial, cartridge, memory, .. } = console;
     let traffic = Cell::default();
     // First, since a motor runs on through a reset.
     let controllers = Controllers::new(TimedBus { serial, traffic: &traffic });
     log!("Updraft 64 {}", env!("CARGO_PKG_VERSION"));
 
     let mut loader = Loader::new(cartridge, memory.assets);
-    let scenery = sound(Scenery::parse(loader.load(Kind::Art, Scenery::ENTRY)));
-    let art = sound(Art::parse(loader.load(Kind::Art, Art::ENTRY)));
-    let task = sound(Task::parse(loader.load(Kind::Task, FIRST_TASK)));
-    let island = sound(Island::parse(loader.load(Kind::Island, &task.island)));
+    let scenery = intact(Scenery::parse(loader.load(Kind::Art, Scenery::ENTRY)));
+    let art = intact(Art::parse(loader.load(Kind::Art, Art::ENTRY)));
+    let task = intact(Task::parse(loader.load(Kind::Task, FIRST_TASK)));
+    let island = intact(Island::parse(loader.load(Kind::Island, &task.island)));
+    let sound = Sound::new(&mut loader);
     let mut script = Script::new(loader.script(), memory.installed_bytes);
 
     let mut machine = Machine::new(
         Content { task: &task, terrain: Terrain::new(island) },
         Renderer::new(scenery, art, rdp.depth_address()),
         controllers,
+        sound,
         &traffic,
         loader.into_library(&task.island),
         video.standard(),

@@ -5,12 +5,14 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod cannon;
 pub mod island;
 pub mod overlay;
 pub mod pack;
 pub mod record;
 pub mod scenery;
 pub mod script;
+pub mod sound;
 mod span;
 pub mod task;
 

@@ -57,6 +57,10 @@ pub enum Kind {
     Task = 3,
     /// The finest textures of the island with the same name, read a chunk at a time in flight.
     CloseUp = 4,
+    /// One level of a cannon game.
+    Cannon = 5,
+    /// Instruments, effects and tunes.
+    Sound = 6,
 }
 
 /// One line of the directory.

@@ -2,50 +2,20 @@
 
 use core::f32::consts::TAU;
 
-use heapless::Deque;
-use updraft_math::{Magnitude, Vec2, Vec3, clamp, lerp, min, vec3, wrap_angle};
+use updraft_math::{Magnitude, Vec2, Vec3, clamp, lerp, vec3, wrap_angle};
 use updraft_sim::ground::{Ground, Surface};
 use updraft_sim::gyro::geometry::{LEFT_WHEEL_M, RIGHT_WHEEL_M};
 use updraft_sim::gyro::{self, Crash, Gyro, State};
 
 use crate::flight::{Event, STEP_S};
+use crate::puffs::{Puffs, Stuff};
 use crate::terrain::Terrain;
 
-const MOST_PUFFS: usize = 24;
 /// Slower than life, or the blades would seem to stand still between frames.
 const TOP_ROTOR_RADPS: f32 = 3.1 * TAU;
 const TOP_PROPELLER_RADPS: f32 = 7.3 * TAU;
 /// The rotor's wash raises spray below this height.
 const SPRAY_HEIGHT_M: f32 = 7.0;
-
-/// What a puff is made of.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stuff {
-    /// From rough ground.
-    Dust,
-    /// From the sea.
-    Spray,
-    /// From tyres.
-    Rubber,
-    /// From a wreck or a sputtering engine.
-    Soot,
-    /// From a crash.
-    Fire,
-}
-
-/// A ball of something that grows and fades.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Puff {
-    /// What it is made of.
-    pub stuff: Stuff,
-    /// Its middle.
-    pub position_m: Vec3,
-    /// How far through its life it is, from 0 to 1.
-    pub age: f32,
-    /// Its radius at the end.
-    pub radius_m: f32,
-    velocity_mps: Vec3,
-}
 
 /// The state of everything that moves only for show. Nothing here affects the flight.
 #[derive(Clone, Debug, Default)]
@@ -58,8 +28,7 @@ pub struct Effects {
     lean: Vec2,
     /// The last ring passed, and the step on which it was.
     passed: Option<(usize, u32)>,
-    puffs: Deque<Puff, MOST_PUFFS>,
-    random: u32,
+    puffs: Puffs,
 }
 
 impl Effects {
@@ -68,18 +37,7 @@ impl Effects {
         // Straight lines, since an easing would end in denormals.
         self.lean += (stick - self.lean).map(|gap| clamp(gap, -0.3, 0.3));
         self.spin(craft);
-        for puff in &mut self.puffs {
-            let (rise_mps2, life_s) = match puff.stuff {
-                Stuff::Spray => (-9.8, 1.0),
-                Stuff::Soot => (2.0, 1.8),
-                Stuff::Fire => (4.0, 0.6),
-                Stuff::Dust | Stuff::Rubber => (0.5, 0.8),
-            };
-            puff.velocity_mps.z += rise_mps2 * STEP_S;
-            puff.position_m += puff.velocity_mps * STEP_S;
-            puff.age = min(puff.age + STEP_S / life_s, 1.0);
-        }
-        while self.puffs.pop_front_if(|puff| puff.age >= 1.0).is_some() {}
+        self.puffs.step();
         for &event in events {
             self.react(event, craft, terrain);
         }
@@ -113,9 +71,9 @@ impl Effects {
         self.passed.map(|(ring, step)| (ring, self.steps.wrapping_sub(step) as f32 * STEP_S))
     }
 
-    /// The puffs, oldest first.
-    pub fn puffs(&self) -> impl DoubleEndedIterator<Item = &Puff> {
-        self.puffs.iter().filter(|puff| puff.age < 1.0)
+    /// Dust, spray and smoke.
+    pub fn puffs(&self) -> &Puffs {
+        &self.puffs
     }
 
     fn spin(&mut self, craft: &Gyro) {
@@ -142,10 +100,10 @@ impl Effects {
                 }
             }
             Event::Craft(gyro::Event::Wreck(Crash::Water)) => {
-                self.burst(Stuff::Spray, at_m.with_z(0.3), Vec3::Z * 6.0, 14);
+                self.puffs.burst(Stuff::Spray, at_m.with_z(0.3), Vec3::Z * 6.0, 14);
             }
             Event::Craft(gyro::Event::Tumble(_) | gyro::Event::Wreck(_)) => {
-                self.burst(Stuff::Fire, at_m, craft.velocity_mps() * 0.9, 7);
+                self.puffs.burst(Stuff::Fire, at_m, craft.velocity_mps() * 0.9, 7);
             }
             _ => {}
         }
@@ -158,7 +116,7 @@ impl Effects {
         match craft.state() {
             State::Wrecked(Crash::Water) => {}
             State::Tumbling(_) | State::Wrecked(_) if self.steps.is_multiple_of(10) => {
-                self.emit(Stuff::Soot, at_m + Vec3::Z * 0.4, Vec3::Z * 1.5, 1.5);
+                self.puffs.emit(Stuff::Soot, at_m + Vec3::Z * 0.4, Vec3::Z * 1.5, 1.5);
             }
             State::OnWheels if is_moving && surface() == Surface::Rough => {
                 self.wheels(craft, Stuff::Dust);
@@ -166,7 +124,7 @@ impl Effects {
             State::Airborne if at_m.z < SPRAY_HEIGHT_M && surface() == Surface::Water => {
                 for side in [-2.2, 2.2] {
                     let wash_m = at_m + craft.rotation() * vec3(side, 5.0, 0.0);
-                    self.emit(
+                    self.puffs.emit(
                         Stuff::Spray,
                         wash_m.with_z(0.2),
                         (velocity_mps * 0.8).with_z(4.0),
@@ -181,29 +139,7 @@ impl Effects {
     fn wheels(&mut self, craft: &Gyro, stuff: Stuff) {
         for wheel_m in [LEFT_WHEEL_M, RIGHT_WHEEL_M] {
             let at_m = craft.position_m() + craft.rotation() * wheel_m + Vec3::Z * 0.2;
-            self.emit(stuff, at_m, (craft.velocity_mps() * 0.8).with_z(0.8), 0.8);
+            self.puffs.emit(stuff, at_m, (craft.velocity_mps() * 0.8).with_z(0.8), 0.8);
         }
-    }
-
-    fn burst(&mut self, stuff: Stuff, at_m: Vec3, velocity_mps: Vec3, count: u8) {
-        for _ in 0..count {
-            let scatter = self.scatter();
-            self.emit(stuff, at_m + scatter * 0.6, velocity_mps + scatter * 3.0, 1.6);
-        }
-    }
-
-    fn emit(&mut self, stuff: Stuff, position_m: Vec3, velocity_mps: Vec3, radius_m: f32) {
-        if self.puffs.is_full() {
-            self.puffs.pop_front();
-        }
-        let velocity_mps = velocity_mps + self.scatter() * 0.6;
-        self.puffs.extend([Puff { stuff, position_m, age: 0.0, radius_m, velocity_mps }]);
-    }
-
-    /// Three numbers from −1 to 1.
-    fn scatter(&mut self) -> Vec3 {
-        self.random = self.random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        let [x, y, z, _] = self.random.to_be_bytes().map(|byte| f32::from(byte) / 127.5 - 1.0);
-        vec3(x, y, z)
     }
 }

@@ -30,6 +30,36 @@ impl RumbleLevel {
     }
 }
 
+/// How loud something is, in even steps for the ear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Volume(pub(crate) u8);
+
+impl Volume {
+    /// The number of the loudest step.
+    pub const MOST: u8 = 10;
+
+    /// From 0, which is silent, to [`Volume::MOST`].
+    pub fn level(self) -> u8 {
+        self.0
+    }
+}
+
+impl Default for Volume {
+    fn default() -> Self {
+        Self(8)
+    }
+}
+
+/// What speeds and heights are shown in.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Units {
+    /// Kilometres an hour and metres.
+    #[default]
+    Metric,
+    /// Miles an hour and feet.
+    Imperial,
+}
+
 /// What the options screen sets, apart from the calibration. Plain data.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
@@ -45,4 +75,10 @@ pub struct Options {
     pub widescreen: bool,
     /// The time that each processor takes is shown.
     pub frame_meter: bool,
+    /// How loud the music is.
+    pub music: Volume,
+    /// How loud everything else is.
+    pub effects: Volume,
+    /// What the instruments read in.
+    pub units: Units,
 }

@@ -5,7 +5,7 @@ use core::cell::RefCell;
 use updraft_formats::scenery::Scenery;
 use updraft_game::camera::Pose;
 use updraft_game::flight::STEP_S;
-use updraft_game::{Content, Game, Screen};
+use updraft_game::{Content, Game, Screen, Subject};
 use updraft_geometry::{DrawList, Shapes};
 
 use crate::close_ups::{CloseUps, Shelf};
@@ -81,8 +81,20 @@ impl<'a> Renderer<'a> {
         }
         let view = &View::new(poses.camera, game.options().widescreen);
         let (scenery, shapes) = (&self.scenery, &self.shapes);
-        let stage =
-            Stage { game, content, scenery, view, craft: poses.craft, time_s, detail, shapes };
+        let (craft, subject) = (poses.craft, Subject::Flight);
+        let wind_mps = game.flight().wind_mps(content.task);
+        let stage = Stage {
+            game,
+            content,
+            scenery,
+            view,
+            craft,
+            subject,
+            time_s,
+            wind_mps,
+            detail,
+            shapes,
+        };
 
         self.close_ups.begin_frame(frame.is_hurried);
         list.rdp(&[updraft_rdp::depth_image(self.depth_address)]);

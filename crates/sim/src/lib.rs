@@ -3,7 +3,9 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod ballistics;
 pub mod curve;
 mod decay;
 pub mod ground;
 pub mod gyro;
+pub mod missile;

@@ -1,6 +1,7 @@
 //! Bakes assets and tasks into the cartridge pack.
 
 mod blob;
+pub mod cannon;
 mod grid;
 pub mod island;
 mod line;
@@ -9,6 +10,7 @@ mod noise;
 pub mod overlay;
 pub mod pack;
 mod scenery;
+pub mod sound;
 pub mod source;
 pub mod task;
 mod texture;

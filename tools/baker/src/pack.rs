@@ -9,7 +9,7 @@ use updraft_formats::pack::{ALIGNMENT, Entry, Header, Kind, MAGIC};
 use updraft_formats::scenery::Scenery;
 use zerocopy::{FromZeros, IntoBytes};
 
-use crate::{island, overlay, scenery, task};
+use crate::{island, overlay, scenery, sound, task};
 
 /// Bakes the `assets` and `tasks` folders under `root`.
 pub fn bake(root: &Path) -> Result<Vec<u8>> {
@@ -22,6 +22,9 @@ pub fn bake(root: &Path) -> Result<Vec<u8>> {
     }
     pack.add(Kind::Art, Scenery::ENTRY, scenery::bake(&assets)?)?;
     pack.add(Kind::Art, Art::ENTRY, overlay::bake(&assets)?)?;
+    for (name, bytes) in sound::bake(&assets)? {
+        pack.add(Kind::Sound, &name, bytes)?;
+    }
     for (name, path) in files(&islands)? {
         let baked = island::bake(path)?;
         pack.add(Kind::Island, &name, baked.resident)?;

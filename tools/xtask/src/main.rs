@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod aim;
 mod bench;
 mod check;
 mod fly;
@@ -10,6 +11,7 @@ mod play;
 mod rom;
 mod run;
 mod test;
+mod wav;
 mod workspace;
 
 use std::process::ExitCode;
@@ -41,6 +43,10 @@ enum Command {
     Fly(fly::Arguments),
     /// Checks task and island files, pointing at the line of each mistake
     Check(check::Arguments),
+    /// Prints the firing computer's solution
+    Aim(aim::Arguments),
+    /// Writes a tune or an effect as a WAV file
+    Wav(wav::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -65,6 +71,8 @@ impl Command {
             Self::Run(arguments) => drop(run::run(&arguments)?),
             Self::Fly(arguments) => fly::run(&arguments)?,
             Self::Check(arguments) => check::run(&arguments)?,
+            Self::Aim(arguments) => aim::run(&arguments)?,
+            Self::Wav(arguments) => wav::run(&arguments)?,
         }
         Ok(())
     }

@@ -12,7 +12,8 @@ use updraft_math::{Vec3, attitude, vec2};
 use updraft_sim::ground::Surface;
 use updraft_sim::gyro::forces::CRUISE_SPEED_MPS;
 use updraft_sim::gyro::{
-    self, Air, Attitude, CRUISE_POWER, Ceiling, Controls, Gyro, Setup, State, Touchdown, Weight,
+    self, Air, Attitude, CRUISE_POWER, Ceiling, Controls, Engine, Gyro, Setup, State, Touchdown,
+    Weight,
 };
 
 pub use self::guidance::{LandingSpeeds, Objective};
@@ -205,6 +206,16 @@ impl Flight {
     /// The craft.
     pub fn craft(&self) -> &Gyro {
         &self.craft
+    }
+
+    /// The gyrocopter's engine; the glider has none.
+    pub fn engine(&self) -> Option<Engine> {
+        Some(self.craft.engine())
+    }
+
+    /// The wind that windsocks and smoke show.
+    pub fn wind_mps(&self, task: &Task) -> Vec3 {
+        task.wind_mps
     }
 
     /// The index of the ring to fly next, which is also how many have counted.

@@ -5,32 +5,44 @@ mod view;
 
 use updraft_rumble::{Buttons, Pad};
 
+use crate::attempt::Attempt;
+use crate::attract::Attract;
 use crate::camera::Shot;
-use crate::commentary::Commentary;
-use crate::feel::Feel;
 use crate::flight::STEPS_PER_S;
 use crate::input::{Calibration, Input, Navigator, Stick};
 use crate::message::{Message, Tone};
 use crate::options::Options;
-use crate::scene::{Attract, Content, Scene};
+use crate::scene::Content;
 use crate::screens::{Calibrator, Item, MotorTest, Notices, Screen};
 
 const RUN_LIMIT_MESSAGE_STEPS: u32 = 4 * STEPS_PER_S;
 
-/// The player's flight, with all that a retry starts afresh.
-#[derive(Clone, Debug)]
-struct Attempt {
-    scene: Scene,
-    commentary: Commentary,
-    feel: Feel,
+/// What a menu did with a press, for the ear.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Click {
+    /// The selection moved.
+    Move,
+    /// A setting changed.
+    Adjust,
+    /// Something was chosen.
+    Choose,
+    /// A screen was left.
+    Back,
+    /// What was chosen is locked.
+    Refuse,
+    /// A line of the score sheet appeared.
+    Tally,
 }
 
-impl Attempt {
-    fn new(content: &Content) -> Self {
-        let scene = Scene::new(content);
-        let commentary = Commentary::new(&scene.flight, content.task);
-        Self { scene, commentary, feel: Feel::default() }
-    }
+/// What is on the island.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The flight on show.
+    Flight,
+    /// A cannon game.
+    Cannon,
+    /// Only the island, as on a map.
+    Nothing,
 }
 
 /// The whole game. The same inputs always give the same states, on the host and the console.
@@ -61,6 +73,7 @@ pub struct Game {
     /// The message of any screen but the flight.
     prompt: Option<Message>,
     notices: Notices,
+    click: Option<Click>,
 }
 
 impl Game {
@@ -78,11 +91,12 @@ impl Game {
             spent: Buttons::empty(),
             options: Options::default(),
             attract: Attract::new(content),
-            attempt: Attempt::new(content),
+            attempt: Attempt::new(content, Default::default()),
             motor_test: MotorTest::default(),
             calibrator: Calibrator::default(),
             prompt: None,
             notices: Notices::default(),
+            click: None,
         }
     }
 
@@ -163,11 +177,8 @@ impl Game {
 
     fn fly(&mut self, pad: Pad, content: &Content) {
         let pad = Pad { buttons: pad.buttons - self.spent, ..pad };
-        let Attempt { scene, commentary, feel } = &mut self.attempt;
-        let events = scene.step(self.stick.controls(pad), Shot::Chase, pad.buttons, content);
-        commentary.step(&scene.flight, &events, content.task);
-        feel.step(scene.flight.craft(), &events, &content.terrain);
-        if scene.is_over() {
+        self.attempt.step(self.stick.controls(pad), pad.buttons, content);
+        if self.attempt.scene.is_over() {
             self.open(Screen::Results);
         }
     }
@@ -196,7 +207,7 @@ impl Game {
     fn choose(&mut self, item: Item, content: &Content) {
         match item {
             Item::Fly | Item::Retry => {
-                self.attempt = Attempt::new(content);
+                self.attempt = Attempt::new(content, Default::default());
                 self.open(Screen::Flight);
             }
             Item::Resume => self.open(Screen::Flight),

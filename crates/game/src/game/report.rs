@@ -61,8 +61,8 @@ impl Game {
             ("heading", attitude.heading_rad.to_degrees()),
             ("pitch", attitude.pitch_rad.to_degrees()),
             ("roll", attitude.roll_rad.to_degrees()),
-            ("power", craft.engine().power),
-            ("fuel", craft.engine().fuel),
+            ("power", flight.engine().map_or(0.0, |engine| engine.power)),
+            ("fuel", flight.engine().map_or(0.0, |engine| engine.fuel)),
             ("time", flight.time_s()),
         ] {
             pair(&key, &Thousandths(round_to_integer(number * 1000.0)))?;

@@ -3,7 +3,7 @@
 use updraft_math::Vec2;
 use updraft_rumble::{Port, Rumble, Strength};
 
-use super::Game;
+use super::{Click, Game};
 use crate::camera::Camera;
 use crate::effects::Effects;
 use crate::flight::Flight;
@@ -35,7 +35,7 @@ impl Game {
     /// lines, and anything else at most two.
     pub fn message(&self) -> Option<&Message> {
         match self.screen {
-            Screen::Flight => self.attempt.commentary.message(),
+            Screen::Flight => self.attempt.message(),
             _ => self.prompt.as_ref(),
         }
     }
@@ -50,7 +50,13 @@ impl Game {
         self.home == Screen::Title
     }
 
-    fn scene(&self) -> &Scene {
+    /// What a menu did in the last step.
+    pub fn click(&self) -> Option<Click> {
+        self.click
+    }
+
+    /// The flight on show, with its pilot, camera, effects and latest events.
+    pub fn scene(&self) -> &Scene {
         if self.is_attract() { &self.attract.scene } else { &self.attempt.scene }
     }
 
@@ -67,11 +73,6 @@ impl Game {
     /// What moves round it only for show.
     pub fn effects(&self) -> &Effects {
         &self.scene().effects
-    }
-
-    /// The stick that it was last given, after the curve. It leads the craft, with no easing.
-    pub fn shaped_stick(&self) -> Vec2 {
-        self.scene().stick
     }
 
     /// How far the player's stick is pushed, from −1 to 1 on each axis, before any curve.
@@ -98,7 +99,7 @@ impl Game {
     /// The strength being asked for, which is off except in flight and in the motor test.
     pub fn strength(&self) -> Strength {
         match self.screen {
-            Screen::Flight => self.options.rumble.scale(self.attempt.feel.strength()),
+            Screen::Flight => self.options.rumble.scale(self.attempt.strength()),
             Screen::MotorTest => self.motor_test.strength(),
             _ => Strength::OFF,
         }

@@ -5,6 +5,7 @@ mod navigation;
 mod stick;
 
 use updraft_rumble::{Pad, Port, PortStatus};
+pub use updraft_sim::gyro::Controls;
 
 pub(crate) use self::calibration::LEAST_REACH;
 pub use self::calibration::{Calibration, Travel};

@@ -95,7 +95,7 @@ fn the_curve_and_the_inversion_reach_the_flight() {
         player.hold(stick(28, 85), 1);
         player.wait(1);
         player.hold(stick(28, 85), 1);
-        player.game.shaped_stick()
+        player.game.scene().controls.stick
     };
     let gentle = shaped(&mut player);
     player.press(Buttons::START);

@@ -100,7 +100,7 @@ fn clockwise_from_up(turn_rad: f32) -> Vec2 {
 
 /// Power and fuel, beside the dial.
 pub fn engine(canvas: &mut Canvas, game: &Game) {
-    let engine = game.flight().craft().engine();
+    let Some(engine) = game.flight().engine() else { return };
     let (power_x, y) = (canvas.left() + 2 * DIAL_RADIUS + 10, ENGINE_BAR_ROWS.end + 8);
     let fuel_x = power_x + 14;
     let is_low = engine.fuel <= LOW_FUEL;

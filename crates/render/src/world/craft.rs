@@ -55,7 +55,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
 
     // Blades give way to their blur as they speed up.
     let blur = smoothstep(0.1, 0.7, rotor_speed);
-    let is_running = stage.game.flight().craft().engine().running;
+    let is_running = stage.game.flight().engine().is_some_and(|engine| engine.running);
     for (model, pose, radius_m, blur, tint) in [
         (Model::Rotor, rotor, ROTOR_RADIUS_M, blur, vec3(0.9, 0.94, 1.0)),
         (

@@ -78,7 +78,7 @@ fn level(forward: Vec2) -> Mat3 {
 }
 
 fn windsock(stage: &Stage) -> Mat3 {
-    let wind_mps = stage.content.task.wind_mps.truncate();
+    let wind_mps = stage.wind_mps.truncate();
     let flutter = cosmetic_direction(stage.time_s * 3.0) * 0.08;
     let way = (wind_mps.direction_or(Vec2::Y) + flutter).direction_or(Vec2::Y);
     let droop = cosmetic_direction(-1.15 * (1.0 - min(wind_mps.magnitude() / FULL_SOCK_MPS, 1.0)));

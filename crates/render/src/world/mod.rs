@@ -1,8 +1,10 @@
 //! Everything three-dimensional, in the order that it is painted.
 
+mod cannon;
 mod course;
 mod craft;
 mod fixtures;
+mod flight;
 mod land;
 mod material;
 mod puffs;
@@ -18,7 +20,7 @@ use core::cell::RefCell;
 use updraft_formats::island::{Fixture, FixtureKind, Island, PROP_UNIT_M};
 use updraft_formats::scenery::{MODEL_UNIT_M, Model, Scenery};
 use updraft_game::camera::Pose;
-use updraft_game::{Content, Game};
+use updraft_game::{Content, Game, Subject};
 use updraft_geometry::{DrawList, Shapes, Style, Transform};
 use updraft_math::{Vec3, to_integer};
 use updraft_rdp::{SYNC_PIPE, environment_colour, fog_colour};
@@ -41,7 +43,10 @@ pub struct Stage<'a> {
     pub view: &'a View,
     /// The craft, between steps on PAL.
     pub craft: Pose,
+    pub subject: Subject,
     pub time_s: f32,
+    /// The wind that windsocks and smoke show.
+    pub wind_mps: Vec3,
     pub detail: Detail,
     /// Lent to one [`sprites::Sprites`] at a time: clearing a new one for each is slow.
     pub shapes: &'a RefCell<Shapes>,
@@ -62,14 +67,20 @@ pub fn draw(list: &mut DrawList, stage: &Stage, close_ups: &mut CloseUps, shelf:
 
     land::draw_near(list, stage, &survey);
     runway::draw(list, stage);
-    craft::draw_shadow(list, stage);
+    match stage.subject {
+        Subject::Flight => flight::draw_on_ground(list, stage),
+        Subject::Cannon => cannon::draw_on_ground(list, stage),
+        Subject::Nothing => {}
+    }
     sky::draw_clouds(list, stage, sky::Layer::BeforeLand);
     land::draw_props(list, stage, &survey);
     trees::draw(list, stage, &survey);
     fixtures::draw(list, stage);
-    course::draw(list, stage);
-    craft::draw(list, stage);
-    puffs::draw(list, stage);
+    match stage.subject {
+        Subject::Flight => flight::draw(list, stage),
+        Subject::Cannon => cannon::draw(list, stage),
+        Subject::Nothing => {}
+    }
 }
 
 impl Stage<'_> {

@@ -2,7 +2,7 @@
 
 use updraft_formats::island::FixtureKind;
 use updraft_formats::scenery::Texture;
-use updraft_game::effects::Stuff;
+use updraft_game::puffs::{Puffs, Stuff};
 use updraft_geometry::{DrawList, Style};
 use updraft_math::{Vec2, Vec3, lerp, min, smoothstep, to_integer, vec3};
 use updraft_rdp::Edge;
@@ -24,11 +24,11 @@ struct Brush<'a, 'list, 'words> {
     screens_left: &'a mut f32,
 }
 
-pub fn draw(list: &mut DrawList, stage: &Stage) {
+pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
     let mut columns = (stage.fixtures(FixtureKind::Smoke))
         .filter(|it| is_shown(stage, it.position_m(), it.size_m.get() * 1.3, COLUMN_RANGE_M))
         .peekable();
-    let mut puffs = stage.game.effects().puffs().rev().peekable();
+    let mut puffs = puffs.iter().rev().peekable();
     if columns.peek().is_none() && puffs.peek().is_none() {
         return;
     }
@@ -37,7 +37,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     let screens_left = &mut (0.75 * stage.detail.translucent_screens());
 
     let mut brush = Brush::new(list, stage, 2048.0, screens_left);
-    let drift = (stage.content.task.wind_mps + BREEZE_MPS) * (1.0 / COLUMN_RISE_MPS);
+    let drift = (stage.wind_mps + BREEZE_MPS) * (1.0 / COLUMN_RISE_MPS);
     for column in columns {
         let height_m = column.size_m.get();
         for puff in (0..COLUMN_PUFFS).map(f32::from) {

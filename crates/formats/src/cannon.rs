@@ -1,0 +1,1 @@
+//! A baked level of a cannon game.

@@ -1,0 +1,1 @@
+//! Baked instruments, effects and tunes.

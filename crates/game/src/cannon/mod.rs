@@ -1,0 +1,1 @@
+//! The cannon games.

@@ -1,0 +1,1 @@
+//! Everything flat that shows in a cannon game.

@@ -1,0 +1,17 @@
+//! A flight's craft and course, in the order that they are painted.
+
+use updraft_geometry::DrawList;
+
+use super::{Stage, course, craft, puffs};
+
+/// What lies flat on the ground, drawn before buildings and trees.
+pub fn draw_on_ground(list: &mut DrawList, stage: &Stage) {
+    craft::draw_shadow(list, stage);
+}
+
+/// The rest, drawn last.
+pub fn draw(list: &mut DrawList, stage: &Stage) {
+    course::draw(list, stage);
+    craft::draw(list, stage);
+    puffs::draw(list, stage, stage.game.effects().puffs());
+}

@@ -1,0 +1,4 @@
+//! Saves in 4 kbit EEPROM.
+
+#![no_std]
+#![forbid(unsafe_code)]

@@ -1,0 +1,1 @@
+//! Free fall, and the firing computer.

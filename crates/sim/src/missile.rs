@@ -1,0 +1,1 @@
+//! The gyrocopter's missiles.

@@ -1,0 +1,1 @@
+//! Bakes the levels under `assets/cannon`.
