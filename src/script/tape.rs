@@ -7,7 +7,7 @@ use updraft_console::memory::CacheLine;
 use updraft_formats::script::{ORDER_BYTES, Order};
 use updraft_rumble::Pad;
 
-use crate::assets::sound;
+use crate::assets::intact;
 
 pub struct Tape {
     offsets: core::iter::StepBy<Range<u32>>,
@@ -58,5 +58,5 @@ impl Tape {
 fn read(cartridge: &mut Cartridge, offset: u32) -> Order {
     let mut line = [CacheLine::default()];
     cartridge.read(offset, &mut line);
-    sound(Order::decode(core::array::from_fn(|index| line[0].0[index])))
+    intact(Order::decode(core::array::from_fn(|index| line[0].0[index])))
 }
