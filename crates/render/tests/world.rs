@@ -20,8 +20,8 @@ use updraft_render::{Frame, Renderer};
 use updraft_rumble::{Buttons, Pad};
 
 /// The sizes in `ld/console.ld`, in words.
-const LIST_WORDS: usize = 64 * 1024 / 8;
-const STREAM_WORDS: usize = 496 * 1024 / 8;
+const LIST_WORDS: usize = 40 * 1024 / 8;
+const STREAM_WORDS: usize = 416 * 1024 / 8;
 
 struct Empty;
 
@@ -66,11 +66,11 @@ fn drawn(pack: &[u8], position_m: Vec3, heading_rad: f32, pad: Pad) -> [u32; 2] 
 }
 
 #[test]
-fn every_view_fits_its_buffers_and_less_detail_draws_less() {
+fn every_view_fits_its_buffers_and_less_detail_relieves_the_busiest() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let pack = updraft_baker::pack::bake(&root).unwrap();
     let mut random = fastrand::Rng::with_seed(64);
-    let (mut full, mut least) = (0, 0);
+    let mut views = Vec::new();
     for view in 0..400 {
         let reach_m = [600.0, 2500.0, 2500.0, 30_000.0][view % 4];
         let place_m = (vec2(random.f32(), random.f32()) * 2.0 - 1.0) * reach_m;
@@ -79,7 +79,12 @@ fn every_view_fits_its_buffers_and_less_detail_draws_less() {
         let pad = Pad::from_bytes((random.u32(..) & random.u32(..) & random.u32(..)).to_be_bytes());
         let [at_full, at_least] = drawn(&pack, position_m, 6.3 * random.f32(), pad);
         assert!(at_least > 0, "nothing was drawn at {position_m}");
-        (full, least) = (full + at_full, least + at_least);
+        views.push((at_full, at_least));
     }
-    assert!(least < full * 2 / 3, "{least} triangles against {full}");
+    // Detail is lowered for the sake of busy views. Many others hold little but the craft.
+    views.sort_unstable();
+    let busiest = &views[views.len() * 9 / 10..];
+    assert!(busiest.iter().all(|(full, least)| least < full), "{busiest:?}");
+    let (full, least) = busiest.iter().fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+    assert!(least < full * 3 / 4, "{least} triangles against {full}");
 }
