@@ -3,27 +3,9 @@
  * RDRAM is four banks of 1 MiB, each with one open row. The RDP reads depth and writes colour
  * for every pixel, so the two lie in different banks: sharing one costs a fifth more time. */
 
-MEMORY {
-    /* The first 0x400 bytes hold the exception vectors and the boot flags. */
-    program : ORIGIN = 0x80000400, LENGTH = 607K
-    stack   : ORIGIN = 0x80098000, LENGTH = 128K
-    lists   : ORIGIN = 0x800B8000, LENGTH = 2 * 64K
-    depth   : ORIGIN = 0x800D8000, LENGTH = 160K
-    assets  : ORIGIN = 0x80100000, LENGTH = 2112K
-    stream  : ORIGIN = 0x80310000, LENGTH = 496K
-    /* libdragon takes its three colour buffers from here. */
-    heap    : ORIGIN = 0x8038C000, LENGTH = 464K
-}
-
-__stack_start = ORIGIN(stack);    __stack_end = ORIGIN(stack) + LENGTH(stack);
-__lists_start = ORIGIN(lists);    __lists_end = ORIGIN(lists) + LENGTH(lists);
-__depth_start = ORIGIN(depth);
-__assets_start = ORIGIN(assets);  __assets_end = ORIGIN(assets) + LENGTH(assets);
-__stream_start = ORIGIN(stream);  __stream_end = ORIGIN(stream) + LENGTH(stream);
-__heap_start = ORIGIN(heap);      __heap_end = ORIGIN(heap) + LENGTH(heap);
-
-ASSERT(__heap_end <= 0x80400000, "the RAM map outgrows 4 MiB")
-ASSERT(__depth_start >> 20 != __heap_start >> 20, "depth and colour share a bank")
+/* The first 0x400 bytes hold the exception vectors and the boot flags. The cartridge has room for
+ * 1 MiB of program. */
+MEMORY { program : ORIGIN = 0x80000400, LENGTH = 1020K }
 
 ENTRY(_start)
 
@@ -57,3 +39,17 @@ SECTIONS {
 
     /DISCARD/ : { *(.MIPS.abiflags .MIPS.options .reginfo .eh_frame .eh_frame_hdr .got) }
 }
+
+/* These follow the program up, and those below follow the top of RAM down. The assets have all
+ * that lies between, so what the program saves is theirs. */
+__stack_start = ALIGN(__bss_end, 64);  __stack_end = __stack_start + 80K;
+__lists_start = __stack_end;           __lists_end = __lists_start + 2 * 40K;
+__depth_start = __lists_end;
+__assets_start = __depth_start + 320 * 240 * 2;
+
+/* libdragon takes its three colour buffers and its sound buffers from the heap. */
+__heap_end = 0x80400000;               __heap_start = __heap_end - 472K;
+__stream_end = __heap_start;           __stream_start = __stream_end - 416K;
+__assets_end = __stream_start;
+
+ASSERT(__assets_start >> 20 < __heap_start >> 20, "depth and colour share a bank")

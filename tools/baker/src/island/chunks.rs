@@ -76,7 +76,8 @@ impl<'a> Cutter<'a> {
             texture: self.texture(square),
             ground: self.ground(square),
             shallows: self.shallows(square),
-            skirts: self.skirts(square),
+            // No neighbour is finer than level 0.
+            skirts: if square.level > 0 { self.skirts(square) } else { Default::default() },
             props: self.resident.add(&mesh::bake(props, PROP_UNIT_M)[..]),
             ..Chunk::default()
         };
