@@ -4,7 +4,7 @@ use core::cell::Cell;
 
 use updraft_console::clock::Instant;
 use updraft_console::serial::Serial;
-use updraft_rumble::{Bus, Port};
+use updraft_rumble::{Bus, CartridgeBus, Port};
 
 /// Only a pak's reads and writes carry a block of this size.
 const PAK_BLOCK_BYTES: usize = 32;
@@ -31,5 +31,11 @@ impl Bus for TimedBus<'_> {
                 ticks: sum.ticks + start.elapsed_ticks(),
             });
         }
+    }
+}
+
+impl CartridgeBus for TimedBus<'_> {
+    fn transfer_to_cartridge(&mut self, command: &[u8], reply: &mut [u8]) {
+        self.serial.transfer_to_cartridge(command, reply);
     }
 }

@@ -1,14 +1,16 @@
-//! The serial bus to the controllers.
+//! The serial bus to the controllers and the EEPROM.
 
 use core::ffi::c_int;
 
 use n64_pac::si;
-use updraft_rumble::{Bus, Port};
+use updraft_rumble::{Bus, CartridgeBus, Port};
 
 use crate::clock;
 
-/// A transfer's 64 bytes also hold three skipped channels, two lengths and two marks.
+/// A transfer's 64 bytes also hold four skipped channels, two lengths and two marks.
 const MOST_PAYLOAD_BYTES: usize = 56;
+/// The channel after the four ports.
+const CARTRIDGE_CHANNEL: usize = 4;
 
 /// The one handle to the bus. A transfer borrows it and blocks, so none can overlap another.
 pub struct Serial(());
@@ -30,10 +32,8 @@ impl Serial {
     pub(crate) fn seize() -> Self {
         Self(())
     }
-}
 
-impl Bus for Serial {
-    fn transfer(&mut self, port: Port, command: &[u8], reply: &mut [u8]) {
+    fn exchange(&mut self, channel: usize, command: &[u8], reply: &mut [u8]) {
         let (&code, arguments) = command.split_first().expect("a command has a code");
         assert!(command.len() + reply.len() <= MOST_PAYLOAD_BYTES, "the transfer is too long");
         let number = |count: usize| c_int::try_from(count).unwrap_or_default();
@@ -41,7 +41,7 @@ impl Bus for Serial {
         // the arguments.
         unsafe {
             libdragon_sys::execute_raw_command(
-                number(port.index()),
+                number(channel),
                 code.into(),
                 number(arguments.len()),
                 number(reply.len()),
@@ -49,5 +49,17 @@ impl Bus for Serial {
                 reply.as_mut_ptr(),
             );
         }
+    }
+}
+
+impl Bus for Serial {
+    fn transfer(&mut self, port: Port, command: &[u8], reply: &mut [u8]) {
+        self.exchange(port.index(), command, reply);
+    }
+}
+
+impl CartridgeBus for Serial {
+    fn transfer_to_cartridge(&mut self, command: &[u8], reply: &mut [u8]) {
+        self.exchange(CARTRIDGE_CHANNEL, command, reply);
     }
 }

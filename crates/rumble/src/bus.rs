@@ -27,3 +27,11 @@ pub trait Bus {
     /// When nothing answers, `reply` is filled with `0xFF`.
     fn transfer(&mut self, port: Port, command: &[u8], reply: &mut [u8]);
 }
+
+/// The same bus's fifth channel, which leads to the cartridge's EEPROM.
+///
+/// Only a game that saves there needs it.
+pub trait CartridgeBus {
+    /// As [`Bus::transfer`].
+    fn transfer_to_cartridge(&mut self, command: &[u8], reply: &mut [u8]);
+}

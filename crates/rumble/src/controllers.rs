@@ -1,32 +1,33 @@
 //! The owner of the bus, and the order of each frame's transfers.
 
+use crate::chores::{Chore, Chores};
 use crate::link::Link;
 use crate::protocol::{Address, read_pak};
 use crate::slot::Need;
-use crate::{Bus, Pad, Pak, Port, PortStatus, Rumble, Strength};
+use crate::{Bus, CartridgeBus, Pad, Pak, Port, PortStatus, Rumble, Strength};
 
-/// The most console time that [`Controllers::update`] spends on the bus, by the driver's model.
+/// The most console time that a frame spends on the bus, with 0.7 ms for a pad read or an
+/// identify and 1.7 ms for a pak transfer. Unless a port is in doubt, a frame of play takes 2.4 ms
+/// at most.
 pub const FRAME_BUDGET_US: u32 = 3_300;
-/// The modelled cost of a pad read or an identify.
-const SHORT_TRANSFER_US: u32 = 700;
-/// The modelled cost of a pak read or write.
-const PAK_TRANSFER_US: u32 = 1_700;
 
 /// Enough for two identifies, a probe and three stops, and for starting over twice.
 const BOOT_TRANSFERS_PER_PORT: u8 = 24;
 /// Longer frames count as this long, which keeps the sums in range.
 const LONGEST_FRAME_US: u32 = 10_000_000;
 
-/// What is left of a frame's time on the bus.
-struct Budget(u32);
-
-impl Budget {
-    fn spend(&mut self, cost_us: u32) -> bool {
-        self.0.checked_sub(cost_us).map(|left_us| self.0 = left_us).is_some()
-    }
+/// What the frame has done on the bus besides reading a pad and settling a doubt.
+///
+/// Each is at most as long as a pak transfer, which is what keeps the frame within its budget.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Used {
+    Nothing,
+    /// An identify, a second pad or the cartridge.
+    Other,
+    Pak,
 }
 
-/// All four ports, for a game with one player.
+/// All four ports, for a game that reads one pad at a time.
 ///
 /// It owns the bus and each transfer ends before the next begins, so nothing can come between
 /// the two halves of a controller read.
@@ -40,6 +41,12 @@ pub struct Controllers<B: Bus> {
     player: Option<Port>,
     /// The player has pressed a button, so the other pads need not be read.
     claimed: bool,
+    /// The port that the game wants read.
+    named: Option<Port>,
+    /// The same, while it holds a controller other than the player's.
+    guest: Option<Port>,
+    chores: Chores,
+    used: Used,
     last_scanned: usize,
     updated: bool,
 }
@@ -60,10 +67,21 @@ impl<B: Bus> Controllers<B> {
             }
         }
         let player = links.iter().find(|link| link.is_controller()).map(|link| link.port);
-        Self { bus, links, player, claimed: false, last_scanned: 0, updated: false }
+        Self {
+            bus,
+            links,
+            player,
+            claimed: false,
+            named: None,
+            guest: None,
+            chores: Chores::default(),
+            used: Used::Other,
+            last_scanned: 0,
+            updated: false,
+        }
     }
 
-    /// Does one frame's transfers and returns the player's pad, or `None` without a controller.
+    /// Does one frame's transfers and returns the active pad, or `None` without a controller.
     ///
     /// Call it once a frame, with the time since the last call. The pad is read first, and the
     /// rest takes what remains of [`FRAME_BUDGET_US`]. The first call returns a pad at rest,
@@ -76,18 +94,45 @@ impl<B: Bus> Controllers<B> {
             link.begin_frame(elapsed_us, strength.max(own), rumble.pulses);
         }
 
-        // Each job takes from the budget in turn, so a new one can go anywhere in this list.
-        let mut budget = Budget(FRAME_BUDGET_US);
-        self.read_player(&mut budget);
-        self.serve_pak(&mut budget, Need::Stop);
-        if !self.identify(&mut budget) {
-            self.scan(&mut budget);
+        self.used = Used::Nothing;
+        self.read_active();
+        self.serve_pak(Need::Stop);
+        let doubted = self.longest_waiting(Link::doubt_us);
+        if let Some(port) = doubted {
+            self.identify(port);
         }
-        self.serve_pak(&mut budget, Need::Repeat);
+        if !self.do_chore() {
+            if doubted.is_none() && !self.claimed && self.guest.is_none() {
+                self.scan();
+            }
+            self.serve_pak(Need::Repeat);
+        }
 
-        let pad = self.links[self.player?.index()].pad();
-        self.claimed = pad.is_some_and(|pad| self.claimed || !pad.buttons.is_empty());
+        let pad = self.links[self.active()?.index()].pad();
+        if self.guest.is_none() {
+            self.claimed = pad.is_some_and(|pad| self.claimed || !pad.buttons.is_empty());
+        }
         pad
+    }
+
+    /// Whether the last update made a pak transfer. If not, the frame has about 1 ms more
+    /// for other work that can wait.
+    pub fn used_pak(&self) -> bool {
+        self.used == Used::Pak
+    }
+
+    /// Has later updates read `port` in place of the player's, until `None` is named.
+    ///
+    /// The player stays the player, and [`Rumble::player`] still goes there. At each hand-over the
+    /// pad is at rest for a frame, while its port is identified. If the named controller is
+    /// unplugged, one update returns `None`; while there is none, the player's is read.
+    pub fn read_instead(&mut self, port: Option<Port>) {
+        self.named = port;
+    }
+
+    /// The port whose pad the last update returned.
+    pub fn active(&self) -> Option<Port> {
+        self.guest.or(self.player)
     }
 
     /// The port that the player's controller is in.
@@ -116,58 +161,107 @@ impl<B: Bus> Controllers<B> {
         read_pak(&mut self.bus, port, Address::MOTOR).ok().map(|byte| byte != 0)
     }
 
-    fn read_player(&mut self, budget: &mut Budget) {
-        if let Some(port) = self.player
-            && budget.spend(SHORT_TRANSFER_US)
-        {
-            self.links[port.index()].read(&mut self.bus);
+    fn read_active(&mut self) {
+        let guest = self
+            .named
+            .filter(|&port| self.player != Some(port) && self.links[port.index()].is_controller());
+        let is_handed_over = core::mem::replace(&mut self.guest, guest) != guest;
+        if let Some(port) = self.active() {
+            let link = &mut self.links[port.index()];
+            if is_handed_over {
+                link.resume();
+            }
+            link.read(&mut self.bus);
         }
     }
 
     /// Serves the most pressing slot that needs at least `least`; equals take turns.
-    fn serve_pak(&mut self, budget: &mut Budget, least: Need) {
+    fn serve_pak(&mut self, least: Need) {
         let needy = self.links.iter_mut().filter(|link| link.slot.need() >= Some(least));
-        if let Some(link) = needy.max_by_key(|link| (link.slot.need(), link.slot.frames_unserved()))
-            && budget.spend(PAK_TRANSFER_US)
+        if self.used != Used::Pak
+            && let Some(link) =
+                needy.max_by_key(|link| (link.slot.need(), link.slot.frames_unserved()))
         {
+            self.used = Used::Pak;
             link.slot.serve(&mut self.bus, link.port);
         }
     }
 
-    /// Identifies the port that is most overdue, if any is due.
-    fn identify(&mut self, budget: &mut Budget) -> bool {
-        let due = self.links.iter_mut().filter(|link| link.identify_due_us().is_some());
-        let Some(link) = due.max_by_key(|link| link.identify_due_us()) else { return false };
-        if !budget.spend(SHORT_TRANSFER_US) {
-            return false;
+    /// The port that has waited longest, of those for which `waited_us` has an answer.
+    fn longest_waiting(&self, waited_us: fn(&Link) -> Option<u32>) -> Option<Port> {
+        let waiting = self.links.iter().filter_map(|link| Some((waited_us(link)?, link.port)));
+        waiting.max_by_key(|&(waited_us, _)| waited_us).map(|(_, port)| port)
+    }
+
+    /// Gives the frame to a chore if one is due and no motor minds. Returns whether it did.
+    fn do_chore(&mut self) -> bool {
+        let due = self.longest_waiting(Link::check_due_us);
+        let need = if self.used == Used::Pak {
+            Some(Need::Stop)
+        } else {
+            self.links.iter().filter_map(|link| link.slot.need()).max()
+        };
+        let chore = self.chores.choose(due.is_some(), need);
+        if let (Some(Chore::Check), Some(port)) = (chore, due) {
+            let link = &mut self.links[port.index()];
+            if link.slot.is_proven() {
+                self.used = Used::Pak;
+                link.check_pak(&mut self.bus);
+            } else {
+                self.used = Used::Other;
+                self.identify(port);
+            }
         }
+        chore.is_some()
+    }
+
+    fn identify(&mut self, port: Port) {
+        let link = &mut self.links[port.index()];
         let was_controller = link.is_controller();
         link.identify(&mut self.bus);
         if self.player.is_none() && link.is_controller() && !was_controller {
-            self.player = Some(link.port);
-        } else if self.player == Some(link.port) && !link.is_controller() {
+            self.player = Some(port);
+        } else if self.player == Some(port) && !link.is_controller() {
             (self.player, self.claimed) = (None, false);
             // The others have gone unread, so one could have been swapped for a mouse unseen.
             self.links.iter_mut().for_each(Link::doubt);
         }
-        true
     }
 
-    /// While nobody has claimed the game, reads the other controllers in turn.
-    fn scan(&mut self, budget: &mut Budget) {
+    /// Reads the controllers other than the player's in turn, for a press that claims the game.
+    fn scan(&mut self) {
         let mut in_turn = (1..=4).map(|offset| (self.last_scanned + offset) % 4);
         let other = in_turn.find(|&index| {
             self.links[index].is_controller() && self.player != Some(Port::ALL[index])
         });
-        if let Some(index) = other
-            && !self.claimed
-            && budget.spend(SHORT_TRANSFER_US)
-        {
-            self.last_scanned = index;
-            let link = &mut self.links[index];
-            if link.read(&mut self.bus) && link.pad().is_some_and(|pad| !pad.buttons.is_empty()) {
-                self.player = Some(link.port);
-            }
+        let Some(index) = other else { return };
+        self.last_scanned = index;
+        if self.used == Used::Nothing {
+            self.used = Used::Other;
         }
+        let link = &mut self.links[index];
+        if link.read(&mut self.bus) && link.pad().is_some_and(|pad| !pad.buttons.is_empty()) {
+            self.player = Some(link.port);
+        }
+    }
+}
+
+impl<B: Bus + CartridgeBus> Controllers<B> {
+    /// The cartridge's channel, if this frame has room for a status query and one EEPROM block.
+    ///
+    /// Ask after [`Controllers::update`], in every frame while there is work: a refusal has a
+    /// later frame kept free. The loan borrows the controllers, so no read can overlap it.
+    pub fn cartridge_turn(&mut self) -> Option<&mut impl CartridgeBus> {
+        if self.used != Used::Nothing {
+            self.chores.cartridge_waits = true;
+            return None;
+        }
+        self.used = Used::Other;
+        Some(&mut self.bus)
+    }
+
+    /// The cartridge's channel outside the budget, for loading at boot.
+    pub fn cartridge_now(&mut self) -> &mut impl CartridgeBus {
+        &mut self.bus
     }
 }

@@ -52,6 +52,7 @@
 #![forbid(unsafe_code)]
 
 mod bus;
+mod chores;
 mod controllers;
 mod envelope;
 mod link;
@@ -63,7 +64,7 @@ mod slot;
 mod status;
 mod strength;
 
-pub use bus::{Bus, Port};
+pub use bus::{Bus, CartridgeBus, Port};
 pub use controllers::{Controllers, FRAME_BUDGET_US};
 pub use envelope::{Envelope, Mixer};
 pub use modulator::RUN_LIMIT_US;

@@ -4,7 +4,7 @@ use crate::protocol::{Identity, query, read_pad};
 use crate::slot::{Need, Slot};
 use crate::{Bus, Device, Pad, Port, PortStatus, Pulses, Strength};
 
-const IDENTIFY_PERIOD_US: u32 = 1_000_000;
+const CHECK_PERIOD_US: u32 = 1_000_000;
 /// Some wireless pads read as zero just after an identify. An identify ends at most 3.3 ms into
 /// its frame, so this leaves over 2 ms before the next read.
 const QUIET_AFTER_IDENTIFY_US: u32 = 6_000;
@@ -21,6 +21,8 @@ pub(crate) struct Link {
     /// Something else may be plugged in now, so it is not read until identified.
     in_doubt: bool,
     since_identify_us: u32,
+    /// Since an identify, or the pak read that stands in for one.
+    since_check_us: u32,
     reading: Pad,
     missed_readings: u8,
 }
@@ -34,6 +36,7 @@ impl Link {
             heard: Identity::default(),
             in_doubt: true,
             since_identify_us: 0,
+            since_check_us: 0,
             reading: Pad::default(),
             missed_readings: 0,
         }
@@ -41,6 +44,7 @@ impl Link {
 
     pub fn begin_frame(&mut self, elapsed_us: u32, strength: Strength, pulses: Pulses) {
         self.since_identify_us = self.since_identify_us.saturating_add(elapsed_us);
+        self.since_check_us = self.since_check_us.saturating_add(elapsed_us);
         self.slot.begin_frame(elapsed_us, strength, pulses);
     }
 
@@ -74,12 +78,29 @@ impl Link {
         self.in_doubt = true;
     }
 
-    /// How long it has gone without an identify, if it is time for one.
-    pub fn identify_due_us(&self) -> Option<u32> {
+    /// Takes up a pad that has gone unread: it may be a mouse by now, and its reading is stale.
+    pub fn resume(&mut self) {
+        self.doubt();
+        (self.reading, self.missed_readings) = (Pad::default(), 0);
+    }
+
+    /// How long it has gone without an identify, if it needs one at once.
+    pub fn doubt_us(&self) -> Option<u32> {
         // An identify voids the slot's proof, and with it the work in hand.
         let busy = self.slot.frames_unserved() == 0 || self.slot.need() >= Some(Need::Probe);
-        let due = self.is_unsure() || self.since_identify_us >= IDENTIFY_PERIOD_US;
-        (due && !busy).then_some(self.since_identify_us)
+        (self.is_unsure() && !busy).then_some(self.since_identify_us)
+    }
+
+    /// How long it has gone without a check, if it is time for the regular one.
+    pub fn check_due_us(&self) -> Option<u32> {
+        (self.since_check_us >= CHECK_PERIOD_US).then_some(self.since_check_us)
+    }
+
+    /// The regular check of a port whose Rumble Pak is at work. An identify would void the proof,
+    /// and so hold up a stop; this read shows as much, and renews it.
+    pub fn check_pak(&mut self, bus: &mut impl Bus) {
+        self.since_check_us = 0;
+        self.slot.prove_again(bus, self.port);
     }
 
     pub fn is_unsure(&self) -> bool {
@@ -89,7 +110,7 @@ impl Link {
     pub fn identify(&mut self, bus: &mut impl Bus) {
         let identity = query(bus, self.port);
         let before = core::mem::replace(&mut self.heard, identity);
-        self.since_identify_us = 0;
+        (self.since_identify_us, self.since_check_us) = (0, 0);
         self.in_doubt = identity.device != before.device;
         if !self.in_doubt && self.device != identity.device {
             self.device = identity.device;

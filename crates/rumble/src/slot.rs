@@ -153,6 +153,17 @@ impl Slot {
         }
     }
 
+    /// Whether a Rumble Pak has answered so lately that it must still be there.
+    pub fn is_proven(&self) -> bool {
+        matches!(self.stage, Stage::Driving(_)) && self.proof.is_some()
+    }
+
+    /// Asks a proven pak what it is all the same, in one pak transfer.
+    pub fn prove_again(&mut self, bus: &mut impl Bus, port: Port) {
+        self.proof = None;
+        self.serve(bus, port);
+    }
+
     fn transfer(&mut self, bus: &mut impl Bus, port: Port) -> Result<(), Fault> {
         let mut unspent = false;
         match &mut self.stage {

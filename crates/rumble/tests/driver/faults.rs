@@ -36,7 +36,7 @@ fn any_two_mishaps_close_together_are_survived() {
         Mishap::Insert(Port::One, Some(Accessory::AliasingMemory)),
         Mishap::Plug(Port::One, Some(CONTROLLER), Some(Accessory::AliasingMemory)),
     ];
-    // Boot takes 9 transfers here, and the first regular identify is about the 135th.
+    // Boot takes 9 transfers here, and the first regular check is about the 135th.
     for earlier in (0..14).chain(130..146) {
         for (first, second) in mishaps.iter().flat_map(|&a| mishaps.map(|b| (a, b))) {
             for gap in 0..3 {
@@ -100,6 +100,8 @@ proptest! {
             (prop::sample::select(&[NTSC_US, PAL_US, 2 * NTSC_US, 250_000]), rumble(), 1..20),
             1..20,
         ),
+        guests in prop::collection::vec(prop::option::of(prop::sample::select(&Port::ALL)), 1..4),
+        is_saving: bool,
     ) {
         let wire = Wire::default();
         for (port, pak) in Port::ALL.into_iter().zip(paks) {
@@ -109,7 +111,9 @@ proptest! {
             wire.world().mishaps.extend([Mishap::None].repeat(calm).into_iter().chain([mishap]));
         }
         let mut rig = Rig::boot(wire);
-        for &(frame_us, rumble, count) in frames.iter().cycle() {
+        rig.is_saving = is_saving;
+        for (&(frame_us, rumble, count), &guest) in frames.iter().cycle().zip(guests.iter().cycle()) {
+            rig.controllers.read_instead(guest);
             if rig.world().mishaps.is_empty() {
                 break;
             }

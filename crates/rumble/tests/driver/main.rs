@@ -1,7 +1,9 @@
 //! The driver against a byte-level model of the bus, the controllers and each accessory.
 
+mod chores;
 mod duty;
 mod faults;
+mod guests;
 mod handle;
 mod model;
 mod players;

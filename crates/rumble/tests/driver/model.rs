@@ -4,7 +4,7 @@ use std::cell::{RefCell, RefMut};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use updraft_rumble::{Bus, Pad, Port};
+use updraft_rumble::{Bus, CartridgeBus, Pad, Port};
 
 pub const IDENTIFY: u8 = 0;
 pub const READ_PAD: u8 = 1;
@@ -281,5 +281,13 @@ impl Bus for Wire {
         if world.dirty_contacts && is_pak_command {
             flip(reply, 0);
         }
+    }
+}
+
+/// No chip answers, but a transfer takes as long as an EEPROM block's.
+impl CartridgeBus for Wire {
+    fn transfer_to_cartridge(&mut self, command: &[u8], reply: &mut [u8]) {
+        self.world().now_us += if command == [IDENTIFY] { 700 } else { 900 };
+        reply.fill(0xFF);
     }
 }

@@ -5,9 +5,9 @@ use updraft_rumble::{Buttons, Device, Pad, Port, Rumble};
 use crate::model::*;
 use crate::rig::{FULL, Rig, SETTLE};
 
-const PRESSING: Pad = Pad { buttons: Buttons::A, stick_x: -128, stick_y: 127 };
+pub const PRESSING: Pad = Pad { buttons: Buttons::A, stick_x: -128, stick_y: 127 };
 
-fn four_controllers() -> Rig {
+pub fn four_controllers() -> Rig {
     let wire = Wire::default();
     for port in Port::ALL {
         wire.world().plug(port, Some(CONTROLLER), Some(Accessory::Rumble));

@@ -2,9 +2,11 @@
 
 use std::cell::RefMut;
 
-use updraft_rumble::{Controllers, FRAME_BUDGET_US, Pad, Port, PortStatus, Rumble, Strength};
+use updraft_rumble::{
+    CartridgeBus, Controllers, FRAME_BUDGET_US, Pad, Port, PortStatus, Rumble, Strength,
+};
 
-use crate::model::{Accessory, IDENTIFY, READ_PAD, Wire, World};
+use crate::model::{Accessory, IDENTIFY, READ_PAD, READ_PAK, Wire, World};
 
 pub const NTSC_US: u32 = 16_715;
 pub const PAL_US: u32 = 20_000;
@@ -15,6 +17,12 @@ pub const SETTLE: usize = 90;
 pub struct Rig {
     wire: Wire,
     pub controllers: Controllers<Wire>,
+    /// Each frame asks for a turn on the cartridge's channel.
+    pub is_saving: bool,
+    /// Turns that were granted.
+    pub cartridge_turns: usize,
+    /// The last frame's time on the bus.
+    pub bus_us: u64,
     /// When each port's last identify ended.
     identified_us: [u64; 4],
 }
@@ -23,7 +31,7 @@ impl Rig {
     pub fn boot(wire: Wire) -> Self {
         let controllers = Controllers::new(wire.clone());
         let identified_us = [wire.world().now_us; 4];
-        Self { wire, controllers, identified_us }
+        Self { wire, controllers, is_saving: false, cartridge_turns: 0, bus_us: 0, identified_us }
     }
 
     /// A controller with a Rumble Pak in port one, some frames after boot, with an empty log.
@@ -49,8 +57,18 @@ impl Rig {
             (world.log.len(), world.now_us)
         };
         let pad = self.controllers.update(elapsed_us, rumble);
+        if self.is_saving
+            && let Some(bus) = self.controllers.cartridge_turn()
+        {
+            bus.transfer_to_cartridge(&[IDENTIFY], &mut [0; 3]);
+            bus.transfer_to_cartridge(&[4, 0], &mut [0; 8]);
+            self.cartridge_turns += 1;
+        }
         let mut world = self.wire.world();
-        assert!(world.now_us - start_us <= u64::from(FRAME_BUDGET_US), "over budget");
+        self.bus_us = world.now_us - start_us;
+        assert!(self.bus_us <= u64::from(FRAME_BUDGET_US), "over budget");
+        let used_pak = world.log[first..].iter().any(|sent| sent.command[0] >= READ_PAK);
+        assert_eq!(self.controllers.used_pak(), used_pak);
         assert_eq!(world.stray_writes, 0, "wrote to a pak that is not a Rumble Pak");
         for sent in &world.log[first..] {
             let identified_us = &mut self.identified_us[sent.port.index()];

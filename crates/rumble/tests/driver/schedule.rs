@@ -44,8 +44,8 @@ fn the_pad_is_read_first_and_on_is_resent_without_probing() {
         assert_eq!(rig.world().log[first].command, [READ_PAD]);
     }
     let world = rig.world();
-    // Each identify costs one frame's resend.
-    assert!(world.motor_commands(Port::One).len() >= 294);
+    // Each port's check costs one resend a second.
+    assert_eq!(world.motor_commands(Port::One).len(), 300 - 4 * 5);
     assert!(!world.log.iter().any(Sent::is_probe_write));
 }
 
