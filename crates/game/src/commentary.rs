@@ -103,6 +103,7 @@ fn craft_news(event: gyro::Event, task: &Task) -> Option<Message> {
         gyro::Event::Tumble(crash) | gyro::Event::Wreck(crash) => {
             Message::new(Tone::Warning, Ending::Crashed(crash).reason())
         }
+        gyro::Event::StallWarning | gyro::Event::Stalled => Message::new(Tone::Warning, "Stall!"),
         // The rotor and the dials show these.
         gyro::Event::EngineStarted | gyro::Event::EngineStopped | gyro::Event::Stopped => {
             return None;

@@ -111,6 +111,8 @@ fn envelope(event: Event) -> Option<Envelope> {
             gyro::Event::EngineStopped
             | gyro::Event::FuelLow
             | gyro::Event::TakeOff
+            | gyro::Event::StallWarning
+            | gyro::Event::Stalled
             | gyro::Event::Stopped => None,
         },
     }

@@ -1,11 +1,18 @@
-//! Flight physics and ground contact.
+//! The air, flight physics and ground contact.
 
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod air;
 pub mod ballistics;
 pub mod curve;
 mod decay;
+pub mod glider;
 pub mod ground;
 pub mod gyro;
 pub mod missile;
+
+/// `dt_s` held to the steps that the models are stable for.
+fn held_step_s(dt_s: f32) -> f32 {
+    updraft_math::clamp(dt_s, 0.01, 0.1)
+}

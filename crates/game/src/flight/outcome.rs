@@ -47,6 +47,9 @@ impl Ending {
             Self::Crashed(Crash::Overturned) => "Tipped over",
             Self::Crashed(Crash::Obstacle) => "Hit an obstacle",
             Self::Crashed(Crash::Water) => "Ditched in the sea",
+            Self::Crashed(Crash::NoFlare) => "Came down without flaring",
+            Self::Crashed(Crash::LandedTooFast) => "Too fast to run it out",
+            Self::Crashed(Crash::WingHit) => "The wing hit the ground",
         }
     }
 }

@@ -38,7 +38,7 @@ const INVERSE_SHAPE: [(f32, f32); 8] = {
 };
 const SLEW_PER_S: f32 = 5.0;
 
-fn shape(stick: f32) -> f32 {
+pub(crate) fn shape(stick: f32) -> f32 {
     snap(curve::sample(&SHAPE, snap(stick).abs()).copysign(stick))
 }
 

@@ -32,6 +32,10 @@ pub enum Event {
     Wreck(Crash),
     /// The craft rolled to a stop.
     Stopped,
+    /// The glider slowed to near its stall.
+    StallWarning,
+    /// The glider's wing stopped lifting.
+    Stalled,
 }
 
 /// The first contact of a landing.
@@ -82,9 +86,15 @@ pub enum Crash {
     Obstacle,
     /// The craft touched the sea.
     Water,
+    /// The glider met the ground without flaring.
+    NoFlare,
+    /// The glider's pilot came down faster than legs can run.
+    LandedTooFast,
+    /// The glider's wing met the ground.
+    WingHit,
 }
 
-pub(super) fn report(events: &mut Events, event: Event) {
+pub(crate) fn report(events: &mut Events, event: Event) {
     let pushed = events.push(event);
     debug_assert!(pushed.is_ok(), "a step reported more events than fit");
 }

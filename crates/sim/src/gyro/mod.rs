@@ -42,8 +42,10 @@ use self::body::Body;
 use self::collision::Trip;
 pub use self::collision::{HARD_LANDING_MPS, SOFT_LANDING_MPS};
 use self::contact::Contact;
+pub(crate) use self::controls::shape;
 pub use self::controls::{Controls, stick_for_response, stick_response};
 pub use self::engine::{CRUISE_POWER, Engine, LOW_FUEL};
+pub(crate) use self::event::report;
 pub use self::event::{Crash, Event, Events, Knock, Part, Touchdown};
 pub use self::forces::Ceiling;
 use self::forces::{Bank, Drive, Forces};
@@ -51,8 +53,6 @@ pub use self::weight::Weight;
 use crate::decay::{snap, snap_vector};
 use crate::ground::Ground;
 
-const SHORTEST_STEP_S: f32 = 0.01;
-const LONGEST_STEP_S: f32 = 0.1;
 /// Wind is held to this on each axis, far beyond any weather, so that no term overflows.
 const STRONGEST_WIND_MPS: f32 = 1000.0;
 
@@ -200,7 +200,7 @@ impl Gyro {
         ground: &impl Ground,
         dt_s: f32,
     ) -> Events {
-        let dt_s = clamp(dt_s, SHORTEST_STEP_S, LONGEST_STEP_S);
+        let dt_s = crate::held_step_s(dt_s);
         let mut events = Events::new();
         self.run_timers(dt_s, &mut events);
         if self.state.crash().is_none() {

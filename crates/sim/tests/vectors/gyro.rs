@@ -1,80 +1,11 @@
-//! Every row of the reference vectors, from `tests/vectors` or the folder `UPDRAFT_VECTORS`.
-//!
-//! `docs/flight-model.md` describes the files. Never edit a row to make it pass.
+//! The gyrocopter's terms, its fuel and whole flights.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
-use std::{env, fmt};
-
-use updraft_math::{Vec2, Vec3, vec2, wrap_angle};
-use updraft_sim::ground::{Ground, GroundPoint, Surface};
+use updraft_math::{Vec3, vec2, wrap_angle};
 use updraft_sim::gyro::forces::{self, Bank, Drive, Forces};
-use updraft_sim::gyro::{Air, Attitude, Ceiling, Controls, Engine, Gyro, Setup, Weight};
+use updraft_sim::gyro::{Air, Attitude, Ceiling, Controls, Engine, Gyro, Setup};
 
-const FLIGHT_STEP_S: f32 = 1.0 / 30.0;
-
-struct Row {
-    place: String,
-    cells: HashMap<String, String>,
-}
-
-impl fmt::Display for Row {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.place)
-    }
-}
-
-impl Row {
-    fn text(&self, column: &str) -> &str {
-        self.cells.get(column).unwrap_or_else(|| panic!("{self}: no column {column}"))
-    }
-
-    fn number(&self, column: &str) -> f32 {
-        self.text(column).parse().unwrap_or_else(|_| panic!("{self}: {column} is not a number"))
-    }
-
-    fn flag(&self, column: &str) -> bool {
-        self.number(column) != 0.0
-    }
-
-    /// Three columns, with `*` in `columns` standing for the axis.
-    fn vector(&self, columns: &str) -> Vec3 {
-        ["x", "y", "z"].map(|axis| self.number(&columns.replace('*', axis))).into()
-    }
-
-    fn expect(&self, column: &str, actual: f32, tolerance: f32) {
-        let expected = self.number(column);
-        let error = (actual - expected).abs();
-        assert!(error <= tolerance, "{self}: {column} is {actual}, not {expected}");
-    }
-
-    fn expect_vector(&self, columns: &str, actual: Vec3) {
-        for (axis, actual) in ["x", "y", "z"].into_iter().zip(actual.to_array()) {
-            let column = columns.replace('*', axis);
-            self.expect(&column, actual, 1e-4 + 1e-5 * self.number(&column).abs());
-        }
-    }
-}
-
-fn rows(file: &str) -> Vec<Row> {
-    let package = PathBuf::from(env!("CARGO_MANIFEST_DIR"));
-    // Cargo runs tests in the package, but people give paths from the top of the workspace.
-    let chosen = env::var_os("UPDRAFT_VECTORS").filter(|folder| !folder.is_empty());
-    let folder = chosen.map_or(package.join("tests/vectors"), |folder| {
-        let from_top = package.join("../..").join(&folder);
-        if from_top.is_dir() { from_top } else { folder.into() }
-    });
-    let path = folder.join(file);
-    let reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_path(&path);
-    let mut reader = reader.unwrap_or_else(|cause| panic!("{}: {cause}", path.display()));
-    let row = |(cells, line): (csv::Result<_>, usize)| {
-        let place = format!("{file}:{line}");
-        Row { cells: cells.unwrap_or_else(|cause| panic!("{place}: {cause}")), place }
-    };
-    let rows: Vec<_> = reader.deserialize().zip(2..).map(row).collect();
-    assert!(!rows.is_empty(), "{} has no rows", path.display());
-    rows
-}
+use crate::table::{Row, rows};
+use crate::{Abyss, FLIGHT_STEP_S};
 
 fn drive(row: &Row, ceiling: Ceiling, thrust_cut: bool) -> Drive {
     let power = if row.flag("engine_on") { row.number("power") } else { 0.0 };
@@ -160,26 +91,11 @@ fn fuel() {
     }
 }
 
-/// The reference flights have nothing to hit.
-struct Abyss;
-
-impl Ground for Abyss {
-    fn at(&self, _: Vec2) -> GroundPoint {
-        GroundPoint { height_m: -1e5, normal: Vec3::Z, surface: Surface::Rough }
-    }
-}
-
 fn launch(row: &Row) -> Gyro {
-    let weight = match row.text("pilot").to_lowercase().as_str() {
-        "light" => Weight::Light,
-        "medium" => Weight::Medium,
-        "heavy" => Weight::Heavy,
-        other => panic!("{row}: no pilot is called {other}"),
-    };
     let [heading_rad, pitch_rad, roll_rad] =
         ["heading_rad", "pitch_rad", "roll_rad"].map(|column| row.number(column));
     Gyro::flying(
-        Setup { weight, fuel: row.number("fuel"), ..Setup::default() },
+        Setup { weight: row.weight(), fuel: row.number("fuel"), ..Setup::default() },
         row.vector("pos_*_m"),
         row.vector("vel_*_mps"),
         Attitude { heading_rad, pitch_rad, roll_rad },

@@ -1,0 +1,297 @@
+//! The hang glider. `docs/flight-model.md` gives the model and its figures.
+//!
+//! It shares the gyrocopter's controls, states and events. A or B flares, and
+//! [`State::OnWheels`] is the pilot running out a landing.
+//!
+//! ```
+//! use updraft_math::{Vec2, Vec3};
+//! use updraft_sim::glider::Glider;
+//! use updraft_sim::ground::{Ground, GroundPoint, Surface};
+//! use updraft_sim::gyro::{Air, Controls, State, Weight};
+//!
+//! struct Meadow;
+//! impl Ground for Meadow {
+//!     fn at(&self, _: Vec2) -> GroundPoint {
+//!         GroundPoint { height_m: 0.0, normal: Vec3::Z, surface: Surface::Rough }
+//!     }
+//! }
+//!
+//! let mut glider = Glider::launched(Weight::Medium, Vec3::Z * 20.0, 0.0);
+//! for _ in 0..20 * 60 {
+//!     let flare = Controls { throttle_up: glider.position_m().z < 5.0, ..Controls::default() };
+//!     glider.step(flare, Air::STILL, &Meadow, 1.0 / 60.0);
+//! }
+//! assert_eq!(glider.state(), State::AtRest);
+//! ```
+
+mod airborne;
+mod forces;
+pub mod geometry;
+mod landing;
+
+use updraft_math::{Magnitude, Mat3, Vec2, Vec3, asin, atan2, attitude, clamp, max, min, vec3};
+
+use crate::decay::{NEGLIGIBLE, lag, snap, snap_vector};
+use crate::ground::Ground;
+use crate::gyro::{self, Air, Attitude, Controls, Events, State, Weight};
+
+/// The speed over the ground at which the glider settles, hands off.
+pub const TRIM_SPEED_MPS: f32 = 24.0;
+/// How fast it then sinks in still air.
+pub const TRIM_SINK_MPS: f32 = 1.87;
+/// The speed at which a dive settles.
+pub const TOP_SPEED_MPS: f32 = 61.0;
+/// The stall begins below this speed.
+pub const STALL_WARNING_MPS: f32 = 8.0;
+/// A landing must be slower than this, both down and along.
+pub const LANDING_LIMIT_MPS: f32 = 19.84;
+/// The pilot's feet are down beyond this flare, which takes 0.46 s.
+pub const LANDING_FLARE: f32 = 0.75;
+
+const STICK_LAG_PER_S: f32 = 3.0;
+/// Far beyond any weather or dive, so that no term overflows.
+const STRONGEST_WIND_MPS: f32 = 1000.0;
+const GREATEST_SPEED_MPS: f32 = 200.0;
+const GREATEST_RATE_RADPS: f32 = 8.0;
+/// A wing opens along the pilot's path, but no steeper than this.
+const STEEPEST_OPENING_RAD: f32 = 0.6;
+
+/// How much of the wind a pilot feels, and of the drag.
+pub fn wind_factor(weight: Weight) -> f32 {
+    [1.2, 1.0, 0.8][weight as usize]
+}
+
+/// Scales how far and how fast a pilot's weight banks and pitches the wing.
+pub fn control_power(weight: Weight) -> f32 {
+    [0.8, 1.0, 1.2][weight as usize]
+}
+
+/// The share of full control, from −1 to 1, that a held stick gives: about its square.
+pub fn stick_response(stick: f32) -> f32 {
+    gyro::shape(stick)
+}
+
+/// The stick that gives `share` of full control: the inverse of [`stick_response`].
+///
+/// ```
+/// use updraft_sim::glider::{stick_for_response, stick_response};
+/// assert!((stick_response(stick_for_response(-0.3)) + 0.3).abs() < 1e-6);
+/// ```
+pub fn stick_for_response(share: f32) -> f32 {
+    let share = snap(share);
+    gyro::stick_for_response(share * share.abs())
+}
+
+/// A hang glider and its pilot.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Glider {
+    weight: Weight,
+    state: State,
+    position_m: Vec3,
+    velocity_mps: Vec3,
+    rotation: Mat3,
+    /// In body axes.
+    rate_radps: Vec3,
+    /// Shaped and lagged.
+    stick: Vec2,
+    flare: f32,
+    flaring_s: f32,
+    warning: bool,
+    stalled: bool,
+    /// The phase of the wings' rocking in a stall.
+    rocking_rad: f32,
+    wrecked_in_s: f32,
+}
+
+impl Glider {
+    /// A glider in a steady, straight glide.
+    pub fn launched(weight: Weight, position_m: Vec3, heading_rad: f32) -> Self {
+        let level = Attitude { heading_rad, ..Attitude::default() };
+        let mut glider = Self::flying(weight, position_m, Vec3::ZERO, level);
+        let glide = vec3(0.0, TRIM_SPEED_MPS, -TRIM_SINK_MPS).direction_or(Vec3::Y);
+        glider.velocity_mps = snap_vector(glider.rotation * glide * TRIM_SPEED_MPS);
+        glider
+    }
+
+    /// A glider opened by a pilot who is moving in any way. It points along their path, and the
+    /// jolt takes off any speed beyond [`TOP_SPEED_MPS`].
+    pub fn opened(weight: Weight, position_m: Vec3, velocity_mps: Vec3) -> Self {
+        let velocity_mps = held_to(velocity_mps, TOP_SPEED_MPS);
+        let climb_rad = atan2(velocity_mps.z, velocity_mps.truncate().magnitude());
+        let along_path = Attitude {
+            heading_rad: atan2(-velocity_mps.x, velocity_mps.y),
+            pitch_rad: clamp(climb_rad, -STEEPEST_OPENING_RAD, STEEPEST_OPENING_RAD),
+            roll_rad: 0.0,
+        };
+        Self::flying(weight, position_m, velocity_mps, along_path)
+    }
+
+    /// A glider in flight.
+    pub fn flying(weight: Weight, position_m: Vec3, velocity_mps: Vec3, angles: Attitude) -> Self {
+        let axes =
+            attitude(snap(angles.heading_rad), snap(angles.pitch_rad), snap(angles.roll_rad));
+        Self {
+            weight,
+            state: State::Airborne,
+            position_m: snap_vector(position_m),
+            velocity_mps: held_to(velocity_mps, GREATEST_SPEED_MPS),
+            rotation: Mat3::from_cols_array(&axes.to_cols_array().map(snap)),
+            rate_radps: Vec3::ZERO,
+            stick: Vec2::ZERO,
+            flare: 0.0,
+            flaring_s: 0.0,
+            warning: false,
+            stalled: false,
+            rocking_rad: 0.0,
+            wrecked_in_s: 0.0,
+        }
+    }
+
+    /// Advances by `dt_s`, which is held between 0.01 and 0.1 s.
+    pub fn step(
+        &mut self,
+        controls: Controls,
+        air: Air,
+        ground: &impl Ground,
+        dt_s: f32,
+    ) -> Events {
+        let dt_s = crate::held_step_s(dt_s);
+        let (mut events, from_m) = (Events::new(), self.position_m);
+        match self.state {
+            State::Airborne => {
+                let axis = |from, to| lag(from, stick_response(to), STICK_LAG_PER_S, dt_s);
+                self.stick.x = snap(axis(self.stick.x, controls.stick.x));
+                self.stick.y = snap(axis(self.stick.y, controls.stick.y));
+                let flaring = controls.throttle_up || controls.throttle_down;
+                self.fly(held_to(air.velocity_mps, STRONGEST_WIND_MPS), flaring, dt_s, &mut events);
+                self.collide(from_m, ground, dt_s, &mut events);
+            }
+            State::OnWheels => self.run_out(ground, dt_s, &mut events),
+            State::Tumbling(crash) => {
+                self.tumble(crash, dt_s, &mut events);
+                if self.state == State::Tumbling(crash) {
+                    self.collide(from_m, ground, dt_s, &mut events);
+                }
+            }
+            State::AtRest | State::Wrecked(_) => {}
+        }
+        self.tidy();
+        events
+    }
+
+    /// Holds the speeds to their limits, and snaps what has died away to zero.
+    fn tidy(&mut self) {
+        self.position_m = snap_vector(self.position_m);
+        self.velocity_mps = held_to(self.velocity_mps, GREATEST_SPEED_MPS);
+        self.rate_radps = held_to(self.rate_radps, GREATEST_RATE_RADPS);
+    }
+
+    /// What the craft is doing.
+    pub fn state(&self) -> State {
+        self.state
+    }
+
+    /// Where the origin is. Its z is the height above the sea.
+    pub fn position_m(&self) -> Vec3 {
+        self.position_m
+    }
+
+    /// The velocity over the ground, in world axes.
+    pub fn velocity_mps(&self) -> Vec3 {
+        self.velocity_mps
+    }
+
+    /// Heading, pitch and roll, each between −π and π. They are worked out on each call.
+    pub fn attitude(&self) -> Attitude {
+        let Mat3 { x_axis: right, y_axis: forward, z_axis: up } = self.rotation;
+        Attitude {
+            heading_rad: atan2(-forward.x, forward.y),
+            pitch_rad: asin(forward.z),
+            roll_rad: atan2(-right.z, up.z),
+        }
+    }
+
+    /// The rotation from body axes to the world.
+    pub fn rotation(&self) -> Mat3 {
+        self.rotation
+    }
+
+    /// The stick after shaping and lagging, from −1 to 1. It leads the attitude.
+    pub fn slewed_stick(&self) -> Vec2 {
+        self.stick
+    }
+
+    /// The pilot's weight.
+    pub fn weight(&self) -> Weight {
+        self.weight
+    }
+
+    /// Whether the craft has ever left the ground. A glider starts in the air.
+    pub fn has_flown(&self) -> bool {
+        true
+    }
+
+    /// How far the pilot has flared, up to 1. It dips to −0.2 as they swing their legs.
+    pub fn flare(&self) -> f32 {
+        self.flare
+    }
+
+    /// Whether the pilot's feet are down.
+    pub fn ready_to_land(&self) -> bool {
+        self.flare > LANDING_FLARE
+    }
+
+    /// Whether the glider is flying slower than [`STALL_WARNING_MPS`].
+    pub fn stall_warning(&self) -> bool {
+        self.warning && self.state == State::Airborne
+    }
+
+    /// Whether the wing has stopped lifting, until a dive brings the speed back.
+    pub fn is_stalled(&self) -> bool {
+        self.stalled && self.state == State::Airborne
+    }
+
+    /// Calls `visit` with every number of the craft's state, always in the same order.
+    /// Flags and choices appear as small whole numbers.
+    pub fn visit_state(&self, mut visit: impl FnMut(f32)) {
+        // Without `..`, a new field does not compile until it is listed here.
+        let Self {
+            weight,
+            state,
+            position_m,
+            velocity_mps,
+            rotation,
+            rate_radps,
+            stick,
+            flare,
+            flaring_s,
+            warning,
+            stalled,
+            rocking_rad,
+            wrecked_in_s,
+        } = *self;
+        let crash = state.crash().map_or(0, |crash| 1 + crash as u8);
+        let moving = matches!(state, State::Airborne | State::OnWheels | State::Tumbling(_));
+        let groups: [&[f32]; 7] = [
+            &[weight as u8, crash].map(f32::from),
+            &[state == State::Airborne, moving, warning, stalled].map(f32::from),
+            &position_m.to_array(),
+            &velocity_mps.to_array(),
+            &rotation.to_cols_array(),
+            &rate_radps.to_array(),
+            &[stick.x, stick.y, flare, flaring_s, rocking_rad, wrecked_in_s],
+        ];
+        groups.into_iter().flatten().for_each(|&number| visit(number));
+    }
+}
+
+/// `vector`, snapped and no longer than `greatest`. It may be of any finite size.
+fn held_to(vector: Vec3, greatest: f32) -> Vec3 {
+    let longest = max(max(vector.x.abs(), vector.y.abs()), vector.z.abs());
+    if longest < greatest / 2.0 {
+        return snap_vector(vector);
+    }
+    // Scaled first, so that its square cannot overflow.
+    let scaled = snap_vector(vector / max(longest, NEGLIGIBLE));
+    snap_vector(scaled * min(longest, greatest / max(scaled.magnitude(), 1.0)))
+}

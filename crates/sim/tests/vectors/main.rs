@@ -1,0 +1,23 @@
+//! Every row of the reference vectors, from this folder or the one that `UPDRAFT_VECTORS` names.
+//!
+//! `docs/flight-model.md` describes the files. Never edit a row to make it pass.
+
+mod glider;
+mod gyro;
+mod table;
+mod thermal;
+
+use updraft_math::{Vec2, Vec3};
+use updraft_sim::ground::{Ground, GroundPoint, Surface};
+
+/// The step of the reference flights.
+const FLIGHT_STEP_S: f32 = 1.0 / 30.0;
+
+/// The reference flights have nothing to hit.
+struct Abyss;
+
+impl Ground for Abyss {
+    fn at(&self, _: Vec2) -> GroundPoint {
+        GroundPoint { height_m: -1e5, normal: Vec3::Z, surface: Surface::Rough }
+    }
+}
