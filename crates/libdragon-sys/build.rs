@@ -5,7 +5,7 @@ use std::error::Error;
 use std::path::PathBuf;
 
 /// `docs/console.md` says why the others are left out.
-const MODULES: [&str; 6] = ["controller", "display", "dma", "interrupt", "n64sys", "rdp"];
+const MODULES: [&str; 7] = ["audio", "controller", "display", "dma", "interrupt", "n64sys", "rdp"];
 
 const TARGET_FLAGS: [&str; 7] = [
     "--target=mips64-unknown-elf",

@@ -5,6 +5,7 @@
 
 use core::arch::global_asm;
 
+use crate::audio::Audio;
 use crate::cartridge::Cartridge;
 use crate::memory::Memory;
 use crate::rdp::Rdp;
@@ -64,9 +65,11 @@ extern "C" fn start() -> ! {
 
     interrupts::start();
     log::start();
+    let standard = Standard::from_boot_code(television);
     __updraft_main(Console {
         serial: Serial::new(),
-        video: Video::new(Standard::from_boot_code(television)),
+        video: Video::new(standard),
+        audio: Audio::new(standard),
         rdp: Rdp::new(),
         rsp: Rsp::new(),
         cartridge: Cartridge::new(),

@@ -7,6 +7,7 @@
 #![feature(asm_experimental_arch)]
 #![allow(unsafe_code, reason = "this is the hardware layer")]
 
+pub mod audio;
 mod boot;
 mod cache;
 pub mod cartridge;
@@ -31,6 +32,8 @@ mod watchdog;
 pub struct Console {
     /// The picture.
     pub video: video::Video,
+    /// The sound.
+    pub audio: audio::Audio,
     /// The rasteriser.
     pub rdp: rdp::Rdp,
     /// The vector processor.

@@ -5,6 +5,8 @@ use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use libdragon_sys::{io_read, io_write};
 
+use crate::interrupts;
+
 const LENGTH_ADDRESS: u32 = 0x13FF_0014;
 const TEXT_ADDRESS: u32 = 0x13FF_0020;
 const TEXT_BYTES: usize = 512;
@@ -23,9 +25,12 @@ macro_rules! log {
 pub fn line(text: fmt::Arguments) {
     if IS_PRESENT.load(Relaxed) {
         let mut port = Port(heapless::Vec::new());
-        // The port itself never fails, and half a line is better than none.
-        let _ = writeln!(port, "{text}");
-        port.send();
+        // Dumps of the sound come from an interrupt, and must not land inside a line.
+        interrupts::without(|| {
+            // The port itself never fails, and half a line is better than none.
+            let _ = writeln!(port, "{text}");
+            port.send();
+        });
     }
 }
 

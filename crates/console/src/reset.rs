@@ -6,7 +6,7 @@ use updraft_rumble::{Bus, Port};
 
 use crate::serial::Serial;
 use crate::video::Video;
-use crate::{log, rdp, rsp};
+use crate::{audio, log, rdp, rsp};
 
 const WARNING_LINE: u32 = 1 << 12;
 const SOFTWARE_LINE: u32 = 1 << 8;
@@ -28,11 +28,12 @@ pub(crate) fn wind_down() -> ! {
     idle()
 }
 
-/// Stops interrupts, the motors, the RSP and the RDP, for good.
+/// Stops interrupts, the motors, the sound, the RSP and the RDP, for good.
 pub(crate) fn stop_everything() {
     // SAFETY: every caller ends in `idle`, so interrupts are never wanted again.
     unsafe { libdragon_sys::disable_interrupts() };
     rsp::halt();
+    audio::fade_out();
     updraft_rumble::stop_all(&mut Serial::seize());
     rdp::drain();
 }

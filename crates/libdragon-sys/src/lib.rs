@@ -1,4 +1,4 @@
-//! Raw bindings to libdragon 4.1.1: interrupts, display, RDP, controllers and cartridge DMA.
+//! Raw bindings to libdragon 4.1.1: interrupts, display, RDP, audio, controllers and DMA.
 //!
 //! The program that links this crate supplies start-up code, an interrupt entry that calls
 //! [`__MI_handler`], and `malloc` and `free`.
