@@ -25,6 +25,19 @@ impl<const LEAST: i32, const GREATEST: i32> Within<LEAST, GREATEST> {
     }
 }
 
+/// A whole number from `LEAST` to `GREATEST`, which may be written with a point.
+#[derive(Clone, Copy, Debug)]
+pub struct Whole<const LEAST: u8, const GREATEST: u8>(pub u8);
+
+impl<'de, const LEAST: u8, const GREATEST: u8> Deserialize<'de> for Whole<LEAST, GREATEST> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = f32::deserialize(deserializer)?;
+        (LEAST..=GREATEST).find(|&whole| f32::from(whole) == number).map(Self).ok_or_else(|| {
+            D::Error::custom(format!("expected a whole number from {LEAST} to {GREATEST}"))
+        })
+    }
+}
+
 /// An angle in degrees.
 pub type Degrees = Within<-360, 360>;
 /// Metres east or north of the map's centre.

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use updraft_baker::source::Source;
 use updraft_baker::task::{self, Flyable};
 use updraft_formats::task::{Start, Task};
-use updraft_math::Vec3;
+use updraft_math::{Vec2, Vec3};
 
 const PLAIN: &str = r#"title = "Cafe Run"
 briefing = "Fly out and back."
@@ -56,7 +56,8 @@ fn options_reach_the_baked_task() {
                    start.at = 'runway-reversed'\n";
     let written = format!("{options}{}", PLAIN.replace("100]", "100]\nheading_deg = 90"));
     let task = Task::parse(&read(&written).unwrap().to_bytes()).unwrap();
-    assert_eq!((task.fuel, task.wind_mps, task.time_limit_s), (0.5, Vec3::X * 3.0, 90.0));
+    assert_eq!((task.fuel, task.time_limit_s), (0.5, 90.0));
+    assert_eq!(task.weather.wind.mean_mps(), Vec2::X * 3.0);
     assert_eq!((task.ceiling_pushes_down, task.start), (true, Start::RunwayReversed));
     assert_eq!(task.rings[0].facing, Vec3::NEG_X);
 }
@@ -82,10 +83,10 @@ fn each_mistake_gets_its_line_and_cause() {
         ("100]", "100, 25]", 5, "3 numbers, not 4"),
         ("100]", "10]", 5, "underground: raise it to at least 25 m"),
         ("100]", "900]", 5, "ceiling"),
-        ("[scoring]", &many_rings, 65, "at most 30 rings, not 31"),
+        ("[scoring]", &many_rings, 64, "at most 30 rings, not 31"),
         ("[[ring]]\ncentre_m", "#\n#", 7, "no [[ring]]"),
         ("rings = 50", "rings = 40", 6, "make 90"),
-        ("rings = 50", "rings = 49.5", 7, "whole numbers"),
+        ("rings = 50", "rings = 49.5", 7, "whole number"),
         ("[120, 0]", "[60, 0]", 8, "must rise"),
         ("[60, 50]", many_knots, 8, "at most 8 pairs"),
     ];

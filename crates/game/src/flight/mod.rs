@@ -17,7 +17,7 @@ use updraft_sim::gyro::{
 };
 
 pub use self::guidance::{LandingSpeeds, Objective};
-pub use self::outcome::{Ending, FULL_SCORE, Landing, Line, Medal, Outcome};
+pub use self::outcome::{Ending, FULL_SCORE, Landing, Line, Medal, Outcome, peak};
 pub use self::rings::Miss;
 use crate::terrain::Terrain;
 
@@ -92,6 +92,12 @@ impl Flight {
         let craft = match task.start {
             Start::Runway => park(-1.0, 0.0),
             Start::RunwayReversed => park(1.0, PI),
+            Start::Ground { place_m, heading_rad } => {
+                Gyro::parked(setup, place_m, heading_rad, terrain)
+            }
+            Start::Thrown { position_m, velocity_mps } => {
+                Gyro::flying(setup, position_m, velocity_mps, Attitude::default(), CRUISE_POWER)
+            }
             Start::Air { position_m, heading_rad } => {
                 let velocity_mps = attitude(heading_rad, 0.0, 0.0).y_axis * CRUISE_SPEED_MPS;
                 let level = Attitude { heading_rad, ..Attitude::default() };
@@ -117,7 +123,8 @@ impl Flight {
             return events;
         }
         let from_m = self.craft.position_m();
-        let mut happened = self.craft.step(controls, Air::moving(task.wind_mps), terrain, STEP_S);
+        let mut happened =
+            self.craft.step(controls, Air::moving(self.wind_mps(task)), terrain, STEP_S);
         if terrain.is_obstructed(self.craft.position_m(), OBSTACLE_RADIUS_M) {
             happened.extend(self.craft.hit_obstacle(from_m));
         }
@@ -215,7 +222,7 @@ impl Flight {
 
     /// The wind that windsocks and smoke show.
     pub fn wind_mps(&self, task: &Task) -> Vec3 {
-        task.wind_mps
+        task.weather.wind.mean_mps().extend(0.0)
     }
 
     /// The index of the ring to fly next, which is also how many have counted.

@@ -192,6 +192,6 @@ impl Outcome {
 }
 
 /// The most points that a curve gives.
-pub(super) fn peak(curve: &Curve) -> f32 {
+pub fn peak(curve: &Curve) -> f32 {
     curve.iter().fold(0.0, |most, &(_, points)| max(most, points))
 }

@@ -117,7 +117,7 @@ proptest! {
         wind_mps in wind(4.0),
         weight in weight(),
     ) {
-        let mut task = Task { wind_mps, ..first_flight() };
+        let mut task = windy(wind_mps);
         for (ring, shift_m) in task.rings.iter_mut().zip(shifts_m) {
             *ring = Ring { centre_m: ring.centre_m + Vec3::from(shift_m), radius_m, ..*ring };
         }
@@ -133,7 +133,7 @@ proptest! {
         weight in weight(),
     ) {
         let count = rings.len();
-        let task = Task { rings: rings.into_iter().collect(), start, wind_mps, ..first_flight() };
+        let task = Task { rings: rings.into_iter().collect(), start, ..windy(wind_mps) };
         let outcome = Rig::with_weight(task, weight).autopilot_finishes();
         let landed = matches!(outcome.ending, Ending::Landed(_));
         prop_assert!(landed && outcome.rings_passed == count && outcome.knocks == 0, "{outcome:?}");

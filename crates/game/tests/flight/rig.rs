@@ -10,8 +10,9 @@ use updraft_game::autopilot::Autopilot;
 use updraft_game::flight::{Event, Flight, Outcome};
 use updraft_game::input::Stick;
 use updraft_game::terrain::Terrain;
-use updraft_math::vec2;
+use updraft_math::{Magnitude, Vec3, atan2, vec2};
 use updraft_rumble::{Buttons, Pad};
+use updraft_sim::air::Wind;
 use updraft_sim::gyro::Weight;
 
 static FIRST_FLIGHT: LazyLock<Flyable> = LazyLock::new(|| {
@@ -34,6 +35,13 @@ pub fn approach(aside_m: f32, along_m: f32, height_m: f32) -> Task {
     let position_m = runway.to_world(vec2(aside_m, along_m)).extend(runway.height_m + height_m);
     let start = Start::Air { position_m, heading_rad: runway.heading_rad };
     Task { start, rings: [].into(), ..first_flight() }
+}
+
+/// The first task in a steady wind.
+pub fn windy(wind_mps: Vec3) -> Task {
+    let mut task = first_flight();
+    task.weather.wind = Wind::steady(wind_mps.magnitude(), atan2(-wind_mps.x, wind_mps.y));
+    task
 }
 
 pub fn holding(buttons: Buttons) -> Pad {

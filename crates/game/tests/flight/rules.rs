@@ -157,7 +157,7 @@ fn the_predicted_touchdown_is_where_a_steady_glide_lands() {
 fn the_digest_repeats_and_notices_the_smallest_change() {
     let digests = |wind_mps| {
         let mut digests = Vec::new();
-        Rig::new(Task { wind_mps, ..first_flight() }).finish(|rig, pad| {
+        Rig::new(windy(wind_mps)).finish(|rig, pad| {
             digests.push(rig.flight.digest());
             pad
         });

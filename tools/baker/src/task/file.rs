@@ -3,51 +3,187 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::value::{Coordinate, Degrees, Within};
+use crate::value::{Coordinate, Degrees, Whole, Within};
 
 /// A list of numbers whose length is checked later, where the error can say what they mean.
 pub type Numbers<Number> = Spanned<Vec<Number>>;
 /// `[[measure, points], ...]`.
 pub type Knots = Spanned<Vec<Numbers<Within<0, 3600>>>>;
+/// Text, or one of a few named values.
+pub type Words = Spanned<String>;
+/// Every `[[table]]` of one name.
+pub type Tables<Table> = Vec<Spanned<Table>>;
+type Point = Numbers<Coordinate>;
+type Points = Spanned<Whole<0, 100>>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct File {
-    pub title: Spanned<String>,
-    pub briefing: Spanned<String>,
-    pub island: Spanned<String>,
-    pub fuel: Option<Within<0, 1>>,
+    pub title: Words,
+    pub briefing: Words,
+    pub island: Words,
+    pub craft: Option<Words>,
+    pub class: Option<Words>,
+    pub order: Option<Whole<0, 255>>,
+    pub light: Option<Words>,
+    pub fuel: Option<Spanned<Within<0, 1>>>,
     pub wind_mps: Option<Numbers<Within<-20, 20>>>,
-    pub ceiling: Option<Spanned<String>>,
-    pub time_limit_s: Option<Within<10, 3600>>,
+    pub ceiling: Option<Words>,
+    pub time_limit_s: Option<Spanned<Within<10, 3600>>>,
+    pub landing: Option<Words>,
+    pub ring_order: Option<Words>,
+    pub ring_quota: Option<Spanned<Whole<1, 255>>>,
+    pub target_quota: Option<Spanned<Whole<1, 255>>>,
     pub start: Option<Start>,
-    #[serde(default, rename = "ring")]
-    pub rings: Vec<Ring>,
-    pub scoring: Spanned<Scoring>,
+    #[serde(default)]
+    pub air: Air,
+    #[serde(default)]
+    pub thermal: Tables<Thermal>,
+    #[serde(default)]
+    pub wind: Tables<Wind>,
+    #[serde(default)]
+    pub ring: Tables<Ring>,
+    #[serde(default)]
+    pub target: Tables<Target>,
+    #[serde(default)]
+    pub photo: Tables<Photo>,
+    #[serde(default)]
+    pub pad: Tables<Pad>,
+    #[serde(default)]
+    pub fuel_zone: Tables<FuelZone>,
+    #[serde(default)]
+    pub secret: Tables<Secret>,
+    #[serde(default)]
+    pub hint: Tables<Hint>,
+    #[serde(default)]
+    pub waypoint: Tables<Waypoint>,
+    pub scoring: Option<Spanned<Scoring>>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
-    pub at: Spanned<String>,
-    pub position_m: Option<Numbers<Coordinate>>,
+    pub at: Words,
+    pub position_m: Option<Point>,
+    pub place_m: Option<Point>,
     pub heading_deg: Option<Degrees>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Air {
+    pub gust_mps: Option<Within<0, 10>>,
+    pub gust_rate_mps2: Option<Within<0, 100>>,
+    pub veer_deg: Option<Within<0, 180>>,
+    pub veer_rate_degps: Option<Within<0, 3600>>,
+    pub ridge_lift: Option<Spanned<Within<0, 4>>>,
+    pub sheltered: Option<Spanned<bool>>,
+    pub thermals_end_s: Option<Spanned<Within<1, 3600>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Thermal {
+    pub place_m: Point,
+    pub top_m: Spanned<Within<0, 2000>>,
+    pub base_m: Option<Within<0, 2000>>,
+    pub radius_m: Option<Within<20, 500>>,
+    pub updraft_mps: Option<Within<-20, 20>>,
+    pub swirl_per_s: Option<Within<-1, 1>>,
+    pub fade_in_m: Option<Within<0, 2000>>,
+    pub fade_out_m: Option<Within<0, 2000>>,
+    pub visible: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wind {
+    pub centre_m: Point,
+    pub velocity_mps: Numbers<Within<-30, 30>>,
+    pub radius_m: Option<Within<5, 2560>>,
+    pub to_m: Option<Point>,
+    pub size_m: Option<Numbers<Within<10, 5120>>>,
+    pub heading_deg: Option<Degrees>,
+    pub profile: Option<Words>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ring {
-    pub centre_m: Numbers<Coordinate>,
+    pub centre_m: Point,
     pub radius_m: Option<Within<5, 60>>,
     pub heading_deg: Option<Degrees>,
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct Target {
+    pub centre_m: Point,
+    pub kind: Option<Words>,
+    pub radius_m: Option<Within<2, 40>>,
+    pub to_m: Option<Point>,
+    pub circle_m: Option<Within<5, 1000>>,
+    pub period_s: Option<Within<2, 600>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Photo {
+    pub name: Words,
+    pub centre_m: Point,
+    pub points: Option<Points>,
+    pub distance_m: Option<Knots>,
+    pub heading_deg: Option<Degrees>,
+    pub tolerance_deg: Option<Spanned<Within<5, 180>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pad {
+    pub place_m: Point,
+    pub radius_m: Option<Within<10, 80>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FuelZone {
+    pub centre_m: Point,
+    pub radius_m: Option<Within<10, 200>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Secret {
+    pub name: Words,
+    pub centre_m: Point,
+    pub radius_m: Option<Within<5, 100>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Hint {
+    pub text: Words,
+    pub time_s: Option<Within<0, 3600>>,
+    pub near_m: Option<Point>,
+    pub radius_m: Option<Within<10, 2560>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Waypoint {
+    pub position_m: Point,
+    pub action: Option<Words>,
+    pub after: Option<Spanned<Whole<0, 255>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Scoring {
-    pub rings: Option<Spanned<Within<0, 100>>>,
+    pub rings: Option<Points>,
+    pub targets: Option<Points>,
+    pub height_m: Option<Knots>,
     pub time_s: Option<Knots>,
     pub accuracy_m: Option<Knots>,
     pub impact_mps: Option<Knots>,
-    pub knock: Option<Spanned<Within<0, 100>>>,
+    pub knock: Option<Points>,
 }

@@ -1,8 +1,11 @@
 //! Task files, which `docs/tasks.md` describes.
 
 mod course;
-mod file;
+pub(crate) mod fields;
+pub(crate) mod file;
 mod scoring;
+mod things;
+mod weather;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,16 +13,33 @@ use std::path::{Path, PathBuf};
 use miette::{IntoDiagnostic, Result};
 use toml::Spanned;
 use updraft_formats::island::Island;
-use updraft_formats::task::Task;
+use updraft_formats::task::{Class, CraftKind, DEFAULT_TIME_LIMIT_S, Light, Task};
 use updraft_game::terrain::Terrain;
-use updraft_math::Vec2;
 
-use self::file::{File, Numbers};
+use self::fields::{each, named, or, plain, text};
+use self::file::File;
 use crate::island;
 use crate::source::Source;
-use crate::value::Within;
+use crate::value::Whole;
 
-const DEFAULT_TIME_LIMIT_S: f32 = 600.0;
+// The first of each is the default.
+const CRAFT: [(&str, CraftKind); 2] =
+    [("gyrocopter", CraftKind::Gyrocopter), ("glider", CraftKind::Glider)];
+const CLASSES: [(&str, Class); 8] = [
+    ("own", Class::Own),
+    ("beginner", Class::Beginner),
+    ("a", Class::A),
+    ("b", Class::B),
+    ("pilot", Class::Pilot),
+    ("free", Class::Free),
+    ("practice", Class::Practice),
+    ("none", Class::None),
+];
+const LIGHTS: [(&str, Light); 3] =
+    [("day", Light::Day), ("dusk", Light::Dusk), ("night", Light::Night)];
+const CEILINGS: [(&str, bool); 2] = [("hold", false), ("push-down", true)];
+const RING_ORDERS: [(&str, bool); 2] = [("listed", false), ("any", true)];
+const LANDINGS: [(&str, bool); 2] = [("pad", false), ("any", true)];
 
 /// Bakes the task file at `path`. `islands` is the folder of island recipes.
 pub fn bake(path: impl AsRef<Path>, islands: impl AsRef<Path>) -> Result<Vec<u8>> {
@@ -38,36 +58,12 @@ impl Flyable {
     /// Reads a task file. `islands` is the folder of island recipes.
     pub fn read(source: &Source, islands: impl AsRef<Path>) -> Result<Self> {
         let file: File = source.parse()?;
-        let title = text(source, "title", &file.title)?;
-        let briefing = text(source, "briefing", &file.briefing)?;
-        let scoring = scoring::read(source, &file.scoring, !file.rings.is_empty())?;
-        let wind_mps = match &file.wind_mps {
-            Some(wind) => numbers(source, "wind_mps", "[east, north]", wind)?.into(),
-            None => Vec2::ZERO,
-        };
-        let ceiling_pushes_down = match &file.ceiling {
-            Some(word) => {
-                source.choice("ceiling", word, &[("hold", false), ("push-down", true)])?
-            }
-            None => false,
-        };
-
         let (name, recipe) = find_island(source, &file.island, islands.as_ref())?;
+        let mut task = rules(source, &file, Spanned::new(file.island.span(), name))?;
+        refuse_what_has_no_effect(source, &file, &task)?;
         let ground = island::bake_ground(recipe)?;
-        let terrain = terrain_of(&ground)?;
-        let start = course::start(source, file.start.as_ref(), &terrain)?;
-        let task = Task {
-            title,
-            briefing,
-            island: text(source, "island", &Spanned::new(file.island.span(), name))?,
-            start,
-            fuel: file.fuel.map_or(1.0, |fuel| tidy(fuel.0)),
-            wind_mps: wind_mps.extend(0.0),
-            ceiling_pushes_down,
-            time_limit_s: file.time_limit_s.map_or(DEFAULT_TIME_LIMIT_S, |limit| limit.0),
-            rings: course::rings(source, &file.rings, start, &terrain)?,
-            scoring,
-        };
+        furnish(source, &file, &mut task, &terrain_of(&ground)?)?;
+        task.scoring = scoring::read(source, &file, &task)?;
         Ok(Self { task, ground })
     }
 
@@ -77,12 +73,104 @@ impl Flyable {
     }
 }
 
-fn terrain_of(ground: &[u8]) -> Result<Terrain<'_>> {
+/// As much of the task as does not depend on its island.
+fn rules(source: &Source, file: &File, island: Spanned<String>) -> Result<Task> {
+    Ok(Task {
+        title: text(source, "title", &file.title)?,
+        briefing: text(source, "briefing", &file.briefing)?,
+        island: text(source, "island", &island)?,
+        craft: named(source, "craft", &file.craft, &CRAFT)?,
+        class: named(source, "class", &file.class, &CLASSES)?,
+        order: file.order.map_or(0, |order| order.0),
+        light: named(source, "light", &file.light, &LIGHTS)?,
+        fuel: or(plain(&file.fuel), 1.0),
+        ceiling_pushes_down: named(source, "ceiling", &file.ceiling, &CEILINGS)?,
+        time_limit_s: or(plain(&file.time_limit_s), DEFAULT_TIME_LIMIT_S),
+        rings_in_any_order: named(source, "ring_order", &file.ring_order, &RING_ORDERS)?,
+        ring_quota: quota(source, "ring", &file.ring_quota, file.ring.len())?,
+        target_quota: quota(source, "target", &file.target_quota, file.target.len())?,
+        lands_on_runway: named(source, "landing", &file.landing, &LANDINGS)? || file.pad.is_empty(),
+        ..Task::default()
+    })
+}
+
+fn quota(
+    source: &Source,
+    name: &str,
+    written: &Option<Spanned<Whole<1, 255>>>,
+    count: usize,
+) -> Result<u8> {
+    let Some(written) = written else { return Ok(0) };
+    let quota = written.get_ref().0;
+    if usize::from(quota) > count {
+        let message = format!("the quota is {quota} {name}s, but there are {count} [[{name}]]");
+        return Err(source.error(written.span(), message));
+    }
+    Ok(quota)
+}
+
+/// A key that the flight would ignore is more likely a mistake than not.
+fn refuse_what_has_no_effect(source: &Source, file: &File, task: &Task) -> Result<()> {
+    let is_glider = task.craft == CraftKind::Glider;
+    let no_engine = "a glider has no engine";
+    let cases = [
+        (is_glider, file.fuel.as_ref().map(Spanned::span), no_engine),
+        (is_glider, file.ceiling.as_ref().map(Spanned::span), no_engine),
+        (is_glider, file.fuel_zone.first().map(Spanned::span), no_engine),
+        (!is_glider, file.photo.first().map(Spanned::span), "only the glider has a camera"),
+        (
+            !task.is_scored(),
+            file.time_limit_s.as_ref().map(Spanned::span),
+            "free flight has no time limit",
+        ),
+        (
+            file.pad.is_empty(),
+            file.landing.as_ref().map(Spanned::span),
+            "`landing` needs a [[pad]]: without one, a flight lands on the runway",
+        ),
+        (
+            !task.rings_in_any_order,
+            file.ring_quota.as_ref().map(Spanned::span),
+            "`ring_quota` needs `ring_order = \"any\"`",
+        ),
+    ];
+    let mistake = cases.into_iter().find_map(|(applies, span, why)| {
+        span.filter(|_| applies).map(|span| source.error(span, why))
+    });
+    mistake.map_or(Ok(()), Err)
+}
+
+/// Adds all that has a place on the island.
+fn furnish(source: &Source, file: &File, task: &mut Task, terrain: &Terrain) -> Result<()> {
+    task.weather = weather::read(source, file, terrain)?;
+    task.pads = each(source, "pads", &file.pad, |it| course::pad(source, it.get_ref(), terrain))?;
+    task.start = course::start(source, file, task, terrain)?;
+    task.rings = course::rings(source, file, task, terrain)?;
+    task.targets = each(source, "targets", &file.target, |it| {
+        things::target(source, it, task.craft, terrain)
+    })?;
+    task.subjects = each(source, "photo subjects", &file.photo, |it| {
+        things::subject(source, it.get_ref(), terrain)
+    })?;
+    task.fuel_zones = each(source, "refuelling zones", &file.fuel_zone, |it| {
+        things::fuel_zone(source, it.get_ref(), terrain)
+    })?;
+    task.secrets =
+        each(source, "secrets", &file.secret, |it| things::secret(source, it.get_ref(), terrain))?;
+    task.hints = each(source, "hints", &file.hint, |it| things::hint(source, it))?;
+    let mut after = 0;
+    task.route = each(source, "waypoints", &file.waypoint, |it| {
+        things::waypoint(source, it.get_ref(), after, task, terrain).inspect(|it| after = it.after)
+    })?;
+    Ok(())
+}
+
+pub(crate) fn terrain_of(ground: &[u8]) -> Result<Terrain<'_>> {
     Island::parse(ground).map(Terrain::new).into_diagnostic()
 }
 
 /// The island's name as the pack has it, and its recipe.
-fn find_island(
+pub(crate) fn find_island(
     source: &Source,
     name: &Spanned<String>,
     folder: &Path,
@@ -99,47 +187,4 @@ fn find_island(
     islands.sort();
     let choices: Vec<_> = islands.iter().map(|island| (island.0.as_str(), island)).collect();
     source.choice("island", name, &choices).cloned()
-}
-
-/// Text that the game's font can show: accents are folded, and line breaks become spaces.
-fn text<const BYTES: usize>(
-    source: &Source,
-    key: &str,
-    written: &Spanned<String>,
-) -> Result<heapless::String<BYTES>> {
-    let complain = |message| source.error(written.span(), message);
-    let unshowable = |&letter: &char| {
-        (letter.is_control() && !letter.is_whitespace())
-            || deunicode::deunicode_char(letter).is_none()
-    };
-    if let Some(letter) = written.get_ref().chars().find(unshowable) {
-        return Err(complain(format!("the game's font cannot show {letter:?} in `{key}`")));
-    }
-    let folded = deunicode::deunicode(written.get_ref());
-    let folded = folded.split_whitespace().collect::<Vec<_>>().join(" ");
-    folded.as_str().try_into().ok().filter(|_| !folded.is_empty()).ok_or_else(|| {
-        let spelling = if written.get_ref().is_ascii() { "" } else { " when spelt in ASCII" };
-        let length = folded.len();
-        complain(format!("`{key}` must have 1 to {BYTES} characters, but has {length}{spelling}"))
-    })
-}
-
-/// A list of exactly `COUNT` numbers, which `form` names.
-fn numbers<const COUNT: usize, const LEAST: i32, const GREATEST: i32>(
-    source: &Source,
-    key: &str,
-    form: &str,
-    written: &Numbers<Within<LEAST, GREATEST>>,
-) -> Result<[f32; COUNT]> {
-    let list = written.get_ref();
-    let exact: &[_; COUNT] = list.as_slice().try_into().map_err(|_| {
-        let message = format!("`{key}` takes {form}: {COUNT} numbers, not {}", list.len());
-        source.error(written.span(), message)
-    })?;
-    Ok(exact.map(|number| tidy(number.0)))
-}
-
-/// Zero for a number too small to matter, since the console traps on the very smallest.
-fn tidy(number: f32) -> f32 {
-    if number.abs() < 1e-4 { 0.0 } else { number }
 }

@@ -1,66 +1,67 @@
 //! The `[scoring]` table.
 
 use miette::Result;
-use toml::Spanned;
-use updraft_formats::task::{Curve, MOST_KNOTS, Scoring};
-use updraft_game::flight::FULL_SCORE;
-use updraft_math::to_integer;
+use updraft_formats::task::{Scoring, Task};
+use updraft_game::flight::{FULL_SCORE, peak};
 
-use super::file::{self, Knots};
-use super::numbers;
+use super::fields::{curve, plain};
+use super::file::File;
 use crate::source::Source;
-use crate::value::Within;
 
 const DEFAULT_KNOCK: u8 = 5;
 
-pub fn read(source: &Source, table: &Spanned<file::Scoring>, has_rings: bool) -> Result<Scoring> {
+/// `task` has everything but its scoring.
+pub fn read(source: &Source, file: &File, task: &Task) -> Result<Scoring> {
+    let table = match (&file.scoring, task.is_scored()) {
+        (Some(table), true) => table,
+        (None, false) => return Ok(Scoring::default()),
+        (Some(table), false) => {
+            return Err(source.error(table.span(), "free flight has no score: remove [scoring]"));
+        }
+        (None, true) => {
+            let message = "there is no [scoring]: add one, or set `class = \"free\"`";
+            return Err(source.error(0..0, message));
+        }
+    };
     let written = table.get_ref();
-    let points = |written: &Option<Spanned<Within<0, 100>>>, default| {
-        written.as_ref().map_or(Ok(default), |it| whole_points(source, it, it.get_ref().0))
-    };
     let scoring = Scoring {
-        rings: points(&written.rings, 0)?,
-        time: curve(source, "time_s", written.time_s.as_ref())?,
-        accuracy: curve(source, "accuracy_m", written.accuracy_m.as_ref())?,
-        impact: curve(source, "impact_mps", written.impact_mps.as_ref())?,
-        knock: points(&written.knock, DEFAULT_KNOCK)?,
+        rings: plain(&written.rings).map_or(0, |points| points.0),
+        targets: plain(&written.targets).map_or(0, |points| points.0),
+        height: curve(source, "height_m", &written.height_m)?,
+        time: curve(source, "time_s", &written.time_s)?,
+        accuracy: curve(source, "accuracy_m", &written.accuracy_m)?,
+        impact: curve(source, "impact_mps", &written.impact_mps)?,
+        knock: plain(&written.knock).map_or(DEFAULT_KNOCK, |points| points.0),
     };
-    if let Some(rings) = written.rings.as_ref().filter(|_| scoring.rings > 0 && !has_rings) {
-        return Err(source.error(rings.span(), "there are points for rings, but no [[ring]]"));
+    let shared = [
+        ("ring", &written.rings, task.rings.len()),
+        ("target", &written.targets, task.targets.len()),
+    ];
+    for (name, points, count) in shared {
+        if let Some(points) = points.as_ref().filter(|it| it.get_ref().0 > 0 && count == 0) {
+            let message = format!("there are points for {name}s, but no [[{name}]]");
+            return Err(source.error(points.span(), message));
+        }
     }
-    let [time, accuracy, impact] = [&scoring.time, &scoring.accuracy, &scoring.impact]
-        .map(|curve| curve.iter().map(|knot| knot.1).fold(0.0, f32::max));
-    let (rings, total) = (scoring.rings, f32::from(scoring.rings) + time + accuracy + impact);
+    let parts = [
+        ("rings", scoring.rings.into()),
+        ("targets", scoring.targets.into()),
+        ("photos", task.subjects.iter().map(|subject| f32::from(subject.points)).sum()),
+        ("height", peak(&scoring.height)),
+        ("time", peak(&scoring.time)),
+        ("accuracy", peak(&scoring.accuracy)),
+        ("impact", peak(&scoring.impact)),
+    ];
+    let total: f32 = parts.iter().map(|part| part.1).sum();
     if total != f32::from(FULL_SCORE) {
-        let message = format!(
-            "the best points must add up to {FULL_SCORE}, but rings {rings} + time {time} + \
-             accuracy {accuracy} + impact {impact} make {total}"
-        );
+        let given = parts.iter().filter(|part| part.1 > 0.0);
+        let terms: Vec<_> = given.map(|(name, points)| format!("{name} {points}")).collect();
+        let found = match terms.len() {
+            0 => "there are none".into(),
+            _ => format!("{} make {total}", terms.join(" + ")),
+        };
+        let message = format!("the best points must add up to {FULL_SCORE}, but {found}");
         return Err(source.error(table.span(), message));
     }
     Ok(scoring)
-}
-
-fn whole_points<T>(source: &Source, at: &Spanned<T>, points: f32) -> Result<u8> {
-    if points.fract() != 0.0 || points > f32::from(FULL_SCORE) {
-        let message = format!("points are whole numbers from 0 to {FULL_SCORE}, not {points}");
-        return Err(source.error(at.span(), message));
-    }
-    Ok(to_integer(points))
-}
-
-fn curve(source: &Source, key: &str, knots: Option<&Knots>) -> Result<Curve> {
-    let mut curve = Curve::new();
-    for knot in knots.iter().flat_map(|knots| knots.get_ref()) {
-        let [measure, points] = numbers(source, key, "pairs of [measure, points]", knot)?;
-        let points = whole_points(source, knot, points)?;
-        let complain = |message| source.error(knot.span(), message);
-        if let Some((last, _)) = curve.last().filter(|last| measure <= last.0) {
-            return Err(complain(format!("`{key}` must rise, but {measure} follows {last}")));
-        }
-        curve
-            .push((measure, points.into()))
-            .map_err(|_| complain(format!("`{key}` has at most {MOST_KNOTS} pairs")))?;
-    }
-    Ok(curve)
 }

@@ -1,0 +1,200 @@
+//! The things that a task puts on its island.
+
+use core::f32::consts::TAU;
+
+use heapless::String;
+use updraft_math::{Magnitude, Vec2, Vec3, max, sin_cos, vec3};
+
+use super::{Curve, MOST_HINT_BYTES, MOST_TITLE_BYTES};
+
+/// No pad stands higher than this above any of the land or sea under it.
+pub const PAD_SKIRT_M: f32 = 6.0;
+
+/// A ring to fly through, from either side.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ring {
+    /// Its middle.
+    pub centre_m: Vec3,
+    /// The unit vector along its axis, the way that the course runs.
+    pub facing: Vec3,
+    /// The craft's origin must pass within this distance of the middle.
+    pub radius_m: f32,
+}
+
+/// A ball that a missile bursts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Target {
+    /// What it is.
+    pub kind: TargetKind,
+    /// Where it stands, where it starts from, or what it circles.
+    pub home_m: Vec3,
+    /// Its size.
+    pub radius_m: f32,
+    /// How it moves.
+    pub motion: Motion,
+}
+
+/// The kinds of [`Target`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TargetKind {
+    /// A bullseye, which wrecks a craft that flies into it.
+    Board,
+    /// A balloon, which a craft may also burst by flying into it.
+    Balloon,
+}
+
+/// How a [`Target`] moves.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Motion {
+    /// Not at all.
+    Still,
+    /// From home to another point and back, slowing at each end.
+    Shuttle {
+        /// The far end.
+        to_m: Vec3,
+        /// The time for there and back.
+        period_s: f32,
+    },
+    /// Round home on the level, anticlockwise from the east.
+    Circle {
+        /// The circle's radius.
+        radius_m: f32,
+        /// The time for one lap.
+        period_s: f32,
+    },
+}
+
+impl Target {
+    /// Where it is when the flight's clock reads `time_s`.
+    pub fn centre_m(&self, time_s: f32) -> Vec3 {
+        let phase = |period_s| sin_cos(TAU * time_s / max(period_s, 1.0));
+        match self.motion {
+            Motion::Still => self.home_m,
+            Motion::Shuttle { to_m, period_s } => {
+                self.home_m.lerp(to_m, 0.5 - 0.5 * phase(period_s).1)
+            }
+            Motion::Circle { radius_m, period_s } => {
+                let (sine, cosine) = phase(period_s);
+                self.home_m + vec3(cosine, sine, 0.0) * radius_m
+            }
+        }
+    }
+
+    /// No part of it is ever further than this from home.
+    pub fn reach_m(&self) -> f32 {
+        self.radius_m
+            + match self.motion {
+                Motion::Still => 0.0,
+                Motion::Shuttle { to_m, .. } => (to_m - self.home_m).magnitude(),
+                Motion::Circle { radius_m, .. } => radius_m,
+            }
+    }
+}
+
+/// Something on the island to photograph.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Subject {
+    /// What it is called.
+    pub name: String<MOST_TITLE_BYTES>,
+    /// The point to put in the middle of the picture.
+    pub centre_m: Vec3,
+    /// What a perfect picture of it is worth.
+    pub points: u8,
+    /// The percentage of that, by metres from the camera.
+    pub distance: Curve,
+    /// The way that the camera must face, if it matters.
+    pub bearing: Option<Bearing>,
+}
+
+/// A range of directions on the map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bearing {
+    /// Its middle, left from north.
+    pub heading_rad: f32,
+    /// How far it goes to either side.
+    pub tolerance_rad: f32,
+}
+
+/// A level, round deck to land on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pad {
+    /// The middle of its top.
+    pub centre_m: Vec3,
+    /// Its size.
+    pub radius_m: f32,
+}
+
+impl Pad {
+    /// Whether a place on the map is on it.
+    pub fn contains(&self, place_m: Vec2) -> bool {
+        place_m.distance_squared(self.centre_m.truncate()) <= self.radius_m * self.radius_m
+    }
+}
+
+/// A ball in which the tank is kept full.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FuelZone {
+    /// Its middle.
+    pub centre_m: Vec3,
+    /// Its size.
+    pub radius_m: f32,
+}
+
+/// Something hidden, which is found by flying close to it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Secret {
+    /// What it is called.
+    pub name: String<MOST_TITLE_BYTES>,
+    /// Where it is.
+    pub centre_m: Vec3,
+    /// How close is close.
+    pub radius_m: f32,
+}
+
+/// Words that are shown once in a flight.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Hint {
+    /// The words.
+    pub text: String<MOST_HINT_BYTES>,
+    /// When.
+    pub cue: Cue,
+}
+
+/// When a [`Hint`] is shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Cue {
+    /// At a time.
+    At {
+        /// On the flight's clock.
+        time_s: f32,
+    },
+    /// On first entering a ball.
+    Near {
+        /// Its middle.
+        centre_m: Vec3,
+        /// Its size.
+        radius_m: f32,
+    },
+}
+
+/// A place for the autopilot to go by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Waypoint {
+    /// Where.
+    pub position_m: Vec3,
+    /// What to do there.
+    pub action: Action,
+    /// It is flown once this many rings, targets and subjects are done.
+    pub after: u8,
+}
+
+/// What the autopilot does at a [`Waypoint`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Flies by.
+    Pass,
+    /// Stays until it has climbed to the waypoint's height.
+    Climb,
+    /// Flies through the refuelling zone there.
+    Refuel,
+}

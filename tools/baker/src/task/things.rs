@@ -1,0 +1,153 @@
+//! Targets, subjects, refuelling zones, secrets, hints and waypoints, checked against the island.
+
+use miette::Result;
+use toml::Spanned;
+use updraft_formats::task::{
+    Action, Bearing, CraftKind, Cue, FuelZone, Hint, Motion, Secret, Subject, Target, TargetKind,
+    Task, Waypoint,
+};
+use updraft_game::flight::{FULL_SCORE, peak};
+use updraft_game::terrain::Terrain;
+use updraft_math::Magnitude;
+
+use super::fields::{curve, named, or, plain, point, point_above_ground, text, underground};
+use super::file;
+use crate::source::Source;
+
+const DEFAULT_TARGET_RADIUS_M: f32 = 10.0;
+const DEFAULT_PERIOD_S: f32 = 20.0;
+/// How many points of a moving target's path are tested against the ground.
+const PATH_POINTS: u8 = 64;
+const DEFAULT_DISTANCE: [(f32, f32); 4] =
+    [(15.0, 50.0), (50.0, 100.0), (180.0, 100.0), (500.0, 0.0)];
+const DEFAULT_TOLERANCE_DEG: f32 = 45.0;
+const DEFAULT_ZONE_RADIUS_M: f32 = 40.0;
+const DEFAULT_SECRET_RADIUS_M: f32 = 20.0;
+const DEFAULT_HINT_RADIUS_M: f32 = 200.0;
+
+pub fn target(
+    source: &Source,
+    table: &Spanned<file::Target>,
+    craft: CraftKind,
+    terrain: &Terrain,
+) -> Result<Target> {
+    let written = table.get_ref();
+    let period_s = or(written.period_s, DEFAULT_PERIOD_S);
+    let complain = |message| Err(source.error(table.span(), message));
+    let motion = match (&written.to_m, written.circle_m, written.period_s) {
+        (None, None, None) => Motion::Still,
+        (Some(to), None, _) => Motion::Shuttle { to_m: point(source, "to_m", to)?, period_s },
+        (None, Some(radius), _) => Motion::Circle { radius_m: radius.0, period_s },
+        (Some(_), Some(_), _) => return complain("a target takes `to_m` or `circle_m`, not both"),
+        (None, None, Some(_)) => return complain("`period_s` needs `to_m` or `circle_m`"),
+    };
+    let kinds = [("board", TargetKind::Board), ("balloon", TargetKind::Balloon)];
+    let target = Target {
+        kind: named(source, "kind", &written.kind, &kinds)?,
+        home_m: point(source, "centre_m", &written.centre_m)?,
+        radius_m: or(written.radius_m, DEFAULT_TARGET_RADIUS_M),
+        motion,
+    };
+    if craft == CraftKind::Glider && target.kind == TargetKind::Board {
+        return complain("a glider has no missiles: its targets need `kind = \"balloon\"`");
+    }
+    let depth_m = |point: u8| {
+        let at_m = target.centre_m(period_s * f32::from(point) / f32::from(PATH_POINTS));
+        terrain.height_m(at_m.truncate()) - at_m.z
+    };
+    let depth_m = (0..PATH_POINTS).map(depth_m).fold(0.0, f32::max);
+    if depth_m > 0.0 {
+        let message = match motion {
+            Motion::Still => underground("target", target.home_m.z + depth_m),
+            _ => format!("this target goes underground: raise its path by {} m", depth_m.ceil()),
+        };
+        return Err(source.error(written.centre_m.span(), message));
+    }
+    Ok(target)
+}
+
+pub fn subject(source: &Source, written: &file::Photo, terrain: &Terrain) -> Result<Subject> {
+    let mut distance = curve(source, "distance_m", &written.distance_m)?;
+    match &written.distance_m {
+        None => distance = DEFAULT_DISTANCE.into(),
+        Some(knots) if peak(&distance) < FULL_SCORE.into() => {
+            let message = "`distance_m` gives percentages, and must reach 100 at some distance";
+            return Err(source.error(knots.span(), message));
+        }
+        Some(_) => {}
+    }
+    if let (None, Some(tolerance)) = (written.heading_deg, &written.tolerance_deg) {
+        return Err(source.error(tolerance.span(), "`tolerance_deg` needs `heading_deg`"));
+    }
+    Ok(Subject {
+        name: text(source, "name", &written.name)?,
+        centre_m: point_above_ground(source, ("subject", "centre_m"), &written.centre_m, terrain)?,
+        points: plain(&written.points).map_or(0, |points| points.0),
+        distance,
+        bearing: written.heading_deg.map(|heading_deg| Bearing {
+            heading_rad: or(Some(heading_deg), 0.0).to_radians(),
+            tolerance_rad: or(plain(&written.tolerance_deg), DEFAULT_TOLERANCE_DEG).to_radians(),
+        }),
+    })
+}
+
+pub fn fuel_zone(source: &Source, written: &file::FuelZone, terrain: &Terrain) -> Result<FuelZone> {
+    Ok(FuelZone {
+        centre_m: point_above_ground(source, ("zone", "centre_m"), &written.centre_m, terrain)?,
+        radius_m: or(written.radius_m, DEFAULT_ZONE_RADIUS_M),
+    })
+}
+
+pub fn secret(source: &Source, written: &file::Secret, terrain: &Terrain) -> Result<Secret> {
+    Ok(Secret {
+        name: text(source, "name", &written.name)?,
+        centre_m: point_above_ground(source, ("secret", "centre_m"), &written.centre_m, terrain)?,
+        radius_m: or(written.radius_m, DEFAULT_SECRET_RADIUS_M),
+    })
+}
+
+pub fn hint(source: &Source, table: &Spanned<file::Hint>) -> Result<Hint> {
+    let written = table.get_ref();
+    let cue = match (written.time_s, &written.near_m, written.radius_m) {
+        (Some(_), None, None) => Cue::At { time_s: or(written.time_s, 0.0) },
+        (None, Some(near), radius_m) => Cue::Near {
+            centre_m: point(source, "near_m", near)?,
+            radius_m: or(radius_m, DEFAULT_HINT_RADIUS_M),
+        },
+        _ => {
+            let message = "a hint takes either `time_s`, or `near_m` and perhaps `radius_m`";
+            return Err(source.error(table.span(), message));
+        }
+    };
+    Ok(Hint { text: text(source, "text", &written.text)?, cue })
+}
+
+/// `earliest` is when the waypoint before it is flown.
+pub fn waypoint(
+    source: &Source,
+    written: &file::Waypoint,
+    earliest: u8,
+    task: &Task,
+    terrain: &Terrain,
+) -> Result<Waypoint> {
+    let names = ("waypoint", "position_m");
+    let position_m = point_above_ground(source, names, &written.position_m, terrain)?;
+    let actions = [("pass", Action::Pass), ("climb", Action::Climb), ("refuel", Action::Refuel)];
+    let action = named(source, "action", &written.action, &actions)?;
+    let is_in = |zone: &FuelZone| (position_m - zone.centre_m).magnitude() <= zone.radius_m;
+    if action == Action::Refuel && !task.fuel_zones.iter().any(is_in) {
+        let message = "this waypoint is for refuelling, but is not inside a [[fuel_zone]]";
+        return Err(source.error(written.position_m.span(), message));
+    }
+    let latest = task.rings_needed() + task.targets_needed() + task.subjects.len();
+    let after = plain(&written.after).map_or(earliest, |after| after.0);
+    if let Some(written) = &written.after
+        && (after < earliest || usize::from(after) > latest)
+    {
+        let message = format!(
+            "`after` must be from {earliest} (the waypoint before) to {latest} (every objective)"
+        );
+        return Err(source.error(written.span(), message));
+    }
+    Ok(Waypoint { position_m, action, after })
+}
