@@ -1,47 +1,79 @@
 //! What the game says during a flight: news of what happened, and otherwise a hint.
 
-use updraft_formats::task::Task;
-use updraft_sim::gyro::{self, Part, SOFT_LANDING_MPS};
+use core::fmt::Arguments;
 
-use crate::flight::{Ending, Event, Flight, LandingSpeeds, Objective, STEPS_PER_S};
+use updraft_formats::task::{CraftKind, TargetKind, Task};
+use updraft_sim::gyro::{self, Part};
+
+use crate::flight::{Ending, Event, Flight, LandingSpeeds, Objective, Photo, STEPS_PER_S};
+use crate::input::Layout;
 use crate::message::{Message, Tone};
 
 const GOOD_NEWS_STEPS: u32 = 3 * STEPS_PER_S / 2;
 const WARNING_STEPS: u32 = 5 * STEPS_PER_S / 2;
+const LONG_NEWS_STEPS: u32 = 4 * STEPS_PER_S;
 const SHORT_HINT_STEPS: u32 = 2 * STEPS_PER_S;
 const LONG_HINT_STEPS: u32 = 7 * STEPS_PER_S;
-
-/// Follows any briefing that does not say so itself.
-const TAKE_OFF_HINT: &str = "Hold A to take off";
+const FOR_EVER: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Commentary {
     news: Option<Message>,
     /// It waits, without ageing, while there is news.
     hint: Option<Message>,
+    /// Whether the hint is the task's own, which a change of objective does not replace.
+    is_hint_the_tasks: bool,
     objective: Option<Objective>,
+    wants_hints: bool,
+    has_met_thermal: bool,
 }
 
 impl Commentary {
-    pub fn new(flight: &Flight, task: &Task) -> Self {
-        let briefing = if flight.craft().has_flown() {
-            Message::new(Tone::Neutral, &task.briefing).lasting(LONG_HINT_STEPS)
-        } else if task.briefing.contains(TAKE_OFF_HINT) {
-            Message::new(Tone::Neutral, &task.briefing)
-        } else {
-            Message::new(Tone::Neutral, format_args!("{}\n{TAKE_OFF_HINT}", task.briefing))
-        };
-        Self { news: None, hint: Some(briefing), objective: flight.objective(task) }
+    pub fn new(wants_hints: bool) -> Self {
+        let (news, hint, objective, is_hint_the_tasks, has_met_thermal) = Default::default();
+        Self { news, hint, is_hint_the_tasks, objective, wants_hints, has_met_thermal }
     }
 
-    pub fn step(&mut self, flight: &Flight, events: &[Event], task: &Task) {
+    pub fn step(&mut self, flight: &Flight, events: &[Event], task: &Task, layout: Layout) {
         Message::age(if self.news.is_some() { &mut self.news } else { &mut self.hint });
-        if let Some(news) = events.iter().rev().find_map(|&event| news(event, flight, task)) {
+        let objective = flight.objective(task);
+        if objective != self.objective || !events.is_empty() {
+            self.speak(
+                &Speaker { flight, task, buttons: layout.button_names() },
+                objective,
+                events,
+            );
+        }
+    }
+
+    #[inline(never)]
+    fn speak(&mut self, speaker: &Speaker, objective: Option<Objective>, events: &[Event]) {
+        if let Some(news) = events.iter().rev().find_map(|&event| speaker.news(event)) {
             self.news = Some(news);
         }
-        let objective = flight.objective(task);
-        if core::mem::replace(&mut self.objective, objective) != objective {
-            self.hint = objective.map(hint);
+        let before = core::mem::replace(&mut self.objective, objective);
+        if !self.wants_hints {
+            return;
+        }
+        self.is_hint_the_tasks &= self.hint.is_some() && objective.is_some();
+        if before != objective && !self.is_hint_the_tasks {
+            self.hint = objective.and_then(|objective| speaker.hint(before, objective));
+        }
+        for &event in events {
+            match event {
+                Event::Hint(index) => {
+                    let text = &speaker.task.hints[index].text;
+                    self.hint = Some(hint(LONG_HINT_STEPS, format_args!("{text}")));
+                    self.is_hint_the_tasks = true;
+                }
+                Event::ThermalEntered if speaker.task.craft == CraftKind::Glider => {
+                    if !core::mem::replace(&mut self.has_met_thermal, true) {
+                        let words = format_args!("Rising air!\nCircle in it to climb");
+                        self.news = Some(say(Tone::Good, WARNING_STEPS, words));
+                    }
+                }
+                _ => {}
+            }
         }
     }
 
@@ -50,71 +82,189 @@ impl Commentary {
     }
 }
 
-fn hint(objective: Objective) -> Message {
-    let say = |words| Message::new(Tone::Neutral, words);
-    match objective {
-        Objective::TakeOff => say("There are rings still to fly\nHold A to take off, or B to stop"),
-        Objective::Ring(0) => {
-            say("Follow the pointer to the first ring\nA for more power, B for less")
-                .lasting(LONG_HINT_STEPS)
+struct Speaker<'a> {
+    flight: &'a Flight,
+    task: &'a Task,
+    buttons: [&'static str; 4],
+}
+
+impl Speaker<'_> {
+    fn hint(&self, before: Option<Objective>, objective: Objective) -> Option<Message> {
+        use Objective::*;
+        let Self { flight, task, buttons: [more, less, aim, view] } = *self;
+        let is_glider = task.craft == CraftKind::Glider;
+        let long = |words: Arguments| hint(LONG_HINT_STEPS, words);
+        let site = match (task.pads.is_empty(), task.lands_on_runway) {
+            (true, _) => "the runway",
+            (false, true) => "a pad or the runway",
+            (false, false) => "the pad",
+        };
+        Some(match (before, objective) {
+            (_, TakeOff) if is_glider => hint(FOR_EVER, format_args!("Press {more} to fly again")),
+            (_, TakeOff) if flight.craft().has_flown() && task.is_scored() => hint(
+                FOR_EVER,
+                format_args!(
+                    "There is more still to do\nHold {more} to take off, or {less} to stop"
+                ),
+            ),
+            (_, TakeOff) => hint(FOR_EVER, format_args!("Hold {more} to take off")),
+            (Some(Ring(_)), Ring(_)) if task.rings_in_any_order => return None,
+            (_, Ring(index)) if flight.rings().count() > 0 && !task.rings_in_any_order => {
+                hint(SHORT_HINT_STEPS, format_args!("On to ring {}", index + 1))
+            }
+            (_, Ring(_)) if is_glider => {
+                long(format_args!("Follow the pointer to a ring\nPush to dive, pull to slow down"))
+            }
+            (_, Ring(_)) => long(format_args!(
+                "Follow the pointer to the first ring\n{more} for more power, {less} for less"
+            )),
+            (Some(Target(_)), Target(_)) => return None,
+            (_, Target(_)) if is_glider => long(format_args!("Fly into the balloons")),
+            (_, Target(_)) => long(format_args!("Hold {aim} to aim, and let go to fire")),
+            (_, Photo(index)) => long(format_args!(
+                "Photograph: {}\nHold {aim} to frame, let go to shoot",
+                task.subjects[index].name
+            )),
+            (_, Climb) => long(format_args!("Climb as high as you can")),
+            (_, Explore) => {
+                long(format_args!("Fly where you like\n{view} changes view, C buttons look"))
+            }
+            (_, Land) if is_glider => {
+                long(format_args!("Land on {site}\nHold {more} to flare near the ground"))
+            }
+            (_, Land) => long(format_args!("Land on {site}\nHold {less} to slow down and sink")),
+            (_, Stop) if is_glider => return None,
+            (_, Stop) => hint(FOR_EVER, format_args!("Hold {less} to brake")),
+        })
+    }
+
+    fn news(&self, event: Event) -> Option<Message> {
+        let Self { flight, task, buttons: [more, ..] } = *self;
+        let count = |name: &str, done: usize, needed: usize| {
+            if done > needed {
+                good(format_args!("An extra one!"))
+            } else {
+                good(format_args!("{name} {done} of {needed}"))
+            }
+        };
+        let long_warning =
+            |words: &str| say(Tone::Warning, LONG_NEWS_STEPS, format_args!("{words}"));
+        Some(match event {
+            Event::Craft(event) => return self.craft_news(event),
+            Event::RingPassed(_) => count("Ring", flight.rings().count(), task.rings_needed()),
+            Event::RingMissed(_, miss) if task.rings_in_any_order => {
+                warning(format_args!("Missed the ring\n{}", miss.reason()))
+            }
+            Event::RingMissed(index, miss) => {
+                warning(format_args!("Missed ring {}\n{}", index + 1, miss.reason()))
+            }
+            Event::TargetBurst(index) => {
+                let is_balloon = task.targets[index].kind == TargetKind::Balloon;
+                let name = if is_balloon { "Balloon" } else { "Target" };
+                count(name, flight.targets().count(), task.targets_needed())
+            }
+            Event::Photographed(index) => self.photo_news(&flight.photos()[index]),
+            Event::OutOfFilm => warning(format_args!("No film left")),
+            Event::SecretFound(index) => {
+                let (found, all) = (flight.secrets().count(), task.secrets.len());
+                let name = &task.secrets[index].name;
+                say(Tone::Good, LONG_NEWS_STEPS, format_args!("{name}\nFound {found} of {all}!"))
+            }
+            Event::ThermalsFading => long_warning("The thermals are fading"),
+            Event::ThermalsGone => long_warning("The thermals have gone"),
+            Event::LeftBounds => long_warning("Too far out to sea\nTurn back to the island"),
+            Event::FlarePrompt => {
+                say(Tone::Neutral, WARNING_STEPS, format_args!("Flare now!\nHold {more}"))
+            }
+            Event::Relaunched => good(format_args!("Back in the air!")),
+            Event::Finished => {
+                let ending = flight.outcome()?.ending;
+                let tone = if let Ending::Landed(_) = ending { Tone::Good } else { Tone::Warning };
+                say(tone, FOR_EVER, format_args!("{}", ending.reason()))
+            }
+            // These are seen for themselves, or are hints.
+            Event::MissileFired
+            | Event::MissileBurst { .. }
+            | Event::ThermalEntered
+            | Event::Hint(_) => return None,
+        })
+    }
+
+    fn photo_news(&self, photo: &Photo) -> Message {
+        let (verdict, points) = (photo.verdict.words(), photo.points);
+        match photo.subject.map(|index| &self.task.subjects[index]) {
+            Some(subject) if photo.percent > 0 && subject.points > 0 => {
+                let (name, most) = (&subject.name, subject.points);
+                say(
+                    Tone::Good,
+                    WARNING_STEPS,
+                    format_args!("{name}: {points} of {most}\n{verdict}"),
+                )
+            }
+            Some(subject) => {
+                let tone = if photo.percent > 0 { Tone::Good } else { Tone::Warning };
+                say(tone, WARNING_STEPS, format_args!("{}\n{verdict}", subject.name))
+            }
+            None if self.task.subjects.is_empty() => good(format_args!("{verdict}")),
+            None => warning(format_args!("{verdict}")),
         }
-        Objective::Ring(index) => {
-            Message::new(Tone::Neutral, format_args!("On to ring {}", index + 1))
-                .lasting(SHORT_HINT_STEPS)
-        }
-        Objective::Land => say("Line up and land on the runway\nHold B to slow down and sink")
-            .lasting(LONG_HINT_STEPS),
-        Objective::Stop => say("Hold B to brake"),
+    }
+
+    fn craft_news(&self, event: gyro::Event) -> Option<Message> {
+        let (flight, speeds) = (self.flight, LandingSpeeds::of(self.task));
+        let good = |words: &str| good(format_args!("{words}"));
+        let warn = |words: &str| warning(format_args!("{words}"));
+        Some(match event {
+            gyro::Event::TakeOff => good("Airborne!"),
+            gyro::Event::Touchdown(touchdown) => match touchdown.closing_speed_mps {
+                speed if speed <= speeds.perfect_mps => good("Smooth touchdown!"),
+                speed if speed < speeds.safe_mps => good("Touchdown"),
+                _ => warn("Hard touchdown\nSinking too fast"),
+            },
+            gyro::Event::Knock(knock) => warn(match knock.part {
+                Part::Wheels => "Knock!\nThe wheels hit too hard",
+                Part::Body => "Knock!\nThe body scraped the ground",
+                Part::Rotor => "Knock!\nThe rotor clipped the ground",
+            }),
+            // Slowing down is what a landing flare is for.
+            gyro::Event::StallWarning | gyro::Event::Stalled if !flight.is_stalling() => {
+                return None;
+            }
+            gyro::Event::StallWarning => warn("Too slow\nLower the nose"),
+            gyro::Event::Stalled => warn("Stalled!\nDive to recover"),
+            gyro::Event::FuelLow => warn("Fuel is low\nLess power makes it last"),
+            gyro::Event::FuelEmpty => warn("Out of fuel"),
+            gyro::Event::Refuelled if flight.engine()?.running || !flight.is_aloft() => {
+                good("Tank full")
+            }
+            gyro::Event::Refuelled => {
+                let words = format_args!("Tank full\nPress {} to restart", self.buttons[0]);
+                say(Tone::Good, LONG_NEWS_STEPS, words)
+            }
+            gyro::Event::Tumble(crash) | gyro::Event::Wreck(crash) => {
+                say(Tone::Warning, FOR_EVER, format_args!("{}", Ending::Crashed(crash).reason()))
+            }
+            // The rotor and the dials show these.
+            gyro::Event::EngineStarted | gyro::Event::EngineStopped | gyro::Event::Stopped => {
+                return None;
+            }
+        })
     }
 }
 
-fn news(event: Event, flight: &Flight, task: &Task) -> Option<Message> {
-    Some(match event {
-        Event::Craft(event) => return craft_news(event, task),
-        Event::RingPassed(index) => {
-            good(format_args!("Ring {} of {}", index + 1, task.rings.len()))
-        }
-        Event::RingMissed(index, miss) => {
-            warning(format_args!("Missed ring {}\n{}", index + 1, miss.reason()))
-        }
-        Event::Finished => match flight.outcome()?.ending {
-            ending @ Ending::Landed(_) => Message::new(Tone::Good, ending.reason()),
-            ending => Message::new(Tone::Warning, ending.reason()),
-        },
-    })
+#[inline(never)]
+fn say(tone: Tone, steps: u32, words: Arguments) -> Message {
+    Message::new(tone, words).lasting(steps)
 }
 
-fn craft_news(event: gyro::Event, task: &Task) -> Option<Message> {
-    Some(match event {
-        gyro::Event::TakeOff => good("Airborne!"),
-        gyro::Event::Touchdown(touchdown) => match touchdown.closing_speed_mps {
-            speed if speed <= LandingSpeeds::of(task).perfect_mps => good("Smooth touchdown!"),
-            speed if speed < SOFT_LANDING_MPS => good("Touchdown"),
-            _ => warning("Hard touchdown\nSinking too fast"),
-        },
-        gyro::Event::Knock(knock) => warning(match knock.part {
-            Part::Wheels => "Knock!\nThe wheels hit too hard",
-            Part::Body => "Knock!\nThe body scraped the ground",
-            Part::Rotor => "Knock!\nThe rotor clipped the ground",
-        }),
-        gyro::Event::FuelLow => warning("Fuel is low\nLess power makes it last"),
-        gyro::Event::FuelEmpty => warning("Out of fuel"),
-        gyro::Event::Refuelled => good("Tank full"),
-        gyro::Event::Tumble(crash) | gyro::Event::Wreck(crash) => {
-            Message::new(Tone::Warning, Ending::Crashed(crash).reason())
-        }
-        gyro::Event::StallWarning | gyro::Event::Stalled => Message::new(Tone::Warning, "Stall!"),
-        // The rotor and the dials show these.
-        gyro::Event::EngineStarted | gyro::Event::EngineStopped | gyro::Event::Stopped => {
-            return None;
-        }
-    })
+fn hint(steps: u32, words: Arguments) -> Message {
+    say(Tone::Neutral, steps, words)
 }
 
-fn good(words: impl core::fmt::Display) -> Message {
-    Message::new(Tone::Good, words).lasting(GOOD_NEWS_STEPS)
+fn good(words: Arguments) -> Message {
+    say(Tone::Good, GOOD_NEWS_STEPS, words)
 }
 
-fn warning(words: impl core::fmt::Display) -> Message {
-    Message::new(Tone::Warning, words).lasting(WARNING_STEPS)
+fn warning(words: Arguments) -> Message {
+    say(Tone::Warning, WARNING_STEPS, words)
 }

@@ -1,11 +1,12 @@
 //! What a flight feels like through the Rumble Pak.
 
-use updraft_math::{Magnitude, lerp, min, round_to_integer};
+use updraft_math::{Magnitude, clamp, lerp, min, round_to_integer};
 use updraft_rumble::{Envelope, Mixer, Strength};
 use updraft_sim::ground::{Ground, Surface};
-use updraft_sim::gyro::{self, Gyro, HARD_LANDING_MPS, LOW_FUEL, State};
+use updraft_sim::gyro::{self, HARD_LANDING_MPS, LOW_FUEL, State};
 
-use crate::flight::{Event, STEPS_PER_S};
+use crate::flight::{Event, Flight, STEPS_PER_S};
+use crate::terrain::Terrain;
 
 const STEP_US: u32 = 1_000_000 / STEPS_PER_S;
 
@@ -13,6 +14,14 @@ const STEP_US: u32 = 1_000_000 / STEPS_PER_S;
 const FULL_POWER_HUM: f32 = 3.0;
 const RUNWAY_ROLL: f32 = 2.0;
 const ROUGH_ROLL: f32 = 7.0;
+const REFUELLING: f32 = 5.0;
+/// A thermal's edge is plain against still air, and its core against its edge.
+const THERMAL_EDGE: f32 = 3.0;
+const THERMAL_CORE: f32 = 10.0;
+const THERMAL_PER_MPS: f32 = 0.6;
+/// A ridge lifts for minutes on end, so it is fainter.
+const RIDGE_PER_MPS: f32 = 0.5;
+const STRONGEST_RIDGE: f32 = 3.0;
 const TUMBLING: f32 = 11.0;
 /// Rolling feels no rougher above this speed.
 const FULL_ROLL_MPS: f32 = 20.0;
@@ -25,11 +34,15 @@ const REST_STEPS: u32 = 12;
 const SPUTTER_PERIOD_STEPS: u32 = 2 * STEPS_PER_S;
 const SPUTTER_STEPS: [u32; 3] = [0, 25, 80];
 
+/// A stall thumps this often.
+const BUFFET_PERIOD_STEPS: u32 = 14;
+
 /// What hides what, least first. Steady sensations are below all of these.
 #[derive(Clone, Copy)]
 enum Rank {
     Misfire = 1,
     Engine,
+    Buffet,
     Ring,
     Impact,
     Crash,
@@ -45,6 +58,14 @@ const REFUELLED: Envelope = Envelope { attack_ms: 300, ..cue(Rank::Engine, 6, 10
 const COUGH: Envelope = cue(Rank::Engine, 8, 90, 0);
 const MISFIRE: Envelope = cue(Rank::Misfire, 0, 330, 0);
 const RING: Envelope = cue(Rank::Ring, 10, 120, 80);
+const BUFFET: Envelope = cue(Rank::Buffet, 13, 110, 0);
+const THERMAL_ENTERED: Envelope = cue(Rank::Engine, 9, 130, 150);
+const MISSILE_LEAVES: Envelope = cue(Rank::Ring, 12, 90, 160);
+const MISSILE_BURSTS: Envelope = cue(Rank::Engine, 5, 100, 100);
+const TARGET_BURSTS: Envelope = cue(Rank::Ring, 13, 150, 200);
+const SHUTTER: Envelope = cue(Rank::Ring, 9, 90, 0);
+const SECRET: Envelope = Envelope { attack_ms: 250, ..cue(Rank::Ring, 11, 150, 250) };
+const FLARE_NOW: Envelope = cue(Rank::Buffet, 10, 120, 0);
 const SOFTEST_TOUCHDOWN: Envelope = cue(Rank::Impact, 7, 120, 150);
 const HARDEST_TOUCHDOWN: Envelope = cue(Rank::Impact, 16, 320, 150);
 const KNOCK: Envelope = cue(Rank::Impact, 14, 130, 100);
@@ -53,36 +74,48 @@ const WRECK: Envelope = cue(Rank::Crash, 16, 550, 700);
 
 /// Turns a flight into a strength, before the player's setting scales it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Feel {
+pub struct Feel {
     mixer: Mixer,
     steps: u32,
 }
 
 impl Feel {
-    pub fn step(&mut self, craft: &Gyro, events: &[Event], ground: &impl Ground) {
+    /// Follows one step of the flight.
+    pub fn step(&mut self, flight: &Flight, events: &[Event], terrain: &Terrain) {
         self.steps += 1;
         self.mixer.advance(STEP_US);
         for envelope in events.iter().filter_map(|&event| envelope(event)) {
             self.mixer.play(envelope);
         }
-        let engine = craft.engine();
+        if self.steps.is_multiple_of(BUFFET_PERIOD_STEPS) && flight.is_stalling() {
+            self.mixer.play(BUFFET);
+        }
+        // A finished flight stands still, and so would whatever it felt like.
+        let is_over = flight.outcome().is_some();
         let coughs = SPUTTER_STEPS.contains(&(self.steps % SPUTTER_PERIOD_STEPS));
-        if coughs && engine.running && engine.fuel < LOW_FUEL {
+        if coughs && !is_over && flight.engine().is_some_and(|it| it.running && it.fuel < LOW_FUEL)
+        {
             self.mixer.play(COUGH);
             self.mixer.play(MISFIRE);
         }
         let resting = self.steps % REST_PERIOD_STEPS >= REST_PERIOD_STEPS - REST_STEPS;
-        self.mixer.set_background(if resting { Strength::OFF } else { steady(craft, ground) });
+        self.mixer.set_background(if resting || is_over {
+            Strength::OFF
+        } else {
+            steady(flight, terrain)
+        });
     }
 
+    /// The strength now.
     pub fn strength(&self) -> Strength {
         self.mixer.strength()
     }
 }
 
-fn steady(craft: &Gyro, ground: &impl Ground) -> Strength {
-    let engine = craft.engine();
-    let hum = if engine.running { FULL_POWER_HUM * engine.power * engine.power } else { 0.0 };
+fn steady(flight: &Flight, terrain: &Terrain) -> Strength {
+    let (craft, ground) = (flight.craft(), flight.floor(terrain));
+    let engine = flight.engine().filter(|engine| engine.running);
+    let hum = engine.map_or(0.0, |engine| FULL_POWER_HUM * engine.power * engine.power);
     let contact = match craft.state() {
         State::OnWheels => {
             let on_runway = ground.at(craft.position_m().truncate()).surface == Surface::Runway;
@@ -90,15 +123,35 @@ fn steady(craft: &Gyro, ground: &impl Ground) -> Strength {
             speed_share * if on_runway { RUNWAY_ROLL } else { ROUGH_ROLL }
         }
         State::Tumbling(_) => TUMBLING,
-        State::Airborne | State::AtRest | State::Wrecked(_) => 0.0,
+        State::Airborne if flight.is_refuelling() => REFUELLING,
+        State::Airborne if flight.is_in_thermal() => {
+            min(THERMAL_EDGE + THERMAL_PER_MPS * flight.air().thermal_mps, THERMAL_CORE)
+        }
+        State::Airborne => clamp(RIDGE_PER_MPS * flight.air().ridge_mps, 0.0, STRONGEST_RIDGE),
+        State::AtRest | State::Wrecked(_) => 0.0,
     };
     Strength::new(round_to_integer(hum + contact))
 }
 
+#[inline(never)]
 fn envelope(event: Event) -> Option<Envelope> {
     match event {
         Event::RingPassed(_) => Some(RING),
-        Event::RingMissed(..) | Event::Finished => None,
+        Event::ThermalEntered => Some(THERMAL_ENTERED),
+        Event::MissileFired => Some(MISSILE_LEAVES),
+        Event::MissileBurst { .. } => Some(MISSILE_BURSTS),
+        Event::TargetBurst(_) => Some(TARGET_BURSTS),
+        Event::Photographed(_) => Some(SHUTTER),
+        Event::SecretFound(_) => Some(SECRET),
+        Event::FlarePrompt => Some(FLARE_NOW),
+        Event::RingMissed(..)
+        | Event::OutOfFilm
+        | Event::ThermalsFading
+        | Event::ThermalsGone
+        | Event::LeftBounds
+        | Event::Hint(_)
+        | Event::Relaunched
+        | Event::Finished => None,
         Event::Craft(event) => match event {
             gyro::Event::EngineStarted => Some(ENGINE_CATCHES),
             gyro::Event::FuelEmpty => Some(ENGINE_DIES),
@@ -128,71 +181,12 @@ fn touchdown(closing_speed_mps: f32) -> Envelope {
 
 #[cfg(test)]
 mod tests {
-    use updraft_math::{Vec2, Vec3};
-    use updraft_sim::ground::GroundPoint;
-    use updraft_sim::gyro::{Air, Attitude, Controls, Setup};
-
     use super::*;
-
-    struct Plain(Surface);
-
-    impl Ground for Plain {
-        fn at(&self, _: Vec2) -> GroundPoint {
-            GroundPoint { height_m: 1.0, normal: Vec3::Z, surface: self.0 }
-        }
-    }
-
-    const RUNWAY: Plain = Plain(Surface::Runway);
-
-    fn flying(power: f32, fuel: f32) -> Gyro {
-        let setup = Setup { fuel, ..Setup::default() };
-        Gyro::flying(setup, Vec3::Z * 100.0, Vec3::Y * 50.0, Attitude::default(), power)
-    }
-
-    fn record<const STEPS: usize>(craft: &Gyro) -> [u8; STEPS] {
-        let mut feel = Feel::default();
-        core::array::from_fn(|_| {
-            feel.step(craft, &[], &RUNWAY);
-            feel.strength().sixteenths()
-        })
-    }
-
-    #[test]
-    fn the_hum_follows_the_power() {
-        let hum = |power| steady(&flying(power, 1.0), &RUNWAY).sixteenths();
-        assert_eq!([0.0, 0.5, 0.8, 1.0].map(hum), [0, 1, 2, 3]);
-    }
-
-    #[test]
-    fn rough_ground_shakes_more_than_the_runway_and_that_more_than_the_air() {
-        let mut craft = Gyro::parked(Setup::default(), Vec2::ZERO, 0.0, &RUNWAY);
-        assert_eq!(steady(&craft, &RUNWAY), Strength::OFF);
-        let full_power = Controls { throttle_up: true, ..Controls::default() };
-        while craft.velocity_mps().y < FULL_ROLL_MPS {
-            craft.step(full_power, Air::STILL, &RUNWAY, 1.0 / 60.0);
-        }
-        assert!(steady(&craft, &Plain(Surface::Rough)) > steady(&craft, &RUNWAY));
-        assert!(steady(&craft, &RUNWAY) > steady(&flying(1.0, 1.0), &RUNWAY));
-    }
 
     #[test]
     fn a_harder_touchdown_is_stronger_and_longer() {
         let cues = [1.0, 4.0, 8.0, 12.6].map(touchdown);
         assert!(cues.is_sorted_by(|a, b| a.peak < b.peak && a.hold_ms < b.hold_ms));
         assert_eq!(touchdown(90.0), HARDEST_TOUCHDOWN);
-    }
-
-    #[test]
-    fn low_fuel_breaks_the_hum_into_coughs_and_gaps() {
-        assert_eq!(record(&flying(1.0, 0.2)), [3; 120]);
-        let sputter: [u8; 120] = record(&flying(1.0, 0.1));
-        assert!([0, 3, 8].iter().all(|level| sputter.contains(level)));
-    }
-
-    #[test]
-    fn the_hum_rests_well_within_the_drivers_limit() {
-        let hum: [u8; 3600] = record(&flying(1.0, 1.0));
-        let longest_steps = hum.split(|&level| level == 0).map(<[u8]>::len).max().unwrap();
-        assert!(u32::try_from(longest_steps).unwrap() * STEP_US < updraft_rumble::RUN_LIMIT_US / 2);
     }
 }

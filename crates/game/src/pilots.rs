@@ -1,5 +1,6 @@
 //! The six pilots.
 
+use updraft_formats::task::CraftKind;
 use updraft_sim::gyro::Weight;
 
 /// Someone to fly as. Saves keep these numbers.
@@ -28,6 +29,30 @@ impl Pilot {
     /// What the pilot is called.
     pub fn name(self) -> &'static str {
         ["Pip", "Suki", "Marlo", "Juno", "Bruno", "Oda"][self as usize]
+    }
+
+    /// Who the pilot is, in one line.
+    pub fn character(self) -> &'static str {
+        [
+            "Builds kites, and now flies in one",
+            "Maps the birds' thermals for fun",
+            "Flew the island post for years",
+            "Mends any engine by ear",
+            "A lighthouse keeper who fears no gale",
+            "Once the circus's human cannonball",
+        ][self as usize]
+    }
+
+    /// How a craft handles with the pilot in it, in one line.
+    pub fn handling(self, craft: CraftKind) -> &'static str {
+        match (craft, self.weight()) {
+            (CraftKind::Gyrocopter, Weight::Light) => "Even turns, even throttle",
+            (CraftKind::Gyrocopter, Weight::Medium) => "Tightest turns, slowest throttle",
+            (CraftKind::Gyrocopter, Weight::Heavy) => "Quickest throttle, widest turns",
+            (CraftKind::Glider, Weight::Light) => "Climbs fastest, turns gently",
+            (CraftKind::Glider, Weight::Medium) => "Climbs and turns evenly",
+            (CraftKind::Glider, Weight::Heavy) => "Turns hardest, climbs slowly",
+        }
     }
 
     /// All that the physics knows of the pilot.

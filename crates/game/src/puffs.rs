@@ -71,6 +71,15 @@ impl Puffs {
         }
     }
 
+    /// A burst that is seen from afar, `radius_m` across each of its puffs.
+    pub(crate) fn blast(&mut self, stuff: Stuff, at_m: Vec3, radius_m: f32, count: u8) {
+        for _ in 0..count {
+            let scatter_m = self.scatter() * radius_m;
+            let velocity_mps = scatter_m.with_z(scatter_m.z.abs() + radius_m);
+            self.emit(stuff, at_m + scatter_m * 0.4, velocity_mps, radius_m);
+        }
+    }
+
     pub(crate) fn emit(
         &mut self,
         stuff: Stuff,

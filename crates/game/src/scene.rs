@@ -64,7 +64,7 @@ impl Scene {
         self.controls = controls;
         self.events = self.flight.step(controls, content.task, &content.terrain);
         self.camera.step(&self.flight, &content.terrain, shot, buttons);
-        self.effects.step(self.flight.craft(), controls.stick, &self.events, &content.terrain);
+        self.effects.step(&self.flight, controls.stick, &self.events, content);
     }
 
     pub(crate) fn is_over(&self) -> bool {

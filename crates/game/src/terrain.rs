@@ -49,6 +49,15 @@ impl<'a> Terrain<'a> {
             .any(|solid| overlaps(solid, centre_m, radius_m))
     }
 
+    /// Whether land stands between an eye and a point. The point's own hillside does not count.
+    pub fn hides(&self, eye_m: Vec3, point_m: Vec3) -> bool {
+        const STAGES: u8 = 16;
+        (1..STAGES - 1).any(|stage| {
+            let at_m = eye_m.lerp(point_m, f32::from(stage) / f32::from(STAGES));
+            at_m.z < self.height_m(at_m.truncate())
+        })
+    }
+
     /// The height and the slope of dry land.
     fn land(&self, place_m: Vec2) -> Option<(f32, Vec2)> {
         let cells = (place_m + MAP_HALF_M) * (1.0 / CELL_M);

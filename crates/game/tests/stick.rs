@@ -27,7 +27,7 @@ fn fly(stick: &mut Stick, holds: &[(Pad, usize)]) -> Attitude {
     let mut gyro = Gyro::flying(Setup::default(), position_m, velocity_mps, level, CRUISE_POWER);
     for &(pad, steps) in holds {
         for _ in 0..steps {
-            gyro.step(stick.controls(pad), Air::STILL, &Sea, 1.0 / 60.0);
+            gyro.step(stick.controls(pad).into(), Air::STILL, &Sea, 1.0 / 60.0);
         }
     }
     gyro.attitude()

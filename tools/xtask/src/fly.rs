@@ -91,8 +91,8 @@ fn fly(task: &Task, terrain: &Terrain, weight: Weight, stick_range: i8) -> (Outc
         pad.stick_x = pad.stick_x.clamp(-stick_range, stick_range);
         pad.stick_y = pad.stick_y.clamp(-stick_range, stick_range);
         flight.step(stick.controls(pad), task, terrain);
-        if let Some(&outcome) = flight.outcome() {
-            return (outcome, flight.digest());
+        if let Some(outcome) = flight.outcome() {
+            return (outcome.clone(), flight.digest());
         }
     }
 }
@@ -103,7 +103,7 @@ fn medal(outcome: &Outcome) -> String {
 
 fn as_table(task: &Task, outcome: &Outcome, digest: u32) -> String {
     let mut sheet = String::new();
-    for line in outcome.lines {
+    for line in &outcome.lines {
         let (label, why) = (line.label.to_lowercase(), line.shortfall.unwrap_or(""));
         let row = format!("  {label:<9}{:>4} of {:<4}{why}", line.points, line.most);
         let _ = writeln!(sheet, "{}", row.trim_end());

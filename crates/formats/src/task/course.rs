@@ -104,6 +104,20 @@ pub struct Subject {
     pub distance: Curve,
     /// The way that the camera must face, if it matters.
     pub bearing: Option<Bearing>,
+    /// What to draw there, where the island has nothing.
+    pub figure: Figure,
+}
+
+/// Something that is drawn on the sea under a [`Subject`], facing north. It is not solid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Figure {
+    /// Nothing.
+    #[default]
+    None,
+    /// A whale.
+    Whale,
+    /// A steamer.
+    Steamer,
 }
 
 /// A range of directions on the map.

@@ -8,8 +8,8 @@ use updraft_math::{Vec2, Vec3};
 use updraft_sim::air::Weather;
 
 pub use self::course::{
-    Action, Bearing, Cue, FuelZone, Hint, Motion, PAD_SKIRT_M, Pad, Ring, Secret, Subject, Target,
-    TargetKind, Waypoint,
+    Action, Bearing, Cue, Figure, FuelZone, Hint, Motion, PAD_SKIRT_M, Pad, Ring, Secret, Subject,
+    Target, TargetKind, Waypoint,
 };
 use crate::Damaged;
 

@@ -8,8 +8,8 @@ use updraft_math::{Mat3, Vec2, Vec3};
 use updraft_sim::air::{LocalWind, Profile, Shape, Thermal, Weather, Wind};
 
 use super::{
-    Action, Bearing, Class, CraftKind, Cue, FuelZone, Hint, Light, Motion, Pad, Ring, Scoring,
-    Secret, Start, Subject, Summary, Target, TargetKind, Task, Waypoint,
+    Action, Bearing, Class, CraftKind, Cue, Figure, FuelZone, Hint, Light, Motion, Pad, Ring,
+    Scoring, Secret, Start, Subject, Summary, Target, TargetKind, Task, Waypoint,
 };
 
 /// Reads a value from the first `length` of `bytes`, unless they are damaged.
@@ -201,7 +201,7 @@ records! {
     LocalWind { shape, profile, velocity_mps }
     Ring { centre_m, facing, radius_m }
     Target { kind, home_m, radius_m, motion }
-    Subject { name, centre_m, points, distance, bearing }
+    Subject { name, centre_m, points, distance, bearing, figure }
     Bearing { heading_rad, tolerance_rad }
     Pad { centre_m, radius_m }
     FuelZone { centre_m, radius_m }
@@ -226,6 +226,7 @@ choices! {
     Profile { 0 Even, 1 Linear, 2 Parabolic, 3 Plateau }
     TargetKind { 0 Board, 1 Balloon }
     Motion { 0 Still, 1 Shuttle { to_m, period_s }, 2 Circle { radius_m, period_s } }
+    Figure { 0 None, 1 Whale, 2 Steamer }
     Cue { 0 At { time_s }, 1 Near { centre_m, radius_m } }
     Action { 0 Pass, 1 Climb, 2 Refuel }
 }
@@ -284,6 +285,7 @@ mod tests {
                 name: words(),
                 centre_m: at,
                 points: 10,
+                figure: Figure::Whale,
                 distance: curve(),
                 bearing: Some(Bearing { heading_rad: 1.0, tolerance_rad: 0.5 }),
             }),

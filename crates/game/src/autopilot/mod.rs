@@ -49,7 +49,7 @@ impl Autopilot {
 
     /// What the controller reads for the flight's next step. Call it once for each step.
     pub fn pad(&mut self, flight: &Flight, task: &Task, terrain: &Terrain) -> Pad {
-        let craft = flight.craft();
+        let Some(craft) = flight.craft().gyro() else { return self.stick.pad_for(Vec2::ZERO) };
         let track = Track::of(craft);
         let holding = |buttons| Pad { buttons, ..self.stick.pad_for(Vec2::ZERO) };
         let mut wish = match flight.objective(task) {
@@ -62,7 +62,7 @@ impl Autopilot {
             Some(Objective::Ring(index)) if !self.course.is_hopeless() => {
                 self.course.fly(index, task, &track, terrain)
             }
-            Some(Objective::Ring(_) | Objective::Land) => {
+            Some(_) => {
                 let choose = || Approach::choose(&track, terrain);
                 self.approach.get_or_insert_with(choose).fly(&track, terrain)
             }

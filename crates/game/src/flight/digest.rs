@@ -1,32 +1,81 @@
 //! One number for a flight's whole state.
 
+use updraft_sim::air::Sample;
 use updraft_sim::gyro::Touchdown;
 
-use super::{Arrival, Ending, Flight, Landing, Outcome};
+use super::{Arrival, Ending, Flight, Landing, Objective, Outcome, Photo, Senses, Tally};
 
 /// 32-bit FNV-1a over big-endian words, so that every machine gets the same number.
-struct Digest(u32);
+#[derive(Clone, Debug)]
+pub struct Digest(u32);
+
+impl Default for Digest {
+    fn default() -> Self {
+        Self::new()
+    }
+}
 
 impl Digest {
-    fn words<const COUNT: usize>(&mut self, words: [u32; COUNT]) {
-        for byte in words.into_iter().flat_map(u32::to_be_bytes) {
+    /// The digest of nothing.
+    pub fn new() -> Self {
+        Self(0x811c_9dc5)
+    }
+
+    #[inline(never)]
+    fn word(&mut self, word: u32) {
+        for byte in word.to_be_bytes() {
             self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         }
     }
 
-    fn numbers<const COUNT: usize>(&mut self, numbers: [f32; COUNT]) {
-        self.words(numbers.map(f32::to_bits));
+    /// Adds whole numbers.
+    pub fn words<const COUNT: usize>(&mut self, words: [u32; COUNT]) {
+        words.iter().for_each(|&word| self.word(word));
+    }
+
+    /// Adds every bit of some numbers.
+    pub fn numbers<const COUNT: usize>(&mut self, numbers: [f32; COUNT]) {
+        numbers.iter().for_each(|number| self.word(number.to_bits()));
+    }
+
+    /// The hash of all that was added.
+    pub fn finish(self) -> u32 {
+        self.0
     }
 
     fn text(&mut self, text: &str) {
-        text.bytes().for_each(|byte| self.words([byte.into()]));
+        text.bytes().for_each(|byte| self.word(byte.into()));
+    }
+
+    fn senses(&mut self, senses: Senses) {
+        let Senses {
+            air,
+            climb_mps,
+            greatest_height_m,
+            is_in_thermal,
+            is_refuelling,
+            should_flare,
+        } = senses;
+        let Sample { velocity_mps, thermal_mps, ridge_mps, pushed_back } = air;
+        self.numbers(velocity_mps.to_array());
+        self.numbers([thermal_mps, ridge_mps, climb_mps, greatest_height_m]);
+        self.words([pushed_back, is_in_thermal, is_refuelling, should_flare].map(u32::from));
+    }
+
+    fn photo(&mut self, photo: &Photo) {
+        let Photo { pose, time_s, subject, percent, points, verdict } = *photo;
+        self.numbers(pose.position_m.extend(time_s).to_array());
+        self.numbers(pose.rotation.to_cols_array());
+        self.numbers([subject.map_or(-1.0, |index| index as f32)]);
+        self.words([percent.into(), points.into(), verdict as u32]);
     }
 
     fn outcome(&mut self, outcome: &Outcome) {
-        let Outcome { ending, time_s, rings_passed, knocks, lines, score, medal } = *outcome;
+        let Outcome { ending, time_s, rings_passed, knocks, ref lines, score, medal } = *outcome;
         self.text(ending.reason());
         if let Ending::Landed(landing) = ending {
-            let Landing { closing_speed_mps, touchdown_offset_m, stop_offset_m } = landing;
+            // The reason and the touchdown tell the site.
+            let Landing { site: _, closing_speed_mps, touchdown_offset_m, stop_offset_m } = landing;
             self.numbers([closing_speed_mps, touchdown_offset_m, stop_offset_m]);
         }
         self.numbers([time_s, rings_passed as f32, knocks.into(), score.into()]);
@@ -42,13 +91,45 @@ impl Flight {
     /// A hash of every bit of the flight's state. It is the same on the host and the console.
     pub fn digest(&self) -> u32 {
         // Without `..`, a new field does not compile until it is listed here.
-        let Self { craft, clock_steps, crawl_steps, next_ring, knocks, aloft, arrival, outcome } =
-            self;
-        let mut digest = Digest(0x811c_9dc5);
-        craft.visit_state(|number| digest.numbers([number]));
-        digest.words([*clock_steps, *crawl_steps, (*knocks).into(), (*aloft).into()]);
-        digest.numbers([*next_ring as f32]);
-        match *arrival {
+        let Self {
+            ref craft,
+            atmosphere,
+            senses,
+            pad,
+            held,
+            clock_steps,
+            crawl_steps,
+            goal,
+            next_ring,
+            rings,
+            targets,
+            secrets,
+            hints,
+            knocks,
+            aloft,
+            arrival,
+            launcher,
+            ref photos,
+            ref outcome,
+        } = *self;
+        let mut digest = Digest::new();
+        let visit: &mut dyn FnMut(f32) = &mut |number| digest.numbers([number]);
+        craft.visit_state(visit);
+        atmosphere.visit_state(&mut *visit);
+        launcher.visit_state(visit);
+        digest.senses(senses);
+        digest.numbers(pad.map_or([0.0; 3], |pad| pad.centre_m.to_array()));
+        digest.words([clock_steps, crawl_steps, knocks.into(), aloft.into()]);
+        digest.words([u32::from_be_bytes(held.to_bytes())]);
+        digest.words([rings, targets, secrets, hints].map(Tally::bits));
+        let (kind, index) = match goal {
+            Objective::Ring(index) => (0.0, index),
+            Objective::Target(index) => (1.0, index),
+            Objective::Photo(index) => (2.0, index),
+            other => (3.0, usize::from(other == Objective::Land)),
+        };
+        digest.numbers([kind, index as f32, next_ring as f32]);
+        match arrival {
             Arrival::None => digest.words([0]),
             Arrival::TooHard => digest.words([1]),
             Arrival::Landed(Touchdown { closing_speed_mps, surface, place_m }) => {
@@ -56,9 +137,8 @@ impl Flight {
                 digest.numbers([closing_speed_mps, place_m.x, place_m.y]);
             }
         }
-        if let Some(outcome) = outcome {
-            digest.outcome(outcome);
-        }
-        digest.0
+        photos.iter().for_each(|photo| digest.photo(photo));
+        outcome.iter().for_each(|outcome| digest.outcome(outcome));
+        digest.finish()
     }
 }

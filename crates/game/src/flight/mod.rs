@@ -1,24 +1,39 @@
-//! One attempt at a task: the craft, the rings, the clock and the score.
+//! One attempt at a task: the craft, the air, the objectives, the clock and the score.
 
+mod aim;
+mod craft;
 mod digest;
+mod ending;
+mod event;
+mod floor;
 mod guidance;
 mod outcome;
+mod photos;
 mod rings;
+mod senses;
+mod tally;
 
-use core::f32::consts::PI;
+use updraft_formats::task::{Cue, Pad, Task};
+use updraft_math::Vec3;
+use updraft_sim::air::Atmosphere;
+use updraft_sim::gyro::{self, Air, Engine, Gyro, State, Weight};
+use updraft_sim::missile::Launcher;
 
-use updraft_formats::task::{Start, Task};
-use updraft_math::{Vec3, attitude, vec2};
-use updraft_sim::ground::Surface;
-use updraft_sim::gyro::forces::CRUISE_SPEED_MPS;
-use updraft_sim::gyro::{
-    self, Air, Attitude, CRUISE_POWER, Ceiling, Controls, Engine, Gyro, Setup, State, Touchdown,
-    Weight,
-};
-
+pub use self::craft::Craft;
+pub use self::digest::Digest;
+use self::ending::Arrival;
+pub use self::ending::{Ending, Landing};
+use self::event::report;
+pub use self::event::{Event, Events};
+pub use self::floor::{Floor, Site};
 pub use self::guidance::{LandingSpeeds, Objective};
-pub use self::outcome::{Ending, FULL_SCORE, Landing, Line, Medal, Outcome, peak};
+pub use self::outcome::{FULL_SCORE, Line, Measure, Medal, Outcome, peak};
+pub use self::photos::{FILM, Photo, VIEWFINDER, Verdict};
 pub use self::rings::Miss;
+use self::senses::Senses;
+pub use self::tally::Tally;
+pub use crate::feel::Feel;
+use crate::input::Controls;
 use crate::terrain::Terrain;
 
 /// How many times a second [`Flight::step`] is called, on every TV system.
@@ -26,50 +41,40 @@ pub const STEPS_PER_S: u32 = 60;
 /// The time that one step takes.
 pub const STEP_S: f32 = 1.0 / STEPS_PER_S as f32;
 
-/// How far from the runway's end the craft is parked.
-const PARKING_INSET_M: f32 = 30.0;
-/// The craft as a ball, against buildings. It is kinder than the rotor's true reach.
+/// The craft as a ball, against buildings. It is kinder than the rotor's or wing's true reach.
 const OBSTACLE_RADIUS_M: f32 = 1.5;
-/// A craft that cannot get above this speed, as on a hill with the power on, is stuck.
 const CRAWL_MPS: f32 = 1.0;
-const LONGEST_CRAWL_STEPS: u32 = 5 * STEPS_PER_S;
-
-/// The events of one step, in order.
-pub type Events = heapless::Vec<Event, 16>;
-
-/// Something that happened in a flight.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
-    /// Something happened to the craft.
-    Craft(gyro::Event),
-    /// The ring with this index counted.
-    RingPassed(usize),
-    /// The ring with this index did not count, and why.
-    RingMissed(usize, Miss),
-    /// The flight is over: see [`Flight::outcome`].
-    Finished,
-}
-
-/// How the craft last came down.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Arrival {
-    None,
-    TooHard,
-    Landed(Touchdown),
-}
+/// Every attempt meets the same gusts, so that a ghost is a fair rival.
+const WIND_SEED: u32 = 64;
+/// What to head for is thought over this often, and whenever something happens.
+const RETHINK_STEPS: u32 = 16;
 
 /// One attempt at a task. Every method must be given the task and terrain that it began with.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flight {
-    craft: Gyro,
+    craft: Craft,
+    atmosphere: Atmosphere,
+    senses: Senses,
+    /// The pad nearest to the craft.
+    pad: Option<Pad>,
+    /// The last step's controls.
+    held: Controls,
     /// Zero until the engine first runs.
     clock_steps: u32,
     crawl_steps: u32,
+    /// What to do while in the air.
+    goal: Objective,
     next_ring: usize,
+    rings: Tally,
+    targets: Tally,
+    secrets: Tally,
+    hints: Tally,
     knocks: u8,
-    /// Taken off, and no wheel has touched since.
+    /// Taken off, and nothing has touched the ground since.
     aloft: bool,
     arrival: Arrival,
+    launcher: Launcher,
+    photos: heapless::Vec<Photo, FILM>,
     outcome: Option<Outcome>,
 }
 
@@ -81,39 +86,31 @@ impl Flight {
 
     /// The start of `task`.
     pub fn with_weight(task: &Task, terrain: &Terrain, weight: Weight) -> Self {
-        let ceiling = if task.ceiling_pushes_down { Ceiling::PushDown } else { Ceiling::Hold };
-        let setup = Setup { weight, ceiling, fuel: task.fuel };
-        let airfield = terrain.airfield();
-        let park = |end: f32, turn_rad: f32| {
-            let along_m = end * (airfield.length_m / 2.0 - PARKING_INSET_M);
-            let place_m = airfield.to_world(vec2(0.0, along_m));
-            Gyro::parked(setup, place_m, airfield.heading_rad + turn_rad, terrain)
-        };
-        let craft = match task.start {
-            Start::Runway => park(-1.0, 0.0),
-            Start::RunwayReversed => park(1.0, PI),
-            Start::Ground { place_m, heading_rad } => {
-                Gyro::parked(setup, place_m, heading_rad, terrain)
-            }
-            Start::Thrown { position_m, velocity_mps } => {
-                Gyro::flying(setup, position_m, velocity_mps, Attitude::default(), CRUISE_POWER)
-            }
-            Start::Air { position_m, heading_rad } => {
-                let velocity_mps = attitude(heading_rad, 0.0, 0.0).y_axis * CRUISE_SPEED_MPS;
-                let level = Attitude { heading_rad, ..Attitude::default() };
-                Gyro::flying(setup, position_m, velocity_mps, level, CRUISE_POWER)
-            }
-        };
-        Self {
+        let craft = Craft::at_start(task, terrain, weight);
+        let position_m = craft.position_m();
+        let mut flight = Self {
             aloft: craft.has_flown(),
             craft,
+            atmosphere: Atmosphere::new(&task.weather, WIND_SEED),
+            senses: Senses { greatest_height_m: position_m.z, ..Senses::default() },
+            pad: Floor::near(position_m.truncate(), task, terrain).pad,
+            held: Controls::default(),
             clock_steps: 0,
             crawl_steps: 0,
+            goal: Objective::Land,
             next_ring: 0,
+            rings: Tally::default(),
+            targets: Tally::default(),
+            secrets: Tally::default(),
+            hints: Tally::default(),
             knocks: 0,
             arrival: Arrival::None,
+            launcher: Launcher::default(),
+            photos: heapless::Vec::new(),
             outcome: None,
-        }
+        };
+        flight.rethink(task);
+        flight
     }
 
     /// Advances by [`STEP_S`]. A finished flight no longer changes.
@@ -122,112 +119,155 @@ impl Flight {
         if self.outcome.is_some() {
             return events;
         }
-        let from_m = self.craft.position_m();
-        let mut happened =
-            self.craft.step(controls, Air::moving(self.wind_mps(task)), terrain, STEP_S);
-        if terrain.is_obstructed(self.craft.position_m(), OBSTACLE_RADIUS_M) {
-            happened.extend(self.craft.hit_obstacle(from_m));
-        }
-        for event in happened {
-            self.note(event);
-            events.extend([Event::Craft(event)]);
-        }
-        self.aloft &= self.craft.state() == State::Airborne;
+        // A replay has only the bytes to go by.
+        let controls = Controls::from_bytes(controls.to_bytes());
         if self.clock_steps > 0 || controls.throttle_up || self.craft.has_flown() {
             self.clock_steps += 1;
         }
+        self.act(controls, task, terrain, &mut events);
+        let from_m = self.craft.position_m();
+        self.fly(controls, task, terrain, &mut events);
+        if !self.launcher.is_idle() {
+            self.fly_missiles(task, terrain, &mut events);
+        }
         if self.craft.state().crash().is_none() {
-            events.extend(self.fly_rings(from_m, task));
+            self.fly_rings(from_m, task, &mut events);
+            self.find(task, &mut events);
+        }
+        if !events.is_empty() || self.clock_steps % RETHINK_STEPS == 1 {
+            self.rethink(task);
         }
         let crawling = self.craft.velocity_mps().length_squared() < CRAWL_MPS * CRAWL_MPS;
         self.crawl_steps = if crawling { self.crawl_steps.saturating_add(1) } else { 0 };
         if let Some(ending) = self.ending(task, terrain) {
-            let outcome = Outcome::judge(task, ending, self.time_s(), self.next_ring, self.knocks);
-            self.outcome = Some(outcome);
-            events.extend([Event::Finished]);
+            self.finish(ending, task);
+            report(&mut events, Event::Finished);
         }
         events
     }
 
-    fn note(&mut self, event: gyro::Event) {
-        match event {
-            gyro::Event::TakeOff => (self.aloft, self.arrival) = (true, Arrival::None),
-            gyro::Event::Touchdown(touchdown) => self.arrival = Arrival::Landed(touchdown),
-            gyro::Event::Knock(_) => {
-                self.knocks = self.knocks.saturating_add(1);
-                // A touchdown replaces this, unless the wheels come down too hard for one.
-                if self.aloft && self.arrival == Arrival::None {
-                    self.arrival = Arrival::TooHard;
+    /// What a button does by going down or coming up. It acts on what the pilot last saw.
+    fn act(&mut self, controls: Controls, task: &Task, terrain: &Terrain, events: &mut Events) {
+        let is_glider = self.craft.glider().is_some();
+        if self.is_aiming() && !controls.aim {
+            if is_glider {
+                self.photograph(task, terrain, events);
+            } else {
+                self.fire(terrain, events);
+            }
+        }
+        // Only in free flight does a glider stand on the ground without the flight being over.
+        let is_pressed = controls.throttle_up && !self.held.throttle_up;
+        if is_pressed && is_glider && self.craft.state() == State::AtRest {
+            self.craft = Craft::at_start(task, terrain, self.craft.weight());
+            (self.aloft, self.arrival) = (true, Arrival::None);
+            report(events, Event::Relaunched);
+        }
+        self.held = controls;
+    }
+
+    fn fly(&mut self, controls: Controls, task: &Task, terrain: &Terrain, events: &mut Events) {
+        let from_m = self.craft.position_m();
+        let change = self.atmosphere.step(&task.weather, self.time_s(), STEP_S);
+        let sample = self.atmosphere.sample(&task.weather, from_m, terrain);
+        self.senses.feel_air(sample, change, events);
+        self.senses.is_refuelling = self.craft.gyro().is_some()
+            && match self.craft.state() {
+                State::Tumbling(_) | State::Wrecked(_) => false,
+                State::AtRest if self.is_at_pump(task, terrain) => true,
+                _ => task.fuel_zones.iter().any(|it| is_within(from_m, it.centre_m, it.radius_m)),
+            };
+        let air = Air { velocity_mps: sample.velocity_mps, refuelling: self.senses.is_refuelling };
+        let floor = Floor::near(from_m.truncate(), task, terrain);
+        self.pad = floor.pad;
+        let happened = self.craft.step(controls.into(), air, &floor);
+        self.note(&happened, events);
+        let may_ram = !task.targets.is_empty() && self.craft.state().crash().is_none();
+        if (may_ram && self.ram_targets(from_m, task, events))
+            || terrain.is_obstructed(self.craft.position_m(), OBSTACLE_RADIUS_M)
+        {
+            let happened = self.craft.hit_obstacle(from_m);
+            self.note(&happened, events);
+        }
+        self.aloft &= self.craft.state() == State::Airborne;
+        self.senses.feel_motion(&self.craft, &floor, events);
+    }
+
+    #[inline(never)]
+    fn note(&mut self, happened: &[gyro::Event], events: &mut Events) {
+        for &event in happened {
+            match event {
+                gyro::Event::TakeOff => (self.aloft, self.arrival) = (true, Arrival::None),
+                gyro::Event::Touchdown(touchdown) => self.arrival = Arrival::Landed(touchdown),
+                gyro::Event::Knock(_) => {
+                    self.knocks = self.knocks.saturating_add(1);
+                    // A touchdown replaces this, unless the wheels come down too hard for one.
+                    if self.aloft && self.arrival == Arrival::None {
+                        self.arrival = Arrival::TooHard;
+                    }
                 }
+                _ => {}
             }
-            _ => {}
+            report(events, Event::Craft(event));
         }
     }
 
-    fn fly_rings(&mut self, from_m: Vec3, task: &Task) -> Option<Event> {
-        let to_m = self.craft.position_m();
-        let sweep = |index: usize| rings::sweep(task.rings.get(index)?, from_m, to_m);
-        let next = self.next_ring;
-        match sweep(next) {
-            Some(Ok(())) => {
-                self.next_ring += 1;
-                Some(Event::RingPassed(next))
+    /// Finds secrets, and hints that are due.
+    fn find(&mut self, task: &Task, events: &mut Events) {
+        let (at_m, clock_s) = (self.craft.position_m(), self.time_s());
+        for (index, secret) in self.secrets.remaining(&task.secrets) {
+            if is_within(at_m, secret.centre_m, secret.radius_m) {
+                self.secrets.insert(index);
+                report(events, Event::SecretFound(index));
             }
-            Some(Err(miss)) => Some(Event::RingMissed(next, miss)),
-            None => (next + 1..task.rings.len())
-                .find(|&index| sweep(index) == Some(Ok(())))
-                .map(|index| Event::RingMissed(index, Miss::OutOfOrder)),
+        }
+        for (index, hint) in self.hints.remaining(&task.hints) {
+            let is_due = match hint.cue {
+                Cue::At { time_s } => clock_s >= time_s,
+                Cue::Near { centre_m, radius_m } => is_within(at_m, centre_m, radius_m),
+            };
+            if is_due {
+                self.hints.insert(index);
+                report(events, Event::Hint(index));
+            }
         }
     }
 
-    fn ending(&self, task: &Task, terrain: &Terrain) -> Option<Ending> {
-        let stopped = match self.craft.state() {
-            State::Wrecked(crash) => return Some(Ending::Crashed(crash)),
-            State::Tumbling(_) => return None,
-            State::Airborne => false,
-            State::OnWheels => self.crawl_steps >= LONGEST_CRAWL_STEPS,
-            State::AtRest => true,
-        };
-        let airfield = terrain.airfield();
-        let place_m = self.craft.position_m().truncate();
-        let on_runway = airfield.contains(place_m);
-        if stopped && (self.craft.has_flown() || !on_runway) {
-            return Some(match self.arrival {
-                Arrival::None => Ending::NeverClimbed,
-                Arrival::TooHard => Ending::LandedTooHard,
-                Arrival::Landed(it) if it.surface != Surface::Runway => Ending::MissedRunway,
-                Arrival::Landed(_) if !on_runway => Ending::RanOffRunway,
-                Arrival::Landed(it) => Ending::Landed(Landing {
-                    closing_speed_mps: it.closing_speed_mps,
-                    touchdown_offset_m: airfield.to_local(it.place_m).x.abs(),
-                    stop_offset_m: airfield.to_local(place_m).x.abs(),
-                }),
-            });
-        }
-        if stopped && self.clock_steps > 0 && self.craft.engine().fuel == 0.0 {
-            return Some(Ending::OutOfFuel);
-        }
-        (self.time_s() >= task.time_limit_s).then_some(Ending::OutOfTime)
+    /// Missiles would otherwise hang in the air, since a finished flight is not stepped.
+    #[inline(never)]
+    fn finish(&mut self, ending: Ending, task: &Task) {
+        self.launcher = Launcher::default();
+        self.outcome = Some(Outcome::judge(self, ending, task));
     }
 
     /// The craft.
-    pub fn craft(&self) -> &Gyro {
+    pub fn craft(&self) -> &Craft {
         &self.craft
     }
 
     /// The gyrocopter's engine; the glider has none.
     pub fn engine(&self) -> Option<Engine> {
-        Some(self.craft.engine())
+        self.craft.gyro().map(Gyro::engine)
+    }
+
+    /// The ground near the craft, with any pad there.
+    pub fn floor<'a>(&self, terrain: &'a Terrain<'a>) -> Floor<'a> {
+        Floor { terrain, pad: self.pad }
     }
 
     /// The wind that windsocks and smoke show.
-    pub fn wind_mps(&self, task: &Task) -> Vec3 {
-        task.weather.wind.mean_mps().extend(0.0)
+    pub fn wind_mps(&self, _task: &Task) -> Vec3 {
+        self.atmosphere.wind_mps()
     }
 
-    /// The index of the ring to fly next, which is also how many have counted.
-    pub fn next_ring(&self) -> usize {
-        self.next_ring
+    /// Whether the craft has taken off and not touched the ground since. A hop does not count.
+    pub fn is_aloft(&self) -> bool {
+        self.aloft
+    }
+
+    /// The secrets that have been found.
+    pub fn secrets(&self) -> Tally {
+        self.secrets
     }
 
     /// The clock, which starts at the first press of A, or at once in the air.
@@ -239,4 +279,8 @@ impl Flight {
     pub fn outcome(&self) -> Option<&Outcome> {
         self.outcome.as_ref()
     }
+}
+
+fn is_within(point_m: Vec3, centre_m: Vec3, radius_m: f32) -> bool {
+    point_m.distance_squared(centre_m) <= radius_m * radius_m
 }

@@ -1,69 +1,13 @@
-//! How a flight ended, and its score sheet.
+//! A finished flight's score sheet.
 
-use updraft_formats::task::{Curve, Task};
+use updraft_formats::task::{Curve, TargetKind, Task};
 use updraft_math::{max, round_to_integer};
 use updraft_sim::curve;
-use updraft_sim::gyro::Crash;
+
+use super::{Ending, Flight, Landing, Site};
 
 /// The best score.
 pub const FULL_SCORE: u8 = 100;
-
-/// How a flight ended. Only [`Ending::Landed`] earns points for time and the landing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Ending {
-    /// Touched down and stopped on the runway.
-    Landed(Landing),
-    /// Touched down somewhere else.
-    MissedRunway,
-    /// Touched down on the runway and stopped off it.
-    RanOffRunway,
-    /// Came down too hard for it to be a landing.
-    LandedTooHard,
-    /// Stopped without having climbed high enough to land.
-    NeverClimbed,
-    /// Ran dry before taking off.
-    OutOfFuel,
-    /// Reached the task's time limit.
-    OutOfTime,
-    /// Wrecked.
-    Crashed(Crash),
-}
-
-impl Ending {
-    /// A few words for the results.
-    pub fn reason(self) -> &'static str {
-        match self {
-            Self::Landed(_) => "Landed on the runway",
-            Self::MissedRunway => "Touched down off the runway",
-            Self::RanOffRunway => "Ran off the runway",
-            Self::LandedTooHard => "Came down too hard",
-            Self::NeverClimbed => "Stopped before climbing away",
-            Self::OutOfFuel => "Out of fuel",
-            Self::OutOfTime => "Out of time",
-            Self::Crashed(Crash::BodyTooFast) => "Hit the ground too fast",
-            Self::Crashed(Crash::BodyTooSteep) => "Hit the ground too steeply",
-            Self::Crashed(Crash::RotorTooFast) => "The rotor struck too fast",
-            Self::Crashed(Crash::RotorTooSteep) => "The rotor struck head on",
-            Self::Crashed(Crash::Overturned) => "Tipped over",
-            Self::Crashed(Crash::Obstacle) => "Hit an obstacle",
-            Self::Crashed(Crash::Water) => "Ditched in the sea",
-            Self::Crashed(Crash::NoFlare) => "Came down without flaring",
-            Self::Crashed(Crash::LandedTooFast) => "Too fast to run it out",
-            Self::Crashed(Crash::WingHit) => "The wing hit the ground",
-        }
-    }
-}
-
-/// The measures of a landing on the runway.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Landing {
-    /// The wheel's speed into the ground.
-    pub closing_speed_mps: f32,
-    /// The distance from the centre line at touchdown.
-    pub touchdown_offset_m: f32,
-    /// The distance from the centre line at rest.
-    pub stop_offset_m: f32,
-}
 
 /// The award for a score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -101,11 +45,36 @@ impl Medal {
     }
 }
 
+/// What a line of the score sheet was scored on.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Measure {
+    /// Nothing was measured.
+    #[default]
+    None,
+    /// Things done.
+    Count {
+        /// How many were.
+        done: u8,
+        /// How many were needed.
+        of: u8,
+    },
+    /// A time.
+    Seconds(f32),
+    /// A height, or a distance from the mark.
+    Metres(f32),
+    /// A speed in metres a second.
+    Speed(f32),
+    /// How often something happened.
+    Times(u8),
+}
+
 /// One line of the score sheet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Line {
     /// What it is for, capitalised.
     pub label: &'static str,
+    /// What it was scored on.
+    pub measure: Measure,
     /// The points won; negative for knocks.
     pub points: i16,
     /// The most that it could have been.
@@ -115,24 +84,38 @@ pub struct Line {
 }
 
 impl Line {
-    fn new(label: &'static str, points: i16, most: i16, why: &'static str) -> Self {
-        Self { label, points, most, shortfall: (points < most).then_some(why) }
+    /// `why` is kept only if the points fall short.
+    pub(crate) fn new(
+        label: &'static str,
+        measure: Measure,
+        [points, most]: [i16; 2],
+        why: &'static str,
+    ) -> Self {
+        Self { label, measure, points, most, shortfall: (points < most).then_some(why) }
     }
 
-    /// A line scored on a curve. `points` is an error when the flight forfeits the whole line.
+    /// A line whose points are shared equally by the things needed.
+    fn shared(label: &'static str, most: u8, [done, of]: [usize; 2], why: &'static str) -> Self {
+        let [done, of] = [done.min(of), of].map(|count| u8::try_from(count).unwrap_or(u8::MAX));
+        let points = i16::from(most) * i16::from(done) / i16::from(of.max(1));
+        Self::new(label, Measure::Count { done, of }, [points, most.into()], why)
+    }
+
+    /// A line scored on a curve. `won` is an error when the flight forfeits the whole line.
     fn on_curve(
         label: &'static str,
         curve: &Curve,
-        points: Result<f32, &'static str>,
+        won: Result<(Measure, f32), &'static str>,
         why: &'static str,
     ) -> Self {
-        let won = round_to_integer(points.unwrap_or(0.0));
-        Self::new(label, won, round_to_integer(peak(curve)), points.err().unwrap_or(why))
+        let (measure, points) = won.unwrap_or_default();
+        let points = [points, peak(curve)].map(round_to_integer);
+        Self::new(label, measure, points, won.err().unwrap_or(why))
     }
 }
 
 /// A finished flight.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Outcome {
     /// How it ended.
     pub ending: Ending,
@@ -142,8 +125,9 @@ pub struct Outcome {
     pub rings_passed: usize,
     /// How many knocks counted.
     pub knocks: u8,
-    /// Rings, time, accuracy, impact and knocks, in that order.
-    pub lines: [Line; 5],
+    /// Those of rings, targets, photos, height, time, accuracy, impact and knocks that the task
+    /// scores, in that order. No craft has all eight, and free flight has none.
+    pub lines: heapless::Vec<Line, 8>,
     /// The sum of the lines, held between 0 and [`FULL_SCORE`].
     pub score: u8,
     /// The award for the score.
@@ -151,44 +135,87 @@ pub struct Outcome {
 }
 
 impl Outcome {
-    pub(super) fn judge(
-        task: &Task,
-        ending: Ending,
-        time_s: f32,
-        rings_passed: usize,
-        knocks: u8,
-    ) -> Self {
-        let scoring = &task.scoring;
+    pub(super) fn judge(flight: &Flight, ending: Ending, task: &Task) -> Self {
+        let (scoring, time_s, knocks) = (&task.scoring, flight.time_s(), flight.knocks);
         let landing = match ending {
             Ending::Landed(landing) => Ok(landing),
             _ => Err(ending.reason()),
         };
-        let ring_points = usize::from(scoring.rings) * rings_passed / task.rings.len().max(1);
-        let ring_points = i16::try_from(ring_points).unwrap_or(i16::MAX);
-        // Otherwise the quickest flight would be one that skips the rings.
-        let time = landing.and(if rings_passed < task.rings.len() {
-            Err("Needs every ring")
-        } else {
-            Ok(curve::sample(&scoring.time, time_s))
+        let on = |curve: &Curve, measure: fn(f32) -> Measure, value| {
+            (measure(value), curve::sample(curve, value))
+        };
+        // Otherwise the quickest flight would be one that skips the objectives.
+        let time = landing.and(match undone(flight, task) {
+            Some(need) => Err(need),
+            None => Ok(on(&scoring.time, Measure::Seconds, time_s)),
         });
-        let accuracy = landing.map(|landing| {
-            let at = |offset_m| curve::sample(&scoring.accuracy, offset_m);
-            let stop_share = at(landing.stop_offset_m) / max(1.0, peak(&scoring.accuracy));
-            at(landing.touchdown_offset_m) * stop_share
-        });
-        let impact = landing.map(|it| curve::sample(&scoring.impact, it.closing_speed_mps));
-        let deduction = i16::from(knocks.saturating_mul(scoring.knock).min(FULL_SCORE));
-        let lines = [
-            Line::new("Rings", ring_points, scoring.rings.into(), "Not every ring flown"),
+        let height = Ok(on(&scoring.height, Measure::Metres, flight.greatest_height_m()));
+        let impact = landing.map(|it| on(&scoring.impact, Measure::Speed, it.closing_speed_mps));
+        let off = match landing {
+            Ok(Landing { site: Site::Pad(_), .. }) => "Off the middle",
+            _ => "Off the centre line",
+        };
+        let accuracy = landing.map(|landing| accuracy(&landing, &scoring.accuracy));
+        let rings = [flight.rings.count(), task.rings_needed()];
+        let targets = [flight.targets.count(), task.targets_needed()];
+        let all_balloons = task.targets.iter().all(|target| target.kind == TargetKind::Balloon);
+        let targets_label = if all_balloons { "Balloons" } else { "Targets" };
+        let earned = [
+            Line::shared("Rings", scoring.rings, rings, "Rings left unflown"),
+            Line::shared(targets_label, scoring.targets, targets, "Too few burst"),
+            photos(flight, task),
+            Line::on_curve("Height", &scoring.height, height, "Not high enough"),
             Line::on_curve("Time", &scoring.time, time, "Slower than the target"),
-            Line::on_curve("Accuracy", &scoring.accuracy, accuracy, "Off the centre line"),
+            Line::on_curve("Accuracy", &scoring.accuracy, accuracy, off),
             Line::on_curve("Impact", &scoring.impact, impact, "Sinking too fast"),
-            Line::new("Knocks", -deduction, 0, "Bumped the ground"),
         ];
+        let deduction = i16::from(knocks.saturating_mul(scoring.knock).min(FULL_SCORE));
+        let lost =
+            Line::new("Knocks", Measure::Times(knocks), [-deduction, 0], "Bumped the ground");
+        let can_knock = flight.craft.gyro().is_some() && scoring.knock > 0;
+        let lines: heapless::Vec<_, _> = (earned.iter().filter(|line| line.most > 0))
+            .chain(can_knock.then_some(&lost))
+            .filter(|_| task.is_scored())
+            .copied()
+            .collect();
         let sum = lines.iter().map(|line| i32::from(line.points)).sum::<i32>();
         let score = u8::try_from(sum.clamp(0, FULL_SCORE.into())).unwrap_or(0);
+        let rings_passed = flight.rings.count();
         Self { ending, time_s, rings_passed, knocks, lines, score, medal: Medal::for_score(score) }
     }
+}
+
+/// The first objective that was left undone.
+fn undone(flight: &Flight, task: &Task) -> Option<&'static str> {
+    if flight.rings.count() < task.rings_needed() {
+        Some(if task.ring_quota == 0 { "Needs every ring" } else { "Needs more rings" })
+    } else if flight.targets.count() < task.targets_needed() {
+        Some(if task.target_quota == 0 { "Needs every target" } else { "Needs more targets" })
+    } else if (0..task.subjects.len()).any(|subject| flight.best_photo(subject).is_none()) {
+        Some("Needs every photo")
+    } else {
+        (!flight.is_high_enough(task)).then_some("Needs the full height")
+    }
+}
+
+/// The best picture of each subject counts, and the worst of those says why.
+fn photos(flight: &Flight, task: &Task) -> Line {
+    let best = || (0..task.subjects.len()).filter_map(|subject| flight.best_photo(subject));
+    let points = best().map(|photo| i16::from(photo.points)).sum();
+    let most = task.subjects.iter().map(|subject| i16::from(subject.points)).sum();
+    let [done, of] = [best().count(), task.subjects.len()].map(|it| u8::try_from(it).unwrap_or(0));
+    let worst = best().min_by_key(|photo| photo.percent).filter(|_| done == of);
+    let why = worst.map_or("Subjects left out", |photo| photo.verdict.words());
+    Line::new("Photos", Measure::Count { done, of }, [points, most], why)
+}
+
+fn accuracy(landing: &Landing, curve: &Curve) -> (Measure, f32) {
+    let stop_share = match landing.site {
+        Site::Runway => curve::sample(curve, landing.stop_offset_m) / max(1.0, peak(curve)),
+        Site::Pad(_) => 1.0,
+    };
+    let offset_m = landing.touchdown_offset_m;
+    (Measure::Metres(offset_m), curve::sample(curve, offset_m) * stop_share)
 }
 
 /// The most points that a curve gives.

@@ -1,7 +1,10 @@
 //! Whether a move went through a ring.
 
-use updraft_formats::task::Ring;
+use updraft_formats::task::{Ring, Task};
 use updraft_math::{Magnitude, Vec3};
+
+use super::event::report;
+use super::{Event, Events, Flight, Tally};
 
 /// Crossing a ring's plane within this distance of its rim was an attempt at it.
 const NEAR_MISS_M: f32 = 80.0;
@@ -34,8 +37,39 @@ impl Miss {
     }
 }
 
+impl Flight {
+    /// The rings that have counted.
+    pub fn rings(&self) -> Tally {
+        self.rings
+    }
+
+    /// The index of the ring to fly next: the nearest, if they go in any order. Once no more are
+    /// needed, it is the number of rings in the task.
+    pub fn next_ring(&self) -> usize {
+        self.next_ring
+    }
+
+    pub(super) fn fly_rings(&mut self, from_m: Vec3, task: &Task, events: &mut Events) {
+        let to_m = self.craft.position_m();
+        for (index, ring) in self.rings.remaining(&task.rings) {
+            let is_next = index == self.next_ring;
+            let event = match sweep(ring, from_m, to_m) {
+                Some(Ok(())) if is_next || task.rings_in_any_order => {
+                    self.rings.insert(index);
+                    Event::RingPassed(index)
+                }
+                Some(Ok(())) => Event::RingMissed(index, Miss::OutOfOrder),
+                Some(Err(miss)) if is_next => Event::RingMissed(index, miss),
+                _ => continue,
+            };
+            // One ring a step is enough, where a course comes back through the same place.
+            return report(events, event);
+        }
+    }
+}
+
 /// What the straight move between two points did at `ring`; `None` if it went nowhere near.
-pub(super) fn sweep(ring: &Ring, from_m: Vec3, to_m: Vec3) -> Option<Result<(), Miss>> {
+fn sweep(ring: &Ring, from_m: Vec3, to_m: Vec3) -> Option<Result<(), Miss>> {
     let [before_m, after_m] = [from_m, to_m].map(|at_m| (at_m - ring.centre_m).dot(ring.facing));
     if (before_m < 0.0) == (after_m < 0.0) {
         return None;

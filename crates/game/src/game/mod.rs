@@ -91,7 +91,7 @@ impl Game {
             spent: Buttons::empty(),
             options: Options::default(),
             attract: Attract::new(content),
-            attempt: Attempt::new(content, Default::default()),
+            attempt: Attempt::new(content, Default::default(), true),
             motor_test: MotorTest::default(),
             calibrator: Calibrator::default(),
             prompt: None,
@@ -207,7 +207,7 @@ impl Game {
     fn choose(&mut self, item: Item, content: &Content) {
         match item {
             Item::Fly | Item::Retry => {
-                self.attempt = Attempt::new(content, Default::default());
+                self.attempt = Attempt::new(content, Default::default(), true);
                 self.open(Screen::Flight);
             }
             Item::Resume => self.open(Screen::Flight),

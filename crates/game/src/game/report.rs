@@ -7,7 +7,6 @@ use updraft_rumble::{Device, Error, Pak, PortStatus};
 use updraft_sim::gyro::State;
 
 use super::Game;
-use crate::flight::Ending;
 use crate::screens::Screen;
 
 /// The value of a key that has none just now.
@@ -28,7 +27,7 @@ impl Game {
     /// | `heading`, `pitch`, `roll` | degrees from −180 to 180: left of north, nose up, right wing down |
     /// | `power`, `fuel` | from 0 to 1 |
     /// | `rings`, `time` | rings flown, and seconds on the clock |
-    /// | `outcome` | `landed`, `missed-runway`, `ran-off-runway`, `landed-too-hard`, `never-climbed`, `out-of-fuel`, `out-of-time` or `crashed` |
+    /// | `outcome` | `landed`, `missed-runway`, `missed-pad`, `ran-off-runway`, `landed-too-hard`, `never-climbed`, `out-of-fuel`, `out-of-time` or `crashed` |
     /// | `score`, `medal` | 0 to 100, and `bronze`, `silver`, `gold` or `perfect` |
     /// | `digest` | [`Flight::digest`](crate::flight::Flight::digest) in eight hexadecimal digits |
     /// | `player` | the player's port, 1 to 4 |
@@ -67,9 +66,9 @@ impl Game {
         ] {
             pair(&key, &Thousandths(round_to_integer(number * 1000.0)))?;
         }
-        pair(&"rings", &flight.next_ring())?;
+        pair(&"rings", &flight.rings().count())?;
         let outcome = flight.outcome();
-        pair(&"outcome", &OrNone(outcome.map(|it| ending_word(it.ending))))?;
+        pair(&"outcome", &OrNone(outcome.map(|it| it.ending.word())))?;
         pair(&"score", &OrNone(outcome.map(|it| it.score)))?;
         pair(&"medal", &OrNone(outcome.and_then(|it| it.medal).map(|it| Word(it.name()))))?;
         pair(&"digest", &format_args!("{:08x}", self.attempt.scene.flight.digest()))?;
@@ -138,19 +137,6 @@ fn state_word(state: State) -> &'static str {
         State::Airborne => "airborne",
         State::Tumbling(_) => "tumbling",
         State::Wrecked(_) => "wrecked",
-    }
-}
-
-fn ending_word(ending: Ending) -> &'static str {
-    match ending {
-        Ending::Landed(_) => "landed",
-        Ending::MissedRunway => "missed-runway",
-        Ending::RanOffRunway => "ran-off-runway",
-        Ending::LandedTooHard => "landed-too-hard",
-        Ending::NeverClimbed => "never-climbed",
-        Ending::OutOfFuel => "out-of-fuel",
-        Ending::OutOfTime => "out-of-time",
-        Ending::Crashed(_) => "crashed",
     }
 }
 

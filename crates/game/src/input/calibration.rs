@@ -1,10 +1,14 @@
 //! Where one particular stick rests, and how far it goes.
 
+use core::ops::RangeInclusive;
+
 use updraft_math::{Vec2, max, min, round_to_integer, vec2};
 use updraft_rumble::Pad;
 
-/// Counts either side of the centre that mean nothing.
-const DEAD_ZONE: u8 = 7;
+/// Counts either side of the centre that mean nothing, unless the player chooses otherwise.
+pub const DEFAULT_DEAD_ZONE: u8 = 7;
+/// The dead zones to choose from. The widest leaves some travel even on the shortest reach.
+pub const DEAD_ZONES: RangeInclusive<u8> = 0..=20;
 /// The reach of a worn stick. Assuming it gives any stick full control from the first push.
 const WORN_REACH: u8 = 60;
 /// Less than this is taken for a mistake.
@@ -38,21 +42,21 @@ impl Default for Travel {
 
 impl Travel {
     /// Counts from the dead zone's edge to full deflection.
-    fn span(self, above: bool, full_share: f32) -> f32 {
+    fn span(self, above: bool, full_share: f32, dead_zone: u8) -> f32 {
         let reach = if above { self.above } else { self.below };
-        f32::from(reach.max(LEAST_REACH)) * full_share - f32::from(DEAD_ZONE)
+        f32::from(reach.max(LEAST_REACH)) * full_share - f32::from(dead_zone)
     }
 
-    fn deflection(self, counts: i8, full_share: f32) -> f32 {
+    fn deflection(self, counts: i8, full_share: f32, dead_zone: u8) -> f32 {
         let above = counts >= self.centre;
-        let live = f32::from(counts.abs_diff(self.centre).saturating_sub(DEAD_ZONE));
-        let size = min(live / self.span(above, full_share), 1.0);
+        let live = f32::from(counts.abs_diff(self.centre).saturating_sub(dead_zone));
+        let size = min(live / self.span(above, full_share, dead_zone), 1.0);
         if above { size } else { 0.0 - size }
     }
 
-    fn counts(self, deflection: f32, full_share: f32) -> i8 {
-        let live = min(deflection.abs(), 1.0) * self.span(deflection > 0.0, full_share);
-        let offset = if live < 0.5 { 0.0 } else { max(live, 1.0) + f32::from(DEAD_ZONE) };
+    fn counts(self, deflection: f32, full_share: f32, dead_zone: u8) -> i8 {
+        let live = min(deflection.abs(), 1.0) * self.span(deflection > 0.0, full_share, dead_zone);
+        let offset = if live < 0.5 { 0.0 } else { max(live, 1.0) + f32::from(dead_zone) };
         round_to_integer(f32::from(self.centre) + offset.copysign(deflection))
     }
 
@@ -73,17 +77,25 @@ pub struct Calibration {
 }
 
 impl Calibration {
-    /// How far the stick is pushed beyond its dead zone, from −1 to 1 on each axis.
+    /// How far the stick is pushed beyond the usual dead zone, from −1 to 1 on each axis.
     pub fn deflection(&self, pad: Pad) -> Vec2 {
-        let [x_share, y_share] = FULL_SHARE;
-        vec2(self.x.deflection(pad.stick_x, x_share), self.y.deflection(pad.stick_y, y_share))
+        self.deflection_beyond(pad, DEFAULT_DEAD_ZONE)
+    }
+
+    /// Like [`Calibration::deflection`], for a dead zone that is held to [`DEAD_ZONES`].
+    pub fn deflection_beyond(&self, pad: Pad, dead_zone: u8) -> Vec2 {
+        let ([x_share, y_share], dead_zone) = (FULL_SHARE, dead_zone.min(*DEAD_ZONES.end()));
+        vec2(
+            self.x.deflection(pad.stick_x, x_share, dead_zone),
+            self.y.deflection(pad.stick_y, y_share, dead_zone),
+        )
     }
 
     /// The reading that comes nearest to `deflection`, with no buttons held.
-    pub(super) fn pad_for(&self, deflection: Vec2) -> Pad {
-        let [x_share, y_share] = FULL_SHARE;
-        let stick_x = self.x.counts(deflection.x, x_share);
-        Pad { stick_x, stick_y: self.y.counts(deflection.y, y_share), ..Pad::default() }
+    pub(super) fn pad_for(&self, deflection: Vec2, dead_zone: u8) -> Pad {
+        let ([x_share, y_share], dead_zone) = (FULL_SHARE, dead_zone.min(*DEAD_ZONES.end()));
+        let stick_x = self.x.counts(deflection.x, x_share, dead_zone);
+        Pad { stick_x, stick_y: self.y.counts(deflection.y, y_share, dead_zone), ..Pad::default() }
     }
 }
 
@@ -126,7 +138,7 @@ impl Learner {
         }
         self.still_steps = self.still_steps.saturating_add(1);
         // Slack inside the dead zone is left alone: chasing it would double it.
-        let drifts = counts.abs_diff(travel.centre) > DEAD_ZONE;
+        let drifts = counts.abs_diff(travel.centre) > DEFAULT_DEAD_ZONE;
         if self.still_steps >= REST_STEPS && drifts && counts.unsigned_abs() <= FARTHEST_REST {
             // The reach was measured from the wrong place.
             *travel = Travel { centre: counts, ..Travel::default() };

@@ -1,14 +1,17 @@
 //! From a controller reading to flight controls and menu presses.
 
 mod calibration;
+mod controls;
+mod layout;
 mod navigation;
 mod stick;
 
 use updraft_rumble::{Pad, Port, PortStatus};
-pub use updraft_sim::gyro::Controls;
 
 pub(crate) use self::calibration::LEAST_REACH;
-pub use self::calibration::{Calibration, Travel};
+pub use self::calibration::{Calibration, DEAD_ZONES, DEFAULT_DEAD_ZONE, Travel};
+pub use self::controls::Controls;
+pub use self::layout::Layout;
 pub use self::navigation::Navigator;
 pub use self::stick::{Curve, Stick};
 

@@ -1,16 +1,18 @@
 //! The stick as a flight control.
 
+use updraft_formats::task::CraftKind;
 use updraft_math::{Vec2, sqrt, vec2};
 use updraft_rumble::{Buttons, Pad};
-use updraft_sim::gyro::{Controls, stick_for_response};
+use updraft_sim::{glider, gyro};
 
-use super::calibration::{Calibration, Learner};
+use super::calibration::{Calibration, DEFAULT_DEAD_ZONE, Learner};
+use super::{Controls, Layout};
 
 /// The linear part of the gentle curve. The rest is square, for a finer touch near the centre.
 const GENTLE_LINEAR: f32 = 0.75;
 /// The deflection at which the digital curve takes a key to be down.
 const KEY_DOWN: f32 = 0.5;
-/// The craft eases its stick in and squares it, so a tap's effect would go with the cube of its
+/// The gyrocopter eases its stick in and squares it, so a tap's effect would go with the cube of its
 /// length. Holding a tap of 1, 2, 3... steps for this long makes the two proportional.
 const SHORT_TAP_HOLD_STEPS: [u8; 7] = [6, 8, 9, 10, 10, 11, 11];
 /// Any longer press loses this many steps to the easing, and gets them back at its end.
@@ -19,7 +21,7 @@ const EASING_LOSS_STEPS: u8 = 4;
 /// How deflection becomes bank and pitch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Curve {
-    /// The flight model's own response, about the fourth power.
+    /// The flight model's own response: about the fourth power, or for the glider the square.
     Classic,
     /// Nearly in proportion.
     #[default]
@@ -55,8 +57,15 @@ impl Key {
 }
 
 /// Turns readings into flight controls, one step of 1/60 s at a time, learning the stick's reach.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Stick {
+    /// What is being flown, since each craft answers its stick differently.
+    pub craft: CraftKind,
+    /// Which button does what.
+    pub layout: Layout,
+    /// Counts either side of the centre that mean nothing: one of
+    /// [`DEAD_ZONES`](super::DEAD_ZONES).
+    pub dead_zone: u8,
     /// How deflection becomes bank and pitch.
     pub curve: Curve,
     /// Forward raises the nose.
@@ -67,26 +76,50 @@ pub struct Stick {
     keys: [Key; 2],
 }
 
+impl Default for Stick {
+    fn default() -> Self {
+        Self::new(Curve::default())
+    }
+}
+
 impl Stick {
     /// A stick of which nothing has been learned yet.
     pub fn new(curve: Curve) -> Self {
-        Self { curve, ..Self::default() }
+        Self {
+            craft: CraftKind::default(),
+            layout: Layout::default(),
+            dead_zone: DEFAULT_DEAD_ZONE,
+            curve,
+            invert_pitch: false,
+            calibration: Calibration::default(),
+            learners: Default::default(),
+            keys: Default::default(),
+        }
     }
 
     /// The controls for one step of flight.
     pub fn controls(&mut self, pad: Pad) -> Controls {
         self.learn_reach(pad);
-        let pushed = self.upright(self.calibration.deflection(pad));
+        let pushed = self.upright(self.calibration.deflection_beyond(pad, self.dead_zone));
         let stick = match self.curve {
             Curve::Classic => pushed,
-            Curve::Gentle => pushed.map(|axis| stick_for_response(gentle(axis))),
+            Curve::Gentle => pushed.map(|axis| self.stick_for(gentle(axis))),
+            // The glider only lags behind its stick, which keeps a tap in proportion.
+            Curve::Digital if self.craft == CraftKind::Glider => pushed.map(key),
             Curve::Digital => vec2(self.keys[0].step(pushed.x), self.keys[1].step(pushed.y)),
         };
+        let buttons = self.camera_buttons(pad);
         Controls {
             stick,
-            throttle_up: pad.buttons.contains(Buttons::A),
-            throttle_down: pad.buttons.contains(Buttons::B),
+            throttle_up: buttons.contains(Buttons::A),
+            throttle_down: buttons.contains(Buttons::B),
+            aim: buttons.contains(Buttons::Z),
         }
+    }
+
+    /// The buttons held, as the standard layout has them, which is how the camera wants them.
+    pub fn camera_buttons(&self, pad: Pad) -> Buttons {
+        self.layout.standardised(pad.buttons)
     }
 
     /// Learns from one step outside a flight, where a stick that lies still is at rest and not
@@ -102,12 +135,11 @@ impl Stick {
     /// 1 with the signs of [`Controls::stick`]. It holds no buttons.
     pub fn pad_for(&self, response: Vec2) -> Pad {
         let pushed = response.map(|share| match self.curve {
-            Curve::Classic => stick_for_response(share),
+            Curve::Classic => self.stick_for(share),
             Curve::Gentle => inverse_gentle(share),
-            Curve::Digital if share.abs() < KEY_DOWN => 0.0,
-            Curve::Digital => 1.0_f32.copysign(share),
+            Curve::Digital => key(share),
         });
-        self.calibration.pad_for(self.upright(pushed))
+        self.calibration.pad_for(self.upright(pushed), self.dead_zone)
     }
 
     pub(crate) fn learn_reach(&mut self, pad: Pad) {
@@ -115,9 +147,20 @@ impl Stick {
         self.learners[1].learn_reach(&mut self.calibration.y, pad.stick_y);
     }
 
+    fn stick_for(&self, share: f32) -> f32 {
+        match self.craft {
+            CraftKind::Gyrocopter => gyro::stick_for_response(share),
+            CraftKind::Glider => glider::stick_for_response(share),
+        }
+    }
+
     fn upright(&self, pushed: Vec2) -> Vec2 {
         if self.invert_pitch { vec2(pushed.x, 0.0 - pushed.y) } else { pushed }
     }
+}
+
+fn key(deflection: f32) -> f32 {
+    if deflection.abs() < KEY_DOWN { 0.0 } else { 1.0_f32.copysign(deflection) }
 }
 
 fn gentle(deflection: f32) -> f32 {

@@ -80,8 +80,8 @@ impl Rig<'_> {
     /// Flies to the end. `pilot` is offered the autopilot's reading for each step.
     pub fn finish(&mut self, mut pilot: impl FnMut(&Self, Pad) -> Pad) -> Outcome {
         for _ in 0..100_000 {
-            if let Some(&outcome) = self.flight.outcome() {
-                return outcome;
+            if let Some(outcome) = self.flight.outcome() {
+                return outcome.clone();
             }
             let pad = self.autopilot_pad();
             self.step(pilot(self, pad));

@@ -9,10 +9,10 @@ use updraft_sim::gyro::{self, Crash, State};
 use crate::rig::*;
 
 fn points(outcome: &Outcome) -> [i16; 5] {
-    for line in outcome.lines {
+    for line in &outcome.lines {
         assert_eq!(line.shortfall.is_some(), line.points < line.most, "{line:?}");
     }
-    outcome.lines.map(|line| line.points)
+    std::array::from_fn(|index| outcome.lines[index].points)
 }
 
 fn glide(task: Task) -> Outcome {
@@ -124,7 +124,7 @@ fn a_flight_that_cannot_go_on_ends() {
     let stray = Rig::new(first_flight()).finish(|rig, _| {
         let craft = rig.flight.craft();
         let along_m = rig.terrain.airfield().to_local(craft.position_m().truncate()).y;
-        let taxi = along_m < half_m && craft.engine().power < 0.5;
+        let taxi = along_m < half_m && rig.flight.engine().unwrap().power < 0.5;
         holding(if taxi { Buttons::A } else { Buttons::B })
     });
     assert_eq!(stray.ending, Ending::NeverClimbed);

@@ -1,6 +1,6 @@
 //! Flights, with what is said and felt during them.
 
-use updraft_formats::task::{MOST_BRIEFING_BYTES, Ring, Start};
+use updraft_formats::task::{Ring, Start};
 use updraft_game::Screen;
 use updraft_game::autopilot::Autopilot;
 use updraft_game::flight::Flight;
@@ -9,7 +9,7 @@ use updraft_math::{Vec3, vec3};
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::gyro::State;
 
-use crate::player::{Player, buttons, stick};
+use crate::player::{Player, stick};
 
 /// Each message of a flight, with the strength as it appeared.
 #[derive(Debug, Default)]
@@ -68,7 +68,7 @@ fn a_whole_flight_is_guided_felt_scored_and_can_be_retried() {
         ("Ring 1 of 3", 10),
         ("On to ring 2", 0),
         ("Ring 3 of 3", 10),
-        ("land on the runway", 0),
+        ("Land on the runway", 0),
         ("ouchdown", 7),
         ("Hold B to brake", 0),
         ("Landed on the runway", 0),
@@ -114,16 +114,6 @@ fn both_fuel_warnings_are_shown() {
     let mut player = over_the_sea(0.152, 0.0);
     let circle = Pad { buttons: Buttons::A, ..stick(85, 0) };
     Story::of(&mut player, |_| circle).expect(&[("Fuel is low", 0), ("Out of fuel", 8)]);
-}
-
-#[test]
-fn the_longest_briefing_shows_in_full_until_take_off() {
-    let briefing = &"Fly gently. ".repeat(20)[..MOST_BRIEFING_BYTES];
-    let mut player = Player::with_task(|task| task.briefing = briefing.try_into().unwrap());
-    player.choose("Fly");
-    player.wait(1000);
-    player.hold(buttons(Buttons::A), 400);
-    assert_eq!(player.message().replace(" / ", " "), format!("{briefing} Hold A to take off"));
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn target(flight: &Flight, content: &Content, sink: Option<Sink>) -> Option<Targ
             let has_arrived = airfield.contains(flight.craft().position_m().truncate());
             (!has_arrived).then_some(Target { place_m, height_m: 0.0, icon: Icon::Runway, ink })
         }
-        Objective::Stop => None,
+        _ => None,
     }
 }
 

@@ -1,7 +1,7 @@
 //! The score sheet: a postcard with the medal for its stamp.
 
 use updraft_formats::overlay::Icon;
-use updraft_game::flight::{Ending, Line, Medal, Outcome};
+use updraft_game::flight::{Ending, Line, Measure, Medal, Outcome};
 use updraft_game::{Content, Game, Tone};
 use updraft_math::{round_to_integer, to_integer};
 
@@ -32,7 +32,7 @@ pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, outcome: &Outco
     let reason_at = [card.left, card.top + 18 + LINE];
     canvas.text(outcome.ending.reason(), reason_at, Align::Left, news::print(tone));
 
-    let lines = outcome.lines.iter().zip(measures(outcome));
+    let lines = outcome.lines.iter().map(|line| (line, measured(line.measure)));
     for (((line, measure), index), y) in lines.zip(0..).zip((sheet_y + 11..).step_by(13)) {
         let opacity = fade(steps.saturating_sub(index * LINE_STEPS));
         canvas.faded(opacity, |canvas| score_line(canvas, &card, line, measure, outcome, y));
@@ -60,18 +60,15 @@ pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, outcome: &Outco
     });
 }
 
-/// What was measured for each of the outcome's lines.
-fn measures(outcome: &Outcome) -> [Label; 5] {
+fn measured(measure: Measure) -> Label {
     let tenths = |number: f32| Label::tenths(round_to_integer(number * 10.0));
-    let [offset, impact] = match outcome.ending {
-        Ending::Landed(landing) => [
-            tenths(landing.touchdown_offset_m).text(" m off"),
-            tenths(landing.closing_speed_mps).text(" m/s"),
-        ],
-        _ => Default::default(),
-    };
-    let rings = Label::of(i32::try_from(outcome.rings_passed).unwrap_or(0)).text(" flown");
-    [rings, Label::clock(to_integer(outcome.time_s)), offset, impact, Label::default()]
+    match measure {
+        Measure::Count { done, of } => Label::of(done.into()).text(" of ").number(of.into()),
+        Measure::Seconds(time_s) => Label::clock(to_integer(time_s)),
+        Measure::Metres(length_m) => tenths(length_m).text(" m"),
+        Measure::Speed(speed_mps) => tenths(speed_mps).text(" m/s"),
+        Measure::None | Measure::Times(_) => Label::default(),
+    }
 }
 
 fn score_line(

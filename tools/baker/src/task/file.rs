@@ -132,6 +132,7 @@ pub struct Photo {
     pub name: Words,
     pub centre_m: Point,
     pub points: Option<Points>,
+    pub figure: Option<Words>,
     pub distance_m: Option<Knots>,
     pub heading_deg: Option<Degrees>,
     pub tolerance_deg: Option<Spanned<Within<5, 180>>>,

@@ -3,8 +3,8 @@
 use miette::Result;
 use toml::Spanned;
 use updraft_formats::task::{
-    Action, Bearing, CraftKind, Cue, FuelZone, Hint, Motion, Secret, Subject, Target, TargetKind,
-    Task, Waypoint,
+    Action, Bearing, CraftKind, Cue, Figure, FuelZone, Hint, Motion, Secret, Subject, Target,
+    TargetKind, Task, Waypoint,
 };
 use updraft_game::flight::{FULL_SCORE, peak};
 use updraft_game::terrain::Terrain;
@@ -79,9 +79,16 @@ pub fn subject(source: &Source, written: &file::Photo, terrain: &Terrain) -> Res
     if let (None, Some(tolerance)) = (written.heading_deg, &written.tolerance_deg) {
         return Err(source.error(tolerance.span(), "`tolerance_deg` needs `heading_deg`"));
     }
+    let centre_m = point_above_ground(source, ("subject", "centre_m"), &written.centre_m, terrain)?;
+    let figures = [("none", Figure::None), ("whale", Figure::Whale), ("steamer", Figure::Steamer)];
+    let figure = named(source, "figure", &written.figure, &figures)?;
+    if figure != Figure::None && terrain.height_m(centre_m.truncate()) > 0.0 {
+        return Err(source.error(written.centre_m.span(), "this figure needs sea, but is on land"));
+    }
     Ok(Subject {
         name: text(source, "name", &written.name)?,
-        centre_m: point_above_ground(source, ("subject", "centre_m"), &written.centre_m, terrain)?,
+        centre_m,
+        figure,
         points: plain(&written.points).map_or(0, |points| points.0),
         distance,
         bearing: written.heading_deg.map(|heading_deg| Bearing {

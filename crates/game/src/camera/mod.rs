@@ -1,7 +1,9 @@
 //! Where the flight is watched from.
 //!
 //! The camera is a handful of angles and distances round the craft. Each eases towards what the
-//! shot asks for, so nothing ever snaps, not even a change of shot.
+//! shot asks for, so nothing ever snaps, not even a change of shot. Only a replay cuts.
+
+mod director;
 
 use core::f32::consts::{FRAC_PI_2, PI};
 
@@ -12,32 +14,76 @@ use updraft_rumble::Buttons;
 use updraft_sim::ground::Ground;
 use updraft_sim::gyro::TOP_SPEED_MPS;
 
-use crate::flight::{Flight, STEP_S};
+use self::director::Director;
+use crate::effects::buffet;
+use crate::flight::{Craft, Flight, Floor, STEP_S};
 use crate::terrain::Terrain;
 
-/// The pilot's eyes, in the craft's axes.
+/// The pilot's eyes, in the gyrocopter's axes.
 pub const COCKPIT_EYE_M: Vec3 = vec3(0.0, 0.5, 0.66);
+/// The pilot's eyes, in the glider's axes.
+pub const GLIDER_EYE_M: Vec3 = vec3(0.0, 0.35, 0.15);
 
-const CHASE_DISTANCE_M: f32 = 8.6;
+/// How one craft is followed.
+struct Chase {
+    distance_m: f32,
+    tilt_rad: f32,
+    /// The camera looks at a point this far above the craft, so that it hides nothing ahead.
+    aim_height_m: f32,
+    /// The shares of the craft's pitch and roll that the camera follows.
+    shares: [f32; 2],
+    follow_per_s: f32,
+    eye_m: Vec3,
+    /// How far the pilot's own view looks down.
+    eye_tilt_rad: f32,
+}
+
+impl Chase {
+    const GYRO: Self = Self {
+        distance_m: 8.6,
+        tilt_rad: -0.12,
+        aim_height_m: 1.2,
+        shares: [0.6, 0.3],
+        follow_per_s: 5.0,
+        eye_m: COCKPIT_EYE_M,
+        eye_tilt_rad: -0.1,
+    };
+    /// From above, or the wing would be a line; and loosely, so that it is seen to turn and flare.
+    const GLIDER: Self = Self {
+        distance_m: 12.6,
+        tilt_rad: -0.22,
+        aim_height_m: 1.7,
+        shares: [0.45, 0.25],
+        follow_per_s: 3.0,
+        eye_m: GLIDER_EYE_M,
+        eye_tilt_rad: -0.2,
+    };
+
+    fn of(flight: &Flight) -> &'static Self {
+        match flight.craft() {
+            Craft::Gyro(_) => &Self::GYRO,
+            Craft::Glider(_) => &Self::GLIDER,
+        }
+    }
+}
+
 /// The camera drops back this much at top speed, which makes speed felt.
 const SPEED_STRETCH_M: f32 = 1.3;
-const ORBIT_DISTANCE_M: f32 = 10.0;
+/// The orbit stands this much further back than the chase.
+const ORBIT_STRETCH_M: f32 = 1.4;
 const ORBIT_TILT_RAD: f32 = -0.22;
 /// Among buildings, the orbit stands back and clears the roofs.
 const CRAMPED_DISTANCE_M: f32 = 28.0;
 const CRAMPED_TILT_RAD: f32 = -0.42;
-const CHASE_TILT_RAD: f32 = -0.12;
-/// The camera looks at a point this far above the craft, so that it hides nothing ahead.
-const AIM_HEIGHT_M: f32 = 1.2;
 /// On the title the craft keeps to the left of the menu.
 const TITLE_SHIFT_M: f32 = 1.7;
-/// The shares of the craft's pitch and roll that the chase camera follows.
-const PITCH_SHARE: f32 = 0.6;
-const ROLL_SHARE: f32 = 0.3;
+/// A craft that moves this far in a step has been put somewhere else.
+const JUMP_M: f32 = 15.0;
+const BUFFET_RAD: f32 = 0.012;
 /// Beyond the corners of the near plane.
 const CLEARANCE_M: f32 = 1.4;
 
-const FOLLOW_PER_S: f32 = 5.0;
+const AIM_PER_S: f32 = 6.0;
 const LOOK_PER_S: f32 = 6.0;
 const DRIFT_PER_S: f32 = 1.6;
 const SWITCH_PER_S: f32 = 3.0;
@@ -46,12 +92,15 @@ const ORBIT_RADPS: f32 = 0.3;
 /// What the camera is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shot {
-    /// Flying: behind the craft or, after R, in it. The C buttons look around.
+    /// Flying: behind the craft or, after R, in it. The C buttons look around, and aiming looks
+    /// through the sight.
     Chase,
     /// The title's flight, from drifting angles.
     Attract,
     /// A slow orbit of the craft.
     Results,
+    /// Cuts between the chase, fly-bys, the trackside, the wing and an orbit.
+    Replay,
 }
 
 /// A place and a direction.
@@ -71,7 +120,7 @@ impl Pose {
         Self::facing(self.position_m.lerp(to.position_m, share), forward, up)
     }
 
-    fn facing(position_m: Vec3, forward: Vec3, up: Vec3) -> Self {
+    pub(crate) fn facing(position_m: Vec3, forward: Vec3, up: Vec3) -> Self {
         let forward = forward.direction_or(Vec3::Y);
         let right = forward.cross(up).direction_or(Vec3::X);
         Self { position_m, rotation: Mat3::from_cols(right, forward, right.cross(forward)) }
@@ -94,21 +143,27 @@ pub struct Camera {
     shift_m: f32,
     /// 0 behind the craft and 1 in it.
     cockpit_share: f32,
+    /// 0 at ease and 1 at the sight.
+    aim_share: f32,
     wants_cockpit: bool,
     was_switching: bool,
     /// Runs from 0 to 2π, for the shots that drift.
     phase_rad: f32,
+    craft_m: Vec3,
+    has_cut: bool,
+    director: Director,
 }
 
 impl Camera {
     /// A camera behind the craft.
     pub fn new(flight: &Flight, terrain: &Terrain) -> Self {
+        let chase = Chase::of(flight);
         let mut camera = Self {
             pose: Pose { position_m: Vec3::ZERO, rotation: Mat3::IDENTITY },
             heading_rad: flight.craft().attitude().heading_rad,
-            tilt_rad: CHASE_TILT_RAD,
+            tilt_rad: chase.tilt_rad,
             roll_rad: 0.0,
-            distance_m: CHASE_DISTANCE_M,
+            distance_m: chase.distance_m,
             look_rad: Vec2::ZERO,
             boom_share: 1.0,
             shift_m: 0.0,
@@ -116,6 +171,10 @@ impl Camera {
             wants_cockpit: false,
             was_switching: false,
             phase_rad: 0.0,
+            aim_share: 0.0,
+            craft_m: flight.craft().position_m(),
+            has_cut: false,
+            director: Director::default(),
         };
         camera.place(flight, terrain);
         camera
@@ -123,15 +182,24 @@ impl Camera {
 
     /// Follows one step of the flight.
     pub fn step(&mut self, flight: &Flight, terrain: &Terrain, shot: Shot, buttons: Buttons) {
-        let is_flying = shot == Shot::Chase && flight.craft().state().crash().is_none();
+        let craft_m = flight.craft().position_m();
+        self.has_cut = craft_m.distance_squared(self.craft_m) > JUMP_M * JUMP_M;
+        if self.has_cut {
+            self.jump(flight, terrain);
+        }
+        self.craft_m = craft_m;
+        let is_whole = flight.craft().state().crash().is_none();
+        let is_flying = shot == Shot::Chase && is_whole;
+        let raise = if is_flying && flight.is_aiming() { AIM_PER_S } else { -SWITCH_PER_S };
+        self.aim_share = snapped_share(self.aim_share + raise * STEP_S);
         let is_switching = is_flying && buttons.contains(Buttons::R);
         self.wants_cockpit ^= is_switching && !self.was_switching;
         self.was_switching = is_switching;
         let switch = if is_flying && self.wants_cockpit { SWITCH_PER_S } else { -SWITCH_PER_S };
-        self.cockpit_share = clamp(self.cockpit_share + switch * STEP_S, 0.0, 1.0);
+        self.cockpit_share = snapped_share(self.cockpit_share + switch * STEP_S);
         self.phase_rad = wrap_angle(self.phase_rad + 0.17 * STEP_S);
 
-        if is_flying || shot == Shot::Attract {
+        if is_flying || shot == Shot::Attract || (shot == Shot::Replay && is_whole) {
             self.follow(flight);
         } else {
             self.orbit(flight, terrain);
@@ -149,6 +217,16 @@ impl Camera {
             LOOK_PER_S,
         );
         self.place(flight, terrain);
+        if shot == Shot::Replay {
+            let (pose, has_cut) = self.director.step(flight, terrain);
+            (self.pose, self.has_cut) = (pose.unwrap_or(self.pose), self.has_cut || has_cut);
+        }
+    }
+
+    #[inline(never)]
+    fn jump(&mut self, flight: &Flight, terrain: &Terrain) {
+        let Self { cockpit_share, wants_cockpit, .. } = *self;
+        *self = Self { cockpit_share, wants_cockpit, has_cut: true, ..Self::new(flight, terrain) };
     }
 
     /// Where the camera is.
@@ -158,28 +236,44 @@ impl Camera {
 
     /// Whether the camera is inside the craft.
     pub fn is_in_cockpit(&self) -> bool {
-        self.cockpit_share > 0.7
+        max(self.cockpit_share, self.aim_share) > 0.7
+    }
+
+    /// How far the camera has come to [`Flight::sight`], from 0 to 1.
+    pub fn aim_share(&self) -> f32 {
+        self.aim_share
+    }
+
+    /// Whether the last step cut to another place, so that poses must not be blended across it.
+    pub fn has_cut(&self) -> bool {
+        self.has_cut
     }
 
     fn follow(&mut self, flight: &Flight) {
         let craft = flight.craft();
-        let angles = craft.attitude();
+        let (angles, chase) = (craft.attitude(), Chase::of(flight));
+        let [pitch_share, roll_share] = chase.shares;
         let heading_rad = self.heading_rad + wrap_angle(angles.heading_rad - self.heading_rad);
-        ease(&mut self.heading_rad, heading_rad, FOLLOW_PER_S);
+        ease(&mut self.heading_rad, heading_rad, chase.follow_per_s);
         self.heading_rad = wrap_angle(self.heading_rad);
-        ease(&mut self.tilt_rad, CHASE_TILT_RAD + PITCH_SHARE * angles.pitch_rad, FOLLOW_PER_S);
-        ease(&mut self.roll_rad, ROLL_SHARE * angles.roll_rad, FOLLOW_PER_S);
+        ease(
+            &mut self.tilt_rad,
+            chase.tilt_rad + pitch_share * angles.pitch_rad,
+            chase.follow_per_s,
+        );
+        ease(&mut self.roll_rad, roll_share * angles.roll_rad, chase.follow_per_s);
         let stretch_m = SPEED_STRETCH_M * craft.velocity_mps().magnitude() / TOP_SPEED_MPS;
-        ease(&mut self.distance_m, CHASE_DISTANCE_M + stretch_m, DRIFT_PER_S);
+        ease(&mut self.distance_m, chase.distance_m + stretch_m, DRIFT_PER_S);
     }
 
     fn orbit(&mut self, flight: &Flight, terrain: &Terrain) {
         self.heading_rad = wrap_angle(self.heading_rad + ORBIT_RADPS * STEP_S);
-        let is_cramped = terrain.is_obstructed(flight.craft().position_m(), ORBIT_DISTANCE_M);
+        let open_m = Chase::of(flight).distance_m + ORBIT_STRETCH_M;
+        let is_cramped = terrain.is_obstructed(flight.craft().position_m(), open_m);
         let (tilt_rad, distance_m) = if is_cramped {
             (CRAMPED_TILT_RAD, CRAMPED_DISTANCE_M)
         } else {
-            (ORBIT_TILT_RAD, ORBIT_DISTANCE_M)
+            (ORBIT_TILT_RAD, open_m)
         };
         ease(&mut self.tilt_rad, tilt_rad, DRIFT_PER_S);
         ease(&mut self.roll_rad, 0.0, DRIFT_PER_S);
@@ -187,28 +281,38 @@ impl Camera {
     }
 
     fn place(&mut self, flight: &Flight, terrain: &Terrain) {
-        let craft = flight.craft();
+        let (craft, chase, floor) = (flight.craft(), Chase::of(flight), &flight.floor(terrain));
+        let shake_rad = BUFFET_RAD * buffet(flight);
         let tilt_rad = clamp(self.tilt_rad + self.look_rad.y, -0.49 * PI, 0.3 * PI);
-        let axes = attitude(self.heading_rad + self.look_rad.x, tilt_rad, self.roll_rad);
+        let axes =
+            attitude(self.heading_rad + self.look_rad.x, tilt_rad, self.roll_rad + shake_rad);
         // From above, the aim point would push the craft off centre for nothing.
         let aim_m = craft.position_m()
-            + Vec3::Z * (AIM_HEIGHT_M * max(axes.z_axis.z, 0.0))
+            + Vec3::Z * (chase.aim_height_m * max(axes.z_axis.z, 0.0))
             + axes.x_axis * self.shift_m;
-        let eye_m = above_ground(aim_m - axes.y_axis * self.distance_m, terrain);
+        let eye_m = above_ground(aim_m - axes.y_axis * self.distance_m, floor);
         // A wall pushes the camera in at once, and lets it out slowly.
         ease(&mut self.boom_share, 1.0, DRIFT_PER_S);
         self.boom_share = clear_share(craft.position_m(), eye_m, self.boom_share, terrain);
-        let clear_m = above_ground(craft.position_m().lerp(eye_m, self.boom_share), terrain);
+        let clear_m = above_ground(craft.position_m().lerp(eye_m, self.boom_share), floor);
         self.pose = Pose::facing(clear_m, aim_m - eye_m, axes.z_axis);
         if self.cockpit_share > 0.0 {
+            let look_up_rad = self.look_rad.y + chase.eye_tilt_rad;
             let inside = Pose {
-                position_m: craft.position_m() + craft.rotation() * COCKPIT_EYE_M,
-                rotation: craft.rotation() * attitude(self.look_rad.x, self.look_rad.y - 0.1, 0.0),
+                position_m: craft.position_m() + craft.rotation() * chase.eye_m,
+                rotation: craft.rotation() * attitude(self.look_rad.x, look_up_rad, shake_rad),
             };
-            let share = self.cockpit_share;
-            self.pose = self.pose.blend(&inside, share * share * (3.0 - 2.0 * share));
-            self.pose.position_m = above_ground(self.pose.position_m, terrain);
+            self.enter(&inside, self.cockpit_share, floor);
         }
+        if self.aim_share > 0.0 {
+            self.enter(&flight.sight(), self.aim_share, floor);
+        }
+    }
+
+    #[inline(never)]
+    fn enter(&mut self, inside: &Pose, share: f32, floor: &Floor) {
+        self.pose = self.pose.blend(inside, share * share * (3.0 - 2.0 * share));
+        self.pose.position_m = above_ground(self.pose.position_m, floor);
     }
 }
 
@@ -231,14 +335,19 @@ fn clear_share(craft_m: Vec3, eye_m: Vec3, most: f32, terrain: &Terrain) -> f32 
     nearer.find(is_clear).unwrap_or(0.0)
 }
 
-fn above_ground(position_m: Vec3, terrain: &Terrain) -> Vec3 {
-    let ground = terrain.at(position_m.truncate());
+fn above_ground(position_m: Vec3, floor: &Floor) -> Vec3 {
+    let ground = floor.at(position_m.truncate());
     // On a slope the nearest ground is beside the camera, not below it.
     position_m.with_z(max(position_m.z, ground.height_m + CLEARANCE_M / max(ground.normal.z, 0.3)))
 }
 
+/// Equal steps up and down do not always add up to nothing.
+fn snapped_share(share: f32) -> f32 {
+    if share < 1e-4 { 0.0 } else { clamp(share, 0.0, 1.0) }
+}
+
 /// Snaps at the end, since a value that decayed for ever would become a denormal.
-fn ease(value: &mut f32, target: f32, rate_per_s: f32) {
+pub(crate) fn ease(value: &mut f32, target: f32, rate_per_s: f32) {
     let is_there = (target - *value).abs() < 1e-4;
     *value = if is_there { target } else { lerp(*value, target, rate_per_s * STEP_S) };
 }

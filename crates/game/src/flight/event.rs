@@ -1,0 +1,65 @@
+//! What a step of a flight reports.
+
+use updraft_math::Vec3;
+use updraft_sim::ground::Surface;
+use updraft_sim::gyro;
+
+use super::Miss;
+
+/// The events of one step, in order.
+pub type Events = heapless::Vec<Event, 16>;
+
+/// Something that happened in a flight. Indices are into the task's lists.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// Something happened to the craft.
+    Craft(gyro::Event),
+    /// This ring counted.
+    RingPassed(usize),
+    /// This ring did not count, and why.
+    RingMissed(usize, Miss),
+    /// A missile left.
+    MissileFired,
+    /// A missile hit the land, the sea or a building.
+    MissileBurst {
+        /// Where.
+        at_m: Vec3,
+        /// What it hit. A building counts as rough ground.
+        surface: Surface,
+    },
+    /// A missile burst this target, or the craft this balloon.
+    TargetBurst(usize),
+    /// The picture with this index in [`Flight::photos`](super::Flight::photos) was taken.
+    Photographed(usize),
+    /// The shutter was worked with no film left.
+    OutOfFilm,
+    /// This secret was found.
+    SecretFound(usize),
+    /// The craft flew into a thermal.
+    ThermalEntered,
+    /// The thermals have begun to narrow.
+    ThermalsFading,
+    /// The thermals lift no more.
+    ThermalsGone,
+    /// The craft is so far out that the air has begun to push it back.
+    LeftBounds,
+    /// The glider's pilot should flare now.
+    FlarePrompt,
+    /// This hint is due.
+    Hint(usize),
+    /// In free flight, a landed glider was put back at the start.
+    Relaunched,
+    /// The flight is over: see [`Flight::outcome`](super::Flight::outcome).
+    Finished,
+}
+
+/// Only a heap of things in one spot can fill the list. Then the newest event, which may be the
+/// flight's end, replaces the one before it.
+#[inline(never)]
+pub(super) fn report(events: &mut Events, event: Event) {
+    if let Err(event) = events.push(event)
+        && let Some(last) = events.last_mut()
+    {
+        *last = event;
+    }
+}

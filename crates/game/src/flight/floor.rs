@@ -1,0 +1,87 @@
+//! What a craft can stand on, and where it may land.
+
+use updraft_formats::task::{Pad, Task};
+use updraft_math::{Magnitude, Vec2, Vec3};
+use updraft_sim::ground::{Ground, GroundPoint, Surface};
+
+use crate::terrain::Terrain;
+
+/// A place to land.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Site {
+    /// The island's runway.
+    Runway,
+    /// The task's pad with this index.
+    Pad(usize),
+}
+
+impl Site {
+    /// The one that a place is on.
+    pub fn at(place_m: Vec2, task: &Task, terrain: &Terrain) -> Option<Self> {
+        let pad = task.pads.iter().position(|pad| pad.contains(place_m)).map(Self::Pad);
+        let is_on_runway = || has_runway(task) && terrain.airfield().contains(place_m);
+        pad.or_else(|| is_on_runway().then_some(Self::Runway))
+    }
+
+    /// The one whose middle is nearest to a place.
+    pub fn nearest(place_m: Vec2, task: &Task, terrain: &Terrain) -> Self {
+        let pads = (0..task.pads.len()).map(Self::Pad);
+        let distance_m2 =
+            |site: &Self| site.centre_m(task, terrain).truncate().distance_squared(place_m);
+        least(pads.chain(has_runway(task).then_some(Self::Runway)), distance_m2)
+            .unwrap_or(Self::Runway)
+    }
+
+    /// Its middle.
+    pub fn centre_m(self, task: &Task, terrain: &Terrain) -> Vec3 {
+        match self {
+            Self::Runway => terrain.airfield().centre_m.extend(terrain.airfield().height_m),
+            Self::Pad(index) => task.pads[index].centre_m,
+        }
+    }
+}
+
+fn has_runway(task: &Task) -> bool {
+    task.lands_on_runway || task.pads.is_empty()
+}
+
+/// The item with the least measure. No measure may be negative, so that its bits are in order.
+pub(super) fn least<T>(items: impl Iterator<Item = T>, measure: impl Fn(&T) -> f32) -> Option<T> {
+    items.min_by_key(|item| measure(item).to_bits())
+}
+
+/// The terrain, with the one pad that is near enough to matter.
+#[derive(Clone, Copy, Debug)]
+pub struct Floor<'a> {
+    pub(super) terrain: &'a Terrain<'a>,
+    pub(super) pad: Option<Pad>,
+}
+
+impl<'a> Floor<'a> {
+    pub(super) fn near(place_m: Vec2, task: &Task, terrain: &'a Terrain<'a>) -> Self {
+        let beyond_rim_m = |pad: &&Pad| {
+            let beyond_m = (pad.centre_m.truncate() - place_m).magnitude() - pad.radius_m;
+            updraft_math::max(beyond_m, 0.0)
+        };
+        Self { terrain, pad: least(task.pads.iter(), beyond_rim_m).copied() }
+    }
+
+    /// The height of the deck, the land or the sea; cheaper than [`Ground::at`].
+    pub fn height_m(&self, place_m: Vec2) -> f32 {
+        self.deck_m(place_m).unwrap_or_else(|| self.terrain.height_m(place_m))
+    }
+
+    fn deck_m(&self, place_m: Vec2) -> Option<f32> {
+        self.pad.filter(|pad| pad.contains(place_m)).map(|pad| pad.centre_m.z)
+    }
+}
+
+impl Ground for Floor<'_> {
+    #[inline(never)]
+    fn at(&self, place_m: Vec2) -> GroundPoint {
+        match self.deck_m(place_m) {
+            Some(height_m) => GroundPoint { height_m, normal: Vec3::Z, surface: Surface::Runway },
+            None => self.terrain.at(place_m),
+        }
+    }
+}

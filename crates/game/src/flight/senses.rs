@@ -1,0 +1,127 @@
+//! What the pilot feels of the air and the ground: for instruments, sound and rumble.
+
+use updraft_math::{Vec3, max};
+use updraft_sim::air::{self, Atmosphere, Sample};
+use updraft_sim::ground::{Ground, Surface};
+use updraft_sim::gyro::State;
+
+use super::event::report;
+use super::{Craft, Event, Events, Flight, Floor};
+use crate::camera::ease;
+
+/// The variometer's needle follows at this rate.
+const VARIOMETER_PER_S: f32 = 4.0;
+/// A thermal is entered where it lifts this fast, and left where it stops.
+const THERMAL_EDGE_MPS: f32 = 1.0;
+/// A flare is best begun this long before the feet touch.
+const FLARE_LEAD_S: f32 = 2.3;
+/// Nearer the ground than this it is time to flare however slowly the glider sinks, and further
+/// than that it is not, however fast.
+const FLARE_HEIGHTS_M: [f32; 2] = [1.5, 12.0];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Senses {
+    pub air: Sample,
+    pub climb_mps: f32,
+    pub greatest_height_m: f32,
+    pub is_in_thermal: bool,
+    pub is_refuelling: bool,
+    pub should_flare: bool,
+}
+
+impl Senses {
+    pub fn feel_air(&mut self, air: Sample, change: Option<air::Event>, events: &mut Events) {
+        match change {
+            Some(air::Event::ThermalsFading) => report(events, Event::ThermalsFading),
+            Some(air::Event::ThermalsGone) => report(events, Event::ThermalsGone),
+            None => {}
+        }
+        if air.pushed_back && !self.air.pushed_back {
+            report(events, Event::LeftBounds);
+        }
+        let was_in_thermal = self.is_in_thermal;
+        self.is_in_thermal = air.thermal_mps > if was_in_thermal { 0.0 } else { THERMAL_EDGE_MPS };
+        if self.is_in_thermal && !was_in_thermal {
+            report(events, Event::ThermalEntered);
+        }
+        self.air = air;
+    }
+
+    pub fn feel_motion(&mut self, craft: &Craft, floor: &Floor, events: &mut Events) {
+        let is_flying = craft.state() == State::Airborne;
+        let climb_mps = if is_flying { craft.velocity_mps().z } else { 0.0 };
+        ease(&mut self.climb_mps, climb_mps, VARIOMETER_PER_S);
+        if is_flying {
+            self.greatest_height_m = max(self.greatest_height_m, craft.position_m().z);
+        }
+        let was_prompted = self.should_flare;
+        self.should_flare =
+            is_flying && craft.glider().is_some() && is_landing(craft, floor, was_prompted);
+        if self.should_flare && !was_prompted {
+            report(events, Event::FlarePrompt);
+        }
+    }
+}
+
+/// Whether the glider's feet are about to meet dry ground. A flare slows the sink, so once that
+/// has been so, only leaving the ground behind ends it.
+fn is_landing(craft: &Craft, floor: &Floor, was_landing: bool) -> bool {
+    let [least_m, greatest_m] = FLARE_HEIGHTS_M;
+    let feet_m = craft.position_m() - Vec3::Z * craft.origin_height_m();
+    let height_m = feet_m.z - floor.height_m(feet_m.truncate());
+    if height_m > greatest_m {
+        return false;
+    }
+    let ahead_m = feet_m + craft.velocity_mps() * FLARE_LEAD_S;
+    let ground = floor.at(ahead_m.truncate());
+    was_landing
+        || (ground.surface != Surface::Water && (ahead_m.z < ground.height_m || height_m < least_m))
+}
+
+impl Flight {
+    /// The state of the air.
+    pub fn atmosphere(&self) -> &Atmosphere {
+        &self.atmosphere
+    }
+
+    /// The air at the craft.
+    pub fn air(&self) -> Sample {
+        self.senses.air
+    }
+
+    /// What a variometer shows: the rate of climb, a quarter of a second behind.
+    pub fn climb_mps(&self) -> f32 {
+        self.senses.climb_mps
+    }
+
+    /// The highest that the craft has flown, above the sea.
+    pub fn greatest_height_m(&self) -> f32 {
+        self.senses.greatest_height_m
+    }
+
+    /// Whether the craft is in a thermal.
+    pub fn is_in_thermal(&self) -> bool {
+        self.senses.is_in_thermal
+    }
+
+    /// Whether the tank is being kept full.
+    pub fn is_refuelling(&self) -> bool {
+        self.senses.is_refuelling
+    }
+
+    /// Whether the glider is in a stall or near one. The end of a landing flare does not count.
+    pub fn is_stalling(&self) -> bool {
+        let glider = self.craft.glider().filter(|_| !self.senses.should_flare);
+        glider.is_some_and(|glider| glider.stall_warning() || glider.is_stalled())
+    }
+
+    /// Whether the glider's pilot should be holding the flare.
+    pub fn should_flare(&self) -> bool {
+        self.senses.should_flare
+    }
+
+    /// Whether the craft is so far out that the air pushes it back.
+    pub fn is_out_of_bounds(&self) -> bool {
+        self.senses.air.pushed_back
+    }
+}
