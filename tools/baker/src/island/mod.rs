@@ -1,6 +1,7 @@
 //! Bakes an island from its recipe. `docs/islands.md` describes the file and the steps.
 
 mod bridge;
+mod cache;
 mod chunks;
 mod cover;
 mod fixtures;
@@ -43,7 +44,14 @@ pub struct Baked {
 
 /// Bakes a whole island. Its landmarks are in the `landmarks` folder beside the recipe's own.
 pub fn bake(path: impl AsRef<Path>) -> Result<Baked> {
-    let plan = Plan::read(path.as_ref())?;
+    let path = path.as_ref();
+    let entries = cache::fetch(path, "whole", || paint_and_cut(path))?;
+    let [resident, close_up] = entries.try_into().unwrap_or_default();
+    Ok(Baked { resident, close_up })
+}
+
+fn paint_and_cut(path: &Path) -> Result<cache::Entries> {
+    let plan = Plan::read(path)?;
     let Plan { recipe, relief, land, props, fixtures } = &plan;
     let cover = Cover::new(recipe, relief);
     let trees = trees::plant(recipe.seed.into(), land, &cover, props);
@@ -76,14 +84,17 @@ pub fn bake(path: impl AsRef<Path>) -> Result<Baked> {
         markings: blob.add(&runway::markings(&airfield)[..]),
         ..header
     };
-    Ok(Baked { resident: blob.finish(&header), close_up })
+    Ok(vec![blob.finish(&header), close_up])
 }
 
 /// Bakes only what a flight needs, with nothing to draw. This is quick.
 pub fn bake_ground(path: impl AsRef<Path>) -> Result<Vec<u8>> {
-    let mut blob = Blob::new();
-    let header = Plan::read(path.as_ref())?.add_ground(&mut blob);
-    Ok(blob.finish(&header))
+    let entries = cache::fetch(path.as_ref(), "ground", || {
+        let mut blob = Blob::new();
+        let header = Plan::read(path.as_ref())?.add_ground(&mut blob);
+        Ok(vec![blob.finish(&header)])
+    });
+    Ok(entries?.concat())
 }
 
 /// The land and all that stands on it, before any paint.

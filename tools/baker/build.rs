@@ -1,0 +1,54 @@
+//! Tells the island cache where to live, and gives it a digest of the code that bakes islands.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+/// Everything that could change a baked island, from the top of the workspace.
+const SOURCES: [&str; 19] = [
+    "Cargo.lock",
+    "rust-toolchain.toml",
+    "crates/formats/src/island.rs",
+    "crates/formats/src/pack.rs",
+    "crates/formats/src/scenery.rs",
+    "crates/formats/src/span.rs",
+    "crates/geometry/src",
+    "crates/math/src",
+    "crates/rdp/src",
+    "tools/baker/Cargo.toml",
+    "tools/baker/src/blob.rs",
+    "tools/baker/src/grid.rs",
+    "tools/baker/src/island",
+    "tools/baker/src/line.rs",
+    "tools/baker/src/model",
+    "tools/baker/src/noise.rs",
+    "tools/baker/src/source.rs",
+    "tools/baker/src/texture",
+    "tools/baker/src/value.rs",
+];
+
+fn main() -> io::Result<()> {
+    let mut hasher = DefaultHasher::new();
+    for source in SOURCES {
+        let path = Path::new("../..").join(source);
+        println!("cargo::rerun-if-changed={}", path.display());
+        digest(&path, &mut hasher)?;
+    }
+    println!("cargo::rustc-env=ISLAND_CODE_DIGEST={:016x}", hasher.finish());
+
+    // Cargo tags the top of its target folder, which every profile shares.
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    let target = out.ancestors().find(|it| it.join("CACHEDIR.TAG").is_file()).unwrap_or(&out);
+    println!("cargo::rustc-env=ISLAND_CACHE={}", target.join("islands").display());
+    Ok(())
+}
+
+fn digest(path: &Path, hasher: &mut DefaultHasher) -> io::Result<()> {
+    if path.is_file() {
+        fs::read(path)?.hash(hasher);
+        return Ok(());
+    }
+    let mut paths = fs::read_dir(path)?.map(|it| Ok(it?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    paths.iter().try_for_each(|path| digest(path, hasher))
+}
