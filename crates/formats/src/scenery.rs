@@ -7,6 +7,8 @@ use crate::{Damaged, Span};
 
 /// The unit of a model's positions.
 pub const MODEL_UNIT_M: f32 = 1.0 / 256.0;
+/// A model is baked as three meshes: its fixed colours, its main colour and its trim.
+pub const COATS: usize = 3;
 /// The side of each pattern in [`Texture::Facades`], which stacks them.
 pub const FACADE_TEXELS: u16 = 16;
 
@@ -49,6 +51,36 @@ catalogue! {
         Wake "wake",
         Sails "sails",
         Windsock "windsock",
+        PipHead "pip-head",
+        SukiHead "suki-head",
+        MarloHead "marlo-head",
+        JunoHead "juno-head",
+        BrunoHead "bruno-head",
+        OdaHead "oda-head",
+        Torso "torso",
+        Leg "leg",
+        Arms "arms",
+        Glider "glider",
+        Sail "sail",
+        GliderCockpit "glider-cockpit",
+        GliderShadow "glider-shadow",
+        GhostGyrocopter "ghost-gyrocopter",
+        GhostGlider "ghost-glider",
+        Thermal "thermal",
+        FarThermal "far-thermal",
+        Wisps "wisps",
+        Flock "flock",
+        Pad "pad",
+        Bubble "bubble",
+        FuelCan "fuel-can",
+        Target "target",
+        Trestle "trestle",
+        Balloon "balloon",
+        Confetti "confetti",
+        Missile "missile",
+        Star "star",
+        Whale "whale",
+        Steamer "steamer",
     }
 }
 
@@ -67,6 +99,8 @@ catalogue! {
         Glow "glow",
         Puff "puff",
         Shadow "shadow",
+        FarTarget "far-target",
+        FarBalloon "far-balloon",
     }
 }
 
@@ -84,16 +118,17 @@ impl Texture {
             Self::Oak | Self::Pine | Self::Palm => (Format::Rgba16, [40, 40]),
             Self::Cumulus | Self::CloudBank => (Format::IntensityAlpha16, [64, 32]),
             Self::Puff => (Format::IntensityAlpha16, [16, 16]),
+            Self::FarTarget | Self::FarBalloon => (Format::Rgba16, [16, 16]),
         }
     }
 }
 
 /// The start of the baked scenery.
-#[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C)]
 pub struct Header {
-    /// One for each [`Model`].
-    pub models: [Span; Model::ALL.len()],
+    /// The coats of each [`Model`].
+    pub models: [[Span; COATS]; Model::ALL.len()],
     /// One for each [`Texture`].
     pub textures: [Span; Texture::ALL.len()],
 }
@@ -115,9 +150,14 @@ impl<'a> Scenery<'a> {
         Ok(Self { bytes, header })
     }
 
-    /// A baked mesh.
+    /// The parts of a model that have fixed colours, which in most models is all.
     pub fn model(&self, model: Model) -> &'a [u8] {
-        self.header.models[model as usize].of(self.bytes)
+        self.coat(model, 0)
+    }
+
+    /// One of a model's [`COATS`], which may be empty. All but the first are white, to be dyed.
+    pub fn coat(&self, model: Model, coat: usize) -> &'a [u8] {
+        self.header.models[model as usize][coat].of(self.bytes)
     }
 
     /// Texels, ready to copy into texture memory.

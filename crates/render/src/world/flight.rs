@@ -12,6 +12,7 @@ pub fn draw_on_ground(list: &mut DrawList, stage: &Stage) {
 /// The rest, drawn last.
 pub fn draw(list: &mut DrawList, stage: &Stage) {
     course::draw(list, stage);
+    course::thermals::draw(list, stage, &stage.content.task.weather.thermals, 1.0);
     craft::draw(list, stage);
     puffs::draw(list, stage, stage.game.effects().puffs());
 }

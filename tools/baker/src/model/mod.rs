@@ -2,12 +2,14 @@
 
 pub mod mesh;
 pub mod shape;
+mod surface;
 
 use std::path::Path;
 
 use miette::Result;
 use serde::Deserialize;
-use updraft_math::{Vec3, vec3};
+use updraft_formats::scenery::COATS;
+use updraft_math::{Vec3, vec2, vec3};
 
 use self::mesh::Face;
 use self::shape::{Pattern, Point, Shape};
@@ -39,19 +41,23 @@ struct Part {
     /// Also on the other side of x = 0.
     #[serde(default)]
     mirror: bool,
+    /// This many times, evenly round the z axis.
+    around: Option<Within<1, 32>>,
     last_level: Option<Within<0, 5>>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
 enum Paint {
+    #[serde(alias = "main")]
     Wall,
+    #[serde(alias = "trim")]
     Roof,
     #[serde(untagged)]
     Fixed(Colour),
 }
 
-/// The colours that `"wall"` and `"roof"` stand for.
+/// The colours that `"wall"` and `"roof"` stand for, or their other names, `"main"` and `"trim"`.
 #[derive(Clone, Copy)]
 pub struct Livery {
     pub wall: Vec3,
@@ -84,7 +90,10 @@ impl Model {
                 Paint::Fixed(colour) => colour.0,
             };
             let colours: Vec<_> = part.colours.0.iter().map(colour).collect();
-            let faces = part.shape.faces(&colours, part.pattern);
+            let once = part.shape.faces(&colours, part.pattern);
+            let ways = shape::circle(part.around.map_or(1, |copies| copies.count()));
+            let faces: Vec<_> =
+                ways.flat_map(|way| once.iter().map(move |face| turned(face, way))).collect();
             let last_level = part.last_level.map_or(USUAL_LAST_LEVEL, |level| level.0);
             let last_level = updraft_math::to_integer(last_level);
             let piece = |faces| Piece { faces, is_solid: part.shape.is_solid(), last_level };
@@ -95,6 +104,24 @@ impl Model {
         }
         pieces
     }
+
+    /// The faces of fixed colours, of the main colour and of the trim; the last two in white.
+    pub fn coats(&self) -> [Vec<Face>; COATS] {
+        let faces = |livery| self.pieces(livery).into_iter().flat_map(|piece| piece.faces);
+        let mut coats = <[Vec<Face>; COATS]>::default();
+        // Whatever changes with the livery belongs to it.
+        let marked = faces(Livery { wall: Vec3::X, roof: Vec3::Y });
+        for (face, [marked, ..]) in faces(Livery::WHITE).zip(marked) {
+            let is_fixed = marked.colour == face[0].colour;
+            coats[if is_fixed { 0 } else { 1 + usize::from(marked.colour == Vec3::Y) }].push(face);
+        }
+        coats
+    }
+}
+
+fn turned(face: &Face, (sine, cosine): (f32, f32)) -> Face {
+    let turn = |it: Vec3| vec2(cosine, sine).rotate(it.truncate()).extend(it.z);
+    face.map(|it| mesh::Corner { position_m: turn(it.position_m), normal: turn(it.normal), ..it })
 }
 
 fn mirrored(&[a, b, c]: &Face) -> Face {

@@ -7,6 +7,7 @@ use updraft_formats::scenery::FACADE_TEXELS;
 use updraft_math::{Magnitude, Vec3, sin_cos, vec2, vec3};
 
 use super::mesh::{Corner, Face, fan, flat};
+use super::surface::{disc, sheet, streak};
 use crate::value::{Several, Within};
 
 /// A pattern repeats about this often along a wall.
@@ -67,6 +68,12 @@ pub enum Shape {
     Veil { corners: Several<[Metres; 4]> },
     /// The smear of two blades of radius 1 that turn anticlockwise round the z axis.
     Sweep { opacity: Within<0, 1> },
+    /// Cloth with one face, over ribs. Each band takes the next colour.
+    Sheet { ribs: Several<Several<Point>> },
+    /// Circles `[radius, opacity]` round z, from the middle out. Each band takes the next colour.
+    Disc { sides: Sides, rings: Several<[Metres; 2]> },
+    /// Ribbons round z, each `[start, turns, radius, last radius, z, last z, width]`.
+    Streaks { segments: Sides, strands: Several<[Metres; 7]> },
 }
 
 impl Shape {
@@ -103,6 +110,17 @@ impl Shape {
                 fan(&corners.0.iter().map(corner).collect::<Vec<_>>()).collect()
             }
             Self::Sweep { opacity } => sweep(opacity.0, colour),
+            Self::Sheet { ribs } => {
+                let rib = |rib: &Several<Point>| rib.0.iter().map(|it| it.get()).collect();
+                sheet(&ribs.0.iter().map(rib).collect::<Vec<_>>(), colours)
+            }
+            Self::Disc { sides, rings } => {
+                let rings: Vec<_> = rings.0.iter().map(|ring| ring.map(|it| it.0)).collect();
+                disc(sides.count(), &rings, colours)
+            }
+            Self::Streaks { segments, strands } => (strands.0.iter())
+                .flat_map(|strand| streak(strand.map(|it| it.0), segments.count(), colour))
+                .collect(),
         }
     }
 }
@@ -231,7 +249,7 @@ fn sweep(opacity: f32, colour: Vec3) -> Vec<Face> {
 }
 
 /// Joins each ring to the next. Rings turn anticlockwise as seen from the later ones.
-fn skin(rings: &[Vec<Corner>], colours: &[Vec3]) -> Vec<Face> {
+pub(super) fn skin(rings: &[Vec<Corner>], colours: &[Vec3]) -> Vec<Face> {
     let mut faces = Vec::new();
     for (band, &colour) in rings.windows(2).zip(colours.iter().cycle()) {
         for side in 0..band[0].len() {
@@ -244,7 +262,7 @@ fn skin(rings: &[Vec<Corner>], colours: &[Vec3]) -> Vec<Face> {
 }
 
 /// Sines and cosines round a circle, symmetrical about the second axis when the count is even.
-fn circle(count: usize) -> impl Iterator<Item = (f32, f32)> {
+pub(super) fn circle(count: usize) -> impl Iterator<Item = (f32, f32)> {
     (0..count).map(move |step| sin_cos(TAU * step as f32 / count as f32))
 }
 

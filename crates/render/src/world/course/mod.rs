@@ -1,5 +1,7 @@
 //! What the task puts in the world: rings, the landing beacon and the touchdown point.
 
+pub mod thermals;
+
 use updraft_formats::scenery::{MODEL_UNIT_M, Model};
 use updraft_formats::task::Ring;
 use updraft_game::flight::{LandingSpeeds, Objective};

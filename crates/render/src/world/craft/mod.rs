@@ -1,0 +1,71 @@
+//! The craft, from outside or from within, with its shadow and its ghost.
+
+mod gyrocopter;
+pub mod parts;
+pub mod pilot;
+
+use updraft_formats::scenery::Model;
+use updraft_formats::task::CraftKind;
+use updraft_game::camera::Pose;
+use updraft_geometry::{DrawList, Style};
+use updraft_math::{Magnitude, Mat3, Vec2, Vec3, min, smoothstep, vec3};
+use updraft_rdp::primitive_colour;
+use updraft_sim::ground::Ground;
+
+use self::parts::{CLOSED, DYED_FOREMOST, dye};
+use self::pilot::Looks;
+use super::runway::DECAL_PULL;
+use super::{Stage, material, rgba};
+
+const SHADOW_RANGE_M: f32 = 120.0;
+/// Lifts a shadow clear of the runway too.
+const SHADOW_PULL: f32 = DECAL_PULL - 0.03;
+/// Either craft fits a ball of this radius.
+const RADIUS_M: f32 = 5.0;
+const GHOST: Vec3 = vec3(0.7, 0.95, 1.0);
+const GHOST_RANGE_M: f32 = 900.0;
+
+pub fn draw(list: &mut DrawList, stage: &Stage) {
+    let looks = Looks::of(stage.game.scene().pilot);
+    if stage.game.camera().is_in_cockpit() {
+        list.rdp(&DYED_FOREMOST);
+        stage.place_model(list, Pose { position_m: stage.view.eye_m(), ..stage.craft });
+        dye(list, stage, Model::Cockpit, looks.craft, Style::CULL_BACK | Style::LIT);
+    } else {
+        gyrocopter::draw(list, stage, looks);
+    }
+}
+
+/// Straight below the craft, where it tells the pilot most.
+pub fn draw_shadow(list: &mut DrawList, stage: &Stage) {
+    let Pose { position_m, rotation } = stage.craft;
+    let ground = stage.content.terrain.at(position_m.truncate());
+    let height_m = position_m.z - ground.height_m;
+    let position_m = position_m.with_z(ground.height_m);
+    if height_m >= SHADOW_RANGE_M || !stage.view.sees_ball(position_m, RADIUS_M) {
+        return;
+    }
+    let heading = rotation.y_axis.truncate().direction_or(Vec2::Y).extend(0.0);
+    let right = heading.cross(ground.normal).direction_or(Vec3::X);
+    let rotation = Mat3::from_cols(right, ground.normal.cross(right), ground.normal);
+    let colour = rgba(Vec3::ZERO, min(0.6, 0.7 * (1.0 - height_m / SHADOW_RANGE_M)));
+    gyrocopter::draw_shadow(list, stage, &Pose { position_m, rotation }, colour);
+}
+
+/// A craft to race. It thins out near the camera, where it would hide the player's own.
+#[allow(dead_code, reason = "the game has no ghost yet")]
+#[inline(never)]
+pub fn draw_ghost(list: &mut DrawList, stage: &Stage, kind: CraftKind, pose: Pose) {
+    let ahead_m = stage.view.to_camera(pose.position_m).z;
+    let opacity = 0.65 * smoothstep(10.0, 24.0, ahead_m);
+    if opacity > 0.0 && ahead_m < GHOST_RANGE_M && stage.view.sees_ball(pose.position_m, RADIUS_M) {
+        let model = match kind {
+            CraftKind::Gyrocopter => Model::GhostGyrocopter,
+            CraftKind::Glider => Model::GhostGlider,
+        };
+        list.rdp(&material::VEIL);
+        list.rdp(&[primitive_colour(rgba(GHOST, opacity))]);
+        stage.place_model(list, pose);
+        list.mesh(stage.scenery.model(model), CLOSED);
+    }
+}

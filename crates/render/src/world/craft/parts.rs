@@ -1,0 +1,83 @@
+//! Placing the parts of a model, and dyeing them.
+
+use updraft_formats::scenery::{MODEL_UNIT_M, Model};
+use updraft_game::camera::Pose;
+use updraft_geometry::{DrawList, Style};
+use updraft_math::{Mat3, Vec3};
+use updraft_rdp::Input::{One, Primitive, Shade};
+use updraft_rdp::{Mix, Modes, SYNC_PIPE, combine, primitive_colour};
+
+use crate::world::Stage;
+use crate::world::material::Material;
+use crate::world::sky::cosmetic_direction;
+
+/// What a model's `"main"` and `"trim"` stand for, as 0xRRGGBB.
+pub type Dyes = [u32; 2];
+
+const DYE: u64 = combine(Mix::product(Shade, Primitive), Mix::just(One));
+/// A near, opaque mesh with clean edges and no haze, tinted by the primitive colour.
+pub const DYED: Material = [SYNC_PIPE, Modes::OPAQUE.anti_aliased().solid().command(), DYE];
+/// Like [`DYED`], over whatever was drawn before it.
+pub const DYED_FOREMOST: Material = [SYNC_PIPE, Modes::OPAQUE.smooth_edges().command(), DYE];
+/// The style of a closed mesh under [`DYED`].
+pub const CLOSED: Style = Style::DEPTH.union(Style::CULL_BACK).union(Style::LIT);
+
+/// Sets the transform and keeps the light, which is most of the time of `Stage::place_model`.
+/// The pose's axes may be stretched or skewed.
+#[inline(never)]
+pub fn place(list: &mut DrawList, stage: &Stage, pose: &Pose) {
+    list.transform(&stage.view.transform(pose.rotation * MODEL_UNIT_M, pose.position_m));
+}
+
+/// Draws each of a model's coats in its colour.
+#[inline(never)]
+pub fn dye(list: &mut DrawList, stage: &Stage, model: Model, [main, trim]: Dyes, style: Style) {
+    for (coat, colour) in [0xFF_FFFF, main, trim].iter().enumerate() {
+        let mesh = stage.scenery.coat(model, coat);
+        if !mesh.is_empty() {
+            list.rdp(&[primitive_colour((colour << 8 | 0xFF).to_be_bytes())]);
+            list.mesh(mesh, style);
+        }
+    }
+}
+
+/// Draws a closed model in the light that is already set.
+#[inline(never)]
+pub fn attach(list: &mut DrawList, stage: &Stage, model: Model, pose: &Pose, dyes: Dyes) {
+    place(list, stage, pose);
+    dye(list, stage, model, dyes, CLOSED);
+}
+
+/// Poses relative to other poses.
+pub trait Jointed: Sized {
+    /// Moved along its own axes.
+    fn moved(&self, by_m: Vec3) -> Self;
+    /// Turned anticlockwise about one of its own axes: 0 for x, 1 for y or 2 for z.
+    fn turned(&self, axis: usize, angle_rad: f32) -> Self;
+    /// Stretched along its own axes.
+    fn scaled(&self, by: Vec3) -> Self;
+}
+
+impl Jointed for Pose {
+    #[inline(never)]
+    fn moved(&self, by_m: Vec3) -> Self {
+        Self { position_m: self.position_m + self.rotation * by_m, ..*self }
+    }
+
+    #[inline(never)]
+    fn turned(&self, axis: usize, angle_rad: f32) -> Self {
+        let way = cosmetic_direction(angle_rad);
+        let Mat3 { x_axis, y_axis, z_axis } = self.rotation;
+        let mut axes = [x_axis, y_axis, z_axis];
+        let (from, to) = ((axis + 1) % 3, (axis + 2) % 3);
+        (axes[from], axes[to]) =
+            (axes[from] * way.x + axes[to] * way.y, axes[to] * way.x - axes[from] * way.y);
+        Self { rotation: Mat3::from_cols(axes[0], axes[1], axes[2]), ..*self }
+    }
+
+    #[inline(never)]
+    fn scaled(&self, by: Vec3) -> Self {
+        let Mat3 { x_axis, y_axis, z_axis } = self.rotation;
+        Self { rotation: Mat3::from_cols(x_axis * by.x, y_axis * by.y, z_axis * by.z), ..*self }
+    }
+}

@@ -1,0 +1,96 @@
+//! The six pilots. They share one body, which each stretches and dyes, and have their own heads.
+
+use updraft_formats::scenery::Model;
+use updraft_game::camera::Pose;
+use updraft_game::pilots::Pilot;
+use updraft_geometry::DrawList;
+use updraft_math::{Mat3, Vec3, vec3};
+
+use super::parts::{CLOSED, DYED, Dyes, Jointed, attach, dye};
+use crate::world::Stage;
+use crate::world::sky::cosmetic_direction;
+
+/// Joints of the torso, about its chest.
+const NECK_M: Vec3 = vec3(0.0, 0.0, 0.24);
+const SHOULDERS_M: Vec3 = vec3(0.0, 0.0, 0.08);
+const HIP_M: Vec3 = vec3(0.11, 0.0, -0.5);
+/// The neck of the seated body, about its hips.
+const SEATED_NECK_M: Vec3 = vec3(0.0, 0.0, 0.58);
+
+/// How a pilot and that pilot's craft look.
+pub struct Looks {
+    head: Model,
+    /// The body's width, depth and height, against Marlo's.
+    pub build: Vec3,
+    pub suit: Dyes,
+    pub craft: Dyes,
+}
+
+impl Looks {
+    pub fn of(pilot: Pilot) -> &'static Self {
+        const fn looks(head: Model, [girth, height]: [f32; 2], suit: Dyes, craft: Dyes) -> Looks {
+            Looks { head, build: vec3(girth, girth, height), suit, craft }
+        }
+        static ALL: [Looks; Pilot::ALL.len()] = [
+            looks(Model::PipHead, [0.85, 0.82], [0xF8_C820, 0xF0_3828], [0x28_C048, 0xFF_E030]),
+            looks(Model::SukiHead, [0.8, 0.86], [0xFF_90C0, 0xFF_FFFF], [0xFF_4898, 0x58_E0E8]),
+            looks(Model::MarloHead, [1.0, 1.0], [0x30_78F0, 0xFF_D830], [0xF0_3020, 0xFF_C820]),
+            looks(Model::JunoHead, [0.92, 1.04], [0x10_C0B8, 0xFF_9020], [0xFF_8818, 0x10_C0B8]),
+            looks(Model::BrunoHead, [1.4, 1.08], [0xF8_F8FF, 0x20_50D0], [0x28_58E8, 0xF0_3828]),
+            looks(Model::OdaHead, [1.32, 1.0], [0xB8_78F8, 0xFF_C020], [0x90_40E0, 0xFF_C020]),
+        ];
+        &ALL[pilot as usize]
+    }
+}
+
+/// How a body is held, in the world.
+pub struct Posture {
+    /// The chest, with z towards the head.
+    pub chest: Pose,
+    /// The way that the head faces.
+    pub gaze: Mat3,
+    /// The point between the hands.
+    pub grip_m: Vec3,
+    /// How far the right leg swings forward, and the left back.
+    pub stride_rad: f32,
+}
+
+/// A pilot in a seat, under [`DYED`] and in the craft's light.
+pub fn draw_seated(list: &mut DrawList, stage: &Stage, looks: &Looks, hips: &Pose) {
+    let body = hips.scaled(looks.build);
+    attach(list, stage, Model::Pilot, &body, looks.suit);
+    let neck = Pose { rotation: hips.rotation, ..body.moved(SEATED_NECK_M) };
+    attach(list, stage, looks.head, &neck, looks.suit);
+}
+
+/// A whole pilot, under [`DYED`]. It changes the light.
+pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks, posture: &Posture) {
+    let Posture { chest, gaze, grip_m, stride_rad } = posture;
+    let body = chest.scaled(looks.build);
+    stage.place_model(list, body);
+    dye(list, stage, Model::Torso, looks.suit, CLOSED);
+    for side in [-1.0, 1.0] {
+        let leg = body.moved(HIP_M.with_x(side * HIP_M.x)).turned(0, side * stride_rad);
+        attach(list, stage, Model::Leg, &leg, looks.suit);
+    }
+    stage.place_model(list, Pose { rotation: *gaze, ..body.moved(NECK_M) });
+    dye(list, stage, looks.head, looks.suit, CLOSED);
+
+    let position_m = body.moved(SHOULDERS_M).position_m;
+    let (across, reach_m) = (body.rotation.x_axis, *grip_m - position_m);
+    let rotation = Mat3::from_cols(across, reach_m, 1.3 * chest.rotation.x_axis.cross(reach_m));
+    attach(list, stage, Model::Arms, &Pose { position_m, rotation }, looks.suit);
+}
+
+/// A pilot with no craft, flying head first along the pose's y. It sets the material.
+#[allow(dead_code, reason = "the cannon does not fire pilots yet")]
+pub fn draw_thrown(list: &mut DrawList, stage: &Stage, pilot: Pilot, pose: &Pose) {
+    let posture = Posture {
+        chest: pose.turned(0, -1.45),
+        gaze: pose.rotation,
+        grip_m: pose.moved(vec3(0.0, 0.85, -0.05)).position_m,
+        stride_rad: 0.25 * cosmetic_direction(14.0 * stage.time_s).x,
+    };
+    list.rdp(&DYED);
+    draw(list, stage, Looks::of(pilot), &posture);
+}
