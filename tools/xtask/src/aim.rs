@@ -108,7 +108,8 @@ fn as_table(answer: &Answer) -> String {
 /// Every key is always there, and is null when it does not apply.
 fn as_json(answer: &Answer) -> Value {
     // By way of its shortest digits, or 0.1 would print as 0.10000000149.
-    let number = |value: Option<f32>| json!(value.and_then(|it| it.to_string().parse::<f64>().ok()));
+    let number =
+        |value: Option<f32>| json!(value.and_then(|it| it.to_string().parse::<f64>().ok()));
     let (solution, least_speed_mps, greatest_range_m) = match *answer {
         Answer::Hit(solution) => (Some(solution), None, None),
         Answer::Short { least_speed_mps, greatest_range_m } => {

@@ -38,7 +38,7 @@ impl Reader<'_> {
 
     /// A byte that must be less than `limit`.
     #[inline(never)]
-    fn below(&mut self, limit: usize) -> u8 {
+    pub fn below(&mut self, limit: usize) -> u8 {
         match self.rest.split_off_first() {
             Some(&byte) if usize::from(byte) < limit => byte,
             _ => self.refuse(0),
@@ -178,6 +178,8 @@ macro_rules! choices {
         }
     )*};
 }
+
+pub(crate) use {choices, records};
 
 records! {
     Vec2 { x, y }

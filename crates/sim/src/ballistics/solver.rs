@@ -86,7 +86,12 @@ pub struct Solver {
 
 impl Solver {
     /// Poses the question. Every later call must be given the same target, and the same wind.
-    pub fn new(projectile: Projectile, muzzle_m: Vec3, speed_mps: f32, target: &dyn Target) -> Self {
+    pub fn new(
+        projectile: Projectile,
+        muzzle_m: Vec3,
+        speed_mps: f32,
+        target: &dyn Target,
+    ) -> Self {
         let mut solver = Self {
             projectile,
             muzzle_m,
@@ -243,7 +248,8 @@ impl Solver {
         } else {
             min(1.5 * self.trust, WIDEST_TRUST)
         };
-        let (least_s, most_s) = (self.time_s / (1.0 + self.trust), self.time_s * (1.0 + self.trust));
+        let (least_s, most_s) =
+            (self.time_s / (1.0 + self.trust), self.time_s * (1.0 + self.trust));
         let time_s = clamp(clamp(wanted_s, least_s, most_s), TIMES_S.0, TIMES_S.1);
         self.change = time_s / self.time_s - 1.0;
         (self.time_s, self.is_candidate) = (time_s, is_in_range && time_s == wanted_s);
@@ -258,7 +264,8 @@ impl Solver {
     }
 
     fn try_launch(&mut self, launch_mps: Vec3) {
-        self.launch_mps = launch_mps * (MOST_SPEED_MPS / max(launch_mps.magnitude(), MOST_SPEED_MPS));
+        self.launch_mps =
+            launch_mps * (MOST_SPEED_MPS / max(launch_mps.magnitude(), MOST_SPEED_MPS));
         (self.nudged, self.end) = (None, None);
         self.fire(self.launch_mps);
     }
@@ -284,7 +291,8 @@ impl Solver {
             return;
         }
         // A shot straight up lasts longest, and the high arc not much less: start from there.
-        let terminal_per_s = updraft_math::sqrt(self.projectile.drag_per_m * self.projectile.gravity_mps2);
+        let terminal_per_s =
+            updraft_math::sqrt(self.projectile.drag_per_m * self.projectile.gravity_mps2);
         let vacuum_s = self.family.times_s(self.speed_mps).map_or(self.time_s, |times| times[1]);
         let slowing = 1.0 + 0.3 * terminal_per_s * self.speed_mps / self.projectile.gravity_mps2;
         self.time_s = clamp(vacuum_s / slowing, self.time_s, TIMES_S.1);

@@ -1,0 +1,165 @@
+//! A shot over the island, and what stops it.
+
+use heapless::Vec;
+use updraft_formats::cannon::{Look, MOST_TARGETS, Target};
+use updraft_math::{Magnitude, Vec2, Vec3, max, vec2};
+use updraft_sim::air::Thermal;
+use updraft_sim::ballistics::{self, Projectile, Wind};
+
+use super::event::Struck;
+use crate::flight::{STEP_S, STEPS_PER_S};
+use crate::terrain::Terrain;
+
+/// No building or bridge stands taller.
+const TALLEST_M: f32 = 110.0;
+const SHOT_RADIUS_M: f32 = 0.5;
+/// A shot that the air has kept up for this long is given up.
+const LIFE_TICKS: u32 = 100 * STEPS_PER_S;
+
+/// The wind, and the thermals over the fires.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Air {
+    pub wind_mps: Vec3,
+    pub fires: Vec<Thermal, MOST_TARGETS>,
+}
+
+impl Wind for Air {
+    fn at(&self, position_m: Vec3) -> Vec3 {
+        self.fires.iter().fold(self.wind_mps, |sum, fire| sum + fire.velocity_at(position_m))
+    }
+}
+
+/// What is fired.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Round {
+    pub projectile: Projectile,
+    /// From 0 for the lightest to 1 for the heaviest.
+    pub heft: f32,
+    pub is_pilot: bool,
+}
+
+/// A shell or a pilot in the air.
+#[derive(Clone, Copy, Debug)]
+pub struct Shot {
+    pub(super) flight: ballistics::Shot,
+    pub(super) round: Round,
+    /// How many were fired before it.
+    pub(super) number: u16,
+    pub(super) fired_tick: u32,
+    pub(super) age_ticks: u32,
+}
+
+impl Shot {
+    /// Where it is.
+    pub fn position_m(&self) -> Vec3 {
+        self.flight.now().position_m
+    }
+
+    /// How it moves.
+    pub fn velocity_mps(&self) -> Vec3 {
+        self.flight.now().velocity_mps
+    }
+
+    /// Its kinetic energy.
+    pub fn energy_j(&self) -> f32 {
+        self.flight.energy_j()
+    }
+
+    /// How long it has flown.
+    pub fn age_s(&self) -> f32 {
+        self.age_ticks as f32 * STEP_S
+    }
+
+    /// From 0 for the lightest shell to 1 for the heaviest.
+    pub fn heft(&self) -> f32 {
+        self.round.heft
+    }
+
+    /// Whether it is a person.
+    pub fn is_pilot(&self) -> bool {
+        self.round.is_pilot
+    }
+
+    pub(super) fn has_expired(&self) -> bool {
+        self.age_ticks >= LIFE_TICKS
+    }
+
+    /// Where its last move, from `before_m`, hit a target.
+    pub(super) fn hit_on(
+        &self,
+        target: &Target,
+        before_m: Vec3,
+        gun_m: Vec3,
+        time_s: f32,
+    ) -> Option<Vec3> {
+        let (at_m, track) = (self.position_m(), &target.track);
+        // Most targets are far away, and placing one that moves takes a sine.
+        let reach_m = track.radius_m + target.radius_m + 10.0;
+        if at_m.distance_squared(track.centre_m) > reach_m * reach_m {
+            return None;
+        }
+        let centre_m = track.at(time_s);
+        let hit_m = match target.look {
+            Look::Bullseye => crossing_m(before_m, at_m, gun_m, centre_m)?,
+            _ => at_m,
+        };
+        (hit_m.distance_squared(centre_m) <= target.radius_m * target.radius_m).then_some(hit_m)
+    }
+}
+
+/// Where a move passes out through the upright plane that faces the gun from `centre_m`.
+pub(super) fn crossing_m(from_m: Vec3, to_m: Vec3, gun_m: Vec3, centre_m: Vec3) -> Option<Vec3> {
+    let [short_m, beyond_m] = [from_m, to_m].map(|at_m| miss_m(at_m, gun_m, centre_m).y);
+    (short_m < 0.0 && beyond_m >= 0.0)
+        .then(|| from_m.lerp(to_m, -short_m / max(beyond_m - short_m, 1e-6)))
+}
+
+/// How far a place is to the right of a target and beyond it, as the gun sees them.
+#[inline(never)]
+pub(super) fn miss_m(at_m: Vec3, gun_m: Vec3, target_m: Vec3) -> Vec2 {
+    let ahead = (target_m - gun_m).truncate().direction_or(Vec2::Y);
+    let offset_m = (at_m - target_m).truncate();
+    vec2(offset_m.perp_dot(ahead), offset_m.dot(ahead))
+}
+
+/// A point's height above the land or the sea, and what it is inside.
+#[inline(never)]
+pub(super) fn probe(terrain: &Terrain, at_m: Vec3) -> (f32, Option<Struck>) {
+    let ground_m = terrain.height_m(at_m.truncate());
+    let clearance_m = at_m.z - ground_m;
+    let struck = if clearance_m <= 0.0 {
+        Some(if ground_m > 0.0 { Struck::Land } else { Struck::Water })
+    } else {
+        let is_inside = clearance_m < TALLEST_M && terrain.is_obstructed(at_m, SHOT_RADIUS_M);
+        is_inside.then_some(Struck::Land)
+    };
+    (clearance_m, struck)
+}
+
+/// The end of a shot.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Landing {
+    pub at_m: Vec3,
+    pub on: Struck,
+    /// The target that it hit.
+    pub target: Option<usize>,
+    pub energy_j: f32,
+    /// Whether the camera was following it.
+    pub was_followed: bool,
+}
+
+/// A miss to the right and beyond, in words.
+pub(super) struct Miss(pub f32, pub f32);
+
+impl core::fmt::Display for Miss {
+    fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        let [across, along] =
+            [self.0, self.1].map(|it| updraft_math::round_to_integer::<u32>(it.abs()));
+        let side = if self.0 > 0.0 { "right" } else { "left" };
+        write!(
+            formatter,
+            "{along} m {}, {across} m {side}",
+            if self.1 > 0.0 { "long" } else { "short" }
+        )
+    }
+}
