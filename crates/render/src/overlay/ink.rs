@@ -41,6 +41,7 @@ impl Ink {
     pub const ALARM: Self = Self { fill: [255, 240, 224], outline: [184, 16, 24] };
 
     pub const AIRMAIL: Self = Self { fill: [232, 56, 56], outline: [32, 104, 208] };
+    pub const TARGET: Self = Self { fill: [255, 240, 224], outline: [200, 24, 24] };
     pub const RING: Self = Self { fill: [255, 224, 56], outline: [152, 40, 8] };
 
     pub const PRINT: Self = printed([24, 48, 104]);

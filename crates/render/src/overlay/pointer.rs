@@ -1,16 +1,17 @@
 //! Where to go next: a marker over it when it is in view, and otherwise an arrow.
 
 use updraft_formats::overlay::Icon;
-use updraft_game::flight::{Flight, Objective};
+use updraft_formats::task::TargetKind;
+use updraft_game::flight::{Flight, Objective, Site};
 use updraft_game::{Content, Game};
 use updraft_math::{Magnitude, Vec2, Vec3, min, round_to_integer, vec2};
 
 use super::canvas::{Area, Canvas, Point};
 use super::ink::Ink;
-use super::instruments::Sink;
+use super::instruments::{Sink, units};
 use super::motion::sway;
 use super::news::UNDER_CLOCK;
-use super::text::{Align, DROP, Label};
+use super::text::{Align, DROP};
 use crate::view::{HALF_SCREEN, View};
 
 /// A marker shows for a place this many pixels from the middle of the screen, or fewer.
@@ -20,47 +21,59 @@ const GREATEST_RADIUS: u8 = 36;
 /// The room that a marker and its distance take above its middle, and to each side.
 const MARKER_HEADROOM: i32 = 20;
 const HALF_WIDTH: i32 = 20;
+/// A marker keeps this far above something to photograph.
+const SUBJECT_HEIGHT_M: f32 = 25.0;
 /// The arrow keeps to an oval, clear of the craft and the instruments.
 const OVAL_Y: i32 = 100;
 const OVAL_HALF_HEIGHT: f32 = 52.0;
 
-struct Target {
-    place_m: Vec3,
+/// What the pointer points at.
+pub struct Goal {
+    pub place_m: Vec3,
     /// How far above its place it reaches.
     height_m: f32,
     icon: Icon,
     ink: Ink,
 }
 
-fn target(flight: &Flight, content: &Content, sink: Option<Sink>) -> Option<Target> {
-    match flight.objective(content.task)? {
-        Objective::TakeOff | Objective::Ring(_) => {
-            let ring = content.task.rings.get(flight.next_ring())?;
-            let (place_m, height_m) = (ring.centre_m, ring.radius_m);
-            Some(Target { place_m, height_m, icon: Icon::Ring, ink: Ink::YELLOW })
-        }
-        Objective::Land => {
-            let airfield = content.terrain.airfield();
-            let place_m = airfield.centre_m.extend(airfield.height_m);
-            let ink = sink.map_or(Ink::GREEN, |sink| sink.ink);
-            let has_arrived = airfield.contains(flight.craft().position_m().truncate());
-            (!has_arrived).then_some(Target { place_m, height_m: 0.0, icon: Icon::Runway, ink })
-        }
-        _ => None,
+impl Goal {
+    /// Nothing once the craft is there.
+    pub fn of(
+        flight: &Flight,
+        content: &Content,
+        objective: Objective,
+        sink: Option<Sink>,
+    ) -> Option<Self> {
+        let (task, terrain) = (content.task, &content.terrain);
+        let place_m = flight.destination_m(task, terrain)?;
+        let (icon, ink, height_m) = match (objective, task.rings.get(flight.next_ring())) {
+            (Objective::Land, _) => {
+                if Site::at(flight.craft().position_m().truncate(), task, terrain).is_some() {
+                    return None;
+                }
+                let is_runway = flight.landing_site(task, terrain) == Site::Runway;
+                let ink = sink.map_or(Ink::GREEN, |sink| sink.ink);
+                (if is_runway { Icon::Runway } else { Icon::Pad }, ink, 0.0)
+            }
+            (_, Some(ring)) => (Icon::Ring, Ink::YELLOW, ring.radius_m),
+            (Objective::Target(index), _) => {
+                let target = &task.targets[index];
+                let is_board = target.kind == TargetKind::Board;
+                (if is_board { Icon::Target } else { Icon::Balloon }, Ink::YELLOW, target.radius_m)
+            }
+            (Objective::Photo(_), _) => (Icon::Camera, Ink::YELLOW, SUBJECT_HEIGHT_M),
+            (Objective::Climb, _) if flight.is_in_thermal() => return None,
+            (Objective::Climb, _) => (Icon::Thermal, Ink::ORANGE, 0.0),
+            _ => (Icon::Target, Ink::YELLOW, 0.0),
+        };
+        Some(Self { place_m, height_m, icon, ink })
     }
 }
 
 /// The pointer keeps below `words`, the area of any message.
-pub fn draw(
-    canvas: &mut Canvas,
-    game: &Game,
-    content: &Content,
-    view: &View,
-    sink: Option<Sink>,
-    words: Option<Area>,
-) {
-    let Some(target) = target(game.flight(), content, sink) else { return };
-    let label = distance((target.place_m - game.flight().craft().position_m()).magnitude());
+pub fn draw(canvas: &mut Canvas, game: &Game, view: &View, target: &Goal, words: Option<Area>) {
+    let distance_m = (target.place_m - game.flight().craft().position_m()).magnitude();
+    let label = units::distance(game.options().units, distance_m);
     let sway = sway(game.screen_steps());
     let ceiling = |x: i32| match &words {
         Some(Area(across, rows))
@@ -78,7 +91,7 @@ pub fn draw(
             let radius: i32 = round_to_integer::<u8>(at.y - top.y).min(GREATEST_RADIUS).into();
             marker(canvas, [x, y], radius + sway, ceiling(x), target.ink)
         }
-        None => arrow(canvas, &target, view.to_camera(target.place_m), sway, ceiling),
+        None => arrow(canvas, target, view.to_camera(target.place_m), sway, ceiling),
     };
     canvas.text(label, label_at, Align::Centre, Ink::WHITE);
 }
@@ -99,7 +112,7 @@ fn marker(canvas: &mut Canvas, [x, y]: Point, radius: i32, ceiling: i32, ink: In
 /// Gives the place for the distance.
 fn arrow(
     canvas: &mut Canvas,
-    target: &Target,
+    target: &Goal,
     seen_m: Vec3,
     sway: i32,
     ceiling: impl Fn(i32) -> i32,
@@ -117,11 +130,4 @@ fn arrow(
     canvas.turned(Icon::Arrow, [middle + tip_x, centre_y + tip_y], way, target.ink);
     canvas.icon(target.icon, [x, y], target.ink);
     [x, y + DROP + if way.y > 0.4 { -17 } else { 17 }]
-}
-
-fn distance(distance_m: f32) -> Label {
-    match round_to_integer::<u16>(distance_m / 10.0) {
-        tens @ ..100 => Label::of(i32::from(tens) * 10).text(" m"),
-        tens => Label::tenths((i32::from(tens) + 5) / 10).text(" km"),
-    }
 }

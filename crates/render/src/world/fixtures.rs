@@ -38,8 +38,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     }
     for sock in stage.fixtures(FixtureKind::Windsock) {
         if is_shown(stage, sock.position_m(), 5.0, 450.0) {
-            let pose = Pose { position_m: sock.position_m(), rotation: windsock(stage) };
-            stage.draw_model(list, Model::Windsock, pose);
+            draw_windsock(list, stage, sock.position_m());
         }
     }
     let boats = stage.fixtures(FixtureKind::Boat).map(|boat| sail(stage, boat));
@@ -77,13 +76,16 @@ fn level(forward: Vec2) -> Mat3 {
     Mat3::from_cols(-forward.perp().extend(0.0), forward.extend(0.0), Vec3::Z)
 }
 
-fn windsock(stage: &Stage) -> Mat3 {
+/// A windsock, by its mouth, under an opaque material.
+#[inline(never)]
+pub fn draw_windsock(list: &mut DrawList, stage: &Stage, position_m: Vec3) {
     let wind_mps = stage.wind_mps.truncate();
     let flutter = cosmetic_direction(stage.time_s * 3.0) * 0.08;
     let way = (wind_mps.direction_or(Vec2::Y) + flutter).direction_or(Vec2::Y);
     let droop = cosmetic_direction(-1.15 * (1.0 - min(wind_mps.magnitude() / FULL_SOCK_MPS, 1.0)));
     let (right, forward) = (level(way).x_axis, (way * droop.x).extend(droop.y));
-    Mat3::from_cols(right, forward, right.cross(forward))
+    let rotation = Mat3::from_cols(right, forward, right.cross(forward));
+    stage.draw_model(list, Model::Windsock, Pose { position_m, rotation });
 }
 
 fn sail(stage: &Stage, boat: &Fixture) -> Pose {

@@ -6,13 +6,16 @@ use super::{Stage, course, craft, puffs};
 
 /// What lies flat on the ground, drawn before buildings and trees.
 pub fn draw_on_ground(list: &mut DrawList, stage: &Stage) {
-    craft::draw_shadow(list, stage);
+    craft::draw_shadow(list, stage, craft::Under::Land);
 }
 
 /// The rest, drawn last.
 pub fn draw(list: &mut DrawList, stage: &Stage) {
-    course::draw(list, stage);
-    course::thermals::draw(list, stage, &stage.content.task.weather.thermals, 1.0);
+    course::draw_solid(list, stage);
+    if !stage.content.task.pads.is_empty() {
+        craft::draw_shadow(list, stage, craft::Under::Pad);
+    }
+    course::draw_translucent(list, stage);
     craft::draw(list, stage);
     puffs::draw(list, stage, stage.game.effects().puffs());
 }

@@ -2,11 +2,13 @@
 
 use updraft_formats::island::FixtureKind;
 use updraft_formats::scenery::Texture;
+use updraft_game::Subject;
 use updraft_game::puffs::{Puffs, Stuff};
 use updraft_geometry::{DrawList, Style};
 use updraft_math::{Vec2, Vec3, lerp, min, smoothstep, to_integer, vec3};
 use updraft_rdp::Edge;
 
+use super::course::plume;
 use super::fixtures::is_shown;
 use super::sprites::Sprites;
 use super::{Stage, material, rgba};
@@ -18,15 +20,18 @@ const COLUMN_RANGE_M: f32 = 1600.0;
 const BREEZE_MPS: Vec3 = vec3(1.6, 0.8, 0.0);
 
 /// Draws puffs until their share of the screen is used up.
-struct Brush<'a, 'list, 'words> {
+pub struct Brush<'a, 'list, 'words> {
     stage: &'a Stage<'a>,
     sprites: Sprites<'list, 'words>,
     screens_left: &'a mut f32,
 }
 
 pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
-    let mut columns = (stage.fixtures(FixtureKind::Smoke))
-        .filter(|it| is_shown(stage, it.position_m(), it.size_m.get() * 1.3, COLUMN_RANGE_M))
+    let chimneys = stage.fixtures(FixtureKind::Smoke).map(|it| (it.position_m(), it.size_m.get()));
+    let mut columns = (stage.content.task.subjects.iter().filter_map(plume))
+        .filter(|_| stage.subject == Subject::Flight)
+        .chain(chimneys)
+        .filter(|&(foot_m, height_m)| is_shown(stage, foot_m, height_m * 1.3, COLUMN_RANGE_M))
         .peekable();
     let mut puffs = puffs.iter().rev().peekable();
     if columns.peek().is_none() && puffs.peek().is_none() {
@@ -38,12 +43,11 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
 
     let mut brush = Brush::new(list, stage, 2048.0, screens_left);
     let drift = (stage.wind_mps + BREEZE_MPS) * (1.0 / COLUMN_RISE_MPS);
-    for column in columns {
-        let height_m = column.size_m.get();
+    for (foot_m, height_m) in columns {
         for puff in (0..COLUMN_PUFFS).map(f32::from) {
             let cycles = stage.time_s * COLUMN_RISE_MPS / height_m + puff / f32::from(COLUMN_PUFFS);
             let age = cycles - to_integer::<i32>(cycles) as f32;
-            let middle_m = column.position_m() + (Vec3::Z + drift * age) * (age * height_m);
+            let middle_m = foot_m + (Vec3::Z + drift * age) * (age * height_m);
             let opacity = 0.8 * min(8.0 * age, 1.0 - age);
             brush.dab(middle_m, lerp(0.05, 0.2, age) * height_m, Vec3::splat(0.95), opacity);
         }
@@ -66,7 +70,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
 }
 
 impl<'a: 'list, 'list, 'words> Brush<'a, 'list, 'words> {
-    fn new(
+    pub fn new(
         list: &'list mut DrawList<'words>,
         stage: &'a Stage<'a>,
         reach_m: f32,
@@ -76,7 +80,8 @@ impl<'a: 'list, 'list, 'words> Brush<'a, 'list, 'words> {
         Self { stage, sprites, screens_left }
     }
 
-    fn dab(&mut self, middle_m: Vec3, radius_m: f32, colour: Vec3, opacity: f32) {
+    #[inline(never)]
+    pub fn dab(&mut self, middle_m: Vec3, radius_m: f32, colour: Vec3, opacity: f32) {
         let view = self.stage.view;
         let ahead_m = view.to_camera(middle_m).z;
         // A puff thins out as it nears the camera, before it would fill the screen.

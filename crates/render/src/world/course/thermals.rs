@@ -6,20 +6,17 @@
 use updraft_formats::scenery::Model;
 use updraft_game::camera::Pose;
 use updraft_geometry::{DrawList, Style};
-use updraft_math::{Magnitude, Mat3, Vec3, clamp, max, min, smoothstep, to_integer, vec3};
+use updraft_math::{Magnitude, Vec3, clamp, max, min, smoothstep, to_integer, vec3};
 use updraft_rdp::primitive_colour;
 use updraft_sim::air::Thermal;
 
+use super::{MODEL_RADIUS_M, Nearest, upright};
 use crate::world::craft::parts::{Jointed, place};
 use crate::world::{Stage, material, rgba};
 
-/// The size of the models.
-const MODEL_RADIUS_M: f32 = 10.0;
 const MODEL_HEIGHT_M: f32 = 100.0;
 const RANGE_M: f32 = 3200.0;
 const BIRD_RANGE_M: f32 = 600.0;
-/// Only this many of those in view are drawn, the nearest.
-const MOST_DRAWN: usize = 5;
 const TURN_RADPS: f32 = 0.55;
 /// The height of a layer of wisps, in radii, and how many layers pass in a second.
 const LAYER_RADII: f32 = 1.0;
@@ -28,24 +25,19 @@ const LAYERS_PER_S: f32 = 0.22;
 const FLOCK_RADIUS_M: f32 = 22.0;
 const SINK: Vec3 = vec3(0.45, 0.6, 0.95);
 
-/// Draws the visible ones at a share of their width, from 0 to 1. It sets the material.
+/// Draws the nearest few of the visible ones, at a share of their width, from 0 to 1. It sets the material.
 #[inline(never)]
 pub fn draw(list: &mut DrawList, stage: &Stage, thermals: &[Thermal], width: f32) {
-    let mut nearest = heapless::Vec::<(f32, &Thermal), { MOST_DRAWN + 1 }>::new();
-    for thermal in thermals.iter().filter(|it| it.visible && width > 0.0) {
+    let mut nearest = Nearest::default();
+    for (index, thermal) in thermals.iter().enumerate() {
         let half_m = vec3(thermal.radius_m, thermal.radius_m, thermal.height_m / 2.0);
-        if stage.view.sees_box(thermal.base_m + Vec3::Z * half_m.z, half_m) {
-            let away_m = (thermal.base_m - stage.view.eye_m()).truncate().magnitude();
-            let nearer = nearest.iter().take_while(|other| other.0 < away_m).count();
-            nearest.insert(nearer, (away_m, thermal)).ok();
-            nearest.truncate(MOST_DRAWN);
+        if thermal.visible && stage.view.sees_box(thermal.base_m + Vec3::Z * half_m.z, half_m) {
+            nearest.offer((thermal.base_m - stage.view.eye_m()).truncate().magnitude(), index);
         }
     }
-    if !nearest.is_empty() {
-        list.rdp(&material::VEIL);
-    }
-    for &(away_m, thermal) in nearest.iter().rev().filter(|it| it.0 < RANGE_M) {
-        draw_column(list, stage, thermal, away_m, width);
+    list.rdp(&material::VEIL);
+    for &(away_m, index) in nearest.0.iter().rev().filter(|it| it.0 < RANGE_M && width > 0.0) {
+        draw_column(list, stage, &thermals[index], away_m, width);
     }
 }
 
@@ -55,8 +47,7 @@ fn draw_column(list: &mut DrawList, stage: &Stage, thermal: &Thermal, away_m: f3
     let radius_m = max(thermal.radius_m, 1.0);
     let (tint, upward) = if thermal.updraft_mps < 0.0 { (SINK, -1.0) } else { (Vec3::ONE, 1.0) };
     let time_s = upward * stage.time_s + 0.01 * base_m.x;
-    let foot = Pose { position_m: base_m, rotation: Mat3::IDENTITY };
-    let turning = foot.turned(2, -TURN_RADPS * time_s);
+    let turning = upright(base_m, 1.0).turned(2, -TURN_RADPS * time_s);
     let across = width * radius_m / MODEL_RADIUS_M;
     let mut show = |model, pose: &Pose, opacity: f32| {
         draw_veil(list, stage, model, pose, tint, opacity);

@@ -1,5 +1,6 @@
 //! The craft, from outside or from within, with its shadow and its ghost.
 
+mod glider;
 mod gyrocopter;
 pub mod parts;
 pub mod pilot;
@@ -27,19 +28,36 @@ const GHOST_RANGE_M: f32 = 900.0;
 
 pub fn draw(list: &mut DrawList, stage: &Stage) {
     let looks = Looks::of(stage.game.scene().pilot);
-    if stage.game.camera().is_in_cockpit() {
-        list.rdp(&DYED_FOREMOST);
-        stage.place_model(list, Pose { position_m: stage.view.eye_m(), ..stage.craft });
-        dye(list, stage, Model::Cockpit, looks.craft, Style::CULL_BACK | Style::LIT);
-    } else {
-        gyrocopter::draw(list, stage, looks);
-    }
+    let camera = stage.game.camera();
+    let (cockpit, style) = match (stage.content.task.craft, camera.is_in_cockpit()) {
+        (CraftKind::Gyrocopter, false) => return gyrocopter::draw(list, stage, looks),
+        (CraftKind::Glider, false) => return glider::draw(list, stage, looks),
+        (CraftKind::Gyrocopter, true) => (Model::Cockpit, Style::CULL_BACK | Style::LIT),
+        // The wing would spoil the picture.
+        (CraftKind::Glider, true) if camera.aim_share() > 0.0 => return,
+        (CraftKind::Glider, true) => (Model::GliderCockpit, Style::LIT),
+    };
+    list.rdp(&DYED_FOREMOST);
+    stage.place_model(list, Pose { position_m: stage.view.eye_m(), ..stage.craft });
+    dye(list, stage, cockpit, looks.craft, style);
+}
+
+/// What a shadow falls on. A pad is drawn later than the land, and so is a shadow on it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Under {
+    Land,
+    Pad,
 }
 
 /// Straight below the craft, where it tells the pilot most.
-pub fn draw_shadow(list: &mut DrawList, stage: &Stage) {
+#[inline(never)]
+pub fn draw_shadow(list: &mut DrawList, stage: &Stage, under: Under) {
     let Pose { position_m, rotation } = stage.craft;
-    let ground = stage.content.terrain.at(position_m.truncate());
+    let place_m = position_m.truncate();
+    if stage.content.task.pads.iter().any(|pad| pad.contains(place_m)) != (under == Under::Pad) {
+        return;
+    }
+    let ground = stage.game.flight().floor(&stage.content.terrain).at(place_m);
     let height_m = position_m.z - ground.height_m;
     let position_m = position_m.with_z(ground.height_m);
     if height_m >= SHADOW_RANGE_M || !stage.view.sees_ball(position_m, RADIUS_M) {
@@ -49,7 +67,11 @@ pub fn draw_shadow(list: &mut DrawList, stage: &Stage) {
     let right = heading.cross(ground.normal).direction_or(Vec3::X);
     let rotation = Mat3::from_cols(right, ground.normal.cross(right), ground.normal);
     let colour = rgba(Vec3::ZERO, min(0.6, 0.7 * (1.0 - height_m / SHADOW_RANGE_M)));
-    gyrocopter::draw_shadow(list, stage, &Pose { position_m, rotation }, colour);
+    let draw = match stage.content.task.craft {
+        CraftKind::Gyrocopter => gyrocopter::draw_shadow,
+        CraftKind::Glider => glider::draw_shadow,
+    };
+    draw(list, stage, &Pose { position_m, rotation }, colour);
 }
 
 /// A craft to race. It thins out near the camera, where it would hide the player's own.

@@ -1,0 +1,159 @@
+//! The dial, gauges and counters round the edge of a flight.
+
+pub mod glider;
+pub mod progress;
+pub mod radar;
+pub mod sights;
+pub mod units;
+
+use core::ops::Range;
+
+use updraft_formats::overlay::Icon;
+use updraft_formats::task::CraftKind;
+use updraft_game::flight::{Flight, LandingSpeeds, Objective};
+use updraft_game::{Content, Game};
+use updraft_math::{Magnitude, Vec2, min, to_integer, vec2};
+use updraft_sim::gyro::{LOW_FUEL, State};
+
+use super::canvas::{Area, BOTTOM, Canvas};
+use super::gauge;
+use super::ink::Ink;
+use super::motion::{blink, fade};
+use super::text::{Align, DROP};
+
+const DIAL_RADIUS: i32 = 27;
+/// The needle turns this far between two ticks, and is upright at the third.
+const TICK_RAD: f32 = 45f32.to_radians();
+const GYROCOPTER_TICK_MPS: f32 = 60.0 / 3.6;
+const GLIDER_TICK_MPS: f32 = 28.0 / 3.6;
+/// The part of the dial's track from 1.5 to 2.5 ticks, the speeds at which to touch down.
+const APPROACH_BAND: Area = Area(-DIAL_RADIUS..-8, -DIAL_RADIUS..-8);
+/// The ground-height bar shows below this.
+const LOW_M: f32 = 100.0;
+const GROUND_BAR_ROWS: Range<i32> = 158..198;
+const ENGINE_BAR_ROWS: Range<i32> = 166..198;
+const BASELINE: i32 = BOTTOM - 3;
+
+/// The speed of sinking on the way in to land, and how it would turn out.
+#[derive(Clone, Copy)]
+pub struct Sink {
+    rate_mps: f32,
+    pub ink: Ink,
+}
+
+impl Sink {
+    pub fn on_approach(
+        flight: &Flight,
+        content: &Content,
+        objective: Option<Objective>,
+    ) -> Option<Self> {
+        let landing = objective == Some(Objective::Land);
+        (landing && flight.craft().state() == State::Airborne).then(|| {
+            let rate_mps = -flight.craft().velocity_mps().z;
+            let speeds = LandingSpeeds::of(content.task);
+            let ink = match rate_mps {
+                rate if rate <= speeds.perfect_mps => Ink::GREEN,
+                rate if rate < speeds.safe_mps => Ink::YELLOW,
+                rate if rate < speeds.too_hard_mps => Ink::ORANGE,
+                _ => Ink::RED,
+            };
+            Self { rate_mps, ink }
+        })
+    }
+}
+
+/// The dial at the bottom left.
+pub fn speed(canvas: &mut Canvas, game: &Game) {
+    let craft = game.flight().craft();
+    let speed_mps = craft.velocity_mps().magnitude();
+    let ticks = match craft.kind() {
+        CraftKind::Gyrocopter => speed_mps * (1.0 / GYROCOPTER_TICK_MPS),
+        CraftKind::Glider => speed_mps * (1.0 / GLIDER_TICK_MPS),
+    };
+    let middle @ [x, _] = [canvas.left() + DIAL_RADIUS + 1, BOTTOM - DIAL_RADIUS - 5];
+    canvas.icon(Icon::Dial, middle, Ink::WHITE);
+    canvas.icon_part(Icon::Band, middle, APPROACH_BAND, Ink::GREEN);
+    let way = clockwise_from_up((min(ticks, 6.0) - 3.0) * TICK_RAD);
+    canvas.turned(Icon::Needle, middle, way, Ink::ORANGE);
+    let (number, unit) = units::speed(game.options().units, speed_mps);
+    canvas.large(number, [x, BASELINE], Align::Centre, Ink::WHITE);
+    canvas.text(unit, [x + 20, BASELINE], Align::Left, Ink::SKY);
+}
+
+/// Within 1° for turns up to 135°, and far cheaper than the true sine and cosine.
+fn clockwise_from_up(turn_rad: f32) -> Vec2 {
+    let quarter = turn_rad / 4.0;
+    let tangent = quarter + quarter * quarter * quarter * 0.38;
+    let half = vec2(1.0 - tangent * tangent, 2.0 * tangent) / (1.0 + tangent * tangent);
+    let whole = half.rotate(half);
+    vec2(whole.y, -whole.x)
+}
+
+/// Power and fuel, beside the dial, and on the way in to land the sink rate.
+pub fn engine(canvas: &mut Canvas, game: &Game, sink: Option<Sink>) {
+    let Some(engine) = game.flight().engine() else { return };
+    if let Some(sink) = sink {
+        sink_rate(canvas, game, sink);
+    }
+    let (power_x, y) = (canvas.left() + 2 * DIAL_RADIUS + 10, ENGINE_BAR_ROWS.end + 8);
+    let fuel_x = power_x + 14;
+    let is_low = engine.fuel <= LOW_FUEL;
+    let alert = match game.flight().is_refuelling() {
+        true => Some(("Full", Ink::GREEN)),
+        false => is_low.then_some((if engine.fuel > 0.0 { "Low" } else { "Empty" }, Ink::RED)),
+    };
+    let pump_ink = alert.filter(|_| blink(game.screen_steps())).map_or(Ink::WHITE, |(_, ink)| ink);
+    canvas.icon(Icon::Power, [power_x, y], Ink::WHITE);
+    canvas.icon(Icon::Fuel, [fuel_x + 1, y], pump_ink);
+    gauge::column(canvas, power_x, ENGINE_BAR_ROWS, engine.power, Ink::ORANGE);
+    let fuel_ink = if is_low { Ink::RED } else { Ink::GREEN };
+    gauge::column(canvas, fuel_x, ENGINE_BAR_ROWS, engine.fuel, fuel_ink);
+    if let Some((word, _)) = alert {
+        canvas.text(word, [fuel_x, ENGINE_BAR_ROWS.start - 3], Align::Centre, pump_ink);
+    }
+}
+
+/// The height above the sea beside the radar, and over it the ground when that is near.
+pub fn height(canvas: &mut Canvas, game: &Game, content: &Content, sink: Option<Sink>) {
+    let (flight, right) = (game.flight(), canvas.right() - 2 * radar::RADIUS - 4);
+    let above_sea_m = flight.craft().position_m().z - flight.craft().origin_height_m();
+    let (number, unit) = units::height(game.options().units, above_sea_m);
+    let start = canvas.text(unit, [right, BASELINE], Align::Right, Ink::SKY);
+    canvas.large(number, [start - 2, BASELINE], Align::Right, Ink::WHITE);
+
+    let above_ground_m = flight.height_above_ground_m(&content.terrain);
+    canvas.faded(fade(to_integer(LOW_M - above_ground_m)), |canvas| {
+        let (x, foot) = (right - 8, GROUND_BAR_ROWS.end);
+        let ink = sink.map_or(Ink::SKY, |sink| sink.ink);
+        let level =
+            gauge::column(canvas, x, GROUND_BAR_ROWS, above_ground_m / LOW_M, ink).min(foot - 4);
+        canvas.icon(Icon::Ground, [x, foot + 5], Ink::GREEN);
+        canvas.icon(Icon::Next, [x - 8, level + 1], Ink::WHITE);
+        let (number, _) = units::height(game.options().units, above_ground_m);
+        canvas.text(number, [x - 13, level + 1 + DROP], Align::Right, Ink::WHITE);
+    });
+}
+
+/// The sink rate, under the craft.
+#[inline(never)]
+fn sink_rate(canvas: &mut Canvas, game: &Game, Sink { rate_mps, ink }: Sink) {
+    let x = canvas.middle() - 2;
+    let (number, unit) = units::rate(game.options().units, rate_mps);
+    let start = canvas.large(number, [x, BASELINE], Align::Right, ink);
+    canvas.icon(Icon::Sink, [start - 6, BASELINE - 6], ink);
+    canvas.text(unit, [x + 2, BASELINE], Align::Left, ink);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_needle_points_within_a_degree() {
+        for degrees in -135..=135_i16 {
+            let turn_rad = f32::from(degrees).to_radians();
+            let (sine, cosine) = updraft_math::sin_cos(turn_rad);
+            assert!((clockwise_from_up(turn_rad) - vec2(sine, -cosine)).magnitude() < 0.017);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The radar, which has the craft's heading at the top, and the wind above it.
+
+use updraft_formats::overlay::Icon;
+use updraft_game::flight::Site;
+use updraft_game::{Content, Game};
+use updraft_math::{Magnitude, Vec2, Vec3, max, round_to_integer, vec2};
+
+use super::units;
+use crate::overlay::canvas::{BOTTOM, Canvas, Point};
+use crate::overlay::ink::Ink;
+use crate::overlay::motion::blink;
+use crate::overlay::text::{Align, DROP};
+
+pub const RADIUS: i32 = 27;
+const MIDDLE_Y: i32 = BOTTOM - RADIUS - 3;
+/// What is at the range or beyond it shows this many pixels from the middle.
+const RIM: f32 = 21.0;
+const RANGE_M: f32 = 800.0;
+/// North's mark sits on the bezel.
+const BEZEL: f32 = 25.0;
+/// An objective within this of the craft's height counts as level with it.
+const LEVEL_M: f32 = 20.0;
+const RINGS_AHEAD: usize = 3;
+/// More would be a smear, and would cost too much.
+const MOST_LESSER_BLIPS: u8 = 12;
+const CALM_MPS: f32 = 0.5;
+
+struct Radar<'a, 'canvas, 'list> {
+    canvas: &'a mut Canvas<'canvas, 'list>,
+    middle: Point,
+    craft_m: Vec3,
+    heading: Vec2,
+    room: u8,
+}
+
+/// `destination_m` is where the pointer points, which blinks and is never left out.
+#[inline(never)]
+pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, destination_m: Option<Vec3>) {
+    let (flight, task) = (game.flight(), content.task);
+    let heading = flight.craft().rotation().y_axis.truncate().direction_or(Vec2::Y);
+    let middle = [canvas.right() - RADIUS - 3, MIDDLE_Y];
+    canvas.icon(Icon::Radar, middle, Ink::WHITE);
+    let craft_m = flight.craft().position_m();
+    let mut radar = Radar { canvas, middle, craft_m, heading, room: MOST_LESSER_BLIPS };
+    radar.mark(Icon::North, radar.turned(Vec2::Y) * BEZEL, Ink::WHITE);
+
+    if flight.atmosphere().has_thermals() {
+        for thermal in task.weather.thermals.iter().filter(|it| it.visible) {
+            let ink = if thermal.updraft_mps < 0.0 { Ink::BLUE } else { Ink::ORANGE };
+            radar.lesser(Icon::BlipThermal, thermal.base_m, ink);
+        }
+    }
+    radar.room = MOST_LESSER_BLIPS;
+    for zone in &task.fuel_zones {
+        radar.place(Icon::BlipThermal, zone.centre_m, Ink::GREEN);
+    }
+    let runway = (task.lands_on_runway || task.pads.is_empty()).then_some(Site::Runway);
+    for site in (0..task.pads.len()).map(Site::Pad).chain(runway) {
+        radar.place(Icon::BlipPlace, site.centre_m(task, &content.terrain), Ink::SKY);
+    }
+
+    if flight.next_ring() < task.rings.len() {
+        let ahead = if task.rings_in_any_order { usize::MAX } else { RINGS_AHEAD };
+        for (_, ring) in flight.rings().remaining(&task.rings).take(ahead) {
+            radar.lesser(Icon::Blip, ring.centre_m, radar.level(ring.centre_m).1);
+        }
+    }
+    if !task.targets.is_empty() || !task.subjects.is_empty() {
+        radar.quarry(game, content);
+    }
+    if let Some(place_m) = destination_m {
+        let (icon, ink) = radar.level(place_m);
+        radar.place(icon, place_m, if blink(game.screen_steps()) { ink } else { Ink::WHITE });
+    }
+
+    let wind_mps = flight.air().velocity_mps.truncate();
+    if wind_mps.length_squared() > CALM_MPS * CALM_MPS {
+        radar.wind(game, wind_mps);
+    }
+}
+
+impl Radar<'_, '_, '_> {
+    /// A vector on the map, as one on the screen.
+    fn turned(&self, way: Vec2) -> Vec2 {
+        vec2(way.perp_dot(self.heading), -way.dot(self.heading))
+    }
+
+    fn level(&self, place_m: Vec3) -> (Icon, Ink) {
+        match place_m.z - self.craft_m.z {
+            LEVEL_M.. => (Icon::BlipAbove, Ink::YELLOW),
+            rise_m if rise_m < -LEVEL_M => (Icon::BlipBelow, Ink::GREEN),
+            _ => (Icon::Blip, Ink::YELLOW),
+        }
+    }
+
+    #[inline(never)]
+    fn mark(&mut self, icon: Icon, offset: Vec2, ink: Ink) {
+        let [x, y] = offset.to_array().map(round_to_integer::<i32>);
+        self.canvas.icon(icon, [self.middle[0] + x, self.middle[1] + y], ink);
+    }
+
+    /// Marks a place, on the rim if it is out of range.
+    #[inline(never)]
+    fn place(&mut self, icon: Icon, place_m: Vec3, ink: Ink) {
+        let away_m = self.turned((place_m - self.craft_m).truncate());
+        self.mark(icon, away_m * (RIM / max(away_m.magnitude(), RANGE_M)), ink);
+    }
+
+    /// Marks a place if it is in range and there is room.
+    #[inline(never)]
+    fn lesser(&mut self, icon: Icon, place_m: Vec3, ink: Ink) {
+        let is_near = (place_m - self.craft_m).truncate().length_squared() < RANGE_M * RANGE_M;
+        if is_near && self.room > 0 {
+            self.room -= 1;
+            self.place(icon, place_m, ink);
+        }
+    }
+
+    /// What is left to photograph and to burst. A target that moves is marked at its home.
+    #[inline(never)]
+    fn quarry(&mut self, game: &Game, content: &Content) {
+        let (flight, task) = (game.flight(), content.task);
+        for (index, subject) in task.subjects.iter().enumerate() {
+            if flight.best_photo(index).is_none() {
+                self.place(Icon::Blip, subject.centre_m, self.level(subject.centre_m).1);
+            }
+        }
+        for (_, target) in flight.targets().remaining(&task.targets) {
+            self.lesser(Icon::Blip, target.home_m, self.level(target.home_m).1);
+        }
+    }
+
+    /// An arrow the way that the wind blows, and its speed.
+    #[inline(never)]
+    fn wind(&mut self, game: &Game, wind_mps: Vec2) {
+        let (x, y) = (self.canvas.right() - 8, MIDDLE_Y - RADIUS - 9);
+        let way = self.turned(wind_mps.direction_or(Vec2::Y));
+        self.canvas.turned(Icon::Wind, [x, y], way, Ink::SKY);
+        let (number, _) = units::speed(game.options().units, wind_mps.magnitude());
+        let start = self.canvas.text(number, [x - 9, y + DROP], Align::Right, Ink::WHITE);
+        self.canvas.text("Wind", [start - 2, y + DROP], Align::Right, Ink::SKY);
+    }
+}

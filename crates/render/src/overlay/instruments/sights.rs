@@ -1,0 +1,72 @@
+//! The gyrocopter's missile sight and the glider's viewfinder.
+
+use updraft_formats::overlay::Icon;
+use updraft_game::flight::{VIEWFINDER, Verdict};
+use updraft_game::{Content, Game};
+use updraft_math::{round_to_integer, to_integer};
+
+use super::glider::film;
+use crate::overlay::canvas::{Area, Canvas};
+use crate::overlay::ink::Ink;
+use crate::overlay::text::Align;
+use crate::view::{HALF_SCREEN, View};
+
+const MIDDLE_Y: i32 = 120;
+/// Half the side of [`Icon::Frame`].
+const CORNER: i32 = 13;
+
+/// Grey while no missile is ready, and red over a target.
+#[inline(never)]
+pub fn missile(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) {
+    let flight = game.flight();
+    let is_on_target = flight.targets().remaining(&content.task.targets).any(|(_, target)| {
+        view.sees_ball(target.home_m, target.reach_m()) && {
+            let seen_m = view.to_camera(target.centre_m(flight.time_s()));
+            seen_m.z > 0.0 && seen_m.truncate().length_squared() < target.radius_m * target.radius_m
+        }
+    });
+    let ink = match (flight.can_fire(), is_on_target) {
+        (false, _) => Ink::GREY,
+        (true, false) => Ink::GREEN,
+        (true, true) => Ink::RED,
+    };
+    canvas.icon(Icon::Sight, [canvas.middle(), MIDDLE_Y], ink);
+}
+
+/// The frame, coloured by how good a picture it holds, with the reason and the film that is left.
+#[inline(never)]
+pub fn viewfinder(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) {
+    let flight = game.flight();
+    let photo = flight.framed(content.task, &content.terrain);
+    let ink = match photo.verdict {
+        Verdict::Perfect | Verdict::Fine => Ink::GREEN,
+        Verdict::NoSubject | Verdict::Snapshot => Ink::WHITE,
+        _ => Ink::YELLOW,
+    };
+    let Area(across, rows) = frame(canvas, view);
+    let halves = [(-CORNER..0, CORNER - 1), (0..CORNER, 1 - CORNER)];
+    for ((columns, inwards), x) in halves.iter().zip([across.start, across.end]) {
+        for ((part, downwards), y) in halves.iter().zip([rows.start, rows.end]) {
+            let at = [x + inwards, y + downwards];
+            canvas.icon_part(Icon::Frame, at, Area(columns.clone(), part.clone()), ink);
+        }
+    }
+    let x = canvas.middle();
+    canvas.icon(Icon::Frame, [x, MIDDLE_Y], ink);
+    film(canvas, flight.film_left(), [across.start + 16, rows.end - 14]);
+    if photo.subject.is_some() && flight.is_aiming() {
+        canvas.text(photo.verdict.words(), [x, rows.end + 14], Align::Centre, ink);
+    }
+}
+
+/// The shutter's flash, from 1 down to 0. It keeps to the frame, for a quarter of the cost.
+#[inline(never)]
+pub fn flash(canvas: &mut Canvas, view: &View, strength: f32) {
+    canvas.wash(frame(canvas, view), Ink::WHITE.fill, to_integer(255.0 * strength));
+}
+
+fn frame(canvas: &Canvas, view: &View) -> Area {
+    let half = VIEWFINDER * (HALF_SCREEN.y / view.half_size().y);
+    let ([across, down], x) = (half.to_array().map(round_to_integer::<i32>), canvas.middle());
+    Area(x - across..x + across, MIDDLE_Y - down..MIDDLE_Y + down)
+}

@@ -1,0 +1,168 @@
+//! Boards and balloons, the missiles that burst them, and what is left.
+
+use updraft_formats::scenery::{Model, Texture};
+use updraft_formats::task::{MOST_TARGETS, Target, TargetKind};
+use updraft_game::camera::Pose;
+use updraft_geometry::{DrawList, Style};
+use updraft_math::{Magnitude, Mat3, Vec2, Vec3, max, min, sqrt, vec3};
+use updraft_rdp::Edge;
+
+use super::thermals::draw_veil;
+use super::{MODEL_RADIUS_M, Nearest, facing_camera, spotlight, upright};
+use crate::world::craft::parts::{DYED, Dyes, Jointed, attach};
+use crate::world::sky::cosmetic_direction;
+use crate::world::sprites::Sprites;
+use crate::world::{Stage, material, rgb};
+
+const RANGE_M: f32 = 1500.0;
+/// Beyond this many of its radii a target is under 14 pixels across, and is a sprite.
+const FAR_RADII: f32 = 38.0;
+/// A sprite's radius is at least this share of its distance: two and a half pixels.
+const LEAST_RADIUS: f32 = 0.0095;
+/// A board has legs if its middle is within this many radii of the ground.
+const TALLEST_RADII: f32 = 5.0;
+const BURST_S: f32 = 0.9;
+const BOARD: Dyes = [0xFF_4030, 0xFF_FFFF];
+const BALLOONS: [Dyes; 4] = [
+    [0xFF_3830, 0xFF_FFFF],
+    [0xFF_D020, 0xFF_5020],
+    [0xFF_58C0, 0xFF_FFFF],
+    [0xFF_8818, 0xFF_F8C0],
+];
+
+/// A target that is in view.
+struct Seen {
+    index: usize,
+    centre_m: Vec3,
+    ahead_m: f32,
+}
+
+#[inline(never)]
+pub fn draw(list: &mut DrawList, stage: &Stage) {
+    let (flight, targets) = (stage.game.flight(), &stage.content.task.targets);
+    let (mut seen, mut nearest) = (heapless::Vec::<_, MOST_TARGETS>::new(), Nearest::default());
+    for (index, target) in flight.targets().remaining(targets) {
+        // Most are out of view, and need no sine to tell.
+        if stage.view.sees_ball(target.home_m, target.reach_m() + 2.0 * target.radius_m) {
+            let centre_m = target.centre_m(flight.time_s());
+            let ahead_m = stage.view.to_camera(centre_m).z;
+            if ahead_m < FAR_RADII * target.radius_m {
+                nearest.offer(ahead_m, seen.len());
+            }
+            seen.extend((ahead_m < RANGE_M).then_some(Seen { index, centre_m, ahead_m }));
+        }
+    }
+    list.rdp(&DYED);
+    for &(_, place) in &nearest.0 {
+        if let Some(it) = seen.get_mut(place) {
+            draw_model(list, stage, &targets[it.index], it);
+            it.ahead_m = 0.0;
+        }
+    }
+    for (kind, texture) in
+        [(TargetKind::Board, Texture::FarTarget), (TargetKind::Balloon, Texture::FarBalloon)]
+    {
+        let is_left = |it: &&Seen| it.ahead_m > 0.0 && targets[it.index].kind == kind;
+        draw_sprites(list, stage, texture, &mut seen.iter().filter(is_left));
+    }
+    if let Some((index, age_s @ ..BURST_S)) = stage.game.effects().burst_target()
+        && let Some(target) = targets.get(index)
+    {
+        draw_burst(list, stage, target, index, age_s);
+    }
+}
+
+fn dyes(target: &Target, index: usize) -> Dyes {
+    match target.kind {
+        TargetKind::Board => BOARD,
+        TargetKind::Balloon => BALLOONS[index % BALLOONS.len()],
+    }
+}
+
+#[inline(never)]
+fn draw_model(list: &mut DrawList, stage: &Stage, target: &Target, seen: &Seen) {
+    let (scale, dyes) = (target.radius_m / MODEL_RADIUS_M, dyes(target, seen.index));
+    let standing = upright(seen.centre_m, scale);
+    if target.kind == TargetKind::Balloon {
+        let view = stage.view;
+        spotlight(list, view.up() * 0.6 - view.right() * 0.5 - view.forward() * 0.6);
+        let sway_rad = 0.12 * cosmetic_direction(1.7 * stage.time_s + seen.index as f32).x;
+        return attach(list, stage, Model::Balloon, &standing.turned(1, sway_rad), dyes);
+    }
+    spotlight(list, vec3(0.0, -0.6, 0.64));
+    let away = (seen.centre_m - stage.view.eye_m()).truncate().direction_or(Vec2::Y) * scale;
+    let (right, away, up) = (-away.perp().extend(0.0), away.extend(0.0), Vec3::Z * scale);
+    let board = Pose { rotation: Mat3::from_cols(right, up, -away), ..standing };
+    attach(list, stage, Model::Target, &board, dyes);
+    let height_m = seen.centre_m.z - stage.content.terrain.height_m(seen.centre_m.truncate());
+    if height_m < TALLEST_RADII * target.radius_m {
+        // They go on into the ground, in case it slopes.
+        let down = Vec3::Z * (height_m / MODEL_RADIUS_M + 0.4 * scale);
+        let legs = Pose { rotation: Mat3::from_cols(right, away, down), ..standing };
+        attach(list, stage, Model::Trestle, &legs, dyes);
+    }
+}
+
+#[inline(never)]
+fn draw_sprites(
+    list: &mut DrawList,
+    stage: &Stage,
+    texture: Texture,
+    seen: &mut dyn Iterator<Item = &Seen>,
+) {
+    let Some(first) = seen.next() else { return };
+    list.rdp(&material::MIST);
+    material::load(list, stage.scenery, texture, material::tile(texture, Edge::Clamp));
+    let mut sprites = Sprites::new(list, stage, 2048.0, Style::DEPTH | Style::TEXTURED);
+    for it in [first].into_iter().chain(seen) {
+        let target = &stage.content.task.targets[it.index];
+        // The drawing leaves a margin.
+        let radius_m = 1.15 * max(target.radius_m, LEAST_RADIUS * it.ahead_m);
+        let tint =
+            if texture == Texture::FarTarget { 0xFF_FFFF } else { dyes(target, it.index)[0] };
+        let opacity: u8 = updraft_math::to_integer(RANGE_M - it.ahead_m);
+        let axes_m = [stage.view.right() * radius_m, stage.view.up() * radius_m];
+        sprites.picture(
+            texture,
+            it.centre_m,
+            axes_m,
+            (tint << 8 | u32::from(opacity)).to_be_bytes(),
+        );
+    }
+}
+
+/// Scraps fly out and fall, behind a ring of air.
+#[inline(never)]
+fn draw_burst(list: &mut DrawList, stage: &Stage, target: &Target, index: usize, age_s: f32) {
+    let age = age_s / BURST_S;
+    let centre_m = target.centre_m(stage.game.flight().time_s() - age_s);
+    let least_m = 2.0 * LEAST_RADIUS * stage.view.to_camera(centre_m).z;
+    let radius_m = max(target.radius_m, least_m) * (0.8 + 2.2 * sqrt(age));
+    let [_, tint @ ..] = dyes(target, index)[0].to_be_bytes();
+    list.rdp(&material::VEIL);
+    let ring = facing_camera(stage, centre_m, 1.2 * radius_m);
+    draw_veil(list, stage, Model::Bubble, &ring, Vec3::ONE, 1.0 - 3.0 * age);
+    let scraps = facing_camera(stage, centre_m - Vec3::Z * (6.0 * age * age), radius_m);
+    let opacity = min(1.0, 3.0 * (1.0 - age));
+    draw_veil(list, stage, Model::Confetti, &scraps.turned(2, age), rgb(tint), opacity);
+    let scraps = scraps.turned(2, 2.0 - age).scaled(Vec3::splat(0.7));
+    draw_veil(list, stage, Model::Confetti, &scraps, Vec3::ONE, opacity);
+}
+
+#[inline(never)]
+pub fn draw_missiles(list: &mut DrawList, stage: &Stage) {
+    list.rdp(&DYED);
+    list.light(Vec3::Z, Vec3::splat(0.2), Vec3::ONE);
+    for missile in stage.game.flight().missiles() {
+        let position_m = missile.position_m();
+        // It leaves from the pilot's eye, and keeps a few pixels however far it goes.
+        let away_m = (position_m - stage.view.eye_m()).magnitude();
+        if away_m > 6.0 {
+            let forward = missile.velocity_mps().direction_or(Vec3::Y);
+            let right = forward.cross(Vec3::Z).direction_or(Vec3::X);
+            let axes = Mat3::from_cols(right, forward, right.cross(forward));
+            let pose = Pose { position_m, rotation: axes * max(1.0, away_m / 40.0) };
+            attach(list, stage, Model::Missile, &pose, BOARD);
+        }
+    }
+}
