@@ -5,24 +5,57 @@ use core::ops::Range;
 
 use updraft_console::cartridge::Cartridge;
 use updraft_console::memory::CacheLine;
-use updraft_formats::island::CHUNK_TEXTURE_BYTES;
+use updraft_formats::island::{CHUNK_TEXTURE_BYTES, Island};
 use updraft_formats::pack::{Directory, Entry, Header, Kind, ROM_OFFSET};
 use updraft_formats::{Damaged, Span};
+use updraft_game::terrain::Terrain;
+use updraft_game::{LOGBOOK_BYTES, Pack, World};
 use updraft_render::close_ups::{SLOTS, Shelf};
 use zerocopy::IntoBytes;
 
 const SLOT_LINES: usize = CacheLine::count_for(CHUNK_TEXTURE_BYTES);
+/// An island is read this much at a time, which takes 13 ms.
+const PIECE_LINES: usize = CacheLine::count_for(64 * 1024);
+/// What the game asks for passes through a buffer of this size.
+const BUFFER_LINES: usize = 64;
 
 /// Unwraps what was read from the cartridge. Without it there is no game to go on with.
 pub fn intact<T>(parsed: Result<T, Damaged>) -> T {
     parsed.unwrap_or_else(|damage| panic!("{damage}"))
 }
 
+/// The pack in the cartridge.
+pub struct Reader {
+    pub cartridge: Cartridge,
+    directory: Directory<'static>,
+}
+
+impl Reader {
+    fn find(&self, kind: Kind, name: &str) -> &'static Entry {
+        let entry = self.directory.find(kind, name);
+        entry.unwrap_or_else(|| panic!("the cartridge has no {kind:?} called {name}"))
+    }
+}
+
+impl Pack for Reader {
+    fn directory(&self) -> Directory<'_> {
+        self.directory
+    }
+
+    fn read(&mut self, entry: &Entry, bytes: &mut [u8]) {
+        let mut buffer = [CacheLine::default(); BUFFER_LINES];
+        let offsets = (ROM_OFFSET + entry.offset.get()..).step_by(size_of_val(&buffer));
+        for (part, offset) in bytes.chunks_mut(size_of_val(&buffer)).zip(offsets) {
+            self.cartridge.read(offset, &mut buffer[..CacheLine::count_for(part.len())]);
+            part.copy_from_slice(&buffer.as_bytes()[..part.len()]);
+        }
+    }
+}
+
 /// Loads entries into the RAM map's room for assets, for good.
 pub struct Loader {
-    cartridge: Cartridge,
+    pub reader: Reader,
     free: &'static mut [CacheLine],
-    directory: Directory<'static>,
 }
 
 impl Loader {
@@ -32,36 +65,38 @@ impl Loader {
         let lines = claim(&mut free, intact(Header::parse(start.as_bytes())).directory_bytes());
         cartridge.read(ROM_OFFSET, lines);
         let directory = intact(Directory::parse((*lines).as_bytes()));
-        Self { cartridge, free, directory }
+        Self { reader: Reader { cartridge, directory }, free }
     }
 
     pub fn load(&mut self, kind: Kind, name: &str) -> &'static [u8] {
-        let entry = self.find(kind, name);
+        let entry = self.reader.find(kind, name);
         let bytes = entry.bytes.get() as usize;
         let lines = claim(&mut self.free, bytes);
-        self.cartridge.read(ROM_OFFSET + entry.offset.get(), lines);
+        self.reader.cartridge.read(ROM_OFFSET + entry.offset.get(), lines);
         &(*lines).as_bytes()[..bytes]
     }
 
     /// Where the appended test script is in the ROM. A release has none.
     pub fn script(&self) -> Range<u32> {
-        let start = ROM_OFFSET + self.directory.header.script_offset.get();
-        start..start + self.directory.header.script_bytes.get()
+        let header = self.reader.directory.header;
+        let start = ROM_OFFSET + header.script_offset.get();
+        start..start + header.script_bytes.get()
     }
 
-    /// Ends the loading, and keeps the cartridge for what is read in flight.
-    pub fn into_library(mut self, island: &str) -> Library {
+    /// Sets room aside for what is read later: the largest island, and its finest textures.
+    pub fn into_library(mut self) -> Library {
+        let islands = self.reader.directory.all().iter().filter(|entry| entry.is(Kind::Island));
+        let largest_bytes = islands.map(|entry| entry.bytes.get()).max().unwrap_or(0) as usize;
+        let logbook = claim(&mut self.free, LOGBOOK_BYTES).as_mut_bytes().first_chunk_mut();
         Library {
-            close_up_offset: ROM_OFFSET + self.find(Kind::CloseUp, island).offset.get(),
+            logbook: logbook.expect("so much was claimed"),
+            island_room: claim(&mut self.free, largest_bytes),
+            island: None,
             slots: claim(&mut self.free, SLOTS * CHUNK_TEXTURE_BYTES),
+            close_up_offset: 0,
             spare_bytes: self.free.as_bytes().len(),
-            cartridge: self.cartridge,
+            reader: self.reader,
         }
-    }
-
-    fn find(&self, kind: Kind, name: &str) -> &'static Entry {
-        let entry = self.directory.find(kind, name);
-        entry.unwrap_or_else(|| panic!("the cartridge has no {kind:?} called {name}"))
     }
 }
 
@@ -72,19 +107,65 @@ fn claim(free: &mut &'static mut [CacheLine], bytes: usize) -> &'static mut [Cac
     claimed
 }
 
-/// The cartridge in flight, and the slots that an island's finest textures are read into.
+/// The cartridge in play, and the RAM whose contents come and go.
 pub struct Library {
-    pub cartridge: Cartridge,
+    pub reader: Reader,
     /// What is left of the room for assets.
     pub spare_bytes: usize,
+    /// The directory's index of the island that is in its room.
+    pub island: Option<u16>,
+    island_room: &'static mut [CacheLine],
     close_up_offset: u32,
     slots: &'static mut [CacheLine],
+    logbook: &'static mut [u8; LOGBOOK_BYTES],
 }
 
-impl Shelf for Library {
+impl Library {
+    /// Replaces the island, calling `meanwhile` often. No list that draws the old one may remain.
+    pub fn load_island(&mut self, index: u16, meanwhile: &mut dyn FnMut()) {
+        let entry = &self.reader.directory.all()[usize::from(index)];
+        let lines = &mut self.island_room[..CacheLine::count_for(entry.bytes.get() as usize)];
+        let offsets =
+            (ROM_OFFSET + entry.offset.get()..).step_by(PIECE_LINES * size_of::<CacheLine>());
+        for (piece, offset) in lines.chunks_mut(PIECE_LINES).zip(offsets) {
+            self.reader.cartridge.read(offset, piece);
+            meanwhile();
+        }
+        self.close_up_offset =
+            ROM_OFFSET + self.reader.find(Kind::CloseUp, entry.stem()).offset.get();
+        self.island = Some(index);
+    }
+
+    /// What a step of the game is lent.
+    pub fn world(&mut self) -> World<'_> {
+        World { terrain: terrain(self.island_room), pack: &mut self.reader, logbook: self.logbook }
+    }
+
+    /// What a frame is drawn from.
+    pub fn scenery(&mut self) -> (Terrain<'_>, impl Shelf) {
+        let Self { reader, close_up_offset, slots, island_room, .. } = self;
+        let shelf =
+            Slots { cartridge: &mut reader.cartridge, offset: *close_up_offset, lines: slots };
+        (terrain(island_room), shelf)
+    }
+}
+
+#[inline(never)]
+fn terrain(island: &[CacheLine]) -> Terrain<'_> {
+    Terrain::new(intact(Island::parse(island.as_bytes())))
+}
+
+/// Where an island's finest textures are read into.
+struct Slots<'a> {
+    cartridge: &'a mut Cartridge,
+    offset: u32,
+    lines: &'a mut [CacheLine],
+}
+
+impl Shelf for Slots<'_> {
     fn load(&mut self, slot: usize, span: Span) -> u32 {
-        let lines = &mut self.slots[slot * SLOT_LINES..][..SLOT_LINES];
-        self.cartridge.read(self.close_up_offset + span.offset.get(), lines);
+        let lines = &mut self.lines[slot * SLOT_LINES..][..SLOT_LINES];
+        self.cartridge.read(self.offset + span.offset.get(), lines);
         updraft_rdp::address(lines.as_bytes())
     }
 }

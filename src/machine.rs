@@ -6,16 +6,18 @@ use updraft_console::clock::{Instant, microseconds};
 use updraft_console::video::Standard;
 use updraft_game::input::Input;
 use updraft_game::pace::Pace;
-use updraft_game::{Content, Game};
+use updraft_game::pilots::Pilot;
+use updraft_game::{Game, SaveRequest};
 use updraft_geometry::DrawList;
 use updraft_render::detail::{Detail, Governor};
 use updraft_render::overlay::Load;
 use updraft_render::{Frame, Poses, Renderer};
 use updraft_rumble::{Controllers, Pad};
+use updraft_save::Store;
 
 use crate::assets::Library;
 use crate::bus::{PakTraffic, TimedBus};
-use crate::frames::{Cost, Elapsed};
+use crate::frames::{Cost, Elapsed, Frames};
 use crate::script::Script;
 use crate::sound::Sound;
 
@@ -30,11 +32,22 @@ pub struct Spent {
     pub sound_ticks: u32,
 }
 
+/// What a [`Machine`] is put together from.
+pub struct Parts<'a> {
+    pub game: &'a mut Game,
+    pub renderer: &'a mut Renderer<'static>,
+    pub sound: &'a mut Sound,
+    pub controllers: Controllers<TimedBus<'a>>,
+    pub store: Store,
+    pub library: Library,
+}
+
 /// The game and all that it is wired to.
 pub struct Machine<'a> {
-    pub game: Game,
+    pub game: &'a mut Game,
     pub controllers: Controllers<TimedBus<'a>>,
-    pub sound: Sound,
+    pub sound: &'a mut Sound,
+    pub store: Store,
     pub library: Library,
     /// Steps taken.
     pub steps: u32,
@@ -42,11 +55,12 @@ pub struct Machine<'a> {
     pub spent: Spent,
     /// Frames that missed their field, or whose RDP time says that they would have.
     pub late_frames: u32,
+    /// How long the last island took to load, with the game's first look at it.
+    pub loading_us: u32,
     /// Keeps the detail at the default, whatever frames take.
     pub is_detail_pinned: bool,
     traffic: &'a Cell<PakTraffic>,
-    content: Content<'a>,
-    renderer: Renderer<'a>,
+    renderer: &'a mut Renderer<'static>,
     pace: Pace,
     governor: Governor,
     load: Load,
@@ -55,29 +69,22 @@ pub struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(
-        content: Content<'a>,
-        renderer: Renderer<'a>,
-        controllers: Controllers<TimedBus<'a>>,
-        sound: Sound,
-        traffic: &'a Cell<PakTraffic>,
-        library: Library,
-        standard: Standard,
-    ) -> Self {
-        let game = Game::new(&content);
+    pub fn new(parts: Parts<'a>, traffic: &'a Cell<PakTraffic>, standard: Standard) -> Self {
+        let Parts { game, renderer, sound, controllers, store, library } = parts;
         let frame_us = 1_000_000 / standard.fields_per_second();
         Self {
-            earlier: Poses::of(&game),
+            earlier: Poses::of(game),
             game,
             controllers,
             sound,
+            store,
             library,
             steps: 0,
             spent: Spent::default(),
             late_frames: 0,
+            loading_us: 0,
             is_detail_pinned: false,
             traffic,
-            content,
             renderer,
             pace: Pace::new(standard.fields_per_second()),
             governor: Governor::new(frame_us),
@@ -88,11 +95,14 @@ impl<'a> Machine<'a> {
     pub fn frame(&mut self, list: &mut DrawList, elapsed: Elapsed, script: &mut Script) {
         self.traffic.take();
         let start = Instant::now();
+        self.controllers.read_instead(self.game.active_port());
         let pad = self.controllers.update(microseconds(elapsed.ticks), self.game.rumble());
+        self.store.update(&mut self.controllers);
         let read = Instant::now();
         self.pace.add_fields(elapsed.fields);
         while self.pace.owes_step()
-            && let Some(pad) = script.pad_for_step(pad, &mut self.library.cartridge)
+            && self.has_island()
+            && let Some(pad) = script.pad_for_step(pad, &mut self.library.reader.cartridge)
         {
             self.step(pad);
             self.pace.step();
@@ -100,7 +110,7 @@ impl<'a> Machine<'a> {
         let stepped = Instant::now();
         self.draw(list, true);
         let drawn = Instant::now();
-        self.sound.mix(&mut self.library.cartridge);
+        self.sound.top_up();
         self.spent = Spent {
             bus_ticks: read.ticks_since(start),
             paks: self.traffic.get(),
@@ -110,32 +120,88 @@ impl<'a> Machine<'a> {
         };
     }
 
+    /// It needs [`Machine::fetch_island`] to have been called since the last.
     pub fn step(&mut self, pad: Option<Pad>) {
         self.steps = self.steps.wrapping_add(1);
         if pad.is_some_and(|pad| !pad.buttons.is_empty()) {
             // A script's press counts as a player's, so that the bus does what it does in play.
             self.controllers.keep_player();
         }
-        self.earlier = Poses::of(&self.game);
-        let input =
-            Input { pad, player: self.controllers.player(), ports: self.controllers.ports() };
-        self.game.step(&input, &self.content);
-        self.sound.hear(&self.game, &self.content);
+        self.earlier = Poses::of(self.game);
+        let (player, ports) = (self.controllers.player(), self.controllers.ports());
+        let world = &mut self.library.world();
+        self.game.step(&Input { pad, player, ports, save: self.store.status() }, world);
+        self.sound.hear(self.game, &self.game.content(world.terrain));
+        if let Some(request) = self.game.take_save_request() {
+            self.save(request);
+        }
+    }
+
+    #[inline(never)]
+    fn save(&mut self, request: SaveRequest) {
+        match request {
+            SaveRequest::Write => self.store.write(self.game.save()),
+            SaveRequest::Erase => self.store.erase(self.game.save()),
+            SaveRequest::Overwrite => {
+                self.store.write(self.game.save());
+                self.store.overwrite_newer();
+            }
+        }
+    }
+
+    fn has_island(&self) -> bool {
+        self.library.island == Some(self.game.island())
+    }
+
+    /// Between frames, loads the island that the game has asked for, behind its loading screen.
+    pub fn fetch_island(&mut self, frames: &mut Frames) {
+        if !self.has_island() {
+            self.change_island(frames);
+        }
+    }
+
+    #[inline(never)]
+    fn change_island(&mut self, frames: &mut Frames) {
+        let start = Instant::now();
+        // After these, no list is left that draws the old island.
+        for _ in 0..2 {
+            frames.run(|list, _| {
+                self.draw(list, false);
+                self.sound.top_up();
+            });
+        }
+        self.library.load_island(self.game.island(), &mut || self.sound.top_up());
+        self.renderer.forget_island();
+        self.game.arrive(&mut self.library.world());
+        self.sound.top_up();
+        frames.skip_field();
+        self.loading_us = microseconds(start.elapsed_ticks());
+    }
+
+    /// Begins a task or a cannon level at once.
+    pub fn start(&mut self, entry: u16, pilot: Pilot, frames: &mut Frames) {
+        self.game.start(entry, pilot);
+        match self.has_island() {
+            true => self.game.arrive(&mut self.library.world()),
+            false => self.change_island(frames),
+        }
     }
 
     /// In a hurry, draws the moment that the video is at; otherwise, the latest step exactly,
     /// at full detail.
     pub fn draw(&mut self, list: &mut DrawList, is_hurried: bool) {
         let lead = self.pace.lead();
+        let detail = if is_hurried { self.detail() } else { Detail::FULL };
+        let (terrain, mut shelf) = self.library.scenery();
         let frame = Frame {
-            game: &self.game,
-            content: &self.content,
+            game: self.game,
+            content: &self.game.content(terrain),
             earlier: (is_hurried && lead > 0.0).then_some((self.earlier, lead)),
-            detail: if is_hurried { self.detail() } else { Detail::FULL },
+            detail,
             load: self.load,
             is_hurried,
         };
-        self.renderer.draw(list, &frame, &mut self.library);
+        self.renderer.draw(list, &frame, &mut shelf);
     }
 
     /// The detail that the next frame in real time is built at.

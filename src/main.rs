@@ -13,54 +13,56 @@ mod sound;
 use core::cell::Cell;
 
 use updraft_console::{Console, entry, log};
-use updraft_formats::island::Island;
 use updraft_formats::overlay::Art;
-use updraft_formats::pack::{FIRST_TASK, Kind};
+use updraft_formats::pack::Kind;
 use updraft_formats::scenery::Scenery;
-use updraft_formats::task::Task;
-use updraft_game::Content;
-use updraft_game::terrain::Terrain;
+use updraft_game::{Catalogue, Game};
 use updraft_render::Renderer;
 use updraft_rumble::Controllers;
+use updraft_save::{Save, Store};
 
-use self::assets::{Loader, intact};
+use self::assets::{Library, Loader, intact};
 use self::bus::TimedBus;
 use self::frames::Frames;
-use self::machine::Machine;
+use self::machine::{Machine, Parts};
 use self::script::Script;
 use self::sound::Sound;
 
 entry!(main);
 
 fn main(console: Console) -> ! {
-    let Console { video, rdp, rsp, serial, cartridge, memory, .. } = console;
-    let traffic = Cell::default();
+    let Console { video, audio, rdp, rsp, serial, cartridge, memory } = console;
+    let traffic = &Cell::default();
     // First, since a motor runs on through a reset.
-    let controllers = Controllers::new(TimedBus { serial, traffic: &traffic });
+    let mut controllers = Controllers::new(TimedBus { serial, traffic });
     log!("Updraft 64 {}", env!("CARGO_PKG_VERSION"));
+    let store = Store::load(&mut controllers);
 
     let mut loader = Loader::new(cartridge, memory.assets);
     let scenery = intact(Scenery::parse(loader.load(Kind::Art, Scenery::ENTRY)));
     let art = intact(Art::parse(loader.load(Kind::Art, Art::ENTRY)));
-    let task = intact(Task::parse(loader.load(Kind::Task, FIRST_TASK)));
-    let island = intact(Island::parse(loader.load(Kind::Island, &task.island)));
-    let sound = Sound::new(&mut loader);
+    let sound = &mut Sound::start(&mut loader, audio);
     let mut script = Script::new(loader.script(), memory.installed_bytes);
+    let mut library = loader.into_library();
+    // The large parts stay where they are made, since each move would take as much stack again.
+    let game = &mut new_game(&mut library, store.save());
+    let renderer = &mut Renderer::new(scenery, art, rdp.depth_address());
 
-    let mut machine = Machine::new(
-        Content { task: &task, terrain: Terrain::new(island) },
-        Renderer::new(scenery, art, rdp.depth_address()),
-        controllers,
-        sound,
-        &traffic,
-        loader.into_library(&task.island),
-        video.standard(),
-    );
+    let parts = Parts { game, renderer, sound, controllers, store, library };
+    let mut machine = Machine::new(parts, traffic, video.standard());
     let mut frames = Frames::new(video, rdp, rsp, memory.lists, memory.stream);
     loop {
+        machine.fetch_island(&mut frames);
         script.obey_between_frames(&mut machine, &mut frames);
         let mut cost = frames.run(|list, fields| machine.frame(list, fields, &mut script));
         script.review(&mut cost, &machine, &frames);
         machine.note(&cost);
     }
+}
+
+#[inline(never)]
+fn new_game(library: &mut Library, save: &Save) -> Game {
+    let catalogue = Catalogue::read(&mut library.reader);
+    library.load_island(catalogue.first_island(), &mut || {});
+    Game::new(catalogue, save.clone(), &mut library.world())
 }

@@ -6,6 +6,7 @@ use updraft_console::log;
 use updraft_console::video::{Video, WIDTH};
 use updraft_formats::script::{ROW_PREFIX, STATE_PREFIX};
 use updraft_rumble::Port;
+use updraft_save::Status;
 
 use crate::frames::Frames;
 use crate::machine::Machine;
@@ -39,7 +40,8 @@ impl Witness {
         let [motor_on, motor_reads] = self.motor.as_mut().map(core::mem::take).unwrap_or_default();
         log!(
             "{STATE_PREFIX}{} ticks={} fields={} frames={} tv={} ram={} spare={} \
-             detail={} late={} motor_on={motor_on} motor_reads={motor_reads}",
+             detail={} late={} motor_on={motor_on} motor_reads={motor_reads} save={} \
+             loading_ms={} audio_underruns={} audio_frames={}",
             fmt::from_fn(|out| machine.game.report(out)),
             frames.ticks,
             frames.fields(),
@@ -49,7 +51,22 @@ impl Witness {
             machine.library.spare_bytes,
             machine.detail().level(),
             machine.late_frames,
+            save_word(machine.store.status()),
+            machine.loading_us / 1000,
+            machine.sound.underruns(),
+            machine.sound.position_frames(),
         );
+    }
+}
+
+fn save_word(status: Status) -> &'static str {
+    match status {
+        Status::Ready => "ready",
+        Status::Writing => "writing",
+        Status::Unreadable => "unreadable",
+        Status::Newer => "newer",
+        Status::NoChip => "no-chip",
+        Status::Faulty => "faulty",
     }
 }
 

@@ -9,6 +9,7 @@ use core::ops::Range;
 use updraft_console::cartridge::Cartridge;
 use updraft_console::{emulator, fault, log, probe, reset};
 use updraft_formats::script::{END_LINE, LIVE_LINE, Order, STILL_LINE};
+use updraft_game::pilots::Pilot;
 use updraft_render::detail::Detail;
 use updraft_rumble::Pad;
 
@@ -84,13 +85,14 @@ impl Script {
             self.witness.report(machine, frames);
         }
         while matches!(self.mode, Mode::RealTime | Mode::FastForward) {
-            if !self.tape.has_pad(&mut machine.library.cartridge) {
+            if !self.tape.has_pad(&mut machine.library.reader.cartridge) {
                 let order = self.tape.take_order();
                 self.obey(order, machine, frames);
             } else if self.mode == Mode::RealTime {
                 return;
-            } else if let Some(pad) = self.tape.next_pad(&mut machine.library.cartridge) {
+            } else if let Some(pad) = self.tape.next_pad(&mut machine.library.reader.cartridge) {
                 machine.step(pad);
+                machine.fetch_island(frames);
                 if machine.steps.checked_rem(self.capture_interval.into()) == Some(0) {
                     records::send_commands(machine, frames);
                 }
@@ -124,6 +126,9 @@ impl Script {
         match order {
             // The tape plays these itself.
             Order::Hold { .. } | Order::Unplugged { .. } => {}
+            Order::Start { entry, pilot } => {
+                machine.start(entry, Pilot::ALL[usize::from(pilot)], frames);
+            }
             Order::FastForward => self.mode = Mode::FastForward,
             Order::RealTime | Order::Live => {
                 if self.mode == Mode::FastForward {
@@ -175,4 +180,5 @@ fn show(machine: &mut Machine, frames: &mut Frames) {
     }
     frames.video().field_after(frames.video().field());
     frames.skip_field();
+    machine.sound.expect_gap();
 }

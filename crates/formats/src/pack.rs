@@ -12,7 +12,9 @@ pub const MAGIC: [u8; 4] = *b"UPDR";
 /// Entries start on, and are padded to, whole cache lines, so that they can load by DMA.
 pub const ALIGNMENT: usize = 16;
 
-/// The task that "Fly" starts.
+/// The most tasks and cannon levels, together.
+pub const MOST_COURSES: usize = 64;
+/// The task that a new player meets first.
 pub const FIRST_TASK: &str = "first-flight";
 
 /// The start of the pack. [`Entry`] records follow it.
@@ -61,6 +63,8 @@ pub enum Kind {
     Cannon = 5,
     /// Instruments, effects and tunes.
     Sound = 6,
+    /// The autopilot's flight of the task with the same name.
+    Ghost = 7,
 }
 
 /// One line of the directory.
@@ -75,6 +79,19 @@ pub struct Entry {
     pub offset: U32,
     /// How many bytes there are, without padding.
     pub bytes: U32,
+}
+
+impl Entry {
+    /// Whether it holds this.
+    pub fn is(&self, kind: Kind) -> bool {
+        self.kind.get() == kind as u32
+    }
+
+    /// Its name, without the padding.
+    pub fn stem(&self) -> &str {
+        let bytes = self.name.split(|&byte| byte == 0).next().unwrap_or_default();
+        str::from_utf8(bytes).unwrap_or_default()
+    }
 }
 
 const _: () = assert!(size_of::<Header>().is_multiple_of(ALIGNMENT));
@@ -99,14 +116,19 @@ impl<'a> Directory<'a> {
         Ok(Self { header, entries })
     }
 
-    /// The entries of one kind, in order of name.
-    pub fn entries(&self, kind: Kind) -> impl Iterator<Item = &'a Entry> + use<'a> {
-        self.entries.iter().filter(move |entry| entry.kind.get() == kind as u32)
+    /// Every entry. Those of one kind are in order of name.
+    pub fn all(&self) -> &'a [Entry] {
+        self.entries
+    }
+
+    /// The index of the entry with this kind and name.
+    pub fn index(&self, kind: Kind, name: &str) -> Option<u16> {
+        let index = self.entries.iter().position(|entry| entry.is(kind) && entry.stem() == name)?;
+        index.try_into().ok()
     }
 
     /// The entry with this kind and name.
     pub fn find(&self, kind: Kind, name: &str) -> Option<&'a Entry> {
-        let stem = |entry: &'a Entry| entry.name.split(|&byte| byte == 0).next();
-        self.entries(kind).find(|entry| stem(entry) == Some(name.as_bytes()))
+        self.index(kind, name).map(|index| &self.entries[usize::from(index)])
     }
 }

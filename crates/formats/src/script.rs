@@ -36,6 +36,13 @@ pub enum Order {
         /// Game steps.
         steps: u16,
     },
+    /// Begins a task or a cannon level at once.
+    Start {
+        /// Its index in the pack's directory.
+        entry: u16,
+        /// The pilot's number.
+        pilot: u8,
+    },
     /// Steps as fast as the CPU can, without drawing or talking to the controllers.
     FastForward,
     /// Steps in time with the video and draws every frame, as the ROM does at first.
@@ -76,7 +83,7 @@ pub enum Order {
 }
 
 impl Order {
-    /// The orders without arguments, whose codes follow those of the four with them.
+    /// The orders without arguments, whose codes follow those of the five with them.
     const PLAIN: [Self; 12] = [
         Self::FastForward,
         Self::RealTime,
@@ -99,9 +106,10 @@ impl Order {
             Self::Unplugged { steps } => (1, steps, [0; 4]),
             Self::MeasureCommands { every } => (2, every, [0; 4]),
             Self::InjectRdp { microseconds } => (3, microseconds, [0; 4]),
+            Self::Start { entry, pilot } => (4, entry, [pilot, 0, 0, 0]),
             plain => {
                 let earlier = Self::PLAIN.iter().take_while(|&&order| order != plain);
-                (earlier.fold(4, |code, _| code + 1), 0, [0; 4])
+                (earlier.fold(5, |code, _| code + 1), 0, [0; 4])
             }
         };
         let [high, low] = steps.to_be_bytes();
@@ -116,7 +124,8 @@ impl Order {
             1 => Ok(Self::Unplugged { steps }),
             2 => Ok(Self::MeasureCommands { every: steps }),
             3 => Ok(Self::InjectRdp { microseconds: steps }),
-            _ => Self::PLAIN.get(usize::from(code) - 4).copied().ok_or(Damaged("script")),
+            4 => Ok(Self::Start { entry: steps, pilot: pad[0] }),
+            _ => Self::PLAIN.get(usize::from(code) - 5).copied().ok_or(Damaged("script")),
         }
     }
 }
@@ -129,7 +138,12 @@ mod tests {
     fn every_order_survives_encoding() {
         let timed = [Order::Hold { pad: [1, 2, 3, 4], steps: 600 }, Order::Unplugged { steps: 7 }];
         let others = [Order::MeasureCommands { every: 9 }, Order::InjectRdp { microseconds: 300 }];
-        for order in timed.into_iter().chain(others).chain(Order::PLAIN) {
+        for order in timed
+            .into_iter()
+            .chain(others)
+            .chain([Order::Start { entry: 300, pilot: 5 }])
+            .chain(Order::PLAIN)
+        {
             assert_eq!(Order::decode(order.encode()), Ok(order));
         }
     }

@@ -1,6 +1,7 @@
 //! The autopilot's flight behind the title.
 
-use updraft_rumble::Buttons;
+use updraft_formats::task::Task;
+use updraft_rumble::{Buttons, Pad};
 
 use crate::autopilot::Autopilot;
 use crate::camera::Shot;
@@ -8,28 +9,38 @@ use crate::flight::{Flight, STEPS_PER_S};
 use crate::input::{Controls, Stick};
 use crate::pilots::Pilot;
 use crate::scene::{Content, Scene};
+use crate::terrain::Terrain;
 
 /// The attract flight opens at this height above the ground, or after this long at the most.
 const OPENING_HEIGHT_M: f32 = 12.0;
 const LONGEST_RUN_UP_STEPS: u32 = 20 * STEPS_PER_S;
 
 /// The autopilot and its own stick, which the player's options do not touch.
-#[derive(Clone, Debug, Default)]
-struct Demonstrator {
+#[derive(Clone, Debug)]
+pub(crate) struct Demonstrator {
     autopilot: Autopilot,
     stick: Stick,
+    /// As it was last held.
+    pub pad: Pad,
 }
 
 impl Demonstrator {
-    fn controls(&mut self, flight: &Flight, content: &Content) -> Controls {
-        let pad = self.autopilot.pad(flight, content.task, &content.terrain);
-        self.stick.controls(pad)
+    pub fn new(task: &Task) -> Self {
+        let mut stick = Stick::default();
+        stick.craft = task.craft;
+        Self { autopilot: Autopilot::new(&stick), stick, pad: Pad::default() }
+    }
+
+    pub fn controls(&mut self, flight: &Flight, content: &Content) -> Controls {
+        self.pad = self.autopilot.pad(flight, content.task, &content.terrain);
+        self.stick.controls(self.pad)
     }
 }
 
 /// The flight behind the title, over and over.
 #[derive(Clone, Debug)]
 pub(crate) struct Attract {
+    pub task: Task,
     pub scene: Scene,
     pilot: Demonstrator,
     /// Kept, since flying the take-off again would stall a frame.
@@ -37,26 +48,28 @@ pub(crate) struct Attract {
 }
 
 impl Attract {
-    pub fn new(content: &Content) -> Self {
-        let Content { task, terrain } = content;
-        let mut flight = Flight::new(task, terrain);
-        let mut pilot = Demonstrator::default();
+    pub fn new(task: &Task, terrain: Terrain) -> Self {
+        let content = &Content { task, terrain };
+        let mut flight = Flight::new(task, &terrain);
+        let mut pilot = Demonstrator::new(task);
         for _ in 0..LONGEST_RUN_UP_STEPS {
-            if flight.height_above_ground_m(terrain) >= OPENING_HEIGHT_M {
+            if flight.height_above_ground_m(&terrain) >= OPENING_HEIGHT_M {
                 break;
             }
-            flight.step(pilot.controls(&flight, content), task, terrain);
+            flight.step(pilot.controls(&flight, content), task, &terrain);
         }
         let opening = (flight.clone(), pilot.clone());
-        Self { scene: Scene::watching(flight, Pilot::default(), content), pilot, opening }
+        let scene = Scene::watching(flight, Pilot::default(), content);
+        Self { task: task.clone(), scene, pilot, opening }
     }
 
-    pub fn step(&mut self, content: &Content) {
+    pub fn step(&mut self, shot: Shot, terrain: Terrain) {
+        let content = &Content { task: &self.task, terrain };
         if self.scene.is_over() {
             let (flight, pilot) = self.opening.clone();
             (self.scene, self.pilot) = (Scene::watching(flight, Pilot::default(), content), pilot);
         }
         let controls = self.pilot.controls(&self.scene.flight, content);
-        self.scene.step(controls, Shot::Attract, Buttons::empty(), content);
+        self.scene.step(controls, shot, Buttons::empty(), content);
     }
 }

@@ -8,7 +8,9 @@ pub mod camera;
 pub mod cannon;
 pub mod effects;
 pub mod flight;
+pub mod ghosts;
 pub mod input;
+pub mod map;
 pub mod pace;
 pub mod pilots;
 pub mod puffs;
@@ -16,16 +18,27 @@ pub mod terrain;
 
 mod attempt;
 mod attract;
+mod career;
+mod catalogue;
 mod commentary;
 mod feel;
 mod game;
+mod hosted;
 mod message;
 mod options;
+mod replay;
 mod scene;
 mod screens;
+mod world;
 
-pub use game::{Click, Game, Subject};
+pub use catalogue::{Catalogue, Course, Machine, Page};
+pub use game::{Click, Game, Mood, SaveRequest, Subject, Verdict};
+pub use hosted::Hosted;
 pub use message::{LINE_CHARACTERS, Message, Tone};
-pub use options::{Options, RumbleLevel, Units, Volume};
+pub use options::{Options, Rival, RumbleLevel, Units, Volume};
 pub use scene::{Content, Scene};
-pub use screens::{MOTOR_TEST_CAUTION, MOTOR_TEST_HELP, Menu, MenuRow, PortRow, Screen};
+pub use screens::{
+    ControlRow, CourseRow, Listing, MOTOR_TEST_CAUTION, MOTOR_TEST_HELP, Menu, MenuRow, PortRow,
+    Screen, Standing, control_rows, tally,
+};
+pub use world::{LOGBOOK_BYTES, Pack, World};

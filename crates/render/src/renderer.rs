@@ -5,7 +5,7 @@ use core::cell::RefCell;
 use updraft_formats::scenery::Scenery;
 use updraft_game::camera::Pose;
 use updraft_game::flight::STEP_S;
-use updraft_game::{Content, Game, Screen, Subject};
+use updraft_game::{Content, Game, Screen};
 use updraft_geometry::{DrawList, Shapes};
 
 use crate::close_ups::{CloseUps, Shelf};
@@ -13,9 +13,6 @@ use crate::detail::Detail;
 use crate::overlay::{self, Art, Load};
 use crate::view::View;
 use crate::world::{self, Stage};
-
-/// Nothing moves this far in a step, unless the scene has changed.
-const CUT_M: f32 = 10.0;
 
 /// Where the camera and the craft were at one step.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +26,7 @@ impl Poses {
     pub fn of(game: &Game) -> Self {
         let craft = game.flight().craft();
         let craft = Pose { position_m: craft.position_m(), rotation: craft.rotation() };
-        Self { camera: game.camera().pose(), craft }
+        Self { camera: game.viewpoint(), craft }
     }
 }
 
@@ -66,14 +63,18 @@ impl<'a> Renderer<'a> {
         Self { scenery, art, depth_address, close_ups: CloseUps::new(), shapes: RefCell::default() }
     }
 
+    /// Must be called when another island has been loaded.
+    pub fn forget_island(&mut self) {
+        self.close_ups = CloseUps::new();
+    }
+
     /// Draws a frame, covering every pixel.
     pub fn draw(&mut self, list: &mut DrawList, frame: &Frame, shelf: &mut dyn Shelf) {
         let Frame { game, content, detail, .. } = *frame;
         let mut poses = Poses::of(game);
-        let mut time_s = game.effects().time_s();
+        let (mut time_s, wind_mps) = game.time_and_wind(content);
         if let Some((earlier, back)) = frame.earlier
-            && earlier.craft.position_m.distance_squared(poses.craft.position_m) < CUT_M * CUT_M
-            && earlier.camera != poses.camera
+            && !game.has_cut()
         {
             poses.camera = poses.camera.blend(&earlier.camera, back);
             poses.craft = poses.craft.blend(&earlier.craft, back);
@@ -81,8 +82,7 @@ impl<'a> Renderer<'a> {
         }
         let view = &View::new(poses.camera, game.options().widescreen);
         let (scenery, shapes) = (&self.scenery, &self.shapes);
-        let (craft, subject) = (poses.craft, Subject::Flight);
-        let wind_mps = game.flight().wind_mps(content.task);
+        let (craft, subject) = (poses.craft, game.subject());
         let stage = Stage {
             game,
             content,
@@ -98,9 +98,13 @@ impl<'a> Renderer<'a> {
 
         self.close_ups.begin_frame(frame.is_hurried);
         list.rdp(&[updraft_rdp::depth_image(self.depth_address)]);
-        world::draw(list, &stage, &mut self.close_ups, shelf);
+        if game.screen() != Screen::Loading {
+            world::draw(list, &stage, &mut self.close_ups, shelf);
+        }
         overlay::draw(list, &self.art, game, content, view);
-        if game.options().frame_meter && matches!(game.screen(), Screen::Flight | Screen::Title) {
+        if game.options().frame_meter
+            && matches!(game.screen(), Screen::Flight | Screen::Cannon | Screen::Title)
+        {
             overlay::draw_meter(list, &self.art, view, &frame.load);
         }
     }

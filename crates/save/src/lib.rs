@@ -29,4 +29,4 @@ mod writer;
 
 pub use options::{Options, Travel};
 pub use save::{Full, Key, Save};
-pub use store::{Status, Store};
+pub use store::{Status, Store, image, read_image};

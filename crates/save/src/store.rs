@@ -59,29 +59,27 @@ pub struct Store {
 impl Store {
     /// Reads the chip, blocking for about 60 ms of console time and at most 160.
     pub fn load(controllers: &mut Controllers<impl Bus + CartridgeBus>) -> Self {
-        let bus = controllers.cartridge_now();
-        // Unless a save is found, the first write fills both copies, so that nothing outranks it.
-        let mut store = Self {
-            save: Save::default(),
-            status: Status::Ready,
-            place: None,
-            owed: COPIES,
-            writer: None,
-        };
+        let (bus, mut store) = (controllers.cartridge_now(), Self::empty());
         match wait_for_chip(bus) {
-            State::Ready => store.take_latest(bus),
+            State::Ready => store.take_latest(|start, image| read_copy(bus, start, image)),
             State::Busy => store.status = Status::Faulty,
             State::Missing => store.status = Status::NoChip,
         }
         store
     }
 
-    fn take_latest(&mut self, bus: &mut impl CartridgeBus) {
+    fn empty() -> Self {
+        // Unless a save is found, the first write fills both copies, so that nothing outranks it.
+        let (save, status) = Default::default();
+        Self { save, status, place: None, owed: COPIES, writer: None }
+    }
+
+    fn take_latest(&mut self, mut read_copy: impl FnMut(u8, &mut Image) -> Option<Header>) {
         let mut latest: Option<Header> = None;
         self.place = Some(Place::default());
         for start in [0, COPY_BLOCKS] {
             let mut image = [0; COPY_BYTES];
-            match read_copy(bus, start, &mut image) {
+            match read_copy(start, &mut image) {
                 Some(header) if latest.is_none_or(|other| header.follows(other)) => {
                     latest = Some(header);
                     self.place = Some(Place { start, sequence: header.sequence }.next());
@@ -170,6 +168,23 @@ impl Store {
         }
         self.writer = None;
     }
+}
+
+/// What [`Store::load`] would make of a chip that holds these bytes, as an emulator's file does.
+/// Where they run short, the chip is blank.
+pub fn read_image(bytes: &[u8]) -> (Save, Status) {
+    let mut store = Store::empty();
+    store.take_latest(|start, image| {
+        *image = *bytes.get(usize::from(start) * chip::BLOCK_BYTES..)?.first_chunk()?;
+        Header::of(image)
+    });
+    (store.save, store.status)
+}
+
+/// The bytes of a chip that holds `save`.
+pub fn image(save: &Save) -> [u8; 2 * COPY_BYTES] {
+    let copies = [0, 1].map(|sequence| format::encode(save, sequence));
+    core::array::from_fn(|index| copies.as_flattened()[index])
 }
 
 fn wait_for_chip(bus: &mut impl CartridgeBus) -> State {

@@ -2,6 +2,7 @@
 
 mod blob;
 pub mod cannon;
+mod courses;
 mod grid;
 pub mod island;
 mod line;

@@ -9,7 +9,7 @@ use updraft_formats::pack::{ALIGNMENT, Entry, Header, Kind, MAGIC};
 use updraft_formats::scenery::Scenery;
 use zerocopy::{FromZeros, IntoBytes};
 
-use crate::{island, overlay, scenery, sound, task};
+use crate::{courses, island, overlay, scenery, sound};
 
 /// Bakes the `assets` and `tasks` folders under `root`.
 pub fn bake(root: &Path) -> Result<Vec<u8>> {
@@ -17,8 +17,8 @@ pub fn bake(root: &Path) -> Result<Vec<u8>> {
     let islands = assets.join("islands");
     let mut pack = Pack::default();
     // Tasks first: they are quick, and the likeliest to have a mistake.
-    for (name, path) in files(&root.join("tasks"))? {
-        pack.add(Kind::Task, &name, task::bake(path, &islands)?)?;
+    for (kind, name, bytes) in courses::bake(root)? {
+        pack.add(kind, &name, bytes)?;
     }
     pack.add(Kind::Art, Scenery::ENTRY, scenery::bake(&assets)?)?;
     pack.add(Kind::Art, Art::ENTRY, overlay::bake(&assets)?)?;
@@ -34,7 +34,7 @@ pub fn bake(root: &Path) -> Result<Vec<u8>> {
 }
 
 /// A folder's TOML files with their stems, in order of name.
-fn files(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+pub(crate) fn files(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     let paths = fs::read_dir(folder)
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>())
         .into_diagnostic()

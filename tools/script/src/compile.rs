@@ -5,6 +5,7 @@ use std::time::Duration;
 use updraft_ares::{Control, Drawing};
 use updraft_cartridge::Pak;
 use updraft_formats::script::{END_LINE, LIVE_LINE, Order, STILL_LINE};
+use updraft_rumble::{Buttons, Pad};
 
 use crate::condition::{Condition, Miss};
 use crate::grammar::{Command, Extent, Input, LONGEST_STEPS, Player, STEPS_PER_SECOND};
@@ -76,9 +77,11 @@ pub struct Plan {
 
 impl Plan {
     /// Compiles `script` for a ROM with this asset pack, or for a foreign one.
-    pub fn compile(script: &Script, pack: Option<&[u8]>) -> miette::Result<Self> {
+    ///
+    /// `eeprom` is what the cartridge's save memory starts with.
+    pub fn compile(script: &Script, pack: Option<&[u8]>, eeprom: &[u8]) -> miette::Result<Self> {
         let part = match pack {
-            Some(pack) => Part::Cartridge(Box::new(Twin::new(pack)?)),
+            Some(pack) => Part::Cartridge(Box::new(Twin::new(pack, eeprom)?)),
             None => Part::Foreign,
         };
         let mut compiler = Compiler { plan: Self::default(), part, line: Line(0), reported: false };
@@ -105,9 +108,9 @@ impl Plan {
 
     /// A plan that hurries to the state in which `step` is judged, and takes a picture there.
     pub fn replay_to(&self, step: &Step, name: &str) -> Option<Self> {
-        let played = self.orders[..step.orders_done?]
-            .iter()
-            .filter(|order| matches!(order, Order::Hold { .. } | Order::Unplugged { .. }));
+        let played = self.orders[..step.orders_done?].iter().filter(|order| {
+            matches!(order, Order::Hold { .. } | Order::Unplugged { .. } | Order::Start { .. })
+        });
         let orders = [Order::FastForward].iter().chain(played).chain(&[Order::Picture]).copied();
         let action = Action::Picture { name: name.into(), compared: false };
         let steps = vec![Step { action, ..*step }];
@@ -178,10 +181,12 @@ impl Compiler<'_> {
     fn on_cartridge(&mut self, command: Command) -> Result<(), String> {
         match command {
             Command::Play(player, extent) => self.play(&player, &extent)?,
-            Command::Press(input) => {
-                for input in [input, Input::default()] {
-                    self.play(&Player::Holding(input), &Extent::Steps(PRESS_STEPS))?;
-                }
+            Command::Press(input) => self.press(input.pad)?,
+            Command::Choose(word) => self.choose(&word)?,
+            Command::Start(name, pilot) => {
+                let Part::Cartridge(twin) = &mut self.part else { return Ok(()) };
+                self.plan.orders.push(twin.start(&name, pilot)?);
+                self.reported = false;
             }
             Command::Expect(condition) => {
                 let condition = condition.resolve(&self.twin_state())?;
@@ -205,6 +210,29 @@ impl Compiler<'_> {
             _ => return Err(AFTER_LIVE.into()),
         }
         Ok(())
+    }
+
+    fn press(&mut self, pad: Pad) -> Result<(), String> {
+        [pad, Pad::default()].into_iter().try_for_each(|pad| {
+            let input = Input { pad, ..Input::default() };
+            self.play(&Player::Holding(input), &Extent::Steps(PRESS_STEPS))
+        })
+    }
+
+    /// Goes down the menu to a row, and presses A.
+    fn choose(&mut self, word: &str) -> Result<(), String> {
+        let pad = |buttons| Pad { buttons, ..Pad::default() };
+        let mut seen = Vec::new();
+        loop {
+            let item = self.twin_state().get("item").unwrap_or_default().to_owned();
+            if item == word {
+                return self.press(pad(Buttons::A));
+            } else if seen.contains(&item) {
+                return Err(format!("this screen has no `{word}`, only {}", seen.join(", ")));
+            }
+            seen.push(item);
+            self.press(pad(Buttons::DOWN))?;
+        }
     }
 
     /// Ends the cartridge part. The report marks the moment, and tells an early fault from ours.
@@ -368,7 +396,7 @@ mod tests {
     #[test]
     fn a_foreign_rom_gets_keys_and_no_orders() {
         let script = Script::parse("a.txt".as_ref(), "hold Up for 30 steps".into()).unwrap();
-        let plan = Plan::compile(&script, None).unwrap();
+        let plan = Plan::compile(&script, None, &[]).unwrap();
         let keys = |down| Action::Keys { controls: vec![Control::ALL[0]], down };
         let sleep = Action::Sleep(Duration::from_millis(500));
         let actions: Vec<_> = plan.steps.into_iter().map(|step| step.action).collect();

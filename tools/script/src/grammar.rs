@@ -3,6 +3,7 @@
 use updraft_ares::Control;
 use updraft_cartridge::Pak;
 use updraft_formats::script::Order;
+use updraft_game::pilots::Pilot;
 use updraft_rumble::{Buttons, Pad};
 
 use crate::condition::Condition;
@@ -21,6 +22,10 @@ pub enum Command {
     Play(Player, Extent),
     /// `press`.
     Press(Input),
+    /// `choose`, with a menu row's word.
+    Choose(String),
+    /// `start`, with a task's or a level's file stem.
+    Start(String, Pilot),
     /// `expect` on the state.
     Expect(Condition),
     /// `expect log`.
@@ -70,8 +75,9 @@ pub struct Input {
     pub analogue: bool,
 }
 
-const VERBS: &str = "hold, press, wait, unplug, autopilot, expect, report, picture, golden, \
-    screenshot, pixels, fast, realtime, watch, measure, inject, panic, exception, reset, live, pak";
+const VERBS: &str = "hold, press, wait, unplug, autopilot, choose, start, expect, report, \
+    picture, golden, screenshot, pixels, fast, realtime, watch, measure, inject, panic, exception, \
+    reset, live, pak";
 
 /// Reads one line, which may be blank or a comment.
 pub fn parse(line: &str) -> Result<Option<Command>, String> {
@@ -89,6 +95,11 @@ pub fn parse(line: &str) -> Result<Option<Command>, String> {
         ("unplug", _) => Ok(Command::Play(Player::Unplugged, extent(rest)?)),
         ("autopilot", _) => Ok(Command::Play(Player::Autopilot, extent(rest)?)),
         ("press", _) => input(rest).map(Command::Press),
+        ("choose", [word]) => Ok(Command::Choose(word.to_ascii_lowercase())),
+        ("choose", _) => usage(" WORD"),
+        ("start", [name]) => Ok(Command::Start((*name).into(), Pilot::default())),
+        ("start", [name, "as", who]) => pilot(who).map(|it| Command::Start((*name).into(), it)),
+        ("start", _) => usage(" NAME [as PILOT]"),
         ("expect", ["log", rest @ ..]) => quoted(rest).map(Command::ExpectLog),
         ("expect", _) => Condition::parse(rest).map(Command::Expect),
         ("picture" | "golden", [name]) => {
@@ -146,6 +157,12 @@ fn quoted(words: &[&str]) -> Result<String, String> {
         [word] if word.len() > 2 && word.starts_with('"') => Ok(word.trim_matches('"').into()),
         _ => Err("write `log \"TEXT\"`".into()),
     }
+}
+
+fn pilot(name: &str) -> Result<Pilot, String> {
+    let pilot = Pilot::ALL.into_iter().find(|pilot| pilot.name().eq_ignore_ascii_case(name));
+    pilot
+        .ok_or_else(|| format!("`{name}` is not one of {}", Pilot::ALL.map(Pilot::name).join(", ")))
 }
 
 fn file_stem(name: &str) -> Result<String, String> {

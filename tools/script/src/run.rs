@@ -59,7 +59,10 @@ pub struct Outcome {
 impl Run<'_> {
     /// Plays the script. From here on, Ctrl-C ends the run tidily instead of the process.
     pub fn execute(&self) -> Result<Outcome, Failure> {
-        let plan = Plan::compile(self.script, self.rom.pack()).map_err(Kind::BadInput.of())?;
+        // A file that cannot be read is reported when ares is given it.
+        let eeprom = self.save.as_ref().and_then(|save| fs::read(save).ok()).unwrap_or_default();
+        let plan =
+            Plan::compile(self.script, self.rom.pack(), &eeprom).map_err(Kind::BadInput.of())?;
         let interrupted = Arc::new(AtomicBool::new(false));
         for signal in [SIGINT, SIGTERM, SIGHUP] {
             let registered = signal_hook::flag::register(signal, Arc::clone(&interrupted));

@@ -1,21 +1,39 @@
 //! The state machine: which screen is up, and what a step does on it.
 
+mod hardware;
+mod menus;
+mod play;
 mod report;
+mod saving;
+mod shows;
 mod view;
 
+use heapless::String;
+use updraft_formats::cannon::Level;
+use updraft_formats::task::{MOST_ISLAND_BYTES, Task};
 use updraft_rumble::{Buttons, Pad};
+use updraft_save::Save;
 
+pub(crate) use self::report::{OrNone, Thousandths};
+pub use self::saving::SaveRequest;
+use self::saving::Saving;
+use self::shows::Show;
+pub use self::view::{Mood, Subject, Verdict};
 use crate::attempt::Attempt;
 use crate::attract::Attract;
-use crate::camera::Shot;
-use crate::flight::STEPS_PER_S;
+use crate::camera::Pose;
+use crate::cannon::Cannon;
+use crate::career::Career;
+use crate::catalogue::Catalogue;
+use crate::ghosts::Ghosts;
 use crate::input::{Calibration, Input, Navigator, Stick};
 use crate::message::{Message, Tone};
 use crate::options::Options;
+use crate::pilots::Pilot;
+use crate::replay::Recorder;
 use crate::scene::Content;
-use crate::screens::{Calibrator, Item, MotorTest, Notices, Screen};
-
-const RUN_LIMIT_MESSAGE_STEPS: u32 = 4 * STEPS_PER_S;
+use crate::screens::{Calibrator, Items, MotorTest, Notices, Screen};
+use crate::world::World;
 
 /// What a menu did with a press, for the ear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,76 +52,134 @@ pub enum Click {
     Tally,
 }
 
-/// What is on the island.
+/// The screen that the present one was reached from, which decides what is behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Subject {
-    /// The flight on show.
-    Flight,
-    /// A cannon game.
-    Cannon,
-    /// Only the island, as on a map.
-    Nothing,
+enum Home {
+    Title,
+    Briefing,
+    /// Play, or its pause menu.
+    Pause,
+    Results,
 }
 
 /// The whole game. The same inputs always give the same states, on the host and the console.
 ///
-/// Call [`Game::step`] 60 times a second. Then draw what its other methods describe, and pass
-/// [`Game::rumble`] to the controllers.
+/// Call [`Game::step`] 60 times a second. Then draw what its other methods describe, pass
+/// [`Game::rumble`] to the controllers, and obey [`Game::take_save_request`]. If
+/// [`Game::island`] has changed, load it and call [`Game::arrive`].
 #[derive(Clone, Debug)]
 pub struct Game {
     screen: Screen,
-    /// The menu's selected row.
+    home: Home,
+    items: Items,
+    /// The menu's selected row, or the album's photograph.
     selected: usize,
-    /// The options lead back to this: the title or the pause menu.
-    home: Screen,
     steps: u32,
     screen_steps: u32,
+    click: Option<Click>,
+    has_moved: bool,
 
     input: Input,
     stick: Stick,
     navigator: Navigator,
-    /// Held since a menu closed, and so hidden from the flight.
+    /// Held since a menu closed, and so hidden from play.
     spent: Buttons,
     options: Options,
+    pilot: Pilot,
+    saving: Saving,
 
-    attract: Attract,
-    attempt: Attempt,
-    motor_test: MotorTest,
-    calibrator: Calibrator,
-    /// The message of any screen but the flight.
+    /// The selected course's index in the catalogue.
+    course: usize,
+    /// Whether that is what is being played, and not a task from elsewhere.
+    is_listed: bool,
+    /// The island's index in the pack's directory.
+    island: u16,
+    /// The loading screen leads straight to play.
+    skips_briefing: bool,
+    /// Flights and cannon games begun.
+    beginnings: u32,
+    verdict: Verdict,
+    recorder: Recorder,
+    ghost: Option<Pose>,
+    map_view: Pose,
+
+    /// The message of any screen but play.
     prompt: Option<Message>,
     notices: Notices,
-    click: Option<Click>,
+    motor_test: MotorTest,
+    calibrator: Calibrator,
+    island_name: String<MOST_ISLAND_BYTES>,
+    ghosts: Ghosts,
+    career: Career,
+
+    attract: Attract,
+    /// The course's task; in a cannon game, the one that its glider would fly.
+    task: Task,
+    attempt: Attempt,
+    show: Show,
+    level: Option<Level>,
+    /// The level's game, until a glider takes over.
+    cannon: Option<Cannon>,
 }
 
 impl Game {
-    /// The title screen. This flies the attract flight's take-off, up to 1,200 steps of it.
-    pub fn new(content: &Content) -> Self {
-        Self {
+    /// The title screen, on [`Catalogue::first_island`]. This flies the attract flight's take-off.
+    pub fn new(catalogue: Catalogue, save: Save, world: &mut World) -> Self {
+        let options: Options = save.options.map(Options::from).unwrap_or_default();
+        let pilot = Pilot::ALL.get(usize::from(save.pilot)).copied().unwrap_or_default();
+        let task = world.pack.task(catalogue.0[0].entry);
+        let attempt = Attempt::new(&Content { task: &task, terrain: world.terrain }, pilot, true);
+        let mut game = Self {
             screen: Screen::Title,
+            home: Home::Title,
+            items: Items::new(),
             selected: 0,
-            home: Screen::Title,
             steps: 0,
             screen_steps: 0,
+            click: None,
+            has_moved: false,
             input: Input::default(),
             stick: Stick::default(),
             navigator: Navigator::default(),
             spent: Buttons::empty(),
-            options: Options::default(),
-            attract: Attract::new(content),
-            attempt: Attempt::new(content, Default::default(), true),
-            motor_test: MotorTest::default(),
-            calibrator: Calibrator::default(),
+            options,
+            // Until there is a save, the pilot is one of medium weight.
+            pilot: if save.options.is_some() { pilot } else { Pilot::default() },
+            saving: Saving::default(),
+            course: 0,
+            is_listed: true,
+            island: catalogue.first_island(),
+            skips_briefing: false,
+            beginnings: 0,
+            verdict: Verdict::default(),
+            recorder: Recorder::default(),
+            ghost: None,
+            map_view: attempt.scene.camera.pose(),
             prompt: None,
             notices: Notices::default(),
-            click: None,
-        }
+            motor_test: MotorTest::default(),
+            calibrator: Calibrator::default(),
+            island_name: task.island.clone(),
+            ghosts: Ghosts::default(),
+            career: Career::new(catalogue, save),
+            attract: Attract::new(&task, world.terrain),
+            task,
+            attempt,
+            show: Show::None,
+            level: None,
+            cannon: None,
+        };
+        game.stick.calibration = options.calibration.unwrap_or_default();
+        game.apply_options();
+        game.open(Screen::Title);
+        game
     }
 
     /// Advances by 1/60 s. A step that changes the screen does not also move the player's flight.
-    pub fn step(&mut self, input: &Input, content: &Content) {
+    pub fn step(&mut self, input: &Input, world: &mut World) {
         self.steps = self.steps.wrapping_add(1);
         self.screen_steps = self.screen_steps.saturating_add(1);
+        (self.click, self.has_moved) = (None, false);
         Message::age(&mut self.prompt);
         if self.input.player.is_some() && input.player != self.input.player {
             // The next stick may not reach as far as the last.
@@ -111,31 +187,27 @@ impl Game {
         }
         self.input = *input;
         let pad = input.pad.unwrap_or_default();
-        let pressed = match input.pad {
-            Some(pad) => self.listen(pad),
-            None => Buttons::empty(),
-        };
+        let pressed = input.pad.map_or(Buttons::empty(), |pad| self.listen(pad));
 
-        match self.screen {
-            Screen::Flight if input.pad.is_none() => self.open(Screen::Unplugged),
-            Screen::Flight if pressed.contains(Buttons::START) => self.open(Screen::Pause),
-            Screen::Flight => self.fly(pad, content),
-            Screen::Unplugged if input.pad.is_some() => self.open(Screen::Flight),
-            Screen::Unplugged => {}
+        let screen = self.screen;
+        match screen {
+            Screen::Flight | Screen::Cannon if input.pad.is_none() => self.open(Screen::Unplugged),
+            Screen::Flight | Screen::Cannon if pressed.contains(Buttons::START) => {
+                self.click = Some(Click::Choose);
+                self.open(Screen::Pause);
+            }
+            Screen::Flight => self.fly_step(self.unspent(pad), world),
+            Screen::Cannon => self.cannon_step(self.unspent(pad), world),
+            Screen::Unplugged if input.pad.is_some() => self.resume(),
+            Screen::Unplugged | Screen::Loading => {}
             Screen::MotorTest => self.test_motors(pressed, pad),
             Screen::Calibration => self.calibrate(pressed, pad),
-            Screen::Title
-            | Screen::Pause
-            | Screen::ConfirmQuit
-            | Screen::Results
-            | Screen::Options => self.work_menu(pressed, content),
+            _ => self.work_menu(pressed, world),
         }
-
-        if self.home == Screen::Title {
-            self.attract.step(content);
-        } else if self.screen == Screen::Results {
-            self.attempt.scene.step(Default::default(), Shot::Results, pad.buttons, content);
+        if !matches!(screen, Screen::Flight | Screen::Cannon) {
+            self.step_backdrop(pad, world);
         }
+        self.heed_save_status();
         self.notices.step(input, input.pad.is_none() && self.screen != Screen::Unplugged);
     }
 
@@ -144,135 +216,53 @@ impl Game {
         self.spent &= pad.buttons;
         match self.screen {
             Screen::Flight | Screen::Unplugged | Screen::Calibration => {}
+            // The stick may be another player's.
+            _ if self.active_port().is_some() => {}
+            Screen::Cannon => self.stick.learn_reach(pad),
             Screen::MotorTest if pad.buttons.contains(Buttons::Z) => self.stick.learn_reach(pad),
             _ => self.stick.idle(pad),
         }
-        self.navigator.presses(pad.buttons, self.stick.calibration.deflection(pad))
+        self.navigator.presses(pad.buttons, self.deflection())
+    }
+
+    fn unspent(&self, pad: Pad) -> Pad {
+        Pad { buttons: pad.buttons - self.spent, ..pad }
+    }
+
+    fn apply_options(&mut self) {
+        let Options { curve, invert_pitch, dead_zone, layout, .. } = self.options;
+        let stick = &mut self.stick;
+        (stick.curve, stick.invert_pitch) = (curve, invert_pitch);
+        (stick.dead_zone, stick.layout) = (dead_zone, layout);
     }
 
     fn open(&mut self, screen: Screen) {
         (self.screen, self.selected, self.screen_steps, self.prompt) = (screen, 0, 0, None);
         match screen {
-            Screen::Title => self.home = Screen::Title,
-            Screen::Flight => self.home = Screen::Pause,
+            Screen::Title | Screen::Courses | Screen::Ending => self.home = Home::Title,
+            Screen::Briefing => {
+                self.home = Home::Briefing;
+                let level = self.level.as_ref();
+                let words = level.map_or(self.task.briefing.as_str(), |level| &level.briefing);
+                self.prompt = Some(Message::new(Tone::Neutral, words));
+            }
+            Screen::Flight | Screen::Cannon => self.home = Home::Pause,
             Screen::Unplugged => {
                 let words = "The controller is unplugged\nPlug one in to carry on";
                 self.prompt = Some(Message::new(Tone::Warning, words));
             }
-            Screen::Pause | Screen::Results => self.navigator.disarm(),
+            Screen::Pause => self.navigator.disarm(),
+            Screen::Results => {
+                self.home = Home::Results;
+                self.navigator.disarm();
+            }
             Screen::MotorTest => self.motor_test = MotorTest::default(),
             Screen::Calibration => {
                 self.calibrator = Calibrator::default();
                 self.prompt = Some(Calibrator::first_prompt());
             }
-            Screen::ConfirmQuit | Screen::Options => {}
+            _ => {}
         }
-    }
-
-    /// Goes back to a menu, with the item that led away from it selected.
-    fn return_to(&mut self, screen: Screen, item: Item) {
-        self.open(screen);
-        self.selected = screen.items().iter().position(|&it| it == item).unwrap_or(0);
-    }
-
-    fn fly(&mut self, pad: Pad, content: &Content) {
-        let pad = Pad { buttons: pad.buttons - self.spent, ..pad };
-        self.attempt.step(self.stick.controls(pad), pad.buttons, content);
-        if self.attempt.scene.is_over() {
-            self.open(Screen::Results);
-        }
-    }
-
-    fn work_menu(&mut self, pressed: Buttons, content: &Content) {
-        let items = self.screen.items();
-        let item = items[self.selected];
-        let starts = pressed.contains(Buttons::START);
-        if starts && self.home == Screen::Pause && self.screen != Screen::Results {
-            self.open(Screen::Flight);
-        } else if pressed.contains(Buttons::B) || (starts && self.screen == Screen::Options) {
-            self.go_back();
-        } else if starts || pressed.contains(Buttons::A) {
-            self.choose(item, content);
-        } else if pressed.contains(Buttons::DOWN) {
-            self.selected = (self.selected + 1) % items.len();
-        } else if pressed.contains(Buttons::UP) {
-            self.selected = (self.selected + items.len() - 1) % items.len();
-        } else if pressed.intersects(Buttons::LEFT | Buttons::RIGHT) {
-            self.adjust(item, pressed.contains(Buttons::RIGHT));
-        }
-        // Only presses: an A that was held right through the pause goes on giving power.
-        self.spent |= pressed;
-    }
-
-    fn choose(&mut self, item: Item, content: &Content) {
-        match item {
-            Item::Fly | Item::Retry => {
-                self.attempt = Attempt::new(content, Default::default(), true);
-                self.open(Screen::Flight);
-            }
-            Item::Resume => self.open(Screen::Flight),
-            Item::Options => self.open(Screen::Options),
-            Item::MotorTest => self.open(Screen::MotorTest),
-            Item::Calibrate => self.open(Screen::Calibration),
-            Item::Quit => self.open(Screen::ConfirmQuit),
-            Item::Stay => self.go_back(),
-            Item::Leave | Item::Title => self.open(Screen::Title),
-            Item::Curve
-            | Item::InvertPitch
-            | Item::Rumble
-            | Item::LongPulses
-            | Item::Widescreen
-            | Item::FrameMeter => {
-                self.adjust(item, true);
-            }
-        }
-    }
-
-    fn adjust(&mut self, item: Item, forward: bool) {
-        item.adjust(&mut self.options, forward);
-        self.stick.curve = self.options.curve;
-        self.stick.invert_pitch = self.options.invert_pitch;
-    }
-
-    fn go_back(&mut self) {
-        match self.screen {
-            Screen::Title | Screen::Flight | Screen::Unplugged => {}
-            Screen::Pause => self.open(Screen::Flight),
-            Screen::ConfirmQuit => self.return_to(Screen::Pause, Item::Quit),
-            Screen::Results => self.open(Screen::Title),
-            Screen::Options => self.return_to(self.home, Item::Options),
-            Screen::Calibration => self.return_to(Screen::Options, Item::Calibrate),
-            Screen::MotorTest => self.return_to(Screen::Title, Item::MotorTest),
-        }
-    }
-
-    fn test_motors(&mut self, pressed: Buttons, pad: Pad) {
-        let backs_out = pressed.contains(Buttons::B) && !self.motor_test.is_active();
-        if backs_out || pressed.contains(Buttons::START) {
-            self.go_back();
-        } else if self.input.pad.is_none() {
-            self.motor_test = MotorTest::default();
-        } else if self.motor_test.step(pressed, pad.buttons, self.deflection()) {
-            let message = Message::new(Tone::Neutral, "Stopped to spare the motor");
-            self.prompt = Some(message.lasting(RUN_LIMIT_MESSAGE_STEPS));
-        }
-    }
-
-    fn calibrate(&mut self, pressed: Buttons, pad: Pad) {
-        if self.input.pad.is_none() || pressed.intersects(Buttons::B | Buttons::START) {
-            return self.go_back();
-        }
-        self.calibrator.observe(pad);
-        if pressed.contains(Buttons::A) {
-            match self.calibrator.confirm(pad) {
-                Ok(calibration) => {
-                    self.stick.calibration = calibration;
-                    self.navigator.disarm();
-                    self.notices.post("calibrated", Tone::Good, "Stick calibrated");
-                    self.go_back();
-                }
-                Err((tone, words)) => self.prompt = Some(Message::new(tone, words)),
-            }
-        }
+        self.items = self.list_items();
     }
 }

@@ -7,7 +7,9 @@ use updraft_rumble::{Device, Error, Pak, PortStatus};
 use updraft_sim::gyro::State;
 
 use super::Game;
-use crate::screens::Screen;
+use crate::cannon;
+use crate::flight::Flight;
+use crate::screens::{Screen, Standing};
 
 /// The value of a key that has none just now.
 const NONE: &str = "none";
@@ -18,15 +20,21 @@ impl Game {
     ///
     /// | Key | Value |
     /// |---|---|
-    /// | `screen` | `title`, `flight`, `unplugged`, `pause`, `confirm-quit`, `results`, `options`, `calibration` or `motor-test` |
-    /// | `item`, `value` | the selected menu row's label and value, such as `stick-curve` and `gentle` |
+    /// | `screen` | a [`Screen`] in lower case with hyphens, such as `title`, `flight`, `cannon` or `confirm-quit` |
+    /// | `item`, `value` | what is selected, such as `stick-curve`, `suki` or `first-flight`, and a setting's value |
+    /// | `page`, `course`, `standing` | the selected course's page and title, and `locked`, `open`, its best score or its finds |
+    /// | `island`, `pilot`, `craft` | such as `halcyon`, `marlo`, and `gyrocopter` or `glider` |
     /// | `steps` | steps since [`Game::new`] |
     /// | `state` | `at-rest`, `on-wheels`, `airborne`, `tumbling` or `wrecked` |
     /// | `x`, `y`, `z` | position in metres |
     /// | `speed` | over the ground, in metres a second |
     /// | `heading`, `pitch`, `roll` | degrees from −180 to 180: left of north, nose up, right wing down |
     /// | `power`, `fuel` | from 0 to 1 |
-    /// | `rings`, `time` | rings flown, and seconds on the clock |
+    /// | `rings`, `targets`, `photos`, `secrets` | rings flown, targets burst, pictures taken and hidden things found |
+    /// | `time` | seconds on the clock |
+    /// | `climb`, `summit` | the variometer, and the greatest height so far |
+    /// | `thermals` | `rising`, `fading` or `gone` |
+    /// | `ghost` | metres to the ghost |
     /// | `outcome` | `landed`, `missed-runway`, `missed-pad`, `ran-off-runway`, `landed-too-hard`, `never-climbed`, `out-of-fuel`, `out-of-time` or `crashed` |
     /// | `score`, `medal` | 0 to 100, and `bronze`, `silver`, `gold` or `perfect` |
     /// | `digest` | [`Flight::digest`](crate::flight::Flight::digest) in eight hexadecimal digits |
@@ -35,22 +43,39 @@ impl Game {
     /// | `pak1` to `pak4` | `rumble`, `other` or `faulty` |
     /// | `result1` to `result4` | `ok`, `no-pak`, `wrong-device` or `controller-failure` |
     /// | `duty1` to `duty4` | the motor's duty cycle over the last 64 frames, in percent |
-    /// | `notice` | `plugged-in`, `unplugged`, `not-a-controller`, `no-controller`, `pak-ready`, `pak-other`, `pak-faulty`, `pak-removed` or `calibrated` |
+    /// | `notice` | `plugged-in`, `unplugged`, `not-a-controller`, `no-controller`, `pak-ready`, `pak-other`, `pak-faulty`, `pak-removed`, `calibrated`, `erased`, `replay-cut`, `save-unreadable`, `no-save-chip` or `save-failed` |
     /// | `rumble` | the strength asked for, 0 to 16 |
     ///
     /// The keys from `state` to `medal` describe the flight on show, which at the title is the
-    /// autopilot's. `digest` is always that of the player's latest flight.
-    pub fn report(&self, out: &mut impl Write) -> fmt::Result {
-        write!(out, "screen={}", screen_word(self.screen))?;
+    /// autopilot's. `digest` is that of the player's latest flight, or of its replay. In a cannon
+    /// game, `score`, `medal` and `digest` are the game's, and [`cannon::report`] adds more.
+    pub fn report(&self, out: &mut dyn Write) -> fmt::Result {
+        write!(out, "screen={}", self.screen.word())?;
         let mut pair = |key: &dyn Display, value: &dyn Display| write!(out, " {key}={value}");
         let row = self.menu().map(|menu| menu.selected_row());
-        pair(&"item", &OrNone(row.map(|row| Word(row.label))))?;
+        let chosen = self.listing().selected_row();
+        let item = match self.screen {
+            Screen::Pilots => Some(self.pilot.name()),
+            Screen::Courses => Some(chosen.course.title.as_str()),
+            _ => row.map(|row| row.label),
+        };
+        pair(&"item", &OrNone(item.map(Word)))?;
         pair(&"value", &OrNone(row.and_then(|row| row.value).map(Word)))?;
         pair(&"steps", &self.steps)?;
+        pair(&"page", &Word(chosen.course.page.name()))?;
+        pair(&"course", &Word(&chosen.course.title))?;
+        match chosen.standing {
+            Standing::Locked => pair(&"standing", &"locked")?,
+            Standing::Open => pair(&"standing", &"open")?,
+            Standing::Scored(count) | Standing::Found { count, .. } => pair(&"standing", &count)?,
+        }
+        pair(&"island", &Word(&self.island_name))?;
+        pair(&"pilot", &Word(self.pilot.name()))?;
 
         let flight = self.flight();
         let craft = flight.craft();
         let (position_m, attitude) = (craft.position_m(), craft.attitude());
+        pair(&"craft", &if craft.glider().is_some() { "glider" } else { "gyrocopter" })?;
         pair(&"state", &state_word(craft.state()))?;
         for (key, number) in [
             ("x", position_m.x),
@@ -63,15 +88,33 @@ impl Game {
             ("power", flight.engine().map_or(0.0, |engine| engine.power)),
             ("fuel", flight.engine().map_or(0.0, |engine| engine.fuel)),
             ("time", flight.time_s()),
+            ("climb", flight.climb_mps()),
+            ("summit", flight.greatest_height_m()),
         ] {
             pair(&key, &Thousandths(round_to_integer(number * 1000.0)))?;
         }
         pair(&"rings", &flight.rings().count())?;
-        let outcome = flight.outcome();
-        pair(&"outcome", &OrNone(outcome.map(|it| it.ending.word())))?;
-        pair(&"score", &OrNone(outcome.map(|it| it.score)))?;
-        pair(&"medal", &OrNone(outcome.and_then(|it| it.medal).map(|it| Word(it.name()))))?;
-        pair(&"digest", &format_args!("{:08x}", self.attempt.scene.flight.digest()))?;
+        pair(&"targets", &flight.targets().count())?;
+        pair(&"photos", &flight.photos().len())?;
+        pair(&"secrets", &flight.secrets().count())?;
+        pair(&"thermals", &thermals_word(flight))?;
+        let gap_m = self.ghost().map(|ghost| (ghost.position_m - position_m).magnitude());
+        pair(&"ghost", &OrNone(gap_m.map(round_to_integer::<i32>)))?;
+
+        let (outcome, cannon) = (flight.outcome(), self.cannon().map(|(cannon, _)| cannon));
+        let (award, digest) = match cannon {
+            Some(cannon) => (cannon.outcome().map(|it| (it.score, it.medal)), cannon.digest()),
+            None => {
+                let flown =
+                    if self.screen == Screen::Replay { flight } else { &self.attempt.scene.flight };
+                (outcome.map(|it| (Some(it.score), it.medal)), flown.digest())
+            }
+        };
+        let (score, medal) = award.unwrap_or_default();
+        pair(&"outcome", &OrNone(outcome.filter(|_| cannon.is_none()).map(|it| it.ending.word())))?;
+        pair(&"score", &OrNone(score))?;
+        pair(&"medal", &OrNone(medal.map(|it| Word(it.name()))))?;
+        pair(&"digest", &format_args!("{digest:08x}"))?;
 
         pair(&"player", &OrNone(self.input.player.map(|port| port.index() + 1)))?;
         for (number, status) in (1..).zip(self.input.ports) {
@@ -81,12 +124,13 @@ impl Game {
             pair(&format_args!("duty{number}"), &status.duty_percent)?;
         }
         pair(&"notice", &OrNone(self.notices.word()))?;
-        pair(&"rumble", &self.strength().sixteenths())
+        pair(&"rumble", &self.strength().sixteenths())?;
+        cannon::report(self.cannon(), out)
     }
 }
 
 /// A number with three decimals. Formatting a float would be slow, and large in the ROM.
-struct Thousandths(i32);
+pub(crate) struct Thousandths(pub i32);
 
 impl Display for Thousandths {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -96,16 +140,18 @@ impl Display for Thousandths {
 }
 
 /// A label in lower case, with hyphens for its spaces.
-struct Word(&'static str);
+struct Word<'a>(&'a str);
 
-impl Display for Word {
+impl Display for Word<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plain = |letter: char| if letter == ' ' { '-' } else { letter.to_ascii_lowercase() };
+        let plain = |letter: char| {
+            if matches!(letter, ' ' | '=') { '-' } else { letter.to_ascii_lowercase() }
+        };
         self.0.chars().try_for_each(|letter| formatter.write_char(plain(letter)))
     }
 }
 
-struct OrNone<T>(Option<T>);
+pub(crate) struct OrNone<T>(pub Option<T>);
 
 impl<T: Display> Display for OrNone<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -116,17 +162,11 @@ impl<T: Display> Display for OrNone<T> {
     }
 }
 
-fn screen_word(screen: Screen) -> &'static str {
-    match screen {
-        Screen::Title => "title",
-        Screen::Flight => "flight",
-        Screen::Unplugged => "unplugged",
-        Screen::Pause => "pause",
-        Screen::ConfirmQuit => "confirm-quit",
-        Screen::Results => "results",
-        Screen::Options => "options",
-        Screen::Calibration => "calibration",
-        Screen::MotorTest => "motor-test",
+fn thermals_word(flight: &Flight) -> &'static str {
+    match flight.atmosphere() {
+        air if !air.has_thermals() => "gone",
+        air if air.thermal_width() < 1.0 => "fading",
+        _ => "rising",
     }
 }
 

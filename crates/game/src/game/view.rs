@@ -1,17 +1,63 @@
-//! What there is to draw and to feel.
+//! What there is to draw, to hear and to feel.
 
-use updraft_math::Vec2;
-use updraft_rumble::{Port, Rumble, Strength};
+use updraft_formats::cannon::Level;
+use updraft_math::{Vec2, Vec3};
+use updraft_rumble::{Device, Pad, Port, Rumble, Strength};
 
-use super::{Click, Game};
-use crate::camera::Camera;
+use super::shows::Show;
+use super::{Click, Game, Home};
+use crate::camera::{Camera, Pose};
+use crate::cannon::Cannon;
+use crate::catalogue::Course;
 use crate::effects::Effects;
-use crate::flight::Flight;
-use crate::input::Calibration;
+use crate::flight::{Flight, Medal, Photo};
+use crate::input::{Calibration, Stick};
 use crate::message::Message;
 use crate::options::Options;
-use crate::scene::Scene;
-use crate::screens::{Menu, PortRow, Screen};
+use crate::pilots::Pilot;
+use crate::scene::{Content, Scene};
+use crate::screens::{Listing, Menu, PortRow, Screen, Standing};
+use crate::terrain::Terrain;
+
+/// What is on the island.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Subject {
+    /// The flight on show.
+    Flight,
+    /// A cannon game.
+    Cannon,
+    /// Only the island, as on a map.
+    Nothing,
+}
+
+/// What kind of moment it is, for the music.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mood {
+    /// Choosing what to play, or being briefed.
+    Menus,
+    /// An island is loading. Mixing may be late.
+    Loading,
+    /// A flight or a cannon game, whoever plays it.
+    Playing,
+    /// The same, held.
+    Paused,
+    /// The score sheet, with what was won. A duel that a person wins counts as gold.
+    Results(Option<Medal>),
+    /// The licence.
+    Ending,
+}
+
+/// What a score means for the career.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Verdict {
+    /// The best score before it.
+    pub earlier_best: Option<u8>,
+    /// It opens the next class.
+    pub opens_class: bool,
+    /// It is the school's last medal.
+    pub earns_licence: bool,
+    pub(super) next: Option<usize>,
+}
 
 impl Game {
     /// What is being shown.
@@ -25,29 +71,64 @@ impl Game {
     }
 
     /// The screen's menu, if it has one.
-    pub fn menu(&self) -> Option<Menu> {
-        let items = self.screen.items();
-        let menu = Menu { items, selected: self.selected, options: self.options };
-        (!items.is_empty()).then_some(menu)
+    pub fn menu(&self) -> Option<Menu<'_>> {
+        let menu = Menu { items: &self.items, selected: self.selected, options: &self.options };
+        (!self.items.is_empty()).then_some(menu)
     }
 
-    /// News or a hint in flight; on other screens, what to do next. A briefing takes several
-    /// lines, and anything else at most two.
+    /// The page that the selected course is on.
+    pub fn listing(&self) -> Listing<'_> {
+        Listing { career: &self.career, course: self.course }
+    }
+
+    /// The selected course.
+    pub fn course(&self) -> &Course {
+        self.career.course(self.course)
+    }
+
+    /// The title of what is being played.
+    pub fn title(&self) -> &str {
+        self.level.as_ref().map_or(&self.task.title, |level| &level.title)
+    }
+
+    /// The file stem of [`Game::island`].
+    pub fn island_name(&self) -> &str {
+        &self.island_name
+    }
+
+    /// The player's standing in each task of the school.
+    pub fn school(&self) -> impl Iterator<Item = Standing> {
+        self.career.school()
+    }
+
+    /// The least medal in the school, once every task of it has one.
+    pub fn licence(&self) -> Option<Medal> {
+        self.career.licence()
+    }
+
+    /// What the score on the results screen means for the career.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// Who the player flies as.
+    pub fn pilot(&self) -> Pilot {
+        self.pilot
+    }
+
+    /// News or a hint in play; on other screens, the briefing or what to do next.
     pub fn message(&self) -> Option<&Message> {
-        match self.screen {
-            Screen::Flight => self.attempt.message(),
+        match (self.screen, &self.show) {
+            (Screen::Flight, _) => self.attempt.message(),
+            (Screen::Cannon, _) => self.cannon.as_ref()?.message(),
+            (Screen::Instructor, Show::Instructor(attempt, _)) => attempt.message(),
             _ => self.prompt.as_ref(),
         }
     }
 
-    /// One line about a controller or a pak, to show over any screen.
+    /// One line about a controller, a pak or the save, to show over any screen.
     pub fn notice(&self) -> Option<&Message> {
         self.notices.message()
-    }
-
-    /// Whether the flight on show is the autopilot's, behind the title and its screens.
-    pub fn is_attract(&self) -> bool {
-        self.home == Screen::Title
     }
 
     /// What a menu did in the last step.
@@ -55,9 +136,70 @@ impl Game {
         self.click
     }
 
+    /// Whether the flight or the cannon game on show took a step in the last, so that its events
+    /// are new.
+    pub fn has_moved(&self) -> bool {
+        self.has_moved
+    }
+
+    /// What kind of moment it is.
+    pub fn mood(&self) -> Mood {
+        match (self.screen, self.home) {
+            (Screen::Flight | Screen::Cannon | Screen::Instructor | Screen::Replay, _) => {
+                Mood::Playing
+            }
+            (Screen::Loading, _) => Mood::Loading,
+            (Screen::Ending, _) => Mood::Ending,
+            (_, Home::Title | Home::Briefing) => Mood::Menus,
+            (_, Home::Pause) => Mood::Paused,
+            (_, Home::Results) => Mood::Results(match &self.cannon {
+                Some(cannon) => cannon.outcome().and_then(|outcome| {
+                    let winner = outcome.standings.first().filter(|it| it.is_human);
+                    outcome.medal.or(winner.map(|_| Medal::Gold))
+                }),
+                None => self.attempt.scene.flight.outcome().and_then(|it| it.medal),
+            }),
+        }
+    }
+
+    /// Whether the flight on show is the autopilot's, behind the title and its screens.
+    pub fn is_attract(&self) -> bool {
+        self.home == Home::Title
+    }
+
+    /// What is on the island.
+    pub fn subject(&self) -> Subject {
+        match self.screen {
+            Screen::Loading => Subject::Nothing,
+            _ if self.cannon().is_some() => Subject::Cannon,
+            _ if self.is_map() => Subject::Nothing,
+            _ => Subject::Flight,
+        }
+    }
+
+    fn is_map(&self) -> bool {
+        let is_briefing = self.home == Home::Briefing && self.screen != Screen::Instructor;
+        self.screen == Screen::Map || is_briefing
+    }
+
+    /// The task on show, with the terrain of [`Game::island`].
+    pub fn content<'a>(&'a self, terrain: Terrain<'a>) -> Content<'a> {
+        Content { task: if self.is_attract() { &self.attract.task } else { &self.task }, terrain }
+    }
+
+    /// The cannon game on show.
+    pub fn cannon(&self) -> Option<(&Cannon, &Level)> {
+        self.cannon.as_ref().zip(self.level.as_ref()).filter(|_| !self.is_attract())
+    }
+
     /// The flight on show, with its pilot, camera, effects and latest events.
     pub fn scene(&self) -> &Scene {
-        if self.is_attract() { &self.attract.scene } else { &self.attempt.scene }
+        match (self.screen, &self.show) {
+            (Screen::Instructor, Show::Instructor(attempt, _)) => &attempt.scene,
+            (Screen::Replay, Show::Replay(scene, _)) => scene,
+            _ if self.is_attract() => &self.attract.scene,
+            _ => &self.attempt.scene,
+        }
     }
 
     /// The flight on show.
@@ -75,9 +217,63 @@ impl Game {
         &self.scene().effects
     }
 
-    /// How far the player's stick is pushed, from −1 to 1 on each axis, before any curve.
+    /// The craft that the player is racing.
+    pub fn ghost(&self) -> Option<Pose> {
+        self.ghost.filter(|_| self.home == Home::Pause)
+    }
+
+    /// The photograph that the album is open at, with its index.
+    pub fn photo(&self) -> Option<(usize, &Photo)> {
+        let photo = self.attempt.scene.flight.photos().get(self.selected);
+        Some((self.selected, photo.filter(|_| self.screen == Screen::Album)?))
+    }
+
+    /// Where the picture is taken from.
+    pub fn viewpoint(&self) -> Pose {
+        match (self.cannon(), self.photo()) {
+            (Some((cannon, _)), _) => cannon.camera(),
+            (_, Some((_, photo))) => photo.pose,
+            _ if self.is_map() => self.map_view,
+            _ => self.camera().pose(),
+        }
+    }
+
+    /// Whether the viewpoint has jumped in the last step, or stood still.
+    pub fn has_cut(&self) -> bool {
+        let is_cut = self.cannon().map_or(self.camera().has_cut(), |(cannon, _)| cannon.is_cut());
+        is_cut || !self.has_moved || self.screen_steps == 0
+    }
+
+    /// The clock of all that moves only for show, and the wind that it moves in.
+    pub fn time_and_wind(&self, content: &Content) -> (f32, Vec3) {
+        match self.cannon() {
+            Some((cannon, _)) => (cannon.time_s(), cannon.wind_mps()),
+            None => (self.effects().time_s(), self.flight().wind_mps(content.task)),
+        }
+    }
+
+    /// The controller that the instructor holds.
+    pub fn instructor_pad(&self) -> Option<Pad> {
+        match (self.screen, &self.show) {
+            (Screen::Instructor, Show::Instructor(_, pilot)) => Some(pilot.pad),
+            _ => None,
+        }
+    }
+
+    pub(super) fn pad(&self) -> Pad {
+        self.input.pad.unwrap_or_default()
+    }
+
+    /// The player's stick, with the options that shape it.
+    pub fn stick(&self) -> &Stick {
+        &self.stick
+    }
+
+    /// How far the stick is pushed, from −1 to 1 on each axis, before any curve.
     pub fn deflection(&self) -> Vec2 {
-        self.calibration().deflection(self.input.pad.unwrap_or_default())
+        // The calibration is of the player's stick alone.
+        let calibration = self.active_port().map_or(self.calibration(), |_| Calibration::default());
+        calibration.deflection_beyond(self.pad(), self.options.dead_zone)
     }
 
     /// The stick's travel; on the calibration screen, as far as it has been measured.
@@ -91,26 +287,38 @@ impl Game {
         self.options
     }
 
+    /// In a duel, the port to read in place of the player's.
+    pub fn active_port(&self) -> Option<Port> {
+        let port = self.cannon.as_ref().filter(|_| self.home == Home::Pause)?.wanted_pad()?;
+        let is_there = self.input.ports[port.index()].device == Device::Controller;
+        (is_there && self.input.player != Some(port)).then_some(port)
+    }
+
     /// The four ports, from left to right.
     pub fn port_rows(&self) -> [PortRow; 4] {
         Port::ALL.map(|port| PortRow::new(port, &self.input))
     }
 
-    /// The strength being asked for, which is off except in flight and in the motor test.
+    /// The most strength being asked of any motor.
     pub fn strength(&self) -> Strength {
-        match self.screen {
-            Screen::Flight => self.options.rumble.scale(self.attempt.strength()),
-            Screen::MotorTest => self.motor_test.strength(),
-            _ => Strength::OFF,
-        }
+        let Rumble { player, ports, .. } = self.rumble();
+        ports.into_iter().fold(player, Strength::max)
     }
 
-    /// What the motors should do now: the player's in flight, and all four in the motor test.
+    /// What the motors should do now. They are off except in play and in the motor test.
     pub fn rumble(&self) -> Rumble {
-        let (strength, pulses) = (self.strength(), self.options.pulses);
-        match self.screen {
-            Screen::Flight => Rumble { pulses, ..Rumble::player(strength) },
-            Screen::MotorTest => Rumble { ports: [strength; 4], pulses, ..Rumble::OFF },
+        let (pulses, scale) = (self.options.pulses, |it| self.options.rumble.scale(it));
+        match (self.screen, &self.cannon) {
+            (Screen::Flight, _) => {
+                Rumble { pulses, ..Rumble::player(scale(self.attempt.strength())) }
+            }
+            (Screen::Cannon, Some(cannon)) => {
+                let Rumble { player, ports, .. } = cannon.rumble();
+                Rumble { player: scale(player), ports: ports.map(scale), pulses }
+            }
+            (Screen::MotorTest, _) => {
+                Rumble { ports: [self.motor_test.strength(); 4], pulses, ..Rumble::OFF }
+            }
             _ => Rumble::OFF,
         }
     }

@@ -24,6 +24,8 @@ pub struct Input {
     pub player: Option<Port>,
     /// What is in each port.
     pub ports: [PortStatus; 4],
+    /// How saving stands.
+    pub save: updraft_save::Status,
 }
 
 impl Input {

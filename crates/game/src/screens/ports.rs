@@ -124,6 +124,12 @@ impl Notices {
         (self.word, self.message) = (word, Some(Message::new(tone, text).lasting(NOTICE_STEPS)));
     }
 
+    /// A notice that matters more, and so stays longer.
+    pub fn warn(&mut self, word: &'static str, text: &'static str) {
+        let message = Message::new(Tone::Warning, text).lasting(3 * NOTICE_STEPS);
+        (self.word, self.message) = (word, Some(message));
+    }
+
     pub fn message(&self) -> Option<&Message> {
         self.message.as_ref()
     }

@@ -1,15 +1,15 @@
 //! Flights, with what is said and felt during them.
 
 use updraft_formats::task::{Ring, Start};
-use updraft_game::Screen;
 use updraft_game::autopilot::Autopilot;
 use updraft_game::flight::Flight;
 use updraft_game::input::Stick;
+use updraft_game::{Content, Screen};
 use updraft_math::{Vec3, vec3};
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::gyro::State;
 
-use crate::player::{Player, stick};
+use crate::player::{Player, buttons, stick};
 
 /// Each message of a flight, with the strength as it appeared.
 #[derive(Debug, Default)]
@@ -19,7 +19,7 @@ impl Story {
     /// Flies on to the results.
     fn of(player: &mut Player, mut pilot: impl FnMut(&Player) -> Pad) -> Self {
         let mut story = Self::default();
-        while player.game.screen() == Screen::Flight {
+        while player.game().screen() == Screen::Flight {
             if story.0.last().is_none_or(|(last, _)| *last != player.message()) {
                 story.0.push((player.message(), player.strength()));
             }
@@ -42,24 +42,22 @@ impl Story {
 /// Cruising north, far out over the sea, towards a ring `ring_above_m` above the flight path.
 fn over_the_sea(fuel: f32, ring_above_m: f32) -> Player {
     let position_m = vec3(2400.0, -2000.0, 150.0);
-    let mut player = Player::with_task(|task| {
+    Player::with_task(|task| {
         let centre_m = position_m + vec3(0.0, 100.0, ring_above_m);
         task.rings = [Ring { centre_m, facing: Vec3::Y, radius_m: 20.0 }].into();
         (task.start, task.fuel) = (Start::Air { position_m, heading_rad: 0.0 }, fuel);
-    });
-    player.choose("Fly");
-    player
+    })
 }
 
 #[test]
 fn a_whole_flight_is_guided_felt_scored_and_can_be_retried() {
     let mut player = Player::at_title();
-    player.choose("Fly");
-    let start = player.game.flight().clone();
+    player.start("first-flight");
+    let start = player.game().flight().clone();
     let mut autopilot = Autopilot::default();
     let story = Story::of(&mut player, |player| {
-        let content = Player::content(&player.task);
-        autopilot.pad(player.game.flight(), content.task, &content.terrain)
+        let content = player.hosted.content();
+        autopilot.pad(player.game().flight(), content.task, &content.terrain)
     });
     story.expect(&[
         ("Hold A to take off", 0),
@@ -73,27 +71,27 @@ fn a_whole_flight_is_guided_felt_scored_and_can_be_retried() {
         ("Hold B to brake", 0),
         ("Landed on the runway", 0),
     ]);
-    player.expect("screen=results item=retry outcome=landed rings=3 state=at-rest");
-    assert!(player.game.flight().outcome().unwrap().medal.is_some());
+    player.expect("screen=results item=next outcome=landed rings=3 state=at-rest");
+    assert!(player.game().flight().outcome().unwrap().medal.is_some());
 
-    let camera = player.game.camera().clone();
+    let camera = player.game().camera().clone();
     player.wait(10);
-    assert_ne!(player.game.camera(), &camera);
+    assert_ne!(player.game().camera(), &camera);
     player.choose("Retry");
-    assert_eq!(player.game.flight(), &start);
+    assert_eq!(player.game().flight(), &start);
 }
 
 #[test]
 fn the_game_flies_a_recording_exactly_as_a_bare_flight_does() {
     let mut player = Player::at_title();
-    player.choose("Fly");
-    let task = player.task.clone();
-    let terrain = Player::content(&task).terrain;
-    let (mut flight, mut stick) = (Flight::new(&task, &terrain), Stick::default());
+    player.start("first-flight");
+    let onlooker = player.clone();
+    let Content { task, terrain } = onlooker.hosted.content();
+    let (mut flight, mut stick) = (Flight::new(task, &terrain), Stick::default());
     let mut autopilot = Autopilot::default();
     while flight.outcome().is_none() {
-        let pad = autopilot.pad(&flight, &task, &terrain);
-        flight.step(stick.controls(pad), &task, &terrain);
+        let pad = autopilot.pad(&flight, task, &terrain);
+        flight.step(stick.controls(pad), task, &terrain);
         player.step(Some(pad));
     }
     player.expect(&format!("digest={:08x}", flight.digest()));
@@ -105,8 +103,8 @@ fn a_miss_and_a_crash_say_why() {
     Story::of(&mut player, |_| stick(0, 85))
         .expect(&[("Missed ring 1 / Too low", 0), ("Ditched in the sea", 16)]);
     player.expect("screen=results outcome=crashed score=0 medal=none");
-    player.choose("Title");
-    assert!(player.game.is_attract());
+    player.choose("Leave");
+    assert!(player.game().is_attract());
 }
 
 #[test]
@@ -119,14 +117,85 @@ fn both_fuel_warnings_are_shown() {
 #[test]
 fn the_attract_flight_opens_in_the_air_and_starts_over_after_landing() {
     let mut player = Player::at_title();
-    let opening = player.game.flight().clone();
+    let opening = player.game().flight().clone();
     assert_eq!(opening.craft().state(), State::Airborne);
-    while player.game.flight().outcome().is_none() {
+    while player.game().flight().outcome().is_none() {
         player.wait(1);
     }
     player.expect("screen=title outcome=landed");
-    while player.game.flight().outcome().is_some() {
+    while player.game().flight().outcome().is_some() {
         player.wait(1);
     }
-    assert_eq!(player.game.flight(), &opening);
+    assert_eq!(player.game().flight(), &opening);
+}
+
+#[test]
+fn a_replay_ends_on_the_bits_that_the_flight_did_though_the_options_changed() {
+    let mut player = Player::rolling();
+    player.hold(Pad { buttons: Buttons::A, ..stick(9, 0) }, 500);
+    player.press(Buttons::START);
+    ["Options", "Controls", "Invert pitch"].into_iter().for_each(|item| player.choose(item));
+    player.press(Buttons::START);
+    Story::of(&mut player, |it| {
+        stick(20 + i8::try_from(it.game().screen_steps() % 50).unwrap(), -60)
+    });
+    let flown = player.game().flight().clone();
+
+    player.choose("Replay");
+    let mut last = player.game().flight().clone();
+    assert_ne!(last, flown);
+    while player.game().screen() == Screen::Replay {
+        last = player.game().flight().clone();
+        player.wait(1);
+    }
+    assert_eq!(last, flown);
+    player.expect("screen=results item=replay");
+}
+
+#[test]
+fn a_ghost_keeps_to_the_flight_that_it_was_made_of() {
+    // The player's own best, and then the instructor's, who flies as the autopilot does.
+    let mut player = Player::at_title();
+    ["Flight school", "Marlo", "First Flight", "Start"]
+        .into_iter()
+        .for_each(|it| player.choose(it));
+    player.hold(buttons(Buttons::A), 1);
+    player.expect("ghost=none");
+    player.press(Buttons::START);
+    player.choose("Retry");
+    player.finish();
+    for is_instructor in [false, true] {
+        if is_instructor {
+            ["Leave", "First Flight", "Ghost", "Start"]
+                .into_iter()
+                .for_each(|it| player.choose(it));
+        } else {
+            player.choose("Retry");
+        }
+        let mut gaps_m = Vec::new();
+        while player.game().screen() == Screen::Flight {
+            let pad = player.hosted.autopilot_pad();
+            player.step(Some(pad));
+            let place_m = player.game().flight().craft().position_m();
+            gaps_m.extend(player.game().ghost().map(|ghost| (ghost.position_m - place_m).length()));
+        }
+        assert!(gaps_m.len() > 3600, "{}", gaps_m.len());
+        let widest_m = gaps_m.into_iter().fold(0.0, f32::max);
+        assert!(widest_m < 1.5, "{widest_m} m from the ghost");
+    }
+}
+
+#[test]
+fn the_instructor_flies_the_task_and_hands_it_back_unflown() {
+    let mut player = Player::at_title();
+    ["Flight school", "Marlo", "First Flight"].into_iter().for_each(|it| player.choose(it));
+    let start = player.game().flight().clone();
+    player.choose("Instructor");
+    while player.game().flight().outcome().is_none() {
+        player.wait(1);
+    }
+    player.expect("screen=instructor outcome=landed rings=3");
+    player.wait(120);
+    player.expect("screen=briefing item=start standing=open");
+    assert_eq!(player.game().flight(), &start);
 }

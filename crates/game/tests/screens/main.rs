@@ -1,5 +1,6 @@
 //! The whole game, played through its inputs alone.
 
+mod career;
 mod flying;
 mod menus;
 mod player;

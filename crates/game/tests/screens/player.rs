@@ -2,18 +2,17 @@
 
 use std::sync::LazyLock;
 
-use updraft_baker::source::Source;
-use updraft_baker::task::Flyable;
 use updraft_formats::task::Task;
 use updraft_game::input::Input;
-use updraft_game::{Content, Game, LINE_CHARACTERS, Message, Screen};
+use updraft_game::pilots::Pilot;
+use updraft_game::{Game, Hosted, LINE_CHARACTERS, Message, SaveRequest, Screen};
 use updraft_rumble::{Buttons, Pad, Rumble};
+use updraft_save::Save;
 
-static FIRST_FLIGHT: LazyLock<Flyable> = LazyLock::new(|| {
-    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
-    let source = Source::read(format!("{root}/tasks/first-flight.toml")).unwrap();
-    Flyable::read(&source, format!("{root}/assets/islands")).unwrap()
+static PACK: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    updraft_baker::pack::bake(concat!(env!("CARGO_MANIFEST_DIR"), "/../..").as_ref()).unwrap()
 });
+static NEW_GAME: LazyLock<Player> = LazyLock::new(|| Player::with_save(Save::default()));
 
 pub fn buttons(buttons: Buttons) -> Pad {
     Pad { buttons, ..Pad::default() }
@@ -29,46 +28,72 @@ fn text(message: Option<&Message>) -> String {
 
 #[derive(Clone)]
 pub struct Player {
-    pub game: Game,
-    pub task: Task,
+    pub hosted: Box<Hosted<'static>>,
     /// The ports. Its pad is replaced at every step.
     pub input: Input,
+    /// What has been asked of the save.
+    pub requests: Vec<SaveRequest>,
 }
 
 impl Player {
-    /// At the title, with the first task changed by `edit`.
-    pub fn with_task(edit: impl FnOnce(&mut Task)) -> Self {
-        let mut task = FIRST_FLIGHT.task.clone();
-        edit(&mut task);
-        let game = Game::new(&Self::content(&task));
-        Self { game, task, input: Input::scripted(None) }
+    /// Just switched on.
+    pub fn with_save(save: Save) -> Self {
+        let hosted = Box::new(Hosted::new(&PACK, save).unwrap());
+        Self { hosted, input: Input::scripted(None), requests: Vec::new() }
+    }
+
+    pub fn new() -> Self {
+        NEW_GAME.clone()
     }
 
     pub fn at_title() -> Self {
-        let mut player = Self::with_task(|_| ());
+        let mut player = Self::new();
         player.wait(1);
+        player
+    }
+
+    /// At the start of the first task, changed by `edit`.
+    pub fn with_task(edit: impl FnOnce(&mut Task)) -> Self {
+        let mut player = Self::at_title();
+        player.start("first-flight");
+        let mut task = player.hosted.content().task.clone();
+        edit(&mut task);
+        player.hosted.fly(task);
         player
     }
 
     /// Some way down the runway, with A just let go.
     pub fn rolling() -> Self {
         let mut player = Self::at_title();
-        player.choose("Fly");
+        player.start("first-flight");
         player.hold(buttons(Buttons::A), 400);
         player.wait(1);
         player
     }
 
-    pub fn content(task: &Task) -> Content<'_> {
-        Content { task, terrain: FIRST_FLIGHT.terrain().unwrap() }
+    pub fn game(&self) -> &Game {
+        &self.hosted.game
+    }
+
+    pub fn start(&mut self, name: &str) {
+        self.hosted.start(self.hosted.entry(name).expect(name), Pilot::default());
+    }
+
+    /// Has the autopilot play on to the results.
+    pub fn finish(&mut self) {
+        while matches!(self.game().screen(), Screen::Flight | Screen::Cannon) {
+            let pad = self.hosted.autopilot_pad();
+            self.step(Some(pad));
+        }
     }
 
     pub fn step(&mut self, pad: Option<Pad>) {
         self.input.pad = pad;
-        self.game.step(&self.input, &Self::content(&self.task));
+        self.hosted.step(&self.input);
+        self.requests.extend(self.hosted.game.take_save_request());
 
-        let game = &self.game;
-        if ![Screen::Flight, Screen::MotorTest].contains(&game.screen()) {
+        let game = self.game();
+        if ![Screen::Flight, Screen::Cannon, Screen::MotorTest].contains(&game.screen()) {
             assert_eq!(game.rumble(), Rumble::OFF);
         }
         assert!(game.notice().is_none_or(|notice| notice.lines().count() == 1));
@@ -93,30 +118,35 @@ impl Player {
         self.wait(1);
     }
 
+    #[track_caller]
     pub fn select(&mut self, label: &str) {
-        let menu = self.game.menu().expect("this screen should have a menu");
-        let place = menu.rows().position(|row| row.label == label).expect(label);
-        while self.game.menu().unwrap().selected() != place {
+        let pair = format!(" item={} ", label.to_lowercase().replace(' ', "-"));
+        for _ in 0..64 {
+            if self.report().contains(&pair) {
+                return;
+            }
             self.press(Buttons::DOWN);
         }
+        panic!("no {label} in {}", self.report());
     }
 
+    #[track_caller]
     pub fn choose(&mut self, label: &str) {
         self.select(label);
         self.press(Buttons::A);
     }
 
     pub fn message(&self) -> String {
-        text(self.game.message())
+        text(self.game().message())
     }
 
     pub fn notice(&self) -> String {
-        text(self.game.notice())
+        text(self.game().notice())
     }
 
     pub fn report(&self) -> String {
         let mut report = String::new();
-        self.game.report(&mut report).unwrap();
+        self.game().report(&mut report).unwrap();
         report
     }
 
@@ -130,6 +160,6 @@ impl Player {
     }
 
     pub fn strength(&self) -> u8 {
-        self.game.strength().sixteenths()
+        self.game().strength().sixteenths()
     }
 }

@@ -19,14 +19,14 @@ fn motor_test() -> Player {
 #[test]
 fn unplugging_pauses_with_a_message_and_plugging_in_resumes() {
     let mut player = Player::rolling();
-    let before = player.game.flight().clone();
+    let before = player.game().flight().clone();
     (0..300).for_each(|_| player.step(None));
     player.expect("screen=unplugged notice=none");
     assert!(player.message().contains("unplugged"));
-    assert_eq!(player.game.flight(), &before);
+    assert_eq!(player.game().flight(), &before);
     player.wait(2);
     player.expect("screen=flight");
-    assert_ne!(player.game.flight(), &before);
+    assert_ne!(player.game().flight(), &before);
 }
 
 #[test]
@@ -44,10 +44,10 @@ fn another_controller_starts_with_a_fresh_calibration() {
     let mut player = Player::rolling();
     player.input.player = Some(Port::One);
     player.hold(stick(127, 0), 20);
-    assert_eq!(player.game.calibration().x.above, 127);
+    assert_eq!(player.game().calibration().x.above, 127);
     player.input.player = None;
     player.step(None);
-    assert_eq!(player.game.calibration(), Calibration::default());
+    assert_eq!(player.game().calibration(), Calibration::default());
 }
 
 #[test]
@@ -77,14 +77,14 @@ fn changes_are_told_without_stopping_the_flight() {
 
 #[test]
 fn the_ports_at_boot_are_listed_but_not_announced() {
-    let mut player = Player::with_task(|_| ());
+    let mut player = Player::new();
     player.input.player = Some(Port::Two);
     player.input.ports[1] = PortStatus { duty_percent: 40, ..controller(Pak::Rumble, Ok(())) };
     player.input.ports[3] = controller(Pak::Other, Err(Error::WrongDevice));
     player.wait(1);
     player.expect("notice=none player=2 port1=none pak1=none result1=no-pak");
     player.expect("port2=controller pak2=rumble result2=ok duty2=40 result4=wrong-device");
-    let rows = player.game.port_rows().map(|it| (it.is_player, it.device, it.pak, it.result));
+    let rows = player.game().port_rows().map(|it| (it.is_player, it.device, it.pak, it.result));
     assert_eq!(rows[0], (false, "Empty", "None", "No pak"));
     assert_eq!(rows[1], (true, "Controller", "Rumble", "OK"));
     assert_eq!(rows[3], (false, "Controller", "Other", "Wrong device"));
@@ -98,7 +98,7 @@ fn a_turns_the_motors_on_and_b_turns_them_off_and_then_goes_back() {
     player.expect("screen=motor-test rumble=0");
     player.wait(1);
     player.press(Buttons::A);
-    assert_eq!(player.game.rumble().ports, [Strength::FULL; 4]);
+    assert_eq!(player.game().rumble().ports, [Strength::FULL; 4]);
     player.press(Buttons::B);
     player.expect("screen=motor-test rumble=0");
     player.press(Buttons::B);

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use updraft_formats::overlay::{Icon, Picture};
-use updraft_game::{Game, Menu};
+use updraft_game::{Game, Menu, Screen};
 
 use super::canvas::{BOTTOM, Canvas};
 use super::card::{self, Card};
@@ -15,8 +15,8 @@ use super::text::{Align, DROP, LINE};
 /// From one row of a menu to the next.
 const ROW: i32 = 18;
 /// Cards of any height are centred on this.
-const CARD_Y: i32 = 110;
-const TITLE_CARD_WIDTH: i32 = 108;
+pub const CARD_Y: i32 = 110;
+const TITLE_CARD_WIDTH: i32 = 128;
 
 pub fn title(canvas: &mut Canvas, game: &Game, menu: &Menu) {
     let (x, steps) = (canvas.middle(), game.screen_steps());
@@ -27,7 +27,7 @@ pub fn title(canvas: &mut Canvas, game: &Game, menu: &Menu) {
     let size @ [width, height] = [TITLE_CARD_WIDTH, rows_height(menu) + 16];
     let place = [canvas.right() - width / 2 - 3, BOTTOM - 20 - height];
     let card = Card::draw(canvas, size, place, steps);
-    rows(canvas, menu, card.left - 4..card.right + 4, card.top - 8, steps);
+    buttons(canvas, menu, card.left - 4..card.right + 4, card.top - 8, steps);
     canvas.faded(if game.notice().is_none() { fade(steps) } else { 0 }, |canvas| {
         let at = [canvas.right() - 2, BOTTOM - 4];
         let start = canvas.text(menu.selected_row().help, at, Align::Right, Ink::WHITE);
@@ -35,7 +35,7 @@ pub fn title(canvas: &mut Canvas, game: &Game, menu: &Menu) {
     });
 }
 
-fn rows_height(menu: &Menu) -> i32 {
+pub fn rows_height(menu: &Menu) -> i32 {
     ROW * i32::try_from(menu.rows().len()).unwrap_or(0)
 }
 
@@ -52,10 +52,12 @@ pub fn headed_card(canvas: &mut Canvas, game: &Game, size: [i32; 2]) -> Card {
 pub fn on_card(canvas: &mut Canvas, game: &Game, menu: &Menu) {
     let has_settings = menu.rows().any(|row| row.value.is_some());
     let height = rows_height(menu);
-    let card = headed_card(canvas, game, [if has_settings { 264 } else { 216 }, height + 66]);
-    let half_width = if has_settings { 104 } else { 52 };
+    let width = if game.screen() == Screen::Pause { 216 } else { 264 };
+    let card = headed_card(canvas, game, [width, height + 66]);
+    let half_width = if has_settings { 112 } else { 72 };
     let across = card.middle - half_width..card.middle + half_width;
     card.rule(canvas, card.top + height + 14);
+    let rows = if has_settings { settings } else { buttons };
     rows(canvas, menu, across, card.top + 18, game.screen_steps());
     let help_at = [card.middle, card.top + height + 30];
     canvas.text(menu.selected_row().help, help_at, Align::Centre, Ink::FAINT_PRINT);
@@ -67,9 +69,24 @@ pub fn on_card(canvas: &mut Canvas, game: &Game, menu: &Menu) {
     );
 }
 
-/// A menu's rows on a card, from the middle of the first.
-pub fn rows(canvas: &mut Canvas, menu: &Menu, across: Range<i32>, top: i32, steps: u32) {
-    let has_settings = menu.rows().any(|row| row.value.is_some());
+/// Centred rows, from the middle of the first. A setting shows only its value.
+pub fn buttons(canvas: &mut Canvas, menu: &Menu, across: Range<i32>, top: i32, steps: u32) {
+    for ((index, row), y) in menu.rows().enumerate().zip((top..).step_by(ROW as usize)) {
+        let mut ink = if row.value.is_some() { Ink::RED_PRINT } else { Ink::PRINT };
+        if index == menu.selected() {
+            ink = if row.value.is_some() { Ink::YELLOW } else { Ink::WHITE };
+            canvas.widened(Icon::Pill, across.clone(), y, Ink::BLUE);
+            if row.value.is_none() {
+                canvas.icon(Icon::Next, [across.start + 7 + sway(steps), y], Ink::YELLOW);
+            }
+        }
+        let at = [across.start.midpoint(across.end), y + DROP];
+        canvas.text(row.value.unwrap_or(row.label), at, Align::Centre, ink);
+    }
+}
+
+/// Labels on the left and values on the right.
+fn settings(canvas: &mut Canvas, menu: &Menu, across: Range<i32>, top: i32, steps: u32) {
     for ((index, row), y) in menu.rows().enumerate().zip((top..).step_by(ROW as usize)) {
         let is_selected = index == menu.selected();
         let (ink, value_ink) =
@@ -77,25 +94,14 @@ pub fn rows(canvas: &mut Canvas, menu: &Menu, across: Range<i32>, top: i32, step
         if is_selected {
             canvas.widened(Icon::Pill, across.clone(), y, Ink::BLUE);
         }
-        if has_settings {
-            canvas.text(row.label, [across.start + 12, y + DROP], Align::Left, ink);
-        } else {
-            canvas.text(
-                row.label,
-                [across.start.midpoint(across.end), y + DROP],
-                Align::Centre,
-                ink,
-            );
-        }
+        canvas.text(row.label, [across.start + 12, y + DROP], Align::Left, ink);
         if let Some(value) = row.value {
-            let x = across.end - 44;
+            let x = across.end - 56;
             canvas.text(value, [x, y + DROP], Align::Centre, value_ink);
             if is_selected {
-                canvas.icon(Icon::Previous, [x - 30 - sway(steps), y], Ink::YELLOW);
-                canvas.icon(Icon::Next, [x + 30 + sway(steps), y], Ink::YELLOW);
+                canvas.icon(Icon::Previous, [x - 42 - sway(steps), y], Ink::YELLOW);
+                canvas.icon(Icon::Next, [x + 42 + sway(steps), y], Ink::YELLOW);
             }
-        } else if is_selected && !has_settings {
-            canvas.icon(Icon::Next, [across.start + 7 + sway(steps), y], Ink::YELLOW);
         }
     }
 }

@@ -3,9 +3,12 @@
 //! Most of the CPU's time here goes on fetching code that runs once a frame, so what is called
 //! from many places is `#[inline(never)]`.
 
+mod award;
+mod briefing;
 mod cannon;
 mod canvas;
 mod card;
+mod choices;
 mod gauge;
 mod hardware;
 mod hud;
@@ -18,6 +21,7 @@ mod news;
 mod pen;
 mod pointer;
 mod results;
+mod shows;
 mod squeeze;
 mod text;
 
@@ -26,7 +30,9 @@ use updraft_game::{Content, Game, Screen};
 use updraft_geometry::DrawList;
 
 use self::canvas::{BOTTOM, Canvas};
+use self::ink::Ink;
 pub use self::meter::{Load, draw_meter};
+use self::text::Align;
 use crate::view::View;
 
 /// Draws the game's screen over the picture.
@@ -35,19 +41,44 @@ use crate::view::View;
 /// changes the RDP's modes, colours, tiles and texels, and the list's transform.
 pub fn draw(list: &mut DrawList, art: &Art, game: &Game, content: &Content, view: &View) {
     let canvas = &mut Canvas::new(list, art, view.is_wide());
-    let mut notice_top = BOTTOM - news::NOTICE_HEIGHT + 2;
-    match (game.screen(), game.menu(), game.flight().outcome()) {
-        (Screen::Flight, ..) => notice_top = hud::draw(canvas, game, content, view),
-        (Screen::Unplugged, ..) => menus::unplugged(canvas, game),
-        (Screen::MotorTest, ..) => hardware::motor_test(canvas, game),
-        (Screen::Calibration, ..) => hardware::calibration(canvas, game),
-        (Screen::Title, Some(menu), _) => menus::title(canvas, game, &menu),
-        (Screen::Results, _, Some(outcome)) => results::draw(canvas, game, content, outcome),
-        (_, Some(menu), _) => menus::on_card(canvas, game, &menu),
-        (_, None, _) => {}
-    }
+    let notice_top = match game.screen() {
+        Screen::Flight => hud::draw(canvas, game, content, view),
+        Screen::Cannon => canvas::TOP,
+        _ => outside_play(canvas, game, content, view),
+    };
     if let Some(notice) = game.notice() {
         news::notice(canvas, notice, notice_top);
     }
     canvas.flush();
+}
+
+/// Gives the place that it has left for a notice.
+#[inline(never)]
+fn outside_play(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) -> i32 {
+    match (game.screen(), game.menu()) {
+        (Screen::Instructor, _) => {
+            shows::instructor(canvas, game);
+            return hud::draw(canvas, game, content, view);
+        }
+        (Screen::Title, Some(menu)) => menus::title(canvas, game, &menu),
+        (Screen::Pilots, _) => choices::pilots(canvas, game),
+        (Screen::Courses, _) => choices::courses(canvas, game),
+        (Screen::Loading, _) => shows::loading(canvas, game),
+        (Screen::Briefing, Some(menu)) => briefing::draw(canvas, game, &menu, content, view),
+        (Screen::Controls, _) => briefing::controls(canvas, game, content),
+        (Screen::Map, _) => briefing::map(canvas, game, content, view),
+        (Screen::Unplugged, _) => menus::unplugged(canvas, game),
+        (Screen::Results, Some(menu)) => results::draw(canvas, game, &menu),
+        (Screen::Replay, _) => shows::replay(canvas, game),
+        (Screen::Album, _) => shows::album(canvas, game, content),
+        (Screen::Ending, _) => shows::ending(canvas, game),
+        (Screen::MotorTest, _) => hardware::motor_test(canvas, game),
+        (Screen::Calibration, _) => hardware::calibration(canvas, game),
+        (_, Some(menu)) => menus::on_card(canvas, game, &menu),
+        (_, None) => {}
+    }
+    if game.is_saving() && game.notice().is_none() && game.screen() != Screen::Title {
+        canvas.text("Saving", [canvas.left() + 2, BOTTOM - 4], Align::Left, Ink::SKY);
+    }
+    BOTTOM - news::NOTICE_HEIGHT + 2
 }

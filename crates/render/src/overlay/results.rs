@@ -1,124 +1,202 @@
 //! The score sheet: a postcard with the medal for its stamp.
 
-use updraft_formats::overlay::Icon;
-use updraft_game::flight::{Ending, Line, Measure, Medal, Outcome};
-use updraft_game::{Content, Game, Tone};
+use updraft_formats::overlay::{Face, Icon};
+use updraft_game::cannon::Standing;
+use updraft_game::flight::{Ending, Line, Measure, Medal};
+use updraft_game::tally::{COUNT_START_STEPS, LINE_STEPS, MEDAL_STEPS};
+use updraft_game::{Game, Menu, Tone, Units};
 use updraft_math::{round_to_integer, to_integer};
 
-use super::canvas::{Canvas, Point, TOP};
+use super::canvas::Canvas;
 use super::card::Card;
-use super::ink::Ink;
-use super::motion::{fade, settle};
-use super::text::{Align, LINE, Label};
-use super::{menus, news};
+use super::ink::{Ink, NAVY};
+use super::menus::CARD_Y;
+use super::motion::fade;
+use super::text::{Align, DROP, Label};
+use super::{award, gauge, news};
 
-/// The lines appear this far apart; then the score counts up, and then the medal drops in.
-const LINE_STEPS: u32 = 6;
-const COUNT_START_STEPS: u32 = 30;
-const COUNT_STEPS: u32 = 24;
-const MEDAL_STEPS: u32 = COUNT_START_STEPS + COUNT_STEPS;
+const ROW: i32 = 13;
+const FEET_PER_M: f32 = 3.280_84;
 
-pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, outcome: &Outcome) {
+/// A flight's outcome or a cannon game's.
+struct Sheet<'a> {
+    reason: &'a str,
+    tone: Tone,
+    lines: &'a [Line],
+    standings: &'a [Standing],
+    score: Option<u8>,
+    medal: Option<Medal>,
+}
+
+impl<'a> Sheet<'a> {
+    fn of(game: &'a Game) -> Option<Self> {
+        if let Some((cannon, _)) = game.cannon() {
+            let it = cannon.outcome()?;
+            let is_won = it.medal.is_some() || it.standings.first().is_some_and(|it| it.is_human);
+            let tone = if is_won { Tone::Good } else { Tone::Warning };
+            let (lines, standings) = (&it.lines, &it.standings);
+            return Some(Self {
+                reason: it.headline,
+                tone,
+                lines,
+                standings,
+                score: it.score,
+                medal: it.medal,
+            });
+        }
+        let it = game.flight().outcome()?;
+        Some(Self {
+            reason: it.ending.reason(),
+            tone: if matches!(it.ending, Ending::Landed(_)) { Tone::Good } else { Tone::Warning },
+            lines: &it.lines,
+            standings: &[],
+            score: (!it.lines.is_empty()).then_some(it.score),
+            medal: it.medal,
+        })
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, game: &Game, menu: &Menu) {
+    let Some(sheet) = Sheet::of(game) else { return };
     let steps = game.screen_steps();
-    let card = Card::draw(canvas, [272, 188], [canvas.middle(), TOP + 12], steps);
-    let (sheet_y, total_y) = (card.top + 46, card.top + 118);
-    card.rule(canvas, sheet_y - 4);
-    card.rule(canvas, total_y - 1);
+    let rows = ROW * i32::try_from(sheet.lines.len() + sheet.standings.len()).unwrap_or(0);
+    let total = if sheet.score.is_some() { 32 } else { 0 };
+    let height = 58 + rows + 6 + total + 28;
+    let card =
+        Card::draw(canvas, [280, height], [canvas.middle(), (CARD_Y - height / 2).max(12)], steps);
+    let (sheet_y, total_y) = (card.top + 33, card.top + 39 + rows);
+    card.rule(canvas, sheet_y);
+    if rows > 0 {
+        card.rule(canvas, total_y);
+    }
 
     let heading = game.screen().heading().unwrap_or_default();
     canvas.large(heading, [card.left, card.top], Align::Left, Ink::HEADING);
-    canvas.text(&content.task.title, [card.left, card.top + 18], Align::Left, Ink::PRINT);
-    let tone = if matches!(outcome.ending, Ending::Landed(_)) { Tone::Good } else { Tone::Warning };
-    let reason_at = [card.left, card.top + 18 + LINE];
-    canvas.text(outcome.ending.reason(), reason_at, Align::Left, news::print(tone));
+    canvas.text(game.title(), [card.left, card.top + 15], Align::Left, Ink::PRINT);
+    canvas.text(sheet.reason, [card.left, card.top + 28], Align::Left, news::print(sheet.tone));
 
-    let lines = outcome.lines.iter().map(|line| (line, measured(line.measure)));
-    for (((line, measure), index), y) in lines.zip(0..).zip((sheet_y + 11..).step_by(13)) {
-        let opacity = fade(steps.saturating_sub(index * LINE_STEPS));
-        canvas.faded(opacity, |canvas| score_line(canvas, &card, line, measure, outcome, y));
+    let mut places = (0..).map(|row: u16| {
+        (
+            fade(steps.saturating_sub(u32::from(row) * LINE_STEPS)),
+            sheet_y + 14 + ROW * i32::from(row),
+        )
+    });
+    for (line, (opacity, y)) in sheet.lines.iter().zip(&mut places) {
+        let note = measure(line.measure, game.options().units);
+        // The ending is told once, at the top.
+        let note =
+            line.shortfall.filter(|&why| why != sheet.reason).map_or(note.as_ref(), str::as_bytes);
+        canvas.faded(opacity, |canvas| score_line(canvas, &card, line, note, y));
     }
-
-    let counted = steps.saturating_sub(COUNT_START_STEPS).min(COUNT_STEPS);
-    let score = Label::of((u32::from(outcome.score) * counted / COUNT_STEPS).cast_signed());
-    let start = canvas.text("points", [card.right, total_y + 21], Align::Right, Ink::PRINT);
-    canvas.large(score, [start - 5, total_y + 21], Align::Right, Ink::HEADING);
-    if let Some(menu) = game.menu() {
-        menus::rows(canvas, &menu, card.left..card.left + 88, total_y + 13, steps);
+    for (standing, (opacity, y)) in sheet.standings.iter().zip(&mut places) {
+        canvas.faded(opacity, |canvas| standing_line(canvas, &card, standing, y));
     }
-
+    if let Some(score) = sheet.score {
+        sum(canvas, &card, game, score, sheet.medal, total_y);
+    }
     let since = steps.saturating_sub(MEDAL_STEPS);
     canvas.faded(fade(since), |canvas| {
-        award(canvas, outcome.medal, [card.right - 24, card.top + 4], since);
-        let at = [card.right, total_y + 36];
-        let (name, noun) = match outcome.medal {
-            Some(medal @ Medal::Perfect) => (medal.name(), " flight!"),
-            Some(medal) => (medal.name(), " medal"),
-            None => ("No", " medal"),
-        };
-        let ink = outcome.medal.map_or(Ink::FAINT_PRINT, |_| Ink::RED_PRINT);
-        canvas.text(Label::default().text(name).text(noun), at, Align::Right, ink);
+        award::large(canvas, sheet.medal, [card.right - 24, card.top], since);
     });
+    choices(canvas, &card, menu, total_y + total + 12);
 }
 
-fn measured(measure: Measure) -> Label {
-    let tenths = |number: f32| Label::tenths(round_to_integer(number * 10.0));
+fn measure(measure: Measure, units: Units) -> Label {
+    let (scale, length, speed) = match units {
+        Units::Metric => (1.0, " m", " m/s"),
+        Units::Imperial => (FEET_PER_M, " ft", " ft/s"),
+    };
+    let figure = |metres: f32| match round_to_integer(metres * scale * 10.0) {
+        tenths @ ..1000 => Label::tenths(tenths),
+        tenths => Label::of(tenths / 10),
+    };
     match measure {
+        Measure::None | Measure::Times(0) => Label::default(),
         Measure::Count { done, of } => Label::of(done.into()).text(" of ").number(of.into()),
         Measure::Seconds(time_s) => Label::clock(to_integer(time_s)),
-        Measure::Metres(length_m) => tenths(length_m).text(" m"),
-        Measure::Speed(speed_mps) => tenths(speed_mps).text(" m/s"),
-        Measure::None | Measure::Times(_) => Label::default(),
+        Measure::Metres(metres) => figure(metres).text(length),
+        Measure::Speed(speed_mps) => figure(speed_mps).text(speed),
+        Measure::Times(times) => Label::of(times.into()).text(" x"),
     }
 }
 
-fn score_line(
-    canvas: &mut Canvas,
-    card: &Card,
-    line: &Line,
-    measure: Label,
-    outcome: &Outcome,
-    y: i32,
-) {
-    canvas.text(line.label, [card.left, y], Align::Left, Ink::PRINT);
-    // The ending is told once, at the top.
-    let why = line.shortfall.filter(|&why| why != outcome.ending.reason());
-    let note = why.map_or(measure.as_ref(), str::as_bytes);
-    canvas.text(note, [card.left + 64, y], Align::Left, Ink::FAINT_PRINT);
+fn score_line(canvas: &mut Canvas, card: &Card, line: &Line, note: &[u8], y: i32) {
+    let end = canvas.text(line.label, [card.left, y], Align::Left, Ink::PRINT);
+    canvas.text(note, [(card.left + 64).max(end + 6), y], Align::Left, Ink::FAINT_PRINT);
     let ink = match line.shortfall {
         None => Ink::GREEN_PRINT,
         Some(_) if line.points > 0 => Ink::PRINT,
         Some(_) => Ink::RED_PRINT,
     };
-    canvas.text(Label::of(line.points.into()), [card.right - 21, y], Align::Right, ink);
+    let slash = card.right - if line.most >= 100 { 27 } else { 20 };
+    canvas.text(Label::of(line.points.into()), [slash - 1, y], Align::Right, ink);
     if line.most > 0 {
         let most = Label::default().text("/").number(line.most.into());
-        canvas.text(most, [card.right - 20, y], Align::Left, Ink::FAINT_PRINT);
+        canvas.text(most, [slash, y], Align::Left, Ink::FAINT_PRINT);
     }
 }
 
-/// The medal, or a postmark where it would have been.
-fn award(canvas: &mut Canvas, medal: Option<Medal>, [x, y]: Point, steps: u32) {
-    let Some(medal) = medal else {
-        return canvas.icon(
-            Icon::Postmark,
-            [x, y + 6],
-            Ink { fill: [184, 168, 144], ..Ink::PRINT },
+fn standing_line(canvas: &mut Canvas, card: &Card, standing: &Standing, y: i32) {
+    let colour = Ink { fill: standing.colour, outline: NAVY };
+    canvas.icon(Icon::Dot, [card.left + 4, y - DROP], colour);
+    canvas.text(standing.name, [card.left + 14, y], Align::Left, Ink::PRINT);
+    let hits = Label::of(standing.hits.into()).text(" of ").number(standing.shots.into());
+    canvas.text(hits.text(" hit"), [card.left + 100, y], Align::Left, Ink::FAINT_PRINT);
+    let health = f32::from(standing.health) / 100.0;
+    gauge::bar(canvas, card.right - 64..card.right, y - DROP, health, colour);
+}
+
+/// The score counts up, and then says what it has won.
+fn sum(canvas: &mut Canvas, card: &Card, game: &Game, score: u8, medal: Option<Medal>, top: i32) {
+    let (steps, verdict) = (game.screen_steps(), game.verdict());
+    let counting = MEDAL_STEPS - COUNT_START_STEPS;
+    let counted =
+        u32::from(score) * steps.saturating_sub(COUNT_START_STEPS).min(counting) / counting;
+    let start = canvas.text("points", [card.right, top + 23], Align::Right, Ink::PRINT);
+    canvas.large(
+        Label::of(counted.cast_signed()),
+        [start - 5, top + 23],
+        Align::Right,
+        Ink::HEADING,
+    );
+
+    canvas.faded(fade(steps.saturating_sub(MEDAL_STEPS)), |canvas| {
+        let (name, noun) = match medal {
+            Some(medal @ Medal::Perfect) => (medal.name(), " score!"),
+            Some(medal) => (medal.name(), " medal"),
+            None => ("No", " medal"),
+        };
+        let ink = medal.map_or(Ink::FAINT_PRINT, |_| Ink::RED_PRINT);
+        canvas.text(
+            Label::default().text(name).text(noun),
+            [card.left, top + 14],
+            Align::Left,
+            ink,
         );
-    };
-    let (metal, ribbon) = match medal {
-        Medal::Bronze => (Ink { fill: [248, 168, 104], outline: [80, 32, 16] }, Ink::GREEN),
-        Medal::Silver => (Ink { fill: [248, 252, 255], outline: [48, 64, 104] }, Ink::BLUE),
-        Medal::Gold | Medal::Perfect => {
-            (Ink { fill: [255, 232, 72], outline: [168, 56, 0] }, Ink::RED)
+        let best = Label::default().text("Best: ").number(verdict.earlier_best.unwrap_or(0).into());
+        let (news, ink): (&[u8], _) = match verdict.earlier_best {
+            _ if verdict.earns_licence => (b"Your licence is ready!", Ink::GREEN_PRINT),
+            _ if verdict.opens_class => (b"The next class is open!", Ink::GREEN_PRINT),
+            Some(earlier) if score > earlier => (b"A new best!", Ink::GREEN_PRINT),
+            Some(_) => (best.as_ref(), Ink::FAINT_PRINT),
+            None => (b"", ink),
+        };
+        canvas.text(news, [card.left, top + 27], Align::Left, ink);
+    });
+}
+
+/// The menu, in a row.
+fn choices(canvas: &mut Canvas, card: &Card, menu: &Menu, y: i32) {
+    let count = i32::try_from(menu.rows().len()).unwrap_or(1);
+    let pitch = ((card.right - card.left + 8) / count).min(72);
+    for (row, place) in menu.rows().zip(0..) {
+        let x = card.middle + pitch * (2 * place + 1 - count) / 2;
+        let is_selected = usize::try_from(place) == Ok(menu.selected());
+        if is_selected {
+            let half = canvas.measure(Face::Text, row.label.as_bytes()) / 2 + 7;
+            canvas.widened(Icon::Pill, x - half..x + half, y, Ink::BLUE);
         }
-    };
-    let y = y - settle(8, steps, 12);
-    canvas.icon(Icon::Ribbon, [x, y + 22], ribbon);
-    canvas.icon(Icon::Medal, [x, y], metal);
-    if medal == Medal::Perfect {
-        for ([across, down], phase) in [[-20, -11], [19, -13], [21, 12]].into_iter().zip(0..) {
-            let ink = if steps / 10 % 3 == phase { Ink::WHITE } else { Ink::YELLOW };
-            canvas.icon(Icon::Star, [x + across, y + down], Ink { fill: ink.fill, ..metal });
-        }
+        let ink = if is_selected { Ink::WHITE } else { Ink::PRINT };
+        canvas.text(row.label, [x, y + DROP], Align::Centre, ink);
     }
 }

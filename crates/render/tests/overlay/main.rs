@@ -5,84 +5,132 @@ mod frame;
 mod viewer;
 
 use updraft_formats::task::Start;
-use updraft_game::Screen;
-use updraft_game::autopilot::Autopilot;
 use updraft_game::camera::Pose;
-use updraft_game::input::Stick;
+use updraft_game::{Page, Screen};
 use updraft_math::{attitude, vec3};
 use updraft_render::overlay::{self, Art, Load};
 use updraft_render::view::View;
 use updraft_rumble::{Buttons, Device, Error, Pad, Pak, Port, PortStatus};
+use updraft_save::{Save, Status};
 
 use crate::frame::{Area, Frame};
-use crate::viewer::{BAKED, SAFE_AREA, Viewer, content};
+use crate::viewer::{BAKED, SAFE_AREA, Viewer};
 
-/// Flies to the results, checking a frame every few steps.
-fn fly(viewer: &mut Viewer, mut pilot: impl FnMut(&Viewer) -> Pad) {
-    viewer.choose("Fly");
-    while viewer.game.screen() == Screen::Flight {
-        viewer.step(Some(pilot(viewer)));
-        if viewer.game.screen_steps().is_multiple_of(17) {
+/// Plays to the results, checking a frame every so many steps.
+fn fly(viewer: &mut Viewer, every: u32, mut pilot: impl FnMut(&mut Viewer) -> Pad) {
+    while viewer.game().screen() != Screen::Results {
+        let pad = pilot(viewer);
+        viewer.step(Some(pad));
+        if viewer.game().screen_steps().is_multiple_of(every) {
             viewer.check();
         }
     }
     viewer.press(Buttons::empty());
-    viewer.press(Buttons::DOWN);
-    assert_eq!(viewer.game.screen(), Screen::Results);
 }
 
 #[test]
-fn a_whole_flight_and_its_medal_fit() {
-    let mut viewer = Viewer::new(|_| ());
-    let mut autopilot = Autopilot::new(&Stick::default());
-    fly(&mut viewer, |it| autopilot.pad(it.game.flight(), &it.task, &content(&it.task).terrain));
-    assert!(viewer.game.flight().outcome().unwrap().medal.is_some());
+fn every_course_fits_from_its_list_to_its_photographs() {
+    for wing in ["Flight school", "Free flight", "Cannon games"] {
+        let mut viewer = Viewer::new(Save::default());
+        viewer.choose(wing);
+        (0..6).for_each(|_| viewer.press(Buttons::DOWN));
+        viewer.press(Buttons::A);
+        for _ in 0..viewer.game().listing().pages().count() {
+            for _ in 0..viewer.game().listing().rows().count() {
+                visit(&mut viewer);
+                viewer.press(Buttons::DOWN);
+            }
+            viewer.press(Buttons::RIGHT);
+        }
+    }
+}
+
+/// Goes through the selected course's screens, and back to the list. Winning it opens the next.
+fn visit(viewer: &mut Viewer) {
+    viewer.press(Buttons::A);
+    assert_eq!(viewer.game().screen(), Screen::Briefing);
+    viewer.choose("Controls");
+    viewer.press(Buttons::B);
+    viewer.choose("Start");
+    viewer.press(Buttons::START);
+    if viewer.game().cannon().is_none() {
+        viewer.choose("Map");
+        viewer.press(Buttons::B);
+    }
+    if viewer.game().course().page == Page::FreeFlight {
+        return ["Quit", "Yes"].into_iter().for_each(|item| viewer.choose(item));
+    }
+    viewer.choose("Retry");
+    fly(viewer, 97, |it| it.hosted.autopilot_pad());
+    if viewer.game().menu().unwrap().rows().any(|row| row.label == "Photos") {
+        viewer.choose("Photos");
+        (0..5).for_each(|_| viewer.press(Buttons::RIGHT));
+        viewer.press(Buttons::B);
+    }
+    viewer.choose("Leave");
+    if viewer.game().screen() == Screen::Ending {
+        (0..20).for_each(|_| viewer.press(Buttons::empty()));
+        (0..3).for_each(|_| viewer.press(Buttons::A));
+    }
 }
 
 #[test]
 fn flights_that_go_wrong_fit() {
     for (fuel, stick_x, stick_y) in [(0.01, 0, 0), (0.16, 80, 80), (1.0, -80, 40), (1.0, 0, 80)] {
-        let mut viewer = Viewer::new(|task| {
+        let mut viewer = Viewer::with_task(|task| {
             task.title = "A Title Of The Full Size".try_into().unwrap();
             task.start = Start::Air { position_m: vec3(-280.0, -900.0, 150.0), heading_rad: 0.0 };
             (task.fuel, task.time_limit_s) = (fuel, 40.0);
         });
-        fly(&mut viewer, |_| Pad { buttons: Buttons::A, stick_x, stick_y });
-        assert_eq!(viewer.game.flight().outcome().unwrap().medal, None);
+        fly(&mut viewer, 17, |_| Pad { buttons: Buttons::A, stick_x, stick_y });
+        assert_eq!(viewer.game().flight().outcome().unwrap().medal, None);
+        viewer.choose("Replay");
     }
 }
 
 #[test]
 fn every_menu_row_and_value_fits() {
-    let mut viewer = Viewer::new(|_| ());
+    let mut viewer = Viewer::new(Save::default());
     viewer.choose("Options");
-    while viewer.game.menu().unwrap().selected_row().value.is_some() {
-        (0..4).for_each(|_| viewer.press(Buttons::RIGHT));
-        viewer.press(Buttons::DOWN);
+    viewer.choose("Erase scores");
+    viewer.choose("No");
+    for group in ["Sound and picture", "Controls"] {
+        viewer.choose(group);
+        for _ in 0..6 {
+            (0..4).for_each(|_| viewer.press(Buttons::RIGHT));
+            viewer.press(Buttons::DOWN);
+        }
+        viewer.press(Buttons::B);
     }
+    viewer.choose("Controls");
     viewer.choose("Calibrate stick");
     viewer.press(Buttons::A);
     viewer.press(Buttons::A);
     for (stick_x, stick_y) in [(127, 127), (-128, -128)] {
         viewer.watch(Some(Pad { stick_x, stick_y, ..Pad::default() }));
     }
-    assert_eq!(viewer.game.screen(), Screen::Calibration);
-    viewer.press(Buttons::B);
-    viewer.press(Buttons::B);
+    assert_eq!(viewer.game().screen(), Screen::Calibration);
+    (0..3).for_each(|_| viewer.press(Buttons::B));
+    viewer.input.save = Status::Newer;
+    viewer.press(Buttons::empty());
+    viewer.choose("Yes");
 
-    viewer.choose("Fly");
+    (0..3).for_each(|_| viewer.press(Buttons::A));
+    viewer.choose("Instructor");
+    viewer.press(Buttons::B);
+    viewer.choose("Start");
     viewer.watch(None);
-    assert_eq!(viewer.game.screen(), Screen::Unplugged);
+    assert_eq!(viewer.game().screen(), Screen::Unplugged);
     viewer.press(Buttons::empty());
     viewer.press(Buttons::START);
     viewer.choose("Quit");
     viewer.choose("Yes");
-    assert_eq!(viewer.game.screen(), Screen::Title);
+    assert_eq!(viewer.game().screen(), Screen::Courses);
 }
 
 #[test]
 fn the_motor_test_fits_whatever_is_plugged_in() {
-    let mut viewer = Viewer::new(|_| ());
+    let mut viewer = Viewer::new(Save::default());
     viewer.input.player = Some(Port::One);
     viewer.choose("Motor test");
     viewer.press(Buttons::A);
@@ -98,16 +146,15 @@ fn the_motor_test_fits_whatever_is_plugged_in() {
         viewer.input.ports = [status; 4];
         (0..3).for_each(|_| viewer.press(Buttons::empty()));
     }
-    assert_eq!(viewer.game.screen(), Screen::MotorTest);
+    assert_eq!(viewer.game().screen(), Screen::MotorTest);
 }
 
 #[test]
 fn the_pointer_shows_wherever_the_camera_looks() {
-    let mut viewer = Viewer::new(|_| ());
-    viewer.choose("Fly");
+    let viewer = Viewer::with_task(|_| ());
     let art = Art::parse(&BAKED).unwrap();
     let marker_rows = usize::from(art.icon(updraft_formats::overlay::Icon::Marker).size[1]);
-    let position_m = viewer.game.camera().pose().position_m;
+    let position_m = viewer.game().camera().pose().position_m;
     let (mut markers, mut arrows) = (0, 0);
     for turn in 0..400_u16 {
         let [heading_rad, pitch_rad] = [f32::from(turn) * 0.31, f32::from(turn % 21) * 0.1 - 1.0];
@@ -119,7 +166,7 @@ fn the_pointer_shows_wherever_the_camera_looks() {
         if frame.triangles == 4 {
             arrows += 1;
         } else {
-            let x = view.project(viewer.task.rings[0].centre_m).unwrap().x;
+            let x = view.project(viewer.hosted.content().task.rings[0].centre_m).unwrap().x;
             let is_over = |Area(columns, rows): &Area| {
                 rows.len() == marker_rows
                     && ((columns.start + columns.end) as f32 / 2.0 - x).abs() < 1.0
@@ -133,7 +180,8 @@ fn the_pointer_shows_wherever_the_camera_looks() {
 
 #[test]
 fn the_meter_fits_any_load() {
-    let (art, pose) = (Art::parse(&BAKED).unwrap(), Viewer::new(|_| ()).game.camera().pose());
+    let (art, pose) =
+        (Art::parse(&BAKED).unwrap(), Viewer::new(Save::default()).game().camera().pose());
     let most = u32::MAX;
     let absurd = Load { frame_us: 1, cpu_us: most, rsp_us: most, rdp_us: most, detail_level: 255 };
     for (load, is_wide) in [(Load::default(), false), (absurd, false), (absurd, true)] {

@@ -2,15 +2,15 @@
 
 use std::sync::LazyLock;
 
-use updraft_baker::source::Source;
-use updraft_baker::task::Flyable;
 use updraft_formats::overlay::Face;
 use updraft_formats::task::Task;
 use updraft_game::input::Input;
-use updraft_game::{Content, Game, Screen};
+use updraft_game::pilots::Pilot;
+use updraft_game::{Game, Hosted, Screen};
 use updraft_render::overlay::{self, Art};
 use updraft_render::view::View;
 use updraft_rumble::{Buttons, Pad};
+use updraft_save::Save;
 
 use crate::frame::{Area, Frame};
 
@@ -21,35 +21,44 @@ const SETTLED_STEPS: usize = 80;
 
 pub static BAKED: LazyLock<Vec<u8>> =
     LazyLock::new(|| updraft_baker::overlay::bake(format!("{ROOT}/assets").as_ref()).unwrap());
-static FIRST_FLIGHT: LazyLock<Flyable> = LazyLock::new(|| {
-    let source = Source::read(format!("{ROOT}/tasks/first-flight.toml")).unwrap();
-    Flyable::read(&source, format!("{ROOT}/assets/islands")).unwrap()
-});
-
-pub fn content(task: &Task) -> Content<'_> {
-    Content { task, terrain: FIRST_FLIGHT.terrain().unwrap() }
-}
+static PACK: LazyLock<Vec<u8>> =
+    LazyLock::new(|| updraft_baker::pack::bake(ROOT.as_ref()).unwrap());
 
 pub struct Viewer {
-    pub game: Game,
-    pub task: Task,
+    pub hosted: Box<Hosted<'static>>,
     pub input: Input,
 }
 
 impl Viewer {
-    /// At the title, with the first task changed by `edit`.
-    pub fn new(edit: impl FnOnce(&mut Task)) -> Self {
-        let mut task = FIRST_FLIGHT.task.clone();
-        edit(&mut task);
-        let mut viewer =
-            Self { game: Game::new(&content(&task)), task, input: Input::scripted(None) };
+    /// At the title.
+    pub fn new(save: Save) -> Self {
+        let hosted = Box::new(Hosted::new(&PACK, save).unwrap());
+        let mut viewer = Self { hosted, input: Input::scripted(None) };
         viewer.step(Some(Pad::default()));
         viewer
     }
 
+    /// At the start of the first task, changed by `edit`.
+    pub fn with_task(edit: impl FnOnce(&mut Task)) -> Self {
+        let mut viewer = Self::new(Save::default());
+        viewer.start("first-flight");
+        let mut task = viewer.hosted.content().task.clone();
+        edit(&mut task);
+        viewer.hosted.fly(task);
+        viewer
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.hosted.game
+    }
+
+    pub fn start(&mut self, name: &str) {
+        self.hosted.start(self.hosted.entry(name).unwrap(), Pilot::default());
+    }
+
     pub fn step(&mut self, pad: Option<Pad>) {
         self.input.pad = pad;
-        self.game.step(&self.input, &content(&self.task));
+        self.hosted.step(&self.input);
     }
 
     /// Holds the controller like this, checking frames until all is still.
@@ -68,7 +77,7 @@ impl Viewer {
     }
 
     pub fn choose(&mut self, label: &str) {
-        while self.game.menu().unwrap().selected_row().label != label {
+        while self.game().menu().unwrap().selected_row().label != label {
             self.press(Buttons::DOWN);
         }
         self.press(Buttons::A);
@@ -76,19 +85,22 @@ impl Viewer {
 
     pub fn frame(&self, view: &View) -> Frame {
         let art = Art::parse(&BAKED).unwrap();
-        Frame::of(&art, |list| overlay::draw(list, &art, &self.game, &content(&self.task), view))
+        Frame::of(&art, |list| overlay::draw(list, &art, self.game(), &self.hosted.content(), view))
     }
 
     pub fn check(&self) {
         for is_wide in [false, true] {
-            let frame = self.frame(&View::new(self.game.camera().pose(), is_wide));
+            let frame = self.frame(&View::new(self.game().viewpoint(), is_wide));
             let mut state = format!("wide={is_wide} ");
-            self.game.report(&mut state).unwrap();
+            self.game().report(&mut state).unwrap();
             for area in &frame.rectangles {
                 assert!(SAFE_AREA.holds(area), "{area:?} is outside the safe area: {state}");
             }
-            let is_flying = self.game.screen() == Screen::Flight;
-            let budget_ms = match self.game.screen() {
+            let is_flying = matches!(
+                self.game().screen(),
+                Screen::Flight | Screen::Cannon | Screen::Instructor
+            );
+            let budget_ms = match self.game().screen() {
                 Screen::Flight => 1.3,
                 // Four full rows under a notice are the most that any screen holds.
                 Screen::MotorTest => 3.0,
@@ -96,7 +108,7 @@ impl Viewer {
             };
             assert!(frame.rdp_ms <= budget_ms, "the RDP needs {} ms: {state}", frame.rdp_ms);
             // A notice covers what is under it, and in flight the pointer goes anywhere.
-            if !is_flying && self.game.notice().is_none() && self.game.screen_steps() > 10 {
+            if !is_flying && self.game().notice().is_none() && self.game().screen_steps() > 10 {
                 assert_eq!(crowded(&frame), None, "{state}");
             }
         }

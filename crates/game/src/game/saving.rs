@@ -1,0 +1,78 @@
+//! When to save, and what to tell the player about it.
+
+use updraft_save::{Save, Status};
+
+use super::Game;
+use crate::flight::STEPS_PER_S;
+use crate::screens::Screen;
+
+/// Settings are written once they have been left alone this long, to spare the chip.
+const SETTLING_STEPS: u32 = STEPS_PER_S;
+
+/// What the host should do with [`Game::save`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum SaveRequest {
+    /// Write it.
+    Write,
+    /// Write it over both copies, so that nothing of the old scores is left.
+    Erase,
+    /// Write it, even over the save of a newer version.
+    Overwrite,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Saving {
+    request: Option<SaveRequest>,
+    /// Until changed settings are written; 0 if none wait.
+    settling_steps: u32,
+    /// What was last heard of the chip.
+    status: Option<Status>,
+}
+
+impl Game {
+    /// Progress and settings, as they should be kept.
+    pub fn save(&self) -> &Save {
+        &self.career.save
+    }
+
+    /// What has been asked for since the last call.
+    pub fn take_save_request(&mut self) -> Option<SaveRequest> {
+        self.saving.request.take()
+    }
+
+    /// Whether the console should not be switched off just now.
+    pub fn is_saving(&self) -> bool {
+        self.saving.status == Some(Status::Writing)
+    }
+
+    pub(super) fn request(&mut self, request: SaveRequest) {
+        let save = &mut self.career.save;
+        (save.options, save.pilot) = (Some(self.options.into()), self.pilot as u8);
+        self.saving.request = self.saving.request.max(Some(request));
+        self.saving.settling_steps = 0;
+    }
+
+    pub(super) fn keep_settings(&mut self) {
+        self.saving.settling_steps = SETTLING_STEPS;
+    }
+
+    pub(super) fn heed_save_status(&mut self) {
+        match self.saving.settling_steps {
+            0 => {}
+            1 => self.request(SaveRequest::Write),
+            _ => self.saving.settling_steps -= 1,
+        }
+        let status = self.input.save;
+        if self.saving.status.replace(status) == Some(status) {
+            return;
+        }
+        let (word, text) = match status {
+            Status::Ready | Status::Writing => return,
+            Status::Newer => return self.open(Screen::ConfirmOverwrite),
+            Status::Unreadable => ("save-unreadable", "The save was damaged: starting anew"),
+            Status::NoChip => ("no-save-chip", "No EEPROM: scores will not be kept"),
+            Status::Faulty => ("save-failed", "Saving failed: scores may be lost"),
+        };
+        self.notices.warn(word, text);
+    }
+}

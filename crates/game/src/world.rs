@@ -1,0 +1,69 @@
+//! All that the game is lent for a step.
+
+use updraft_formats::Damaged;
+use updraft_formats::cannon::{self, Level};
+use updraft_formats::pack::{Directory, Entry};
+use updraft_formats::task::{self, Summary, Task};
+
+use crate::ghosts::GHOST_BYTES;
+use crate::replay::TAPE_BYTES;
+use crate::terrain::Terrain;
+
+/// The size of the memory that replays and ghosts are kept in.
+pub const LOGBOOK_BYTES: usize = TAPE_BYTES + GHOST_BYTES;
+
+/// The asset pack, which is too large to be in RAM.
+pub trait Pack {
+    /// Its entries.
+    fn directory(&self) -> Directory<'_>;
+
+    /// Fills `bytes` from the start of an entry that has at least so many.
+    fn read(&mut self, entry: &Entry, bytes: &mut [u8]);
+}
+
+impl dyn Pack + '_ {
+    pub(crate) fn summary(&mut self, index: u16) -> Summary {
+        self.parse::<{ task::SUMMARY_BYTES }, _>(index, Summary::parse)
+    }
+
+    pub(crate) fn task(&mut self, index: u16) -> Task {
+        self.parse::<{ task::BAKED_BYTES }, _>(index, Task::parse)
+    }
+
+    pub(crate) fn level(&mut self, index: u16) -> Level {
+        self.parse::<{ cannon::BAKED_BYTES }, _>(index, Level::parse)
+    }
+
+    /// Parses the first `BYTES` of the entry with this index.
+    #[inline(never)]
+    fn parse<const BYTES: usize, T>(
+        &mut self,
+        index: u16,
+        parse: fn(&[u8]) -> Result<T, Damaged>,
+    ) -> T {
+        let (entry, mut bytes) = (self.directory().all()[usize::from(index)], [0; BYTES]);
+        self.read(&entry, &mut bytes);
+        // Without it there is no game to go on with.
+        parse(&bytes).unwrap_or_else(|damage| panic!("{damage}"))
+    }
+}
+
+/// What a [`Game`](crate::Game) needs but is too large to own.
+pub struct World<'a> {
+    /// The island that [`Game::island`](crate::Game::island) names.
+    pub terrain: Terrain<'a>,
+    /// Always the same pack.
+    pub pack: &'a mut dyn Pack,
+    /// Always the same memory, which nothing else changes. What it starts with does not matter.
+    pub logbook: &'a mut [u8; LOGBOOK_BYTES],
+}
+
+impl World<'_> {
+    pub(crate) fn tape(&mut self) -> &mut [u8] {
+        &mut self.logbook[..TAPE_BYTES]
+    }
+
+    pub(crate) fn pack_and_ghost_pool(&mut self) -> (&mut dyn Pack, &mut [u8]) {
+        (self.pack, &mut self.logbook[TAPE_BYTES..])
+    }
+}

@@ -1,0 +1,131 @@
+//! Choosing a pilot, and then something to play.
+
+use updraft_formats::overlay::{Icon, Picture};
+use updraft_formats::task::CraftKind;
+use updraft_game::pilots::Pilot;
+use updraft_game::{CourseRow, Game, Machine, Standing};
+
+use super::award;
+use super::canvas::{Area, Canvas};
+use super::card::{self, Card};
+use super::ink::{Ink, SAND};
+use super::menus::{CARD_Y, headed_card};
+use super::motion::sway;
+use super::text::{Align, DROP, Label};
+
+const COLUMN: i32 = 88;
+const CELL: i32 = 52;
+const ROW: i32 = 19;
+const ROWS_SHOWN: usize = 6;
+
+pub fn portrait(pilot: Pilot) -> Picture {
+    [Picture::Pip, Picture::Suki, Picture::Marlo, Picture::Juno, Picture::Bruno, Picture::Oda]
+        [pilot as usize]
+}
+
+pub fn emblem(machine: Machine) -> Picture {
+    [Picture::Gyrocopter, Picture::Glider, Picture::Cannon][machine as usize]
+}
+
+/// A column for each weight.
+pub fn pilots(canvas: &mut Canvas, game: &Game) {
+    let card = headed_card(canvas, game, [284, 196]);
+    let (chosen, top) = (game.pilot(), card.top + 20);
+    for (weight, column) in ["Light", "Medium", "Heavy"].into_iter().zip(-1..) {
+        let at = [card.middle + column * COLUMN, top - 4];
+        canvas.text(weight, at, Align::Centre, Ink::FAINT_PRINT);
+    }
+    for (pilot, place) in Pilot::ALL.into_iter().zip(0..) {
+        let left = card.middle + (place / 2 - 1) * COLUMN - COLUMN / 2;
+        let y = top + place % 2 * CELL + CELL / 2;
+        let mut hop = 0;
+        if pilot == chosen {
+            canvas.fill(Area(left..left + COLUMN, y - CELL / 2..y + CELL / 2), Ink::BLUE.fill);
+            hop = sway(game.screen_steps()) - 1;
+        }
+        canvas.picture(portrait(pilot), [left + 26, y - hop]);
+        let ink = if pilot == chosen { Ink::YELLOW } else { Ink::PRINT };
+        canvas.text(pilot.name(), [left + 68, y + DROP], Align::Centre, ink);
+    }
+    let y = top + 2 * CELL + 14;
+    canvas.text(chosen.character(), [card.middle, y], Align::Centre, Ink::RED_PRINT);
+    for (craft, down) in [(CraftKind::Gyrocopter, 13), (CraftKind::Glider, 26)] {
+        canvas.text(chosen.handling(craft), [card.middle, y + down], Align::Centre, Ink::PRINT);
+    }
+    card::controls(canvas, game, "A: Choose    B: Back");
+}
+
+/// A page of courses, with the selected one's craft for its stamp.
+pub fn courses(canvas: &mut Canvas, game: &Game) {
+    let (listing, steps) = (game.listing(), game.screen_steps());
+    let card = Card::draw(canvas, [280, 196], [canvas.middle(), CARD_Y - 98], steps);
+    let (page, chosen) = (listing.page(), listing.selected_row());
+    let (x, top) = (card.left + 100, card.top + 32);
+    card.rule(canvas, top - 14);
+    card.rule(canvas, top + 105);
+    canvas.picture(emblem(chosen.course.machine), [card.right - 24, card.top - 2]);
+    canvas.large(page.name(), [x, card.top], Align::Centre, Ink::HEADING);
+    let pages = i32::try_from(listing.pages().count()).unwrap_or(0);
+    if pages > 1 {
+        canvas.icon(Icon::Previous, [card.left + 2 - sway(steps), card.top - 6], Ink::YELLOW);
+        canvas.icon(Icon::Next, [2 * x - card.left - 2 + sway(steps), card.top - 6], Ink::YELLOW);
+        for (other, place) in listing.pages().zip(0..) {
+            let ink = if other == page { Ink::RED } else { Ink { fill: SAND, outline: SAND } };
+            canvas.icon(Icon::Dot, [x + 6 * (2 * place + 1 - pages), card.top + 10], ink);
+        }
+    }
+
+    let (count, selected) = listing.count_and_selected();
+    let first = selected.saturating_sub(ROWS_SHOWN / 2).min(count.saturating_sub(ROWS_SHOWN));
+    let rows = listing.rows().enumerate().skip(first).take(ROWS_SHOWN);
+    for ((index, row), y) in rows.zip((top..).step_by(ROW as usize)) {
+        course(canvas, &card, row, y, index == selected);
+    }
+
+    let at = [card.middle, top + 121];
+    let position = |index: usize| i32::try_from(index).unwrap_or(0);
+    let note = match chosen.standing {
+        Standing::Locked => "Win this craft's earlier medals first",
+        Standing::Found { .. } => "Explore, and find the hidden stars",
+        _ if chosen.standing.medal().is_some() => "Silver is 80 points, and gold 90",
+        _ => "70 points win a medal",
+    };
+    if count > ROWS_SHOWN {
+        let place = Label::of(position(selected + 1)).text(" of ").number(position(count));
+        canvas.text(place, at, Align::Centre, Ink::FAINT_PRINT);
+    } else {
+        let ink =
+            if chosen.standing == Standing::Locked { Ink::RED_PRINT } else { Ink::FAINT_PRINT };
+        canvas.text(note, at, Align::Centre, ink);
+    }
+    card::controls(canvas, game, "A: Choose    B: Back");
+}
+
+fn course(canvas: &mut Canvas, card: &Card, row: CourseRow, y: i32, is_selected: bool) {
+    let (ink, faint) = match row.standing {
+        Standing::Locked if is_selected => (Ink::GREY, Ink::GREY),
+        _ if is_selected => (Ink::WHITE, Ink::YELLOW),
+        Standing::Locked => (Ink::FAINT_PRINT, Ink::FAINT_PRINT),
+        _ => (Ink::PRINT, Ink::FAINT_PRINT),
+    };
+    if is_selected {
+        canvas.widened(Icon::Pill, card.left - 4..card.right + 4, y, Ink::BLUE);
+    }
+    let (kind, indent) = match row.course.machine {
+        Machine::Gyrocopter => ("Gyro", 44),
+        Machine::Glider => ("Glider", 44),
+        Machine::Cannon => ("", 4),
+    };
+    canvas.text(kind, [card.left + 3, y + DROP], Align::Left, faint);
+    canvas.text(&row.course.title, [card.left + indent, y + DROP], Align::Left, ink);
+    let best = match row.standing {
+        Standing::Locked => return canvas.icon(Icon::Lock, [card.right - 8, y], Ink::GREY),
+        Standing::Open => return,
+        Standing::Scored(score) => Label::of(score.into()),
+        Standing::Found { count, of } => Label::of(count.into()).text("/").number(of.into()),
+    };
+    canvas.text(best, [card.right - 18, y + DROP], Align::Right, ink);
+    if let Some(medal) = row.standing.medal() {
+        award::small(canvas, medal, [card.right - 8, y]);
+    }
+}

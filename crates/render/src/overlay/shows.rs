@@ -1,0 +1,139 @@
+//! The screens that are only watched: the instructor, the replay, the album, loading and the ending.
+
+use updraft_formats::overlay::Picture;
+use updraft_game::flight::Medal;
+use updraft_game::{Content, Game};
+use updraft_math::to_integer;
+use updraft_rumble::Buttons;
+
+use super::canvas::{Area, BOTTOM, Canvas, TOP};
+use super::card::{self, Card};
+use super::ink::{Colour, Ink, NAVY, PAPER};
+use super::motion::{blink, fade, settle};
+use super::text::{Align, Label};
+use super::{award, briefing, choices};
+
+const HEIGHT: i32 = 240;
+const SKY: Colour = [48, 136, 232];
+/// Each line of the ending is up for this long.
+const VERSE_STEPS: u32 = 240;
+const VERSES: [&str; 6] = [
+    "Every task of the school is flown",
+    "The sky over every island is yours",
+    "There is gold to be won in each task",
+    "There are stars hidden in free flight",
+    "And the cannon is always loaded",
+    "Thank you for flying with us",
+];
+
+fn width(canvas: &Canvas) -> i32 {
+    2 * canvas.middle()
+}
+
+/// The instructor's controller, between the instruments.
+pub fn instructor(canvas: &mut Canvas, game: &Game) {
+    let Some(pad) = game.instructor_pad() else { return };
+    let (x, y) = (canvas.middle(), BOTTOM - 30);
+    canvas.wash(Area(x - 46..x + 46, y - 14..y + 14), NAVY, 120);
+    let [across, up] =
+        [pad.stick_x, pad.stick_y].map(|counts| i32::from(counts).clamp(-60, 60) / 8);
+    canvas.picture(Picture::Stick, [x - 29 + across, y - up]);
+    for (button, place) in [Buttons::Z, Buttons::B, Buttons::A].into_iter().zip(0..) {
+        let opacity = if pad.buttons.contains(button) { u8::MAX } else { 70 };
+        canvas
+            .faded(opacity, |canvas| canvas.picture(briefing::button(button), [x + 17 * place, y]));
+    }
+    card::controls(canvas, game, "B: Your turn");
+}
+
+pub fn replay(canvas: &mut Canvas, game: &Game) {
+    let steps = game.screen_steps();
+    let bar = 30 - settle(30, steps, 20);
+    for rows in [0..bar, HEIGHT - bar..HEIGHT] {
+        canvas.fill(Area(0..width(canvas), rows), [0; 3]);
+    }
+    let ink = if blink(steps) { Ink::RED } else { Ink::WHITE };
+    let heading = game.screen().heading().unwrap_or_default();
+    canvas.text(heading, [canvas.left() + 2, TOP + 12], Align::Left, ink);
+    canvas.text(game.title(), [canvas.middle(), TOP + 12], Align::Centre, Ink::WHITE);
+    let clock = Label::clock(to_integer(game.flight().time_s()));
+    canvas.text(clock, [canvas.right() - 2, TOP + 12], Align::Right, Ink::WHITE);
+    card::controls(canvas, game, "A: Hurry    B: Back");
+}
+
+/// A print's white border round the view that was photographed.
+pub fn album(canvas: &mut Canvas, game: &Game, content: &Content) {
+    let Some((index, photo)) = game.photo() else { return };
+    let (x, right) = (canvas.middle(), width(canvas));
+    let (inner, rows) = (x - 124..x + 124, 24..180);
+    for border in [
+        Area(0..right, 0..rows.start),
+        Area(0..right, rows.end..HEIGHT),
+        Area(0..inner.start, rows.clone()),
+        Area(inner.end..right, rows.clone()),
+    ] {
+        canvas.fill(border, PAPER);
+    }
+    let subject = photo.subject.and_then(|index| content.task.subjects.get(index));
+    let name = subject.map_or("A souvenir", |subject| &subject.name);
+    let (y, count) = (rows.end + 14, game.flight().photos().len());
+    let [number, count] = [index + 1, count].map(|it| i32::try_from(it).unwrap_or(0));
+    canvas.text(name, [inner.start, y], Align::Left, Ink::PRINT);
+    canvas.text(
+        Label::of(number).text(" of ").number(count),
+        [inner.end, y],
+        Align::Right,
+        Ink::FAINT_PRINT,
+    );
+    if let Some(subject) = subject {
+        let ink = if photo.points > 0 { Ink::GREEN_PRINT } else { Ink::RED_PRINT };
+        let points = Label::of(photo.points.into()).text("/").number(subject.points.into());
+        canvas.text(photo.verdict.words(), [inner.start, y + 13], Align::Left, ink);
+        canvas.text(points.text(" points"), [inner.end, y + 13], Align::Right, ink);
+    }
+    card::controls(canvas, game, "Stick: Turn over    B: Back");
+}
+
+/// It covers every pixel, since no island can be drawn.
+pub fn loading(canvas: &mut Canvas, game: &Game) {
+    let x = canvas.middle();
+    canvas.fill(Area(0..width(canvas), 0..HEIGHT), SKY);
+    let card = Card::draw(canvas, [200, 108], [x, 62], u32::MAX);
+    canvas.picture(Picture::Island, [x, card.top + 6]);
+    canvas.text("By air mail to", [x, card.top + 42], Align::Centre, Ink::PRINT);
+    let mut name = heapless::Vec::<u8, 32>::new();
+    for letter in game.island_name().bytes().take(name.capacity()) {
+        let letter = if letter == b'-' { b' ' } else { letter };
+        let starts_word = name.last().is_none_or(|&last| last == b' ');
+        name.extend([if starts_word { letter.to_ascii_uppercase() } else { letter }]);
+    }
+    canvas.large(name, [x, card.top + 66], Align::Centre, Ink::HEADING);
+}
+
+/// The pilot's licence, under the autopilot's flight.
+pub fn ending(canvas: &mut Canvas, game: &Game) {
+    let (x, steps) = (canvas.middle(), game.screen_steps());
+    canvas.faded(fade(steps / 2), |canvas| {
+        let y = TOP + 22 + settle(12, steps, 30);
+        canvas.large("Congratulations!", [x, y], Align::Centre, Ink::HEADING);
+    });
+    let (verse, age) = (VERSES[(steps / VERSE_STEPS) as usize % VERSES.len()], steps % VERSE_STEPS);
+    canvas.faded(fade(age.min(VERSE_STEPS - age) / 2), |canvas| {
+        canvas.text(verse, [x, TOP + 42], Align::Centre, Ink::WHITE);
+    });
+
+    let card = Card::draw(canvas, [256, 72], [x, BOTTOM - 92], steps);
+    let left = card.left + 54;
+    canvas.picture(choices::portrait(game.pilot()), [card.left + 22, card.top + 11]);
+    canvas.text("Pilot's licence", [left, card.top - 6], Align::Left, Ink::RED_PRINT);
+    canvas.large(game.pilot().name(), [left, card.top + 14], Align::Left, Ink::HEADING);
+    let medals = [Medal::Bronze, Medal::Silver, Medal::Gold, Medal::Perfect];
+    for (medal, x) in medals.into_iter().zip((left + 6..).step_by(32)) {
+        let count = game.school().filter(|standing| standing.medal() == Some(medal)).count();
+        award::small(canvas, medal, [x, card.top + 29]);
+        let count = Label::of(i32::try_from(count).unwrap_or(0));
+        canvas.text(count, [x + 8, card.top + 33], Align::Left, Ink::PRINT);
+    }
+    award::large(canvas, game.licence(), [card.right - 22, card.top + 3], steps.saturating_sub(30));
+    card::controls(canvas, game, "A: Carry on");
+}
