@@ -1,4 +1,4 @@
-//! Lining up with the runway and touching down.
+//! Lining the gyrocopter up with the runway and touching down.
 
 use core::f32::consts::PI;
 
@@ -7,8 +7,8 @@ use updraft_math::{Magnitude, Vec2, max, min, vec2};
 use updraft_sim::gyro::geometry::ORIGIN_HEIGHT_M;
 
 use super::cruise::{self, FAST_MPS, Goal};
-use super::hands::{Track, Wish, angle_rad};
 use super::lookout::{CLEARANCE_M, Route};
+use super::track::{Track, Wish, angle_rad};
 use crate::terrain::Terrain;
 
 /// How far past the threshold the wheels aim to touch, and the least runway to leave ahead.
@@ -102,25 +102,20 @@ impl Approach {
         self.runway.to_world(vec2(aside_m, -self.half_length_m() - before_m))
     }
 
-    /// Whether the craft is over the runway, where nothing stands.
-    pub fn is_over_runway(&self, track: &Track) -> bool {
-        self.on_final && self.runway.contains(track.place_m)
-    }
-
     pub fn fly(&mut self, track: &Track, terrain: &Terrain) -> Wish {
         let local_m = self.runway.to_local(track.place_m);
         let too_late = local_m.y > self.half_length_m() - ROLL_OUT_M && self.height_m(track) > 1.0;
         self.on_final = if self.on_final { !too_late } else { self.room_m(track) > 0.0 };
         if self.on_final {
-            return self.fly_final(local_m, track, terrain);
+            return self.fly_final(local_m, track);
         }
         let gate_m = self.gate_m(track);
         let altitude_m = max(terrain.height_m(gate_m), self.runway.height_m) + 2.0 * CLEARANCE_M;
         let goal = Goal::on_the_way(gate_m.extend(altitude_m));
-        cruise::towards(goal, track, terrain)
+        cruise::towards(goal, track)
     }
 
-    fn fly_final(&self, local_m: Vec2, track: &Track, terrain: &Terrain) -> Wish {
+    fn fly_final(&self, local_m: Vec2, track: &Track) -> Wish {
         let to_aim_m = AIM_INSET_M - self.half_length_m() - local_m.y;
         let ahead_m = max(LINE_AHEAD_S * track.speed_mps, to_aim_m - GATE_M);
         let steer_m = self.runway.to_world(vec2(0.0, local_m.y + ahead_m)) - track.place_m;
@@ -141,13 +136,13 @@ impl Approach {
         let climb_mps = -max(sink_mps, if to_aim_m > GATE_M { 0.0 } else { -10.0 });
 
         let speed_mps = min(LANDING_SPEED_MPS + SLOWING_PER_S * max(0.0, to_aim_m), FAST_MPS);
-        let wish = Wish { turn_radps, climb_mps, speed_mps };
-        if self.is_over_runway(track) {
+        let wish = Wish::plain(turn_radps, climb_mps, speed_mps);
+        // Nothing stands on the runway.
+        if self.runway.contains(track.place_m) {
             return wish;
         }
         let along_m = max(local_m.y + JOINING_RATIO * local_m.x.abs(), -self.half_length_m());
         let goal_m = self.runway.to_world(vec2(0.0, along_m));
-        let route = Route { goal_m, goal_clearance_m: THRESHOLD_CLEARANCE_M, then_m: None };
-        cruise::keep_clear(wish, route, track, terrain)
+        Wish { route: Some(Route::ending(goal_m.extend(0.0), THRESHOLD_CLEARANCE_M)), ..wish }
     }
 }

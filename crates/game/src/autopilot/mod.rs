@@ -1,87 +1,147 @@
-//! A pilot that flies a task through controller readings alone.
+//! A pilot that flies a task through controller readings alone. `docs/autopilot.md` describes it.
 //!
-//! Each step, `course` or `approach` makes a wish: a rate of turn, a climb and a speed.
-//! `lookout` raises the climb to clear the ground, and `hands` works the stick and throttle.
+//! A thought takes four steps, so that no frame pays for all of it. In the first, `navigator`
+//! makes a wish for the errand that `agenda` has chosen: a rate of turn, a climb and a speed. In the
+//! second, `lookout` amends it to clear the ground and `hands` turns it into a grip on the
+//! controller. In the other two, `lookout` scans the way ahead.
 
+mod agenda;
+mod aim;
 mod approach;
 mod course;
 mod cruise;
 mod hands;
 mod lookout;
+mod navigator;
+mod sloppy;
+mod soaring;
+mod spot;
+mod track;
 
 use updraft_formats::task::Task;
-use updraft_math::{Vec2, max};
+use updraft_math::Vec2;
 use updraft_rumble::{Buttons, Pad};
+use updraft_sim::gyro::State;
 
-use self::approach::Approach;
-use self::course::Course;
 use self::cruise::FAST_MPS;
-use self::hands::{Track, Wish};
-use self::lookout::ObstacleWatch;
-use crate::flight::{Flight, Objective};
-use crate::input::Stick;
+use self::hands::{Fingers, Grip};
+use self::lookout::Lookout;
+use self::navigator::{Navigator, Sight};
+pub use self::sloppy::{Sloppy, StickKind};
+use self::track::{Track, Wish};
+use crate::flight::{Flight, Objective, STEP_S};
+use crate::input::{Curve, Layout, Stick};
 use crate::terrain::Terrain;
 
+const STEPS_PER_THOUGHT: u8 = 4;
+const THOUGHT_S: f32 = STEPS_PER_THOUGHT as f32 * STEP_S;
 /// Until the wheels are this high after take-off, the craft climbs straight ahead.
 const CLIMB_OUT_M: f32 = 6.0;
-const CLIMB_OUT: Wish = Wish { turn_radps: 0.0, climb_mps: 6.0, speed_mps: FAST_MPS };
-/// The throttle is left alone this near the power that is wanted.
-const POWER_TOLERANCE: f32 = 0.01;
+const CLIMB_OUT: Wish = Wish::plain(0.0, 6.0, FAST_MPS);
 
-/// Flies one [`Flight`] from the start to a stop on the runway.
+/// Flies one [`Flight`] in either craft, from the start to a stop on the runway or a pad.
 ///
-/// It gives up on a ring after four attempts, and lands with what it has.
-#[derive(Clone, Debug, Default)]
+/// It gives up on an objective after four attempts, and lands with what it has.
+#[derive(Clone, Debug)]
 pub struct Autopilot {
     stick: Stick,
-    climbed_out: bool,
-    course: Course,
-    /// Set once the craft is heading home.
-    approach: Option<Approach>,
-    obstacles: ObstacleWatch,
+    /// Which step of a thought comes next.
+    phase: u8,
+    climbing_out: bool,
+    navigator: Navigator,
+    lookout: Lookout,
+    track: Track,
+    wish: Wish,
+    grip: Grip,
+    fingers: Fingers,
+    /// Added to the response, by a sloppy pilot.
+    tremor: Vec2,
+    /// The stick's reading for the grip.
+    pad: Pad,
+}
+
+impl Default for Autopilot {
+    fn default() -> Self {
+        Self::new(&Stick::default())
+    }
 }
 
 impl Autopilot {
     /// An autopilot whose readings will go through `stick`. The default is for a default stick.
     pub fn new(stick: &Stick) -> Self {
-        Self { stick: stick.clone(), ..Self::default() }
+        Self {
+            stick: stick.clone(),
+            phase: 0,
+            climbing_out: false,
+            navigator: Navigator::default(),
+            lookout: Lookout::default(),
+            track: Track::default(),
+            wish: CLIMB_OUT,
+            grip: Grip::default(),
+            fingers: Fingers::default(),
+            tremor: Vec2::ZERO,
+            pad: stick.pad_for(Vec2::ZERO),
+        }
     }
 
     /// What the controller reads for the flight's next step. Call it once for each step.
     pub fn pad(&mut self, flight: &Flight, task: &Task, terrain: &Terrain) -> Pad {
-        let Some(craft) = flight.craft().gyro() else { return self.stick.pad_for(Vec2::ZERO) };
-        let track = Track::of(craft);
-        let holding = |buttons| Pad { buttons, ..self.stick.pad_for(Vec2::ZERO) };
-        let mut wish = match flight.objective(task) {
-            None => return holding(Buttons::empty()),
-            Some(Objective::TakeOff) if self.approach.is_none() => {
-                self.climbed_out = false;
-                return holding(Buttons::A);
-            }
-            Some(Objective::TakeOff | Objective::Stop) => return holding(Buttons::B),
-            Some(Objective::Ring(index)) if !self.course.is_hopeless() => {
-                self.course.fly(index, task, &track, terrain)
+        let (up, down, aim) = match flight.objective(task) {
+            objective @ (None | Some(Objective::TakeOff | Objective::Stop)) => {
+                let taking_off =
+                    objective == Some(Objective::TakeOff) && !self.navigator.is_landing();
+                (self.climbing_out, self.phase) = (taking_off, 0);
+                (self.grip, self.pad) = (Grip::default(), self.stick.pad_for(Vec2::ZERO));
+                // A glider is left standing: in free flight, A would launch it again.
+                let has_engine = flight.engine().is_some() && objective.is_some();
+                (has_engine && taking_off, has_engine && !taking_off, false)
             }
             Some(_) => {
-                let choose = || Approach::choose(&track, terrain);
-                self.approach.get_or_insert_with(choose).fly(&track, terrain)
+                self.think(flight, task, terrain);
+                let (up, down) = self.grip.throttle(flight.craft());
+                (up, down, self.grip.aim)
             }
         };
-        self.climbed_out = self.climbed_out || flight.height_above_ground_m(terrain) > CLIMB_OUT_M;
-        if !self.climbed_out {
-            wish = CLIMB_OUT;
-        }
-        if !self.approach.is_some_and(|approach| approach.is_over_runway(&track)) {
-            wish.climb_mps =
-                max(wish.climb_mps, self.obstacles.least_climb_mps(craft, &track, terrain));
-        }
-
-        let mut pad = self.stick.pad_for(hands::response(craft, wish));
-        let power = hands::power(craft, wish);
-        // With no button held the power drifts to cruise, so full power needs A all the time.
-        let shortfall = power - craft.engine().power;
-        pad.buttons.set(Buttons::A, shortfall > POWER_TOLERANCE || power == 1.0);
-        pad.buttons.set(Buttons::B, shortfall < -POWER_TOLERANCE);
-        pad
+        Pad { buttons: buttons(self.stick.layout, up, down, aim), ..self.pad }
     }
+
+    /// Whether it has nothing more to do. Free flight has no outcome to tell that by.
+    pub fn has_finished(&self, flight: &Flight) -> bool {
+        let is_down = flight.craft().state() == State::AtRest;
+        flight.outcome().is_some() || is_down && (self.navigator.is_landing() || self.track.glides)
+    }
+
+    fn think(&mut self, flight: &Flight, task: &Task, terrain: &Terrain) {
+        match self.phase {
+            0 => {
+                self.track = Track::of(flight);
+                self.climbing_out =
+                    self.climbing_out && flight.height_above_ground_m(terrain) < CLIMB_OUT_M;
+                let sight = Sight { flight, task, terrain, track: &self.track };
+                self.wish = if self.climbing_out { CLIMB_OUT } else { self.navigator.wish(sight) };
+            }
+            1 => {
+                let wish = self.lookout.amend(self.wish, &self.track, terrain);
+                self.grip = Grip::for_wish(flight.craft(), &wish);
+                let mut response = self.grip.response + self.tremor;
+                if self.stick.curve == Curve::Digital {
+                    response = self.fingers.tap(response);
+                }
+                self.stick.craft = task.craft;
+                self.pad = self.stick.pad_for(response);
+            }
+            2 => self.lookout.look_near(&self.wish, &self.track, terrain),
+            _ => self.lookout.look_far(&self.wish, &self.track, terrain),
+        }
+        self.phase = (self.phase + 1) % STEPS_PER_THOUGHT;
+    }
+}
+
+/// The buttons that raise the power, lower it and aim, in a layout.
+fn buttons(layout: Layout, up: bool, down: bool, aim: bool) -> Buttons {
+    let mut held = Buttons::empty();
+    for (button, is_held) in layout.buttons().into_iter().zip([up, down, aim]) {
+        held.set(button, is_held);
+    }
+    held
 }
