@@ -105,7 +105,8 @@ impl Camera {
         // High enough to clear the land under it, and to see over the land half way.
         let halfway_m = terrain.height_m(eye_m.midpoint(rig.focus_m).truncate()) + 1.0;
         let least_m = terrain.height_m(eye_m.truncate()) + CLEARANCE_M;
-        eye_m.z = max(eye_m.z, max(least_m, 2.0 * halfway_m - rig.focus_m.z));
+        let over_m = if field.is_surveying() { 0.0 } else { 2.0 * halfway_m - rig.focus_m.z };
+        eye_m.z = max(eye_m.z, max(least_m, over_m));
         self.pose = Pose::facing(eye_m, rig.focus_m - eye_m, Vec3::Z);
     }
 
@@ -118,14 +119,14 @@ impl Camera {
             tilt_rad,
             distance_m,
         };
+        // Easing towards a heading that stays this far ahead is turning steadily.
         let orbit_rad = self.rig.heading_rad + ORBIT_RADPS / 2.0;
         match field.watch {
             Watch::Sights => {
                 // Over the gun's shoulder, so that the barrel's slope shows.
-                let right = attitude(self.rig.heading_rad, 0.0, 0.0).x_axis;
-                let right = if self.is_cut { right_of(gun.aim.bearing_rad) } else { right };
+                let right = attitude(gun.aim.bearing_rad, 0.0, 0.0).x_axis;
                 let focus_m = gun.pivot_m + Vec3::Z * 5.5 + right * 6.0;
-                (rig(focus_m, gun.aim.bearing_rad, 0.0, 24.0), 20.0)
+                (rig(focus_m, gun.aim.bearing_rad, 0.0, 24.0), 60.0)
             }
             Watch::Gun(bearing_rad) => {
                 let focus_m = gun.pivot_m + Vec3::Z * 3.5;
@@ -140,8 +141,9 @@ impl Camera {
                 let middle_m = gun.pivot_m.lerp(to_m, 0.42);
                 // A lob may leave the picture, or the island would be lost under it.
                 let height_m = clamp(top_m - middle_m.z, 0.1 * range_m, 0.9 * range_m + 300.0);
-                let distance_m = max(1.2 * range_m, 1.9 * height_m) + 150.0;
-                let focus_m = middle_m + Vec3::Z * (0.3 * height_m);
+                let distance_m = max(1.2 * range_m, 2.2 * height_m) + 150.0;
+                // Below the middle, since the instruments take the foot of the picture.
+                let focus_m = middle_m + Vec3::Z * (0.3 * height_m - 0.07 * distance_m);
                 (rig(focus_m, bearing_rad + SURVEY_TURN_RAD, -0.2, distance_m), 2.6)
             }
             Watch::Shot => {
@@ -163,10 +165,6 @@ impl Camera {
             }
         }
     }
-}
-
-fn right_of(bearing_rad: f32) -> Vec3 {
-    attitude(bearing_rad, 0.0, 0.0).x_axis
 }
 
 /// A share of a gap, or all of one that would otherwise shrink into a denormal.

@@ -25,7 +25,7 @@ pub use self::autopilot::Autopilot;
 use self::camera::Camera;
 pub use self::cannonball::{Cannonball, SHOTS_PER_TARGET, TARGET_POINTS};
 pub use self::computer::{Answer, Computer, Course, Height, PATH_POINTS};
-pub use self::duel::{Duel, FULL_HEALTH, Gunner, Seat, Skill, TEAMS};
+pub use self::duel::{Duel, FULL_HEALTH, Gunner, SPEEDS_MPS, Seat, Skill, TEAMS};
 pub use self::event::{Burst, BurstKind, Event, Struck};
 pub use self::field::{Field, Phase};
 pub use self::gun::Gun;

@@ -20,10 +20,12 @@ use crate::message::Tone;
 use crate::pilots::Pilot;
 use crate::terrain::Terrain;
 
-pub(super) const FIRE_SHELL: Projectile = Projectile::shell(12.0, 0.000_25);
+/// It is light and trails flame, so the wind carries it.
+pub(super) const FIRE_SHELL: Projectile =
+    Projectile { sail_per_s: Some(0.1), ..Projectile::shell(12.0, 0.000_25) };
 pub(super) const ELEVATIONS_RAD: (f32, f32) = (0.0, 85.0_f32.to_radians());
 /// The computer gives a shell this much more than the least speed that would reach.
-const SPARE_SPEED: f32 = 1.04;
+const SPARE_SPEED: f32 = 1.08;
 const MOST_SPEED_MPS: f32 = 400.0;
 
 /// A shell this near a beacon makes the best fire, and one at the limit the poorest.
@@ -202,7 +204,7 @@ impl Skyshot {
         let speed_mps = field.computer.speed_mps();
         let next_mps = match answer {
             Answer::OutOfRange(least_mps) => least_mps.map_or(f32::MAX, |it| it * SPARE_SPEED),
-            Answer::Solved => speed_mps * SPARE_SPEED * SPARE_SPEED,
+            Answer::Solved => speed_mps * SPARE_SPEED,
         };
         if let Some(height) = field.computer.clear_arc(Height::Low) {
             (self.height, self.laid) = (height, Some(field.computer.course(height).arc.aim));

@@ -34,7 +34,8 @@ pub const FULL_HEALTH: u8 = 100;
 
 pub(super) const SHELL: Projectile = Projectile::shell(25.0, 0.000_2);
 pub(super) const ELEVATIONS_RAD: (f32, f32) = (0.0, 85.0_f32.to_radians());
-pub(super) const SPEEDS_MPS: (f32, f32) = (40.0, 220.0);
+/// The least and the greatest muzzle speed.
+pub const SPEEDS_MPS: (f32, f32) = (40.0, 220.0);
 /// A shell does full damage within the first distance, and none beyond the second.
 const BLAST_M: (f32, f32) = (10.0, 90.0);
 const DAMAGE_PER_J: f32 = 0.000_4;
