@@ -66,8 +66,6 @@ catalogue! {
         GliderShadow "glider-shadow",
         GhostGyrocopter "ghost-gyrocopter",
         GhostGlider "ghost-glider",
-        Thermal "thermal",
-        FarThermal "far-thermal",
         Wisps "wisps",
         Flock "flock",
         Pad "pad",
@@ -98,6 +96,7 @@ catalogue! {
         CloudBank "cloud-bank",
         Glow "glow",
         Puff "puff",
+        Swirl "swirl",
         Shadow "shadow",
         FarTarget "far-target",
         FarBalloon "far-balloon",
@@ -112,7 +111,7 @@ impl Texture {
     pub const fn layout(self) -> (Format, [u16; 2]) {
         match self {
             Self::Ground => (Format::Intensity4, [64, 32]),
-            Self::Asphalt | Self::Glow | Self::Shadow => (Format::Intensity8, [32, 32]),
+            Self::Asphalt | Self::Glow | Self::Swirl | Self::Shadow => (Format::Intensity8, [32, 32]),
             Self::Waves => (Format::Intensity4, [64, 64]),
             Self::Facades => (Format::Intensity8, [FACADE_TEXELS, 4 * FACADE_TEXELS]),
             Self::Oak | Self::Pine | Self::Palm => (Format::Rgba16, [40, 40]),

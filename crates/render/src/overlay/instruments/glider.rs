@@ -25,7 +25,7 @@ pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, sink: Option<Si
     let flight = game.flight();
     variometer(canvas, game, sink);
     if !content.task.subjects.is_empty() {
-        film(canvas, flight.film_left(), [canvas.left() + 10, 157]);
+        film(canvas, flight.film_left(), [canvas.left() + 10, 159]);
     }
     let (x, is_lit) = (canvas.middle(), blink(2 * game.screen_steps()));
     if flight.should_flare() {
@@ -42,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, sink: Option<Si
 pub fn film(canvas: &mut Canvas, left: usize, [x, y]: [i32; 2]) {
     let ink = if left == 0 { Ink::RED } else { Ink::WHITE };
     canvas.icon(Icon::Camera, [x, y], ink);
-    let number = Label::of(i32::try_from(left).unwrap_or(0)).text(" left");
+    let number = Label::of(i32::try_from(left).unwrap_or(0));
     canvas.text(number, [x + 11, y + 1 + DROP], Align::Left, ink);
 }
 

@@ -133,11 +133,10 @@ impl Radar<'_, '_, '_> {
     /// An arrow the way that the wind blows, and its speed.
     #[inline(never)]
     fn wind(&mut self, game: &Game, wind_mps: Vec2) {
-        let (x, y) = (self.canvas.right() - 8, MIDDLE_Y - RADIUS - 9);
+        let (x, y) = (self.canvas.right() - 8, MIDDLE_Y - RADIUS - 5);
         let way = self.turned(wind_mps.direction_or(Vec2::Y));
         self.canvas.turned(Icon::Wind, [x, y], way, Ink::SKY);
         let (number, _) = units::speed(game.options().units, wind_mps.magnitude());
-        let start = self.canvas.text(number, [x - 9, y + DROP], Align::Right, Ink::WHITE);
-        self.canvas.text("Wind", [start - 2, y + DROP], Align::Right, Ink::SKY);
+        self.canvas.text(number, [x - 8, y - 2 + DROP], Align::Right, Ink::SKY);
     }
 }

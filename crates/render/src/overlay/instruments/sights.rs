@@ -15,7 +15,7 @@ const MIDDLE_Y: i32 = 120;
 /// Half the side of [`Icon::Frame`].
 const CORNER: i32 = 13;
 
-/// Grey while no missile is ready, and red over a target.
+/// Dark while no missile is ready, and red over a target.
 #[inline(never)]
 pub fn missile(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) {
     let flight = game.flight();
@@ -26,8 +26,8 @@ pub fn missile(canvas: &mut Canvas, game: &Game, content: &Content, view: &View)
         }
     });
     let ink = match (flight.can_fire(), is_on_target) {
-        (false, _) => Ink::GREY,
-        (true, false) => Ink::GREEN,
+        (false, _) => Ink::TRACK,
+        (true, false) => Ink::WHITE,
         (true, true) => Ink::RED,
     };
     canvas.icon(Icon::Sight, [canvas.middle(), MIDDLE_Y], ink);
@@ -52,7 +52,7 @@ pub fn viewfinder(canvas: &mut Canvas, game: &Game, content: &Content, view: &Vi
         }
     }
     let x = canvas.middle();
-    canvas.icon(Icon::Frame, [x, MIDDLE_Y], ink);
+    canvas.icon(Icon::Sight, [x, MIDDLE_Y], ink);
     film(canvas, flight.film_left(), [across.start + 16, rows.end - 14]);
     if photo.subject.is_some() && flight.is_aiming() {
         canvas.text(photo.verdict.words(), [x, rows.end + 14], Align::Centre, ink);

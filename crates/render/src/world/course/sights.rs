@@ -43,7 +43,7 @@ pub fn draw_figures(list: &mut DrawList, stage: &Stage) {
         let afloat = upright(subject.centre_m.with_z(0.0), 1.0);
         if is_shown(stage, afloat.position_m, FIGURE_RADIUS_M, FIGURE_RANGE_M) {
             list.rdp(&material::VEIL);
-            let wake = afloat.moved(vec3(0.0, 8.0, 0.0)).scaled(vec3(2.6, 2.0, 1.0));
+            let wake = afloat.moved(vec3(0.0, 8.0, 0.0)).scaled(vec3(2.0, 1.6, 1.0));
             draw_veil(list, stage, Model::Wake, &wake, Vec3::ONE, 1.0);
             list.rdp(&material::POLISHED);
             let swell = cosmetic_direction(0.9 * stage.time_s).x;
@@ -66,7 +66,7 @@ pub fn draw_secrets(list: &mut DrawList, stage: &Stage) {
     }
 }
 
-/// A bubble round a drum. Both get out of the way of a camera that comes near.
+/// A bubble round a pump. Both get out of the way of a camera that comes near.
 #[inline(never)]
 pub fn draw_fuel_zones(list: &mut DrawList, stage: &Stage) {
     for zone in &stage.content.task.fuel_zones {
@@ -75,8 +75,8 @@ pub fn draw_fuel_zones(list: &mut DrawList, stage: &Stage) {
             let scale = 0.15 * zone.radius_m * min(1.0, radii * radii / 9.0);
             list.rdp(&material::POLISHED);
             spotlight(list, vec3(0.8, 0.0, 0.6));
-            let drum = upright(zone.centre_m, scale).turned(2, 1.5 * stage.time_s).turned(0, 0.25);
-            place(list, stage, &drum);
+            let pump = upright(zone.centre_m, scale).turned(2, 1.5 * stage.time_s).turned(0, 0.25);
+            place(list, stage, &pump);
             list.mesh(stage.scenery.model(Model::FuelCan), LIT);
             list.rdp(&material::VEIL);
             let bubble = facing_camera(stage, zone.centre_m, zone.radius_m);

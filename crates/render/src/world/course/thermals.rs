@@ -1,31 +1,55 @@
 //! Thermals, as turning columns with birds in them.
 //!
-//! A wall of mist would cost the RDP a whole screen from inside, so a column is a few strands:
-//! wide from far off, thin from near by, and giving way to wisps round the camera.
+//! A wall of mist would cost the RDP a whole screen from inside. So a column is one scrolling
+//! picture that never grows past a set width on the screen: from far off it spans the thermal, and
+//! from near by it marks the core, while thin wisps show how far the lift reaches.
 
-use updraft_formats::scenery::Model;
+use updraft_formats::scenery::{Model, Texture};
 use updraft_game::camera::Pose;
-use updraft_geometry::{DrawList, Style};
-use updraft_math::{Magnitude, Vec3, clamp, max, min, smoothstep, to_integer, vec3};
-use updraft_rdp::primitive_colour;
+use updraft_geometry::{DrawList, Style, Vertex};
+use updraft_math::{Magnitude, Vec2, Vec3, clamp, max, min, smoothstep, to_integer, vec3};
+use updraft_rdp::Input::{Shade, Texel};
+use updraft_rdp::{Edge, Mix, Modes, SYNC_PIPE, combine, primitive_colour};
 use updraft_sim::air::Thermal;
 
 use super::{MODEL_RADIUS_M, Nearest, upright};
 use crate::world::craft::parts::{Jointed, place};
-use crate::world::{Stage, material, rgba};
+use crate::world::material::{self, Material};
+use crate::world::sky::cosmetic_direction;
+use crate::world::sprites::Sprites;
+use crate::world::{Stage, rgba};
 
-const MODEL_HEIGHT_M: f32 = 100.0;
+/// The vertex colour, where the texture is bright.
+const SWIRL: Material = [
+    SYNC_PIPE,
+    Modes::OPAQUE.perspective().filtered().translucent().depth_tested().command(),
+    combine(Mix::just(Shade), Mix::product(Texel, Shade)),
+];
+const LIFT: Vec3 = vec3(1.0, 0.97, 0.86);
+const SINK: Vec3 = vec3(0.35, 0.45, 0.8);
 const RANGE_M: f32 = 3200.0;
-const BIRD_RANGE_M: f32 = 600.0;
-const TURN_RADPS: f32 = 0.55;
-/// The height of a layer of wisps, in radii, and how many layers pass in a second.
-const LAYER_RADII: f32 = 1.0;
-const LAYERS_PER_S: f32 = 0.22;
-/// Birds keep their size, so they circle at this radius in any thermal.
-const FLOCK_RADIUS_M: f32 = 22.0;
-const SINK: Vec3 = vec3(0.45, 0.6, 0.95);
 
-/// Draws the nearest few of the visible ones, at a share of their width, from 0 to 1. It sets the material.
+/// From the foot up: shares of the height, of the width and of the opacity.
+const PROFILE: [[f32; 3]; 4] = [[0.0, 0.4, 0.2], [0.15, 0.6, 1.0], [0.8, 0.9, 1.0], [1.0, 1.0, 0.0]];
+/// A column's greatest half-width as a share of its distance, for each screen's worth of cloud
+/// that the detail allows: at full detail it is an eighth of the screen across.
+const SPREAD: f32 = 0.4;
+/// The height of one turn of the picture, in radii, and how many turns rise past in a second.
+const TURN_RADII: f32 = 0.9;
+const TURNS_PER_S: f32 = 0.6;
+/// The texels of a triangle must lie within 1,024 of each other.
+const MOST_TURNS: f32 = 24.0;
+
+/// Wisps show within this many radii of the axis, in layers a radius high.
+const WISP_RADII: f32 = 4.0;
+const LAYERS_PER_S: f32 = 0.22;
+const WHIRL_RADPS: f32 = 0.5;
+const BIRD_RANGE_M: f32 = 500.0;
+/// Birds keep their size, so they circle at this radius in any thermal.
+const FLOCK_RADIUS_M: f32 = 28.0;
+
+/// Draws the nearest few of the visible ones, at a share of their width from 0 to 1. It sets
+/// the material.
 #[inline(never)]
 pub fn draw(list: &mut DrawList, stage: &Stage, thermals: &[Thermal], width: f32) {
     let mut nearest = Nearest::default();
@@ -35,57 +59,98 @@ pub fn draw(list: &mut DrawList, stage: &Stage, thermals: &[Thermal], width: f32
             nearest.offer((thermal.base_m - stage.view.eye_m()).truncate().magnitude(), index);
         }
     }
+    let Some(&(least_m, first)) = nearest.0.first().filter(|_| width > 0.0) else { return };
+    list.rdp(&SWIRL);
+    material::load(list, stage.scenery, Texture::Swirl, material::tile(Texture::Swirl, Edge::Repeat));
+    let mut sprites = Sprites::new(list, stage, 4096.0, Style::DEPTH | Style::TEXTURED);
+    let mut spread = SPREAD * stage.detail.translucent_screens();
+    for &(away_m, index) in nearest.0.iter().take_while(|it| it.0 < RANGE_M) {
+        let half_width_m = width * min(thermals[index].radius_m, spread * away_m);
+        draw_column(&mut sprites, stage, &thermals[index], away_m, half_width_m);
+        spread *= 0.8;
+    }
+    drop(sprites);
+
+    let thermal = &thermals[first];
     list.rdp(&material::VEIL);
-    for &(away_m, index) in nearest.0.iter().rev().filter(|it| it.0 < RANGE_M && width > 0.0) {
-        draw_column(list, stage, &thermals[index], away_m, width);
+    if least_m < WISP_RADII * thermal.radius_m {
+        draw_wisps(list, stage, thermal, least_m, width);
+    }
+    if least_m < BIRD_RANGE_M && thermal.updraft_mps > 0.0 {
+        draw_birds(list, stage, thermal, width * min(1.0, (BIRD_RANGE_M - least_m) / 100.0));
     }
 }
 
+/// The colour of its air, and a clock that runs backwards if that sinks.
+fn tint_and_time(stage: &Stage, thermal: &Thermal) -> (Vec3, f32) {
+    let (tint, upward) = if thermal.updraft_mps < 0.0 { (SINK, -1.0) } else { (LIFT, 1.0) };
+    (tint, upward * stage.time_s + 0.01 * thermal.base_m.x)
+}
+
 #[inline(never)]
-fn draw_column(list: &mut DrawList, stage: &Stage, thermal: &Thermal, away_m: f32, width: f32) {
-    let Thermal { base_m, height_m, .. } = *thermal;
-    let radius_m = max(thermal.radius_m, 1.0);
-    let (tint, upward) = if thermal.updraft_mps < 0.0 { (SINK, -1.0) } else { (Vec3::ONE, 1.0) };
-    let time_s = upward * stage.time_s + 0.01 * base_m.x;
-    let turning = upright(base_m, 1.0).turned(2, -TURN_RADPS * time_s);
-    let across = width * radius_m / MODEL_RADIUS_M;
-    let mut show = |model, pose: &Pose, opacity: f32| {
-        draw_veil(list, stage, model, pose, tint, opacity);
-    };
-
-    let column = turning.scaled(vec3(across, across, height_m / MODEL_HEIGHT_M));
-    let far = smoothstep(9.0, 12.0, away_m / radius_m);
-    let outside = smoothstep(1.3, 2.2, away_m / radius_m);
-    show(Model::FarThermal, &column, 0.85 * far * min(1.0, (RANGE_M - away_m) / 400.0));
-    show(Model::Thermal, &column, 0.9 * outside * (1.0 - far));
-
-    let eye_m = stage.view.eye_m().z - base_m.z;
-    if outside < 1.0 {
-        // The layers that the camera is nearest to, which fade as they move away from it.
-        let layer_m = LAYER_RADII * radius_m;
-        let risen = LAYERS_PER_S * time_s;
-        let level = clamp(eye_m, 0.0, height_m) / layer_m - risen;
-        let nearest = to_integer::<i32>(level + 4096.0) - 4096;
-        for layer in nearest - 1..=nearest + 1 {
-            let (layer, middle_m) = (layer as f32, (layer as f32 + 0.5 + risen) * layer_m);
-            let near = 3.0 - 2.0 * (layer + 0.5 - level).abs();
-            let within = 2.0 * min(middle_m, height_m - middle_m) / layer_m + 0.5;
-            let pose = turning.moved(Vec3::Z * (middle_m - layer_m / 2.0)).turned(2, 2.0 * layer);
-            let pose = pose.scaled(vec3(across, across, layer_m / MODEL_RADIUS_M));
-            show(Model::Wisps, &pose, 0.8 * (1.0 - outside) * min(min(near, within), 1.0));
+fn draw_column(
+    sprites: &mut Sprites,
+    stage: &Stage,
+    thermal: &Thermal,
+    away_m: f32,
+    half_width_m: f32,
+) {
+    let (tint, time_s) = tint_and_time(stage, thermal);
+    let opacity = 0.9 * min(smoothstep(8.0, 30.0, away_m), (RANGE_M - away_m) / 400.0);
+    let away = (thermal.base_m - stage.view.eye_m()).truncate().direction_or(Vec2::Y);
+    let right_m = (away.perp() * -half_width_m).extend(0.0);
+    let turns = min(thermal.height_m / max(TURN_RADII * thermal.radius_m, 1.0), MOST_TURNS);
+    // In 32nds of a texel, of which a turn has 1,024.
+    let scroll = to_integer::<i32>(1024.0 * TURNS_PER_S * time_s).to_le_bytes();
+    let scroll = i16::from_le_bytes([scroll[0], scroll[1]]) & 1023;
+    let mut below: Option<[Vertex; 2]> = None;
+    for &[height, width, strength] in &PROFILE {
+        let middle_m = thermal.base_m + Vec3::Z * (height * thermal.height_m);
+        let (row, colour) =
+            (scroll - to_integer::<i16>(1024.0 * turns * height), rgba(tint, opacity * strength));
+        let edge @ [left, right] = [(-width, 0), (width, 31 * 32)].map(|(side, column)| Vertex {
+            position: sprites.locate(middle_m + right_m * side),
+            colour,
+            texel: [column, row],
+            ..Vertex::default()
+        });
+        if let Some([lower_left, lower_right]) = below.replace(edge) {
+            sprites.outline([lower_left, lower_right, right, left]);
         }
     }
+}
 
-    if away_m < BIRD_RANGE_M && upward > 0.0 {
-        // A flock in each third; of those, the one that is nearest to the camera's height.
-        let third = clamp(3.0 * eye_m / max(height_m, 1.0), 0.0, 2.99);
-        let middle = to_integer::<i32>(third) as f32 + 0.5;
-        let near = min(1.0, 8.0 * (0.5 - (clamp(third, 0.5, 2.5) - middle).abs()));
-        let size = FLOCK_RADIUS_M / MODEL_RADIUS_M;
-        let pose = turning.moved(Vec3::Z * (middle * height_m / 3.0)).turned(0, 0.2);
-        let opacity = width * near * min(1.0, (BIRD_RANGE_M - away_m) / 100.0);
-        show(Model::Flock, &pose.scaled(Vec3::splat(size)), opacity);
+/// The three layers nearest to the camera's height, each fading as it rises out of those.
+#[inline(never)]
+fn draw_wisps(list: &mut DrawList, stage: &Stage, thermal: &Thermal, away_m: f32, width: f32) {
+    let (tint, time_s) = tint_and_time(stage, thermal);
+    let (layer_m, risen) = (max(thermal.radius_m, 1.0), LAYERS_PER_S * time_s);
+    let opacity = 0.85 * min(1.0, WISP_RADII - away_m / layer_m);
+    let top = thermal.height_m / layer_m;
+    let level = clamp((stage.view.eye_m().z - thermal.base_m.z) / layer_m, 0.0, top) - risen;
+    let nearest = to_integer::<i32>(level + 4096.0) - 4096;
+    let size = vec3(width, width, 1.0) * (layer_m / MODEL_RADIUS_M);
+    for layer in (nearest - 1..nearest + 2).map(|layer| layer as f32) {
+        let near = 3.0 - 2.0 * (layer + 0.5 - level).abs();
+        let within = 2.0 * min(layer + risen + 0.75, top - layer - risen - 0.25);
+        let foot = upright(thermal.base_m + Vec3::Z * ((layer + risen) * layer_m), 1.0);
+        let pose = foot.turned(2, 2.0 * layer - WHIRL_RADPS * time_s).scaled(size);
+        draw_veil(list, stage, Model::Wisps, &pose, tint, opacity * min(min(near, within), 1.0));
     }
+}
+
+/// There is a flock in each third of the height; this draws the one nearest to the camera.
+#[inline(never)]
+fn draw_birds(list: &mut DrawList, stage: &Stage, thermal: &Thermal, opacity: f32) {
+    let third_m = max(thermal.height_m, 1.0) / 3.0;
+    let level = clamp((stage.view.eye_m().z - thermal.base_m.z) / third_m, 0.5, 2.5);
+    let flock = to_integer::<i32>(level) as f32 + 0.5;
+    let near = min(1.0, 12.0 * (0.5 - (level - flock).abs()));
+    let middle_m = thermal.base_m + Vec3::Z * (flock * third_m);
+    let circling = upright(middle_m, FLOCK_RADIUS_M / MODEL_RADIUS_M).turned(0, 0.2);
+    let beat = 1.0 + 0.7 * cosmetic_direction(4.0 * stage.time_s).x;
+    let pose = circling.turned(2, -WHIRL_RADPS * stage.time_s).scaled(vec3(1.0, 1.0, beat));
+    draw_veil(list, stage, Model::Flock, &pose, Vec3::ONE, opacity * near);
 }
 
 /// Draws a model under [`material::VEIL`], from both sides, unless it is too faint to see.

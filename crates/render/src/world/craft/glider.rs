@@ -8,19 +8,19 @@ use updraft_rdp::primitive_colour;
 use updraft_sim::glider::geometry::ORIGIN_HEIGHT_M;
 
 use super::SHADOW_PULL;
-use super::parts::{CLOSED, DYED, Jointed, dye, place};
+use super::parts::{DYED, Jointed, attach, dye, light, place};
 use super::pilot::{self, Looks, Posture};
 use crate::world::sky::cosmetic_direction;
 use crate::world::{Stage, material};
 
 /// Where the sail lies on the keel, and how far its nose is raised.
-const KEEL_M: Vec3 = vec3(0.0, 0.0, 1.22);
-const KEEL_RAD: f32 = 0.135;
+const KEEL_M: Vec3 = vec3(0.0, 0.0, 1.18);
+const KEEL_RAD: f32 = 0.185;
 /// The pilot holds the bar when prone, and the uprights when standing.
 const BAR_M: Vec3 = vec3(0.0, 0.62, -0.38);
 const UPRIGHTS_M: Vec3 = vec3(0.0, 0.55, 0.15);
 /// How far forward the pilot lies from upright.
-const PRONE_RAD: f32 = 1.2;
+const PRONE_RAD: f32 = 1.36;
 /// How far the chest moves right and forward at full stick.
 const SHIFT_M: [f32; 2] = [0.36, 0.2];
 const STRIDE_RAD: f32 = 0.8;
@@ -30,8 +30,8 @@ pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks) {
     let (craft, effects) = (&stage.craft, stage.game.effects());
     let (lean, standing) = (effects.lean(), effects.legs());
     list.rdp(&DYED);
-    stage.place_model(list, *craft);
-    dye(list, stage, Model::Glider, looks.craft, CLOSED);
+    light(list, stage, &craft.rotation);
+    attach(list, stage, Model::Glider, craft, looks.craft);
 
     // Load fills both halves, and the pilot's weight the one on the inside of a turn.
     let keel = craft.moved(KEEL_M).turned(0, KEEL_RAD);

@@ -10,7 +10,7 @@ use updraft_rdp::{Edge, primitive_colour};
 use updraft_sim::gyro::geometry::{ROTOR_HUB_M, ROTOR_RADIUS_M};
 
 use super::SHADOW_PULL;
-use super::parts::{CLOSED, DYED, Jointed, attach, dye, place};
+use super::parts::{CLOSED, DYED, Jointed, attach, light, place};
 use super::pilot::{self, Looks};
 use crate::world::sprites::Sprites;
 use crate::world::{Stage, material, rgba};
@@ -32,8 +32,8 @@ pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks) {
     let (craft, effects) = (&stage.craft, stage.game.effects());
     let lean = effects.lean();
     list.rdp(&DYED);
-    stage.place_model(list, *craft);
-    dye(list, stage, Model::Gyrocopter, looks.craft, CLOSED);
+    light(list, stage, &craft.rotation);
+    attach(list, stage, Model::Gyrocopter, craft, looks.craft);
     let rudder = craft.moved(RUDDER_HINGE_M).turned(2, lean.x * RUDDER_RAD);
     attach(list, stage, Model::Rudder, &rudder, looks.craft);
     let hips = craft.moved(HIPS_M).turned(1, lean.x * LEAN_RAD).turned(0, -lean.y * LEAN_RAD);

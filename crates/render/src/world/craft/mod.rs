@@ -13,7 +13,7 @@ use updraft_math::{Magnitude, Mat3, Vec2, Vec3, min, smoothstep, vec3};
 use updraft_rdp::primitive_colour;
 use updraft_sim::ground::Ground;
 
-use self::parts::{CLOSED, DYED_FOREMOST, dye};
+use self::parts::{CLOSED, DYED_FOREMOST, dye, light, place};
 use self::pilot::Looks;
 use super::runway::DECAL_PULL;
 use super::{Stage, material, rgba};
@@ -38,7 +38,8 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
         (CraftKind::Glider, true) => (Model::GliderCockpit, Style::LIT),
     };
     list.rdp(&DYED_FOREMOST);
-    stage.place_model(list, Pose { position_m: stage.view.eye_m(), ..stage.craft });
+    light(list, stage, &stage.craft.rotation);
+    place(list, stage, &Pose { position_m: stage.view.eye_m(), ..stage.craft });
     dye(list, stage, cockpit, looks.craft, style);
 }
 

@@ -7,7 +7,7 @@ use updraft_math::{Mat3, Vec3};
 use updraft_rdp::Input::{One, Primitive, Shade};
 use updraft_rdp::{Mix, Modes, SYNC_PIPE, combine, primitive_colour};
 
-use crate::world::Stage;
+use crate::world::{Stage, rgb};
 use crate::world::material::Material;
 use crate::world::sky::cosmetic_direction;
 
@@ -22,17 +22,25 @@ pub const DYED_FOREMOST: Material = [SYNC_PIPE, Modes::OPAQUE.smooth_edges().com
 /// The style of a closed mesh under [`DYED`].
 pub const CLOSED: Style = Style::DEPTH.union(Style::CULL_BACK).union(Style::LIT);
 
-/// Sets the transform and keeps the light, which is most of the time of `Stage::place_model`.
-/// The pose's axes may be stretched or skewed.
+/// Sets the transform and keeps the light. The pose's axes may be stretched or skewed.
 #[inline(never)]
 pub fn place(list: &mut DrawList, stage: &Stage, pose: &Pose) {
     list.transform(&stage.view.transform(pose.rotation * MODEL_UNIT_M, pose.position_m));
 }
 
-/// Draws each of a model's coats in its colour.
+/// Sets the island's light for a pose, with more of it in the shade than things on the ground
+/// get: sailcloth lets the sun through, and a pilot is mostly seen from behind.
+#[inline(never)]
+pub fn light(list: &mut DrawList, stage: &Stage, rotation: &Mat3) {
+    let climate = &stage.island().header.climate;
+    let (sun, towards_sun) = (rgb(climate.sunlight), rotation.transpose() * stage.towards_sun());
+    list.light(towards_sun, sun * 0.6, rgb(climate.ambient) * 1.3 + sun * 0.28);
+}
+
+/// Draws each of a model's coats in its colour, the fixed colours last.
 #[inline(never)]
 pub fn dye(list: &mut DrawList, stage: &Stage, model: Model, [main, trim]: Dyes, style: Style) {
-    for (coat, colour) in [0xFF_FFFF, main, trim].iter().enumerate() {
+    for (coat, colour) in [0xFF_FFFF, main, trim].iter().enumerate().rev() {
         let mesh = stage.scenery.coat(model, coat);
         if !mesh.is_empty() {
             list.rdp(&[primitive_colour((colour << 8 | 0xFF).to_be_bytes())]);

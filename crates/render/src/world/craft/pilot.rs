@@ -6,7 +6,7 @@ use updraft_game::pilots::Pilot;
 use updraft_geometry::DrawList;
 use updraft_math::{Mat3, Vec3, vec3};
 
-use super::parts::{CLOSED, DYED, Dyes, Jointed, attach, dye};
+use super::parts::{DYED, Dyes, Jointed, attach, light};
 use crate::world::Stage;
 use crate::world::sky::cosmetic_direction;
 
@@ -63,18 +63,17 @@ pub fn draw_seated(list: &mut DrawList, stage: &Stage, looks: &Looks, hips: &Pos
     attach(list, stage, looks.head, &neck, looks.suit);
 }
 
-/// A whole pilot, under [`DYED`]. It changes the light.
+/// A whole pilot, under [`DYED`] and in the light for the gaze, which it changes.
 pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks, posture: &Posture) {
     let Posture { chest, gaze, grip_m, stride_rad } = posture;
     let body = chest.scaled(looks.build);
-    stage.place_model(list, body);
-    dye(list, stage, Model::Torso, looks.suit, CLOSED);
+    attach(list, stage, looks.head, &Pose { rotation: *gaze, ..body.moved(NECK_M) }, looks.suit);
+    light(list, stage, &chest.rotation);
+    attach(list, stage, Model::Torso, &body, looks.suit);
     for side in [-1.0, 1.0] {
         let leg = body.moved(HIP_M.with_x(side * HIP_M.x)).turned(0, side * stride_rad);
         attach(list, stage, Model::Leg, &leg, looks.suit);
     }
-    stage.place_model(list, Pose { rotation: *gaze, ..body.moved(NECK_M) });
-    dye(list, stage, looks.head, looks.suit, CLOSED);
 
     let position_m = body.moved(SHOULDERS_M).position_m;
     let (across, reach_m) = (body.rotation.x_axis, *grip_m - position_m);
@@ -92,5 +91,6 @@ pub fn draw_thrown(list: &mut DrawList, stage: &Stage, pilot: Pilot, pose: &Pose
         stride_rad: 0.25 * cosmetic_direction(14.0 * stage.time_s).x,
     };
     list.rdp(&DYED);
+    light(list, stage, &pose.rotation);
     draw(list, stage, Looks::of(pilot), &posture);
 }
