@@ -139,7 +139,7 @@ impl Speaker<'_> {
     }
 
     fn news(&self, event: Event) -> Option<Message> {
-        let Self { flight, task, buttons: [more, ..] } = *self;
+        let Self { flight, task, .. } = *self;
         let count = |name: &str, done: usize, needed: usize| {
             if done > needed {
                 good(format_args!("An extra one!"))
@@ -173,19 +173,17 @@ impl Speaker<'_> {
             Event::ThermalsFading => long_warning("The thermals are fading"),
             Event::ThermalsGone => long_warning("The thermals have gone"),
             Event::LeftBounds => long_warning("Too far out to sea\nTurn back to the island"),
-            Event::FlarePrompt => {
-                say(Tone::Neutral, WARNING_STEPS, format_args!("Flare now!\nHold {more}"))
-            }
             Event::Relaunched => good(format_args!("Back in the air!")),
             Event::Finished => {
                 let ending = flight.outcome()?.ending;
                 let tone = if let Ending::Landed(_) = ending { Tone::Good } else { Tone::Warning };
                 say(tone, FOR_EVER, format_args!("{}", ending.reason()))
             }
-            // These are seen for themselves, or are hints.
+            // These are seen for themselves or on the instruments, or are hints.
             Event::MissileFired
             | Event::MissileBurst { .. }
             | Event::ThermalEntered
+            | Event::FlarePrompt
             | Event::Hint(_) => return None,
         })
     }
@@ -230,8 +228,8 @@ impl Speaker<'_> {
             gyro::Event::StallWarning | gyro::Event::Stalled if !flight.is_stalling() => {
                 return None;
             }
-            gyro::Event::StallWarning => warn("Too slow\nLower the nose"),
-            gyro::Event::Stalled => warn("Stalled!\nDive to recover"),
+            gyro::Event::StallWarning => warn("Lower the nose"),
+            gyro::Event::Stalled => warn("Dive to recover"),
             gyro::Event::FuelLow => warn("Fuel is low\nLess power makes it last"),
             gyro::Event::FuelEmpty => warn("Out of fuel"),
             gyro::Event::Refuelled if flight.engine()?.running || !flight.is_aloft() => {

@@ -3,7 +3,7 @@
 use updraft_math::{Magnitude, clamp, lerp, min, round_to_integer};
 use updraft_rumble::{Envelope, Mixer, Strength};
 use updraft_sim::ground::{Ground, Surface};
-use updraft_sim::gyro::{self, HARD_LANDING_MPS, LOW_FUEL, State};
+use updraft_sim::gyro::{self, HARD_LANDING_MPS, State};
 
 use crate::flight::{Event, Flight, STEPS_PER_S};
 use crate::terrain::Terrain;
@@ -30,9 +30,6 @@ const FULL_ROLL_MPS: f32 = 20.0;
 /// of every period.
 const REST_PERIOD_STEPS: u32 = 10 * STEPS_PER_S;
 const REST_STEPS: u32 = 12;
-/// On low fuel the engine coughs at these steps of every period, unevenly.
-const SPUTTER_PERIOD_STEPS: u32 = 2 * STEPS_PER_S;
-const SPUTTER_STEPS: [u32; 3] = [0, 25, 80];
 
 /// A stall thumps this often.
 const BUFFET_PERIOD_STEPS: u32 = 14;
@@ -90,14 +87,12 @@ impl Feel {
         if self.steps.is_multiple_of(BUFFET_PERIOD_STEPS) && flight.is_stalling() {
             self.mixer.play(BUFFET);
         }
-        // A finished flight stands still, and so would whatever it felt like.
-        let is_over = flight.outcome().is_some();
-        let coughs = SPUTTER_STEPS.contains(&(self.steps % SPUTTER_PERIOD_STEPS));
-        if coughs && !is_over && flight.engine().is_some_and(|it| it.running && it.fuel < LOW_FUEL)
-        {
+        if flight.steps_since_cough() == Some(0) {
             self.mixer.play(COUGH);
             self.mixer.play(MISFIRE);
         }
+        // A finished flight stands still, and so would whatever it felt like.
+        let is_over = flight.outcome().is_some();
         let resting = self.steps % REST_PERIOD_STEPS >= REST_PERIOD_STEPS - REST_STEPS;
         self.mixer.set_background(if resting || is_over {
             Strength::OFF

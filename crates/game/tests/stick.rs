@@ -1,10 +1,12 @@
-//! What each stick curve and calibration does to the real gyrocopter.
+//! What each stick curve and calibration does to the real craft.
 
-use updraft_game::input::{Calibration, Curve, Stick, Travel};
+use updraft_formats::task::CraftKind;
+use updraft_game::input::{Calibration, Controls, Curve, Layout, Stick, Travel};
 use updraft_math::{Vec2, Vec3, vec2, vec3};
-use updraft_rumble::Pad;
+use updraft_rumble::{Buttons, Pad};
+use updraft_sim::glider::Glider;
 use updraft_sim::ground::{Ground, GroundPoint, Surface};
-use updraft_sim::gyro::{Air, Attitude, CRUISE_POWER, Gyro, Setup, stick_response};
+use updraft_sim::gyro::{Air, Attitude, CRUISE_POWER, Gyro, Setup, Weight, stick_response};
 
 const CURVES: [Curve; 3] = [Curve::Classic, Curve::Gentle, Curve::Digital];
 
@@ -150,5 +152,74 @@ fn any_saved_calibration_gives_controls_in_range() {
                 assert!(stick.controls(pad(counts, !counts)).stick.abs().cmple(Vec2::ONE).all());
             }
         }
+    }
+}
+
+/// Like [`fly`], for the glider.
+fn glide(curve: Curve, holds: &[(Pad, usize)]) -> Attitude {
+    let (mut stick, mut glider) =
+        (good(curve), Glider::launched(Weight::Medium, Vec3::Z * 500.0, 0.0));
+    stick.craft = CraftKind::Glider;
+    for &(pad, steps) in holds {
+        for _ in 0..steps {
+            glider.step(stick.controls(pad).into(), Air::STILL, &Sea, 1.0 / 60.0);
+        }
+    }
+    glider.attitude()
+}
+
+#[test]
+fn gentle_banks_the_glider_nearly_in_proportion() {
+    let bank_rad = |counts| glide(Curve::Gentle, &[(pad(counts, 0), 480)]).roll_rad;
+    for counts in (12..=68).step_by(8) {
+        let share = bank_rad(counts) / bank_rad(85);
+        assert!((share - f32::from(counts - 7) / 61.0).abs() < 0.1, "{counts}: {share}");
+    }
+}
+
+#[test]
+fn digital_turns_the_glider_in_proportion_to_the_tap() {
+    let turn_rad = |steps: u8| {
+        let holds = [(pad(-85, 0), steps.into()), (pad(0, 0), 600)];
+        glide(Curve::Digital, &holds).heading_rad / f32::from(steps)
+    };
+    for steps in [3, 6, 10, 30, 45] {
+        let share = turn_rad(steps) / turn_rad(15);
+        assert!((0.7..1.3).contains(&share), "{steps} steps: {share}");
+    }
+}
+
+#[test]
+fn any_dead_zone_keeps_its_edge_and_full_scale() {
+    for (dead_zone, edge) in [(0, 0), (12, 12), (20, 20), (255, 20)] {
+        let mut stick = good(Curve::Classic);
+        stick.dead_zone = dead_zone;
+        let [within, beyond, full] =
+            [edge, edge + 1, 68].map(|x| stick.controls(pad(x, 0)).stick.x);
+        assert!(within == 0.0 && beyond > 0.0 && full > 0.999, "{dead_zone}");
+        let half = stick.controls(stick.pad_for(Vec2::X * 0.5)).stick.x;
+        assert!((stick_response(half) - 0.5).abs() < 0.04);
+    }
+}
+
+#[test]
+fn each_layout_gives_its_four_buttons_their_jobs() {
+    for layout in Layout::ALL {
+        let jobs = layout.buttons().map(|button| layout.standardised(button));
+        assert_eq!(jobs, [Buttons::A, Buttons::B, Buttons::Z, Buttons::R]);
+        let mut stick = Stick::default();
+        stick.layout = layout;
+        let [more, less, aim, _] = layout.buttons();
+        let controls = stick.controls(Pad { buttons: more | less | aim, ..Pad::default() });
+        assert!(controls.throttle_up && controls.throttle_down && controls.aim);
+    }
+}
+
+#[test]
+fn decoded_controls_are_in_range_and_encode_to_themselves() {
+    for [high, low] in (0..=u16::MAX).map(u16::to_be_bytes) {
+        let controls = Controls::from_bytes([high, low, !high, low]);
+        assert!(controls.stick.abs().cmple(Vec2::ONE).all());
+        assert_eq!(Controls::from_bytes(controls.to_bytes()), controls);
     }
 }

@@ -5,8 +5,11 @@ use std::path::{Path, PathBuf};
 
 use updraft_baker::source::Source;
 use updraft_baker::task::{self, Flyable};
-use updraft_formats::task::{Start, Task};
-use updraft_math::{Vec2, Vec3};
+use updraft_formats::task::{
+    Action, Class, CraftKind, Cue, Figure, Light, Motion, Start, TargetKind, Task,
+};
+use updraft_math::{Vec2, Vec3, vec3};
+use updraft_sim::air::{Profile, Shape};
 
 const PLAIN: &str = r#"title = "Cafe Run"
 briefing = "Fly out and back."
@@ -16,6 +19,31 @@ centre_m = [-300, -2000, 100]
 [scoring]
 rings = 50
 time_s = [[60, 50], [120, 0]]
+"#;
+
+/// Every table, with the keys that have no default on their own lines.
+const RICH: &str = r#"title = "Everything"
+briefing = "All of it."
+island = "halcyon"
+craft = "Glider"
+class = "B"
+order = 2.0
+light = "Night"
+wind_mps = [0, -4]
+ring_order = "any"
+ring_quota = 1
+start = { at = "air", position_m = [2400, -2400, 300] }
+air = { gust_mps = 1, veer_deg = 20, ridge_lift = 1.5, thermals_end_s = 240 }
+thermal = [{ place_m = [2400, -2200], top_m = 500, visible = false }]
+wind = [{ centre_m = [0, 0, 90], size_m = [20, 40, 60], velocity_mps = [1, 2, 3] }]
+ring = [{ centre_m = [2400, -2000, 900] }]
+target = [{ centre_m = [2300, -2000, 50], kind = "balloon", circle_m = 30 }]
+photo = [{ name = "Whale", centre_m = [2200, -2000, 2], points = 20, figure = "whale" }]
+pad = [{ place_m = [2100, -2000] }]
+secret = [{ name = "Star", centre_m = [2000, -2000, 9] }]
+hint = [{ text = "Up!", time_s = 3 }]
+waypoint = [{ position_m = [2400, -2200, 450], action = "climb", after = 1 }]
+scoring = { rings = 20, targets = 20, height_m = [[300, 0], [500, 40]] }
 "#;
 
 fn root() -> PathBuf {
@@ -63,6 +91,69 @@ fn options_reach_the_baked_task() {
 }
 
 #[test]
+fn every_table_reaches_the_baked_task() {
+    let task = Task::parse(&read(RICH).unwrap().to_bytes()).unwrap();
+    assert_eq!((task.craft, task.class, task.order), (CraftKind::Glider, Class::B, 2));
+    assert_eq!((task.light, task.rings_in_any_order, task.ring_quota), (Light::Night, true, 1));
+    let weather = &task.weather;
+    assert_eq!((weather.wind.mean_mps(), weather.wind.speed_range_mps), (Vec2::Y * -4.0, 1.0));
+    assert_eq!((weather.ridge_lift, weather.thermals_end_s), (1.5, Some(240.0)));
+    let (thermal, wind) = (weather.thermals[0], weather.local_winds[0]);
+    assert_eq!(
+        (thermal.height_m, thermal.fade_out_start_m, thermal.visible),
+        (500.0, 440.0, false)
+    );
+    assert!(matches!(wind.shape, Shape::Box { half_size_m, .. } if half_size_m.y == 20.0));
+    assert_eq!((wind.profile, wind.velocity_mps), (Profile::Plateau, vec3(1.0, 2.0, 3.0)));
+    let circle = Motion::Circle { radius_m: 30.0, period_s: 20.0 };
+    assert_eq!((task.targets[0].kind, task.targets[0].motion), (TargetKind::Balloon, circle));
+    assert_eq!((task.subjects[0].points, task.subjects[0].figure), (20, Figure::Whale));
+    assert_eq!((task.pads[0].centre_m.z, task.lands_on_runway), (1.0, false));
+    assert_eq!((&*task.secrets[0].name, task.hints[0].cue), ("Star", Cue::At { time_s: 3.0 }));
+    assert_eq!((task.route[0].action, task.route[0].after), (Action::Climb, 1));
+    assert_eq!(read(PLAIN).unwrap().class, Class::Own);
+}
+
+#[test]
+fn each_mistake_in_the_other_tables_gets_its_line_and_cause() {
+    let many_thermals = format!("thermal = [{}", "{ place_m = [0, 0], top_m = 500 }, ".repeat(16));
+    let mistakes = [
+        ("\"Glider\"", "'kite'", 4, "one of \"gyrocopter\", \"glider\""),
+        ("\"Glider\"", "'gyrocopter'", 17, "only the glider has a camera"),
+        ("\"B\"", "'free'", 22, "free flight has no score"),
+        ("2.0", "2.5", 6, "a whole number from 0 to 255"),
+        ("order = 2.0", "fuel = 1", 6, "no engine"),
+        ("wind_mps = [0, -4]", "air2 = 1", 8, "unknown field `air2`"),
+        ("gust_mps = 1", "sheltered = true", 12, "ridge lift needs"),
+        ("ring_order", "#", 10, "needs `ring_order"),
+        ("ring_quota = 1", "ring_quota = 2", 10, "the quota is 2 rings, but there are 1"),
+        ("start =", "#", 4, "a glider needs"),
+        ("thermal = [", "#", 12, "no [[thermal]]"),
+        ("thermal = [", &many_thermals, 13, "at most 16 thermals, not 17"),
+        ("[2400, -2200], top", "[-600, 1150], top", 13, "measured from the sea"),
+        ("size_m", "radius_m = 9, size_m", 14, "a local wind takes"),
+        ("kind = \"balloon\"", "radius_m = 9", 16, "no missiles"),
+        ("[2300, -2000, 50]", "[-600, 1150, 50]", 16, "goes underground"),
+        ("circle_m", "period_s", 16, "`period_s` needs"),
+        ("[2200, -2000, 2]", "[-300, -1150, 20]", 17, "needs sea"),
+        ("points = 20", "distance_m = [[9, 20]]", 17, "must reach 100"),
+        (
+            "points = 20",
+            "points = 25",
+            22,
+            "rings 20 + targets 20 + photos 25 + height 40 make 105",
+        ),
+        ("[2100, -2000]", "[-600, 1000]", 18, "rises by"),
+        ("[2000, -2000, 9]", "[-300, -1150, 2]", 19, "secret is underground"),
+        (", time_s = 3", "", 20, "either `time_s`"),
+        ("\"climb\"", "'refuel'", 21, "not inside a [[fuel_zone]]"),
+        ("after = 1", "after = 4", 21, "to 3 (every objective)"),
+        ("scoring =", "#", 1, "there is no [scoring]"),
+    ];
+    expect(RICH, &mistakes);
+}
+
+#[test]
 fn each_mistake_gets_its_line_and_cause() {
     let many_rings = "[[ring]]\ncentre_m = [0, 0, 700]\n".repeat(30) + "[scoring]";
     let many_knots = "[1,1],[2,1],[3,1],[4,1],[5,1],[6,1],[7,1],[60, 50]";
@@ -78,6 +169,7 @@ fn each_mistake_gets_its_line_and_cause() {
         ("[[ring]]", "start.at = 'air'\n[[ring]]", 4, "needs `position_m`"),
         ("[[ring]]", "start = { at = 'air', position_m = [0, 0, 9] }\n[[ring]]", 4, "too low"),
         ("[[ring]]", "start = { at = 'runway', heading_deg = 9 }\n[[ring]]", 4, "only a start"),
+        ("[[ring]]", "start = { at = 'ground', place_m = [2e3, -2e3] }\n[[ring]]", 4, "in the sea"),
         ("100]", "nan]", 5, "expected a number"),
         ("100]", "-inf]", 5, "expected a number"),
         ("100]", "100, 25]", 5, "3 numbers, not 4"),
@@ -90,8 +182,13 @@ fn each_mistake_gets_its_line_and_cause() {
         ("[120, 0]", "[60, 0]", 8, "must rise"),
         ("[60, 50]", many_knots, 8, "at most 8 pairs"),
     ];
+    expect(PLAIN, &mistakes);
+}
+
+/// Each mistake is the text that is right, what replaces it, and the line and cause to be told.
+fn expect(text: &str, mistakes: &[(&str, &str, u32, &str)]) {
     for (right, wrong, line, cause) in mistakes {
-        let error = read(&PLAIN.replace(right, wrong)).expect_err(wrong);
+        let error = read(&text.replace(right, wrong)).expect_err(wrong);
         let placed = error.starts_with(&format!("t.toml:{line}:"));
         assert!(placed && error.contains(cause), "{wrong}: {error}");
     }

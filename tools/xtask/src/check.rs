@@ -46,5 +46,16 @@ fn check(path: &Path) -> Result<String> {
         return Ok("an island".into());
     }
     let task = Flyable::read(&source, fly::islands())?.task;
-    Ok(format!("the task \"{}\" on {} with {} rings", task.title, task.island, task.rings.len()))
+    let counts = [
+        (task.rings.len(), "ring"),
+        (task.targets.len(), "target"),
+        (task.subjects.len(), "subject"),
+        (task.weather.thermals.len(), "thermal"),
+        (task.pads.len(), "pad"),
+        (task.secrets.len(), "secret"),
+    ];
+    let name = |(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let things: Vec<_> = counts.into_iter().filter(|count| count.0 > 0).map(name).collect();
+    let with = if things.is_empty() { "" } else { " with " };
+    Ok(format!("the task \"{}\" on {}{with}{}", task.title, task.island, things.join(", ")))
 }

@@ -36,6 +36,8 @@ struct Chase {
     eye_m: Vec3,
     /// How far the pilot's own view looks down.
     eye_tilt_rad: f32,
+    /// How long it stays at the sight, to watch the missile fly or the flash fade.
+    linger_steps: u8,
 }
 
 impl Chase {
@@ -47,6 +49,7 @@ impl Chase {
         follow_per_s: 5.0,
         eye_m: COCKPIT_EYE_M,
         eye_tilt_rad: -0.1,
+        linger_steps: 54,
     };
     /// From above, or the wing would be a line; and loosely, so that it is seen to turn and flare.
     const GLIDER: Self = Self {
@@ -57,6 +60,7 @@ impl Chase {
         follow_per_s: 3.0,
         eye_m: GLIDER_EYE_M,
         eye_tilt_rad: -0.2,
+        linger_steps: 21,
     };
 
     fn of(flight: &Flight) -> &'static Self {
@@ -145,6 +149,7 @@ pub struct Camera {
     cockpit_share: f32,
     /// 0 at ease and 1 at the sight.
     aim_share: f32,
+    linger_steps: u8,
     wants_cockpit: bool,
     was_switching: bool,
     /// Runs from 0 to 2π, for the shots that drift.
@@ -172,6 +177,7 @@ impl Camera {
             was_switching: false,
             phase_rad: 0.0,
             aim_share: 0.0,
+            linger_steps: 0,
             craft_m: flight.craft().position_m(),
             has_cut: false,
             director: Director::default(),
@@ -190,7 +196,12 @@ impl Camera {
         self.craft_m = craft_m;
         let is_whole = flight.craft().state().crash().is_none();
         let is_flying = shot == Shot::Chase && is_whole;
-        let raise = if is_flying && flight.is_aiming() { AIM_PER_S } else { -SWITCH_PER_S };
+        self.linger_steps = if flight.is_aiming() {
+            Chase::of(flight).linger_steps
+        } else {
+            self.linger_steps.saturating_sub(1)
+        };
+        let raise = if is_flying && self.linger_steps > 0 { AIM_PER_S } else { -SWITCH_PER_S };
         self.aim_share = snapped_share(self.aim_share + raise * STEP_S);
         let is_switching = is_flying && buttons.contains(Buttons::R);
         self.wants_cockpit ^= is_switching && !self.was_switching;

@@ -1,7 +1,7 @@
 //! What a craft can stand on, and where it may land.
 
 use updraft_formats::task::{Pad, Task};
-use updraft_math::{Magnitude, Vec2, Vec3};
+use updraft_math::{Magnitude, Vec2, Vec3, max};
 use updraft_sim::ground::{Ground, GroundPoint, Surface};
 
 use crate::terrain::Terrain;
@@ -61,14 +61,14 @@ impl<'a> Floor<'a> {
     pub(super) fn near(place_m: Vec2, task: &Task, terrain: &'a Terrain<'a>) -> Self {
         let beyond_rim_m = |pad: &&Pad| {
             let beyond_m = (pad.centre_m.truncate() - place_m).magnitude() - pad.radius_m;
-            updraft_math::max(beyond_m, 0.0)
+            max(beyond_m, 0.0)
         };
         Self { terrain, pad: least(task.pads.iter(), beyond_rim_m).copied() }
     }
 
     /// The height of the deck, the land or the sea; cheaper than [`Ground::at`].
     pub fn height_m(&self, place_m: Vec2) -> f32 {
-        self.deck_m(place_m).unwrap_or_else(|| self.terrain.height_m(place_m))
+        max(self.terrain.height_m(place_m), self.deck_m(place_m).unwrap_or(0.0))
     }
 
     fn deck_m(&self, place_m: Vec2) -> Option<f32> {
@@ -79,9 +79,10 @@ impl<'a> Floor<'a> {
 impl Ground for Floor<'_> {
     #[inline(never)]
     fn at(&self, place_m: Vec2) -> GroundPoint {
-        match self.deck_m(place_m) {
+        let land = self.terrain.at(place_m);
+        match self.deck_m(place_m).filter(|&deck_m| deck_m >= land.height_m) {
             Some(height_m) => GroundPoint { height_m, normal: Vec3::Z, surface: Surface::Runway },
-            None => self.terrain.at(place_m),
+            None => land,
         }
     }
 }

@@ -121,10 +121,10 @@ impl Flight {
         }
         // A replay has only the bytes to go by.
         let controls = Controls::from_bytes(controls.to_bytes());
+        self.act(controls, task, terrain, &mut events);
         if self.clock_steps > 0 || controls.throttle_up || self.craft.has_flown() {
             self.clock_steps += 1;
         }
-        self.act(controls, task, terrain, &mut events);
         let from_m = self.craft.position_m();
         self.fly(controls, task, terrain, &mut events);
         if !self.launcher.is_idle() {

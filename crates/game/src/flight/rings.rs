@@ -51,19 +51,23 @@ impl Flight {
 
     pub(super) fn fly_rings(&mut self, from_m: Vec3, task: &Task, events: &mut Events) {
         let to_m = self.craft.position_m();
+        let mut missed = None;
         for (index, ring) in self.rings.remaining(&task.rings) {
             let is_next = index == self.next_ring;
-            let event = match sweep(ring, from_m, to_m) {
+            let miss = match sweep(ring, from_m, to_m) {
+                // Only one a step, where a course comes back through the same place.
                 Some(Ok(())) if is_next || task.rings_in_any_order => {
                     self.rings.insert(index);
-                    Event::RingPassed(index)
+                    return report(events, Event::RingPassed(index));
                 }
-                Some(Ok(())) => Event::RingMissed(index, Miss::OutOfOrder),
-                Some(Err(miss)) if is_next => Event::RingMissed(index, miss),
+                Some(Ok(())) => Miss::OutOfOrder,
+                Some(Err(miss)) if is_next => miss,
                 _ => continue,
             };
-            // One ring a step is enough, where a course comes back through the same place.
-            return report(events, event);
+            missed = missed.or(Some(Event::RingMissed(index, miss)));
+        }
+        if let Some(event) = missed {
+            report(events, event);
         }
     }
 }

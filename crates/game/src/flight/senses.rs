@@ -3,10 +3,10 @@
 use updraft_math::{Vec3, max};
 use updraft_sim::air::{self, Atmosphere, Sample};
 use updraft_sim::ground::{Ground, Surface};
-use updraft_sim::gyro::State;
+use updraft_sim::gyro::{LOW_FUEL, State};
 
 use super::event::report;
-use super::{Craft, Event, Events, Flight, Floor};
+use super::{Craft, Event, Events, Flight, Floor, STEPS_PER_S};
 use crate::camera::ease;
 
 /// The variometer's needle follows at this rate.
@@ -18,6 +18,9 @@ const FLARE_LEAD_S: f32 = 2.3;
 /// Nearer the ground than this it is time to flare however slowly the glider sinks, and further
 /// than that it is not, however fast.
 const FLARE_HEIGHTS_M: [f32; 2] = [1.5, 12.0];
+/// On low fuel the engine coughs at these steps of every period, unevenly.
+const SPUTTER_PERIOD_STEPS: u32 = 2 * STEPS_PER_S;
+const SPUTTER_STEPS: [u32; 3] = [0, 25, 80];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Senses {
@@ -63,8 +66,8 @@ impl Senses {
     }
 }
 
-/// Whether the glider's feet are about to meet dry ground. A flare slows the sink, so once that
-/// has been so, only leaving the ground behind ends it.
+/// Whether the glider's feet are about to meet dry ground. Once that has been so it takes more
+/// to end it, and a flare, which slows the sink, never does.
 fn is_landing(craft: &Craft, floor: &Floor, was_landing: bool) -> bool {
     let [least_m, greatest_m] = FLARE_HEIGHTS_M;
     let feet_m = craft.position_m() - Vec3::Z * craft.origin_height_m();
@@ -72,10 +75,15 @@ fn is_landing(craft: &Craft, floor: &Floor, was_landing: bool) -> bool {
     if height_m > greatest_m {
         return false;
     }
-    let ahead_m = feet_m + craft.velocity_mps() * FLARE_LEAD_S;
+    let lead_s = if was_landing { 2.0 * FLARE_LEAD_S } else { FLARE_LEAD_S };
+    let ahead_m = feet_m + craft.velocity_mps() * lead_s;
     let ground = floor.at(ahead_m.truncate());
-    was_landing
-        || (ground.surface != Surface::Water && (ahead_m.z < ground.height_m || height_m < least_m))
+    let is_down = ahead_m.z < ground.height_m || height_m < least_m;
+    if was_landing {
+        is_down || craft.glider().is_some_and(|glider| glider.flare() != 0.0)
+    } else {
+        is_down && ground.surface != Surface::Water
+    }
 }
 
 impl Flight {
@@ -107,6 +115,13 @@ impl Flight {
     /// Whether the tank is being kept full.
     pub fn is_refuelling(&self) -> bool {
         self.senses.is_refuelling
+    }
+
+    /// While the engine runs on low fuel, the steps since it coughed: 0 on a cough.
+    pub fn steps_since_cough(&self) -> Option<u32> {
+        self.engine().filter(|it| it.running && it.fuel < LOW_FUEL && self.outcome.is_none())?;
+        let step = self.clock_steps % SPUTTER_PERIOD_STEPS;
+        SPUTTER_STEPS.iter().rev().find_map(|&cough| step.checked_sub(cough))
     }
 
     /// Whether the glider is in a stall or near one. The end of a landing flare does not count.

@@ -2,5 +2,10 @@
 
 mod autopilot;
 mod camera;
+mod feel;
+mod gliding;
 mod rig;
 mod rules;
+mod targets;
+mod weather;
+mod wild;

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 
 use updraft_baker::source::Source;
 use updraft_baker::task::Flyable;
-use updraft_formats::task::{Start, Task};
+use updraft_formats::task::{CraftKind, Start, Task};
 use updraft_game::autopilot::Autopilot;
 use updraft_game::flight::{Event, Flight, Outcome};
 use updraft_game::input::Stick;
 use updraft_game::terrain::Terrain;
-use updraft_math::{Magnitude, Vec3, atan2, vec2};
+use updraft_math::{Magnitude, Vec3, atan2, vec2, vec3};
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::air::Wind;
 use updraft_sim::gyro::Weight;
@@ -44,6 +44,15 @@ pub fn windy(wind_mps: Vec3) -> Task {
     task
 }
 
+/// Far out over the sea, with nothing to the north for miles.
+pub const OFFSHORE_M: Vec3 = vec3(2400.0, -2400.0, 200.0);
+
+/// A craft flying north from a point, with nothing to do and the first task's scoring.
+pub fn northbound(craft: CraftKind, position_m: Vec3) -> Task {
+    let start = Start::Air { position_m, heading_rad: 0.0 };
+    Task { craft, start, rings: [].into(), ..first_flight() }
+}
+
 pub fn holding(buttons: Buttons) -> Pad {
     Pad { buttons, ..Pad::default() }
 }
@@ -65,12 +74,48 @@ impl Rig<'_> {
     pub fn with_weight(task: Task, weight: Weight) -> Self {
         let terrain = terrain();
         let flight = Flight::with_weight(&task, &terrain, weight);
-        let (stick, autopilot) = Default::default();
+        let (mut stick, autopilot): (Stick, _) = Default::default();
+        stick.craft = task.craft;
         Self { task, terrain, flight, stick, autopilot, events: Vec::new() }
     }
 
     pub fn step(&mut self, pad: Pad) {
         self.events.extend(self.flight.step(self.stick.controls(pad), &self.task, &self.terrain));
+    }
+
+    pub fn hold(&mut self, pad: Pad, steps: u32) {
+        (0..steps).for_each(|_| self.step(pad));
+    }
+
+    /// Holds a reading until something happens, and returns the clock.
+    #[track_caller]
+    pub fn hold_until(&mut self, pad: Pad, event: Event) -> f32 {
+        self.events.clear();
+        for _ in 0..30_000 {
+            self.step(pad);
+            if self.events.contains(&event) {
+                return self.flight.time_s();
+            }
+        }
+        panic!("no {event:?} in {:?}", self.events);
+    }
+
+    /// Holds Z for a step, and lets go.
+    pub fn shoot(&mut self) {
+        self.step(holding(Buttons::Z));
+        self.step(Pad::default());
+    }
+
+    /// Glides straight on to the end, flaring a quarter of a second after the prompt.
+    pub fn glide_in(&mut self) -> Outcome {
+        self.hold_until(Pad::default(), Event::FlarePrompt);
+        self.hold(Pad::default(), 15);
+        self.hold_until(holding(Buttons::A), Event::Finished);
+        self.flight.outcome().unwrap().clone()
+    }
+
+    pub fn count(&self, event: Event) -> usize {
+        self.events.iter().filter(|&&it| it == event).count()
     }
 
     pub fn autopilot_pad(&mut self) -> Pad {

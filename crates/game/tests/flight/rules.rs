@@ -1,6 +1,6 @@
 //! The clock, the rings, the endings and the score sheet.
 
-use updraft_formats::task::{Start, Task};
+use updraft_formats::task::{Class, CraftKind, Cue, Hint, Pad as Deck, Ring, Secret, Start, Task};
 use updraft_game::flight::{Ending, Event, LandingSpeeds, Medal, Miss, Objective, Outcome};
 use updraft_math::Vec3;
 use updraft_rumble::{Buttons, Pad};
@@ -95,6 +95,69 @@ fn a_later_ring_does_not_count_and_time_needs_every_ring() {
     assert_eq!(rig.events[..2], [Event::RingPassed(0), Event::RingMissed(2, Miss::OutOfOrder)]);
     assert_eq!(points(&outcome)[..3], [10, 0, 30]);
     assert_eq!(outcome.lines[1].shortfall, Some("Needs every ring"));
+}
+
+#[test]
+fn rings_in_any_order_count_up_to_their_quota() {
+    let ring = |east_m, north_m| Ring {
+        centre_m: OFFSHORE_M + Vec3::new(east_m, north_m, 0.0),
+        facing: Vec3::Y,
+        radius_m: 20.0,
+    };
+    // The second is the one pointed at until the craft is almost through the third.
+    let rings = [ring(0.0, 400.0), ring(25.0, 150.0), ring(0.0, 150.0), ring(0.0, 500.0)].into();
+    let task = northbound(CraftKind::Gyrocopter, OFFSHORE_M);
+    let mut rig = Rig::new(Task { rings, rings_in_any_order: true, ring_quota: 2, ..task });
+    assert_eq!(rig.flight.objective(&rig.task), Some(Objective::Ring(2)));
+    rig.hold_until(Pad::default(), Event::RingPassed(0));
+    assert_eq!(rig.events[0], Event::RingPassed(2));
+    assert_eq!(rig.flight.objective(&rig.task), Some(Objective::Land));
+    rig.hold_until(Pad::default(), Event::RingPassed(3));
+    rig.hold_until(Pad { stick_y: 80, ..Pad::default() }, Event::Finished);
+    assert_eq!(points(rig.flight.outcome().unwrap())[0], 30);
+}
+
+#[test]
+fn secrets_and_hints_are_told_once() {
+    let centre_m = OFFSHORE_M + Vec3::Y * 200.0;
+    let hint = |cue| Hint { text: "Look".try_into().unwrap(), cue };
+    let mut rig = Rig::new(Task {
+        secrets: [Secret { name: "Star".try_into().unwrap(), centre_m, radius_m: 20.0 }].into(),
+        hints: [hint(Cue::Near { centre_m, radius_m: 100.0 }), hint(Cue::At { time_s: 1.0 })]
+            .into(),
+        ..northbound(CraftKind::Gyrocopter, OFFSHORE_M)
+    });
+    assert_eq!(rig.hold_until(Pad::default(), Event::Hint(1)), 1.0);
+    rig.hold(Pad::default(), 600);
+    assert_eq!(rig.events, [Event::Hint(1), Event::Hint(0), Event::SecretFound(0)]);
+    assert!(rig.flight.secrets().contains(0));
+}
+
+#[test]
+fn a_gyrocopter_starts_from_a_raft_and_waits_there() {
+    let centre_m = OFFSHORE_M.with_z(1.0);
+    let mut rig = Rig::new(Task {
+        start: Start::Ground { place_m: centre_m.truncate(), heading_rad: 1.0 },
+        pads: [Deck { centre_m, radius_m: 40.0 }].into(),
+        ..first_flight()
+    });
+    rig.hold(Pad::default(), 600);
+    assert_eq!((rig.flight.craft().state(), rig.flight.outcome()), (State::AtRest, None));
+    assert!(rig.flight.height_above_ground_m(&rig.terrain) < 0.01);
+}
+
+#[test]
+fn in_free_flight_a_landing_fills_the_tank_and_the_craft_takes_off_again() {
+    let task = approach(0.0, -300.0, 20.0);
+    let mut rig = Rig::new(Task { class: Class::Free, fuel: 0.2, time_limit_s: 10.0, ..task });
+    assert_eq!(rig.flight.objective(&rig.task), Some(Objective::Explore));
+    rig.hold_until(holding(Buttons::B), Event::Craft(gyro::Event::Refuelled));
+    assert_eq!(rig.flight.engine().unwrap().fuel, 1.0);
+    rig.hold_until(holding(Buttons::A), Event::Craft(gyro::Event::TakeOff));
+    rig.hold(holding(Buttons::A), 120);
+    rig.hold_until(Pad { stick_y: 85, stick_x: 40, ..Pad::default() }, Event::Finished);
+    let outcome = rig.flight.outcome().unwrap();
+    assert!(matches!(outcome.ending, Ending::Crashed(_)) && outcome.lines.is_empty());
 }
 
 #[test]
