@@ -18,7 +18,7 @@ const REFUELLING: f32 = 5.0;
 /// A thermal's edge is plain against still air, and its core against its edge.
 const THERMAL_EDGE: f32 = 3.0;
 const THERMAL_CORE: f32 = 10.0;
-const THERMAL_PER_MPS: f32 = 0.6;
+const THERMAL_PER_MPS: f32 = 0.42;
 /// A ridge lifts for minutes on end, so it is fainter.
 const RIDGE_PER_MPS: f32 = 0.5;
 const STRONGEST_RIDGE: f32 = 3.0;

@@ -12,7 +12,7 @@ use crate::flight::{Flight, STEP_S};
 /// This much acceleration along the wing's up, beyond a steady glide's, fills the sail.
 const FULL_FLEX_MPS2: f32 = 6.0;
 /// An updraft this strong sets the sail fluttering as hard as it can.
-const FULL_FLUTTER_MPS: f32 = 14.0;
+const FULL_FLUTTER_MPS: f32 = 20.0;
 const STRIDES_PER_S: f32 = 2.6;
 /// A stall shakes the craft by these shares on successive pairs of steps.
 const BUFFET: [f32; 7] = [0.3, 1.0, -0.5, -0.9, 0.7, -0.2, -0.6];

@@ -58,7 +58,7 @@ fn the_hum_rests_well_within_the_drivers_limit() {
 fn a_thermal_is_felt_from_its_edge_and_most_at_its_core() {
     let mut task = northbound(CraftKind::Glider, OFFSHORE_M);
     let base_m = (OFFSHORE_M + Vec3::Y * 120.0).with_z(0.0);
-    task.weather.thermals = [Thermal::plain(base_m, 80.0, 600.0, 10.0)].into();
+    task.weather.thermals = [Thermal::plain(base_m, 80.0, 600.0, 17.0)].into();
     let felt = record(task, Buttons::empty(), 570);
     let [before, edge, core, leaving, after] = [90, 130, 300, 480, 560].map(|step| felt[step]);
     assert_eq!((before, after), (0, 0));

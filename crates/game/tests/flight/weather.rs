@@ -16,8 +16,7 @@ const FULL_POWER_TURN: Pad = Pad { buttons: Buttons::A, ..RIGHT };
 fn soaring(top_m: f32) -> Task {
     let mut task = northbound(CraftKind::Glider, OFFSHORE_M);
     let base_m = (OFFSHORE_M + Vec3::X * 70.0).with_z(0.0);
-    task.weather.thermals =
-        [Thermal { swirl_per_s: 0.0, ..Thermal::plain(base_m, 2000.0, top_m, 9.0) }].into();
+    task.weather.thermals = [Thermal::plain(base_m, 2000.0, top_m, 17.0)].into();
     task.weather.thermals_end_s = Some(240.0);
     task
 }
@@ -38,7 +37,7 @@ fn thermals_fade_at_240_s_and_lift_until_250_s() {
 #[test]
 fn the_greatest_height_scores_and_the_climb_ends_at_the_top_or_with_the_thermals() {
     for (top_m, climb_ends_s, points) in
-        [(900.0, 30.0..90.0, 30..31), (350.0, 250.0..250.1, 10..25)]
+        [(900.0, 20.0..90.0, 30..31), (350.0, 250.0..250.1, 10..25)]
     {
         let mut task = soaring(top_m);
         (task.scoring.rings, task.scoring.height) = (0, [(200.0, 0.0), (400.0, 30.0)].into());

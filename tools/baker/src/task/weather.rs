@@ -10,8 +10,9 @@ use super::fields::{each, named, numbers, or, place, plain, point, tidy};
 use super::file::{self, File};
 use crate::source::Source;
 
-const DEFAULT_RADIUS_M: f32 = 120.0;
-const DEFAULT_UPDRAFT_MPS: f32 = 10.0;
+const DEFAULT_RADIUS_M: f32 = 180.0;
+/// A circling glider needs about half of this just to hold its height.
+const DEFAULT_UPDRAFT_MPS: f32 = 17.0;
 const DEFAULT_SWIRL_PER_S: f32 = 0.02;
 const DEFAULT_FADE_IN_M: f32 = 10.0;
 const DEFAULT_FADE_OUT_M: f32 = 60.0;

@@ -49,7 +49,14 @@ impl Seat {
 
     /// What the panel calls it.
     pub fn name(self) -> &'static str {
-        ["Nobody", "This controller", "Own controller", "Computer: rookie", "Computer: steady", "Computer: ace"][self.index()]
+        [
+            "Nobody",
+            "This controller",
+            "Own controller",
+            "Computer: rookie",
+            "Computer: steady",
+            "Computer: ace",
+        ][self.index()]
     }
 
     /// Whether it is a person's.
