@@ -46,6 +46,7 @@ fn main(console: Console) -> ! {
     let mut library = loader.into_library();
     // The large parts stay where they are made, since each move would take as much stack again.
     let game = &mut new_game(&mut library, store.save());
+    game.arrive(&mut library.world());
     let renderer = &mut Renderer::new(scenery, art, rdp.depth_address());
 
     let parts = Parts { game, renderer, sound, controllers, store, library };
@@ -64,5 +65,5 @@ fn main(console: Console) -> ! {
 fn new_game(library: &mut Library, save: &Save) -> Game {
     let catalogue = Catalogue::read(&mut library.reader);
     library.load_island(catalogue.first_island(), &mut || {});
-    Game::new(catalogue, save.clone(), &mut library.world())
+    Game::new(catalogue, save.clone(), library.world().terrain)
 }

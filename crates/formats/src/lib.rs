@@ -22,3 +22,8 @@ pub use span::Span;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the baked {0} is damaged or from another build")]
 pub struct Damaged(pub &'static str);
+
+/// Unwraps what was read from the cartridge. Without it there is no game to go on with.
+pub fn intact<T>(parsed: Result<T, Damaged>) -> T {
+    parsed.unwrap_or_else(|damage| panic!("{damage}"))
+}

@@ -48,27 +48,40 @@ pub(crate) struct Attract {
 }
 
 impl Attract {
-    pub fn new(task: &Task, terrain: Terrain) -> Self {
-        let content = &Content { task, terrain };
-        let mut flight = Flight::new(task, &terrain);
-        let mut pilot = Demonstrator::new(task);
+    /// A craft that stands on the runway, until [`Attract::rehearse`].
+    pub fn new(terrain: Terrain) -> Self {
+        let task = Task::default();
+        let scene = Scene::new(&Content { task: &task, terrain }, Pilot::default());
+        let pilot = Demonstrator::new(&task);
+        Self { opening: (scene.flight.clone(), pilot.clone()), scene, pilot, task }
+    }
+
+    /// Flies the take-off of a new task.
+    #[inline(never)]
+    pub fn rehearse(&mut self, terrain: Terrain) {
+        let (task, (flight, pilot)) = (&self.task, &mut self.opening);
+        (*flight, *pilot) = (Flight::new(task, &terrain), Demonstrator::new(task));
         for _ in 0..LONGEST_RUN_UP_STEPS {
             if flight.height_above_ground_m(&terrain) >= OPENING_HEIGHT_M {
                 break;
             }
-            flight.step(pilot.controls(&flight, content), task, &terrain);
+            flight.step(pilot.controls(flight, &Content { task, terrain }), task, &terrain);
         }
-        let opening = (flight.clone(), pilot.clone());
-        let scene = Scene::watching(flight, Pilot::default(), content);
-        Self { task: task.clone(), scene, pilot, opening }
+        self.open(terrain);
+    }
+
+    #[inline(never)]
+    fn open(&mut self, terrain: Terrain) {
+        let ((flight, pilot), content) =
+            (self.opening.clone(), Content { task: &self.task, terrain });
+        (self.scene, self.pilot) = (Scene::watching(flight, Pilot::default(), &content), pilot);
     }
 
     pub fn step(&mut self, shot: Shot, terrain: Terrain) {
-        let content = &Content { task: &self.task, terrain };
         if self.scene.is_over() {
-            let (flight, pilot) = self.opening.clone();
-            (self.scene, self.pilot) = (Scene::watching(flight, Pilot::default(), content), pilot);
+            self.open(terrain);
         }
+        let content = &Content { task: &self.task, terrain };
         let controls = self.pilot.controls(&self.scene.flight, content);
         self.scene.step(controls, shot, Buttons::empty(), content);
     }

@@ -3,7 +3,7 @@
 use heapless::{String, Vec};
 use updraft_formats::cannon;
 use updraft_formats::pack::{Entry, Kind, MOST_COURSES};
-use updraft_formats::task::{Class, CraftKind, MOST_TITLE_BYTES};
+use updraft_formats::task::{Class, CraftKind, MOST_TITLE_BYTES, Task};
 use updraft_save::Key;
 
 use crate::world::Pack;
@@ -129,6 +129,7 @@ pub struct Catalogue(pub(crate) Vec<Course, MOST_COURSES>);
 
 impl Catalogue {
     /// Reads the start of every task and level.
+    #[inline(never)]
     pub fn read(pack: &mut dyn Pack) -> Self {
         let mut courses = Vec::<Course, MOST_COURSES>::new();
         for index in (0..).take(pack.directory().all().len()) {
@@ -182,7 +183,11 @@ impl Course {
         };
         let island = pack.directory().index(Kind::Island, &island).expect("the island is baked");
         let secrets = match page {
-            Page::FreeFlight => pack.task(index).secrets.len().to_le_bytes()[0],
+            Page::FreeFlight => {
+                let mut task = Task::default();
+                pack.read_task(index, &mut task);
+                task.secrets.len().to_le_bytes()[0]
+            }
             _ => 0,
         };
         let key = Key::of(entry.stem());

@@ -69,17 +69,12 @@ impl<'a> Hosted<'a> {
             }
         }
         let catalogue = Catalogue::read(&mut pack);
-        let (island, mut logbook) = (catalogue.first_island(), [0; LOGBOOK_BYTES]);
+        let (island, logbook) = (catalogue.first_island(), [0; LOGBOOK_BYTES]);
         let terrain = pack.terrain(island)?;
-        let world = &mut World { terrain, pack: &mut pack, logbook: &mut logbook };
-        Ok(Self {
-            game: Game::new(catalogue, save, world),
-            pack,
-            terrain,
-            island,
-            logbook,
-            pilots: None,
-        })
+        let game = Game::new(catalogue, save, terrain);
+        let mut hosted = Self { game, pack, terrain, island, logbook, pilots: None };
+        hosted.lend(Game::arrive);
+        Ok(hosted)
     }
 
     /// See [`Game::step`].

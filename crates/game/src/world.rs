@@ -1,7 +1,7 @@
 //! All that the game is lent for a step.
 
-use updraft_formats::Damaged;
 use updraft_formats::cannon::{self, Level};
+use updraft_formats::intact;
 use updraft_formats::pack::{Directory, Entry};
 use updraft_formats::task::{self, Summary, Task};
 
@@ -23,28 +23,25 @@ pub trait Pack {
 
 impl dyn Pack + '_ {
     pub(crate) fn summary(&mut self, index: u16) -> Summary {
-        self.parse::<{ task::SUMMARY_BYTES }, _>(index, Summary::parse)
+        intact(Summary::parse(&self.start::<{ task::SUMMARY_BYTES }>(index)))
     }
 
-    pub(crate) fn task(&mut self, index: u16) -> Task {
-        self.parse::<{ task::BAKED_BYTES }, _>(index, Task::parse)
-    }
-
-    pub(crate) fn level(&mut self, index: u16) -> Level {
-        self.parse::<{ cannon::BAKED_BYTES }, _>(index, Level::parse)
-    }
-
-    /// Parses the first `BYTES` of the entry with this index.
+    /// Out of line and in place, since each copy of a task takes 5 KiB of the stack.
     #[inline(never)]
-    fn parse<const BYTES: usize, T>(
-        &mut self,
-        index: u16,
-        parse: fn(&[u8]) -> Result<T, Damaged>,
-    ) -> T {
+    pub(crate) fn read_task(&mut self, index: u16, task: &mut Task) {
+        *task = intact(Task::parse(&self.start::<{ task::BAKED_BYTES }>(index)));
+    }
+
+    #[inline(never)]
+    pub(crate) fn level(&mut self, index: u16) -> Level {
+        intact(Level::parse(&self.start::<{ cannon::BAKED_BYTES }>(index)))
+    }
+
+    /// The first `BYTES` of the entry with this index.
+    fn start<const BYTES: usize>(&mut self, index: u16) -> [u8; BYTES] {
         let (entry, mut bytes) = (self.directory().all()[usize::from(index)], [0; BYTES]);
         self.read(&entry, &mut bytes);
-        // Without it there is no game to go on with.
-        parse(&bytes).unwrap_or_else(|damage| panic!("{damage}"))
+        bytes
     }
 }
 

@@ -77,6 +77,7 @@ impl Game {
         }
     }
 
+    #[inline(never)]
     pub(super) fn work_menu(&mut self, pressed: Buttons, world: &mut World) {
         // Only presses: an A that was held right through the pause goes on giving power.
         self.spent |= pressed;

@@ -33,6 +33,7 @@ use crate::pilots::Pilot;
 use crate::replay::Recorder;
 use crate::scene::Content;
 use crate::screens::{Calibrator, Items, MotorTest, Notices, Screen};
+use crate::terrain::Terrain;
 use crate::world::World;
 
 /// What a menu did with a press, for the ear.
@@ -94,8 +95,8 @@ pub struct Game {
     is_listed: bool,
     /// The island's index in the pack's directory.
     island: u16,
-    /// The loading screen leads straight to play.
-    skips_briefing: bool,
+    /// What the loading screen leads to: the title, the briefing or play.
+    destination: Home,
     /// Flights and cannon games begun.
     beginnings: u32,
     verdict: Verdict,
@@ -123,14 +124,18 @@ pub struct Game {
 }
 
 impl Game {
-    /// The title screen, on [`Catalogue::first_island`]. This flies the attract flight's take-off.
-    pub fn new(catalogue: Catalogue, save: Save, world: &mut World) -> Self {
+    /// The game on [`Catalogue::first_island`], whose terrain this is. Call [`Game::arrive`] next,
+    /// once it is where it will stay: a game is too large to be moved about the console's stack.
+    #[inline(never)]
+    pub fn new(catalogue: Catalogue, save: Save, terrain: Terrain) -> Self {
         let options: Options = save.options.map(Options::from).unwrap_or_default();
         let pilot = Pilot::ALL.get(usize::from(save.pilot)).copied().unwrap_or_default();
-        let task = world.pack.task(catalogue.0[0].entry);
-        let attempt = Attempt::new(&Content { task: &task, terrain: world.terrain }, pilot, true);
-        let mut game = Self {
-            screen: Screen::Title,
+        let task = Task::default();
+        let attempt = Attempt::new(&Content { task: &task, terrain }, pilot, true);
+        let mut stick = Stick::default();
+        stick.calibration = options.calibration.unwrap_or_default();
+        Self {
+            screen: Screen::Loading,
             home: Home::Title,
             items: Items::new(),
             selected: 0,
@@ -139,7 +144,7 @@ impl Game {
             click: None,
             has_moved: false,
             input: Input::default(),
-            stick: Stick::default(),
+            stick,
             navigator: Navigator::default(),
             spent: Buttons::empty(),
             options,
@@ -149,7 +154,7 @@ impl Game {
             course: 0,
             is_listed: true,
             island: catalogue.first_island(),
-            skips_briefing: false,
+            destination: Home::Title,
             beginnings: 0,
             verdict: Verdict::default(),
             recorder: Recorder::default(),
@@ -159,20 +164,16 @@ impl Game {
             notices: Notices::default(),
             motor_test: MotorTest::default(),
             calibrator: Calibrator::default(),
-            island_name: task.island.clone(),
+            island_name: String::new(),
             ghosts: Ghosts::default(),
             career: Career::new(catalogue, save),
-            attract: Attract::new(&task, world.terrain),
+            attract: Attract::new(terrain),
             task,
             attempt,
             show: Show::None,
             level: None,
             cannon: None,
-        };
-        game.stick.calibration = options.calibration.unwrap_or_default();
-        game.apply_options();
-        game.open(Screen::Title);
-        game
+        }
     }
 
     /// Advances by 1/60 s. A step that changes the screen does not also move the player's flight.

@@ -4,9 +4,8 @@ use updraft_formats::pack::Kind;
 use updraft_formats::task::Task;
 use updraft_rumble::{Device, Pad};
 
-use super::{Game, SaveRequest, Verdict};
+use super::{Game, Home, SaveRequest, Verdict};
 use crate::attempt::Attempt;
-use crate::attract::Attract;
 use crate::cannon::{self, Cannon};
 use crate::catalogue::{Machine, Page, Wing};
 use crate::flight::{Event, Medal};
@@ -41,7 +40,7 @@ impl Game {
         let courses = &self.career.catalogue.0;
         self.course = courses.iter().position(|course| course.entry == entry).unwrap_or(0);
         (self.island, self.pilot) = (courses[self.course].island, pilot);
-        self.skips_briefing = true;
+        self.destination = Home::Pause;
         self.open(Screen::Loading);
     }
 
@@ -65,52 +64,67 @@ impl Game {
     }
 
     /// Reads the selected course, now that its island is there.
+    #[inline(never)]
     pub fn arrive(&mut self, world: &mut World) {
         let course = self.career.course(self.course);
-        if course.machine == Machine::Cannon {
-            self.level = Some(world.pack.level(course.entry));
-        } else {
-            (self.task, self.level) = (world.pack.task(course.entry), None);
+        self.level = (course.machine == Machine::Cannon).then(|| world.pack.level(course.entry));
+        if self.level.is_none() {
+            world.pack.read_task(course.entry, &mut self.task);
         }
         self.is_listed = true;
         self.reset(world);
         let island = self.level.as_ref().map_or(&self.task.island, |level| &level.island);
-        if self.attract.task.island != *island {
+        if self.attract.task.island != *island || self.destination == Home::Title {
             self.island_name = island.clone();
             self.choose_attract(world);
         }
-        if core::mem::take(&mut self.skips_briefing) {
-            self.begin(world);
-        } else {
-            let content = Content { task: &self.task, terrain: world.terrain };
-            self.map_view = Window::BRIEFING.view(&self.attempt.scene.flight, &content);
-            self.open(Screen::Briefing);
+        match core::mem::replace(&mut self.destination, Home::Briefing) {
+            Home::Title => {
+                self.apply_options();
+                self.open(Screen::Title);
+            }
+            Home::Briefing => {
+                let content = Content { task: &self.task, terrain: world.terrain };
+                self.map_view = Window::BRIEFING.view(&self.attempt.scene.flight, &content);
+                self.open(Screen::Briefing);
+            }
+            Home::Pause | Home::Results => self.begin(world),
         }
     }
 
     /// The island's first task that has an end, or else a take-off from its runway.
+    #[inline(never)]
     fn choose_attract(&mut self, world: &mut World) {
         let shown = self.career.catalogue.0.iter().find(|it| {
             it.island == self.island && it.machine != Machine::Cannon && it.page != Page::FreeFlight
         });
-        let task = match shown {
-            Some(course) => world.pack.task(course.entry),
-            None => Task { island: self.island_name.clone(), ..Task::default() },
-        };
-        self.attract = Attract::new(&task, world.terrain);
+        match shown {
+            Some(course) => world.pack.read_task(course.entry, &mut self.attract.task),
+            None => {
+                self.attract.task = Task { island: self.island_name.clone(), ..Task::default() }
+            }
+        }
+        self.attract.rehearse(world.terrain);
     }
 
     /// Puts the craft or the cannon at the start.
     pub(super) fn reset(&mut self, world: &mut World) {
         let Some(level) = &self.level else { return self.reset_flight(world) };
-        self.cannon = Some(Cannon::new(level, &world.terrain, self.pilot, self.steps));
-        self.beginnings += 1;
         // Read now, since there is no time to when the glider opens.
         if let Some(index) = world.pack.directory().index(Kind::Task, &level.task) {
-            self.task = world.pack.task(index);
+            world.pack.read_task(index, &mut self.task);
         }
+        self.reset_cannon(world);
     }
 
+    #[inline(never)]
+    fn reset_cannon(&mut self, world: &World) {
+        let Some(level) = &self.level else { return };
+        self.cannon = Some(Cannon::new(level, &world.terrain, self.pilot, self.steps));
+        self.beginnings += 1;
+    }
+
+    #[inline(never)]
     fn reset_flight(&mut self, world: &World) {
         let content = Content { task: &self.task, terrain: world.terrain };
         self.attempt = Attempt::new(&content, self.pilot, self.options.hints);

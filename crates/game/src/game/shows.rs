@@ -23,6 +23,7 @@ pub(super) enum Show {
 }
 
 impl Game {
+    #[inline(never)]
     pub(super) fn show_instructor(&mut self, world: &World) {
         let attempt =
             Attempt::new(&Content { task: &self.task, terrain: world.terrain }, self.pilot, true);
@@ -30,6 +31,7 @@ impl Game {
         self.open(Screen::Instructor);
     }
 
+    #[inline(never)]
     pub(super) fn show_replay(&mut self, world: &World) {
         let scene = Scene::new(&Content { task: &self.task, terrain: world.terrain }, self.pilot);
         self.show = Show::Replay(scene, Playback::default());
