@@ -16,6 +16,9 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
         craft::draw_shadow(list, stage, craft::Under::Pad);
     }
     course::draw_translucent(list, stage);
+    if let Some(pose) = stage.game.ghost() {
+        craft::draw_ghost(list, stage, stage.content.task.craft, pose);
+    }
     craft::draw(list, stage);
     puffs::draw(list, stage, stage.game.effects().puffs());
 }

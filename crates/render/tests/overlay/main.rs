@@ -2,6 +2,7 @@
 
 mod art;
 mod frame;
+mod instruments;
 mod viewer;
 
 use updraft_formats::task::Start;

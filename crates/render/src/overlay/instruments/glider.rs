@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use updraft_formats::overlay::{Icon, Picture};
-use updraft_game::{Content, Game};
+use updraft_game::{Content, Game, Screen};
 use updraft_math::{clamp, round_to_integer};
 
 use super::{DIAL_RADIUS, Sink, units};
@@ -19,6 +19,8 @@ const FULL_MPS: f32 = 6.0;
 /// The glider sinks slower than this in still air, even in a turn.
 const HEAVY_SINK_MPS: f32 = 4.0;
 const PROMPT_BASELINE: i32 = 205;
+/// The instructor's controller takes that place.
+const RAISED_BASELINE: i32 = 180;
 
 #[inline(never)]
 pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, sink: Option<Sink>) {
@@ -28,13 +30,14 @@ pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, sink: Option<Si
         film(canvas, flight.film_left(), [canvas.left() + 10, 159]);
     }
     let (x, is_lit) = (canvas.middle(), blink(2 * game.screen_steps()));
+    let y = if game.screen() == Screen::Instructor { RAISED_BASELINE } else { PROMPT_BASELINE };
     if flight.should_flare() {
         let ink = if is_lit { Ink::HEADING } else { Ink::WHITE };
-        canvas.picture(Picture::ButtonA, [x - 32, PROMPT_BASELINE - 7]);
-        canvas.large("FLARE", [x - 23, PROMPT_BASELINE], Align::Left, ink);
+        canvas.picture(Picture::ButtonA, [x - 32, y - 7]);
+        canvas.large("FLARE", [x - 23, y], Align::Left, ink);
     } else if flight.is_stalling() {
         let ink = if is_lit { Ink::ALARM } else { Ink::RED };
-        canvas.large("STALL", [x, PROMPT_BASELINE], Align::Centre, ink);
+        canvas.large("STALL", [x, y], Align::Centre, ink);
     }
 }
 

@@ -11,7 +11,7 @@ use core::ops::Range;
 use updraft_formats::overlay::Icon;
 use updraft_formats::task::CraftKind;
 use updraft_game::flight::{Flight, LandingSpeeds, Objective};
-use updraft_game::{Content, Game};
+use updraft_game::{Content, Game, Screen};
 use updraft_math::{Magnitude, Vec2, min, to_integer, vec2};
 use updraft_sim::gyro::{LOW_FUEL, State};
 
@@ -92,7 +92,8 @@ fn clockwise_from_up(turn_rad: f32) -> Vec2 {
 /// Power and fuel, beside the dial, and on the way in to land the sink rate.
 pub fn engine(canvas: &mut Canvas, game: &Game, sink: Option<Sink>) {
     let Some(engine) = game.flight().engine() else { return };
-    if let Some(sink) = sink {
+    // The instructor's controller takes its place.
+    if let Some(sink) = sink.filter(|_| game.screen() != Screen::Instructor) {
         sink_rate(canvas, game, sink);
     }
     let (power_x, y) = (canvas.left() + 2 * DIAL_RADIUS + 10, ENGINE_BAR_ROWS.end + 8);

@@ -25,20 +25,21 @@ const SWIRL: Material = [
     Modes::OPAQUE.perspective().filtered().translucent().depth_tested().command(),
     combine(Mix::just(Shade), Mix::product(Texel, Shade)),
 ];
-const LIFT: Vec3 = vec3(1.0, 0.97, 0.86);
+const LIFT: Vec3 = vec3(1.0, 0.95, 0.8);
 const SINK: Vec3 = vec3(0.35, 0.45, 0.8);
 const RANGE_M: f32 = 3200.0;
 
 /// From the foot up: shares of the height, of the width and of the opacity.
-const PROFILE: [[f32; 3]; 4] = [[0.0, 0.4, 0.2], [0.15, 0.6, 1.0], [0.8, 0.9, 1.0], [1.0, 1.0, 0.0]];
+const PROFILE: [[f32; 3]; 4] =
+    [[0.0, 0.5, 0.1], [0.12, 0.8, 1.0], [0.8, 1.0, 1.0], [1.0, 1.0, 0.0]];
 /// A column's greatest half-width as a share of its distance, for each screen's worth of cloud
 /// that the detail allows: at full detail it is an eighth of the screen across.
 const SPREAD: f32 = 0.4;
-/// The height of one turn of the picture, in radii, and how many turns rise past in a second.
-const TURN_RADII: f32 = 0.9;
-const TURNS_PER_S: f32 = 0.6;
+/// The height of one turn of the picture, in half-widths, and how many turns rise past in a second.
+const TURN_HEIGHT: f32 = 1.0;
+const TURNS_PER_S: f32 = 0.9;
 /// The texels of a triangle must lie within 1,024 of each other.
-const MOST_TURNS: f32 = 24.0;
+const MOST_TURNS: f32 = 30.0;
 
 /// Wisps show within this many radii of the axis, in layers a radius high.
 const WISP_RADII: f32 = 4.0;
@@ -61,7 +62,12 @@ pub fn draw(list: &mut DrawList, stage: &Stage, thermals: &[Thermal], width: f32
     }
     let Some(&(least_m, first)) = nearest.0.first().filter(|_| width > 0.0) else { return };
     list.rdp(&SWIRL);
-    material::load(list, stage.scenery, Texture::Swirl, material::tile(Texture::Swirl, Edge::Repeat));
+    material::load(
+        list,
+        stage.scenery,
+        Texture::Swirl,
+        material::tile(Texture::Swirl, Edge::Repeat),
+    );
     let mut sprites = Sprites::new(list, stage, 4096.0, Style::DEPTH | Style::TEXTURED);
     let mut spread = SPREAD * stage.detail.translucent_screens();
     for &(away_m, index) in nearest.0.iter().take_while(|it| it.0 < RANGE_M) {
@@ -99,15 +105,20 @@ fn draw_column(
     let opacity = 0.9 * min(smoothstep(8.0, 30.0, away_m), (RANGE_M - away_m) / 400.0);
     let away = (thermal.base_m - stage.view.eye_m()).truncate().direction_or(Vec2::Y);
     let right_m = (away.perp() * -half_width_m).extend(0.0);
-    let turns = min(thermal.height_m / max(TURN_RADII * thermal.radius_m, 1.0), MOST_TURNS);
+    let turns = min(thermal.height_m / max(TURN_HEIGHT * half_width_m, 1.0), MOST_TURNS);
+    // The picture is pinned at the camera's height, where it would be seen to slide as it scales.
+    let level =
+        clamp((stage.view.eye_m().z - thermal.base_m.z) / max(thermal.height_m, 1.0), 0.0, 1.0);
     // In 32nds of a texel, of which a turn has 1,024.
-    let scroll = to_integer::<i32>(1024.0 * TURNS_PER_S * time_s).to_le_bytes();
-    let scroll = i16::from_le_bytes([scroll[0], scroll[1]]) & 1023;
+    let scroll =
+        i16::try_from(to_integer::<i32>(1024.0 * TURNS_PER_S * time_s) & 1023).unwrap_or(0);
     let mut below: Option<[Vertex; 2]> = None;
     for &[height, width, strength] in &PROFILE {
         let middle_m = thermal.base_m + Vec3::Z * (height * thermal.height_m);
-        let (row, colour) =
-            (scroll - to_integer::<i16>(1024.0 * turns * height), rgba(tint, opacity * strength));
+        let (row, colour) = (
+            scroll - to_integer::<i16>(1024.0 * turns * (height - level)),
+            rgba(tint, opacity * strength),
+        );
         let edge @ [left, right] = [(-width, 0), (width, 31 * 32)].map(|(side, column)| Vertex {
             position: sprites.locate(middle_m + right_m * side),
             colour,
@@ -148,7 +159,7 @@ fn draw_birds(list: &mut DrawList, stage: &Stage, thermal: &Thermal, opacity: f3
     let near = min(1.0, 12.0 * (0.5 - (level - flock).abs()));
     let middle_m = thermal.base_m + Vec3::Z * (flock * third_m);
     let circling = upright(middle_m, FLOCK_RADIUS_M / MODEL_RADIUS_M).turned(0, 0.2);
-    let beat = 1.0 + 0.7 * cosmetic_direction(4.0 * stage.time_s).x;
+    let beat = 1.0 + 0.45 * cosmetic_direction(4.0 * stage.time_s).x;
     let pose = circling.turned(2, -WHIRL_RADPS * stage.time_s).scaled(vec3(1.0, 1.0, beat));
     draw_veil(list, stage, Model::Flock, &pose, Vec3::ONE, opacity * near);
 }

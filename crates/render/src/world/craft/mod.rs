@@ -76,7 +76,6 @@ pub fn draw_shadow(list: &mut DrawList, stage: &Stage, under: Under) {
 }
 
 /// A craft to race. It thins out near the camera, where it would hide the player's own.
-#[allow(dead_code, reason = "the game has no ghost yet")]
 #[inline(never)]
 pub fn draw_ghost(list: &mut DrawList, stage: &Stage, kind: CraftKind, pose: Pose) {
     let ahead_m = stage.view.to_camera(pose.position_m).z;

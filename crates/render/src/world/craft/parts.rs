@@ -7,9 +7,9 @@ use updraft_math::{Mat3, Vec3};
 use updraft_rdp::Input::{One, Primitive, Shade};
 use updraft_rdp::{Mix, Modes, SYNC_PIPE, combine, primitive_colour};
 
-use crate::world::{Stage, rgb};
 use crate::world::material::Material;
 use crate::world::sky::cosmetic_direction;
+use crate::world::{Stage, rgb};
 
 /// What a model's `"main"` and `"trim"` stand for, as 0xRRGGBB.
 pub type Dyes = [u32; 2];
