@@ -1,7 +1,7 @@
 //! Seeded noise and chance, the same on every machine.
 
 use fastnoise_lite::{FastNoiseLite, FractalType};
-use updraft_math::{Vec2, vec2};
+use updraft_math::{Magnitude, Vec2, to_integer, vec2};
 
 /// Smooth noise from about −1 to 1.
 pub struct Noise(FastNoiseLite);
@@ -33,6 +33,37 @@ impl Noise {
     /// Two unrelated values, for pushing a place about.
     pub fn offset(&self, place_m: Vec2) -> Vec2 {
         vec2(self.at(place_m), self.at(place_m + 9000.0))
+    }
+}
+
+/// The plane broken into plates about 1 across, like dried mud.
+pub struct Cells(i32);
+
+/// A place within a plate.
+pub struct Cell {
+    /// Roughly twice the distance to the plate's edge.
+    pub inset: f32,
+    /// From 0 to 1, to tell the plate from its neighbours.
+    pub whim: f32,
+}
+
+impl Cells {
+    pub fn new(seed: i32) -> Self {
+        Self(seed * 3)
+    }
+
+    pub fn at(&self, place: Vec2) -> Cell {
+        let (mut nearest, mut second, mut whim) = (f32::MAX, f32::MAX, 0.0);
+        for step in 0..9_u8 {
+            let corner = place.floor() + vec2((step % 3).into(), (step / 3).into()) - 1.0;
+            let pick = |what| chance(self.0 + what, corner.to_array().map(to_integer));
+            let distance = (corner + 0.1 + 0.8 * vec2(pick(0), pick(1)) - place).magnitude();
+            second = second.min(nearest.max(distance));
+            if distance < nearest {
+                (nearest, whim) = (distance, pick(2));
+            }
+        }
+        Cell { inset: second - nearest, whim }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use updraft_math::{Magnitude, Vec2, sin_cos, smoothstep, to_integer, vec2};
 
+use super::patches::Patches;
 use super::recipe::{Recipe, Road};
 use super::relief::Relief;
 use crate::grid::Grid;
@@ -25,8 +26,9 @@ pub struct Field {
 }
 
 pub struct Cover<'a> {
-    recipe: &'a Recipe,
-    relief: &'a Relief,
+    pub recipe: &'a Recipe,
+    pub relief: &'a Relief<'a>,
+    pub patches: &'a Patches,
     /// The true shape of the land and the sea bed, finer than the triangles.
     pub heights_m: Grid<f32>,
     pub road_distances_m: Grid<f32>,
@@ -34,7 +36,7 @@ pub struct Cover<'a> {
 }
 
 impl<'a> Cover<'a> {
-    pub fn new(recipe: &'a Recipe, relief: &'a Relief) -> Self {
+    pub fn new(recipe: &'a Recipe, relief: &'a Relief, patches: &'a Patches) -> Self {
         let roads: Vec<_> = recipe.road.0.iter().map(Road::curve_m).collect();
         let mut road_distances_m = Grid::sample(2 * FINE_CELLS, |_| ROAD_REACH_M);
         for leg in roads.iter().flat_map(|road| road.windows(2)) {
@@ -46,6 +48,7 @@ impl<'a> Cover<'a> {
         Self {
             recipe,
             relief,
+            patches,
             heights_m: Grid::sample(FINE_CELLS, |place_m| relief.height_m(place_m)),
             road_distances_m,
             woods: Noise::rolling(i32::from(recipe.seed) + 10, 430.0, 4),
@@ -94,20 +97,21 @@ impl<'a> Cover<'a> {
     /// How thickly a place is wooded, from 0 to 1, were it not farmed.
     pub fn wood(&self, place_m: Vec2) -> f32 {
         let height_m = self.heights_m.at(place_m);
-        let steepness = self.steepness(place_m);
+        let (steepness, trees) = (self.steepness(place_m), &self.recipe.trees);
         // Woods favour the slopes that nobody farms, below the bare tops.
-        let liking = self.woods.at(place_m) + 0.34 * smoothstep(0.08, 0.35, steepness)
-            - 0.9 * smoothstep(230.0, 400.0, height_m)
-            - 0.9 * smoothstep(0.85, 1.25, steepness)
-            - 0.9 * smoothstep(6.5, 3.5, height_m)
-            - 0.9 * smoothstep(70.0, 0.0, self.beyond_airfield_m(place_m))
-            - 0.9 * self.village_share(place_m)
-            - 0.5 * smoothstep(25.0, 5.0, self.road_distances_m.at(place_m));
+        let liking =
+            self.woods.at(place_m) + trees.woods.0 + 0.34 * smoothstep(0.08, 0.35, steepness)
+                - 0.9 * smoothstep(230.0, 400.0, trees.usual_height_m(height_m))
+                - 0.9 * smoothstep(0.85, 1.25, steepness)
+                - 0.9 * smoothstep(6.5, 3.5, height_m)
+                - 0.9 * smoothstep(70.0, 0.0, self.relief.beyond_level_ground_m(place_m))
+                - 0.9 * self.village_share(place_m)
+                - 0.5 * smoothstep(25.0, 5.0, self.road_distances_m.at(place_m));
         smoothstep(0.1, 0.19, liking)
     }
 
     fn village_share(&self, place_m: Vec2) -> f32 {
-        let shares = self.recipe.village.0.iter().map(|village| {
+        let shares = self.recipe.village.0.iter().map(toml::Spanned::get_ref).map(|village| {
             let distance_m = (place_m - village.centre_m.get()).magnitude();
             smoothstep(village.radius_m.0 * 1.1, village.radius_m.0 * 0.7, distance_m)
         });

@@ -30,6 +30,9 @@ impl Fixtures {
             let height_m = recipe.climate.cloud_base_m.0 + 0.2 * width_m + 220.0 * pick(2);
             fixtures.add(FixtureKind::Cloud, place_m.extend(height_m), 0.0, width_m);
         }
+        for cloud in &recipe.cloud.0 {
+            fixtures.add(FixtureKind::Cloud, cloud.centre_m.get(), 0.0, cloud.width_m.0);
+        }
         for boat in &recipe.boat.0 {
             fixtures.add(FixtureKind::Boat, boat.centre_m.get().extend(0.0), 0.0, boat.radius_m.0);
         }

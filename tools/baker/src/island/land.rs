@@ -22,8 +22,8 @@ impl Land {
         let mut heights_m = Grid::sample(MAP_CELLS, |place_m| {
             (relief.height_m(place_m).max(SEA_BED_M) / HEIGHT_UNIT_M).round() * HEIGHT_UNIT_M
         });
-        let near_runway = |point| relief.is_by_runway(place_m(point));
-        let triangulation = Triangulation::new(&heights_m, near_runway);
+        let is_fixed = |point| relief.must_be_level(place_m(point));
+        let triangulation = Triangulation::new(&heights_m, is_fixed);
         triangulation.flatten(&mut heights_m);
         Self { heights_m, triangulation }
     }

@@ -5,7 +5,7 @@ use updraft_math::{Magnitude, Vec2, Vec3, smoothstep, vec3};
 
 use super::cover::{Cover, FINE_CELLS};
 use super::fixtures::Fixtures;
-use super::props::Props;
+use super::props::{Lamp, Props};
 use super::recipe::Climate;
 use super::trees::Tree;
 use crate::grid::Grid;
@@ -18,6 +18,8 @@ const PENUMBRA_RAD: f32 = 0.07;
 /// The shares of sunlight that a cloud and a tree hold back.
 const CLOUD_SHADE: f32 = 0.4;
 const TREE_SHADE: f32 = 0.75;
+/// The largest lamp lights the ground this far from it.
+const LAMP_REACH_M: f32 = 34.0;
 
 pub struct Light {
     towards_sun: Vec3,
@@ -27,6 +29,8 @@ pub struct Light {
     open: Grid<f32>,
     /// The share that trees and buildings then let through to the ground.
     unshaded: Grid<f32>,
+    /// The light of lava and lamps.
+    glow: Grid<Vec3>,
 }
 
 impl Light {
@@ -74,7 +78,17 @@ impl Light {
                 );
             }
         }
+        let mut glow = Grid::sample(FINE_CELLS / 2, |place_m| cover.patches.glow(place_m));
+        for &Lamp { centre_m: lamp_m, radius_m, colour } in &props.lamps {
+            let reach_m = (8.0 + 3.0 * radius_m).min(LAMP_REACH_M);
+            glow.edit(lamp_m.truncate(), reach_m, |place_m, glow| {
+                let ground_m = place_m.extend(cover.heights_m.at(place_m).max(0.0));
+                let nearness = smoothstep(reach_m, 0.0, (ground_m - lamp_m).magnitude());
+                *glow += (colour - *glow).max(Vec3::ZERO) * 0.7 * nearness;
+            });
+        }
         Self {
+            glow,
             towards_sun,
             sunlight: climate.sunlight.0,
             ambient: climate.ambient.0,
@@ -93,8 +107,16 @@ impl Light {
         self.open(place_m) * self.unshaded.at(place_m)
     }
 
-    /// The light on a surface that gets a share of the sun.
+    /// What lava and lamps add to the ground's colour. Dark ground shows a little of it too.
+    pub fn glow(&self, place_m: Vec2, ground: Vec3) -> Vec3 {
+        self.glow.at(place_m) * (0.3 * ground.max_element() + 0.36)
+    }
+
+    /// The light on a surface that gets a share of the sun. A lamp, with no normal, has it all.
     pub fn on(&self, normal: Vec3, sun_share: f32) -> Vec3 {
+        if normal == Vec3::ZERO {
+            return Vec3::splat(2.0);
+        }
         // Scaled so that level ground in the open shows its own colour, whatever the sun's height.
         let facing = (normal.dot(self.towards_sun) / self.towards_sun.z).clamp(0.0, 1.7);
         self.ambient * (0.85 + 0.15 * normal.z) + self.sunlight * 0.8 * facing * sun_share

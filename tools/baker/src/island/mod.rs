@@ -1,23 +1,29 @@
 //! Bakes an island from its recipe. `docs/islands.md` describes the file and the steps.
 
+mod arch;
 mod bridge;
+mod cableway;
 mod cache;
 mod chunks;
 mod cover;
 mod fixtures;
 mod land;
+mod landforms;
 mod light;
 mod paint;
+mod patches;
 mod props;
 mod recipe;
 mod relief;
 mod runway;
+mod settle;
 mod trees;
 mod triangulation;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use miette::Result;
+use toml::Spanned;
 use updraft_formats::island::{Climate, Header, ROOT_LEVEL};
 
 use self::chunks::{Cutter, Sources};
@@ -26,6 +32,7 @@ use self::fixtures::Fixtures;
 use self::land::Land;
 use self::light::Light;
 use self::paint::Painter;
+use self::patches::Patches;
 use self::props::Props;
 use self::recipe::Recipe;
 use self::relief::Relief;
@@ -52,11 +59,12 @@ pub fn bake(path: impl AsRef<Path>) -> Result<Baked> {
 
 fn paint_and_cut(path: &Path) -> Result<cache::Entries> {
     let plan = Plan::read(path)?;
-    let Plan { recipe, relief, land, props, fixtures } = &plan;
-    let cover = Cover::new(recipe, relief);
+    let Plan { recipe, patches, land, props, fixtures } = &plan;
+    let relief = Relief::new(recipe);
+    let cover = Cover::new(recipe, &relief, patches);
     let trees = trees::plant(recipe.seed.into(), land, &cover, props);
     let light = Light::new(&recipe.climate, &cover, props, &trees, fixtures);
-    let painter = Painter::new(recipe, &cover, &light, props);
+    let painter = Painter::new(land, &cover, &light, props);
     let painted = Grid::sample(2 * FINE_CELLS, |place_m| painter.colour(place_m));
     let colours: Vec<_> = std::iter::successors(Some(painted.halved()), |it| Some(it.halved()))
         .take(usize::from(ROOT_LEVEL) + 1)
@@ -100,7 +108,7 @@ pub fn bake_ground(path: impl AsRef<Path>) -> Result<Vec<u8>> {
 /// The land and all that stands on it, before any paint.
 struct Plan {
     recipe: Recipe,
-    relief: Relief,
+    patches: Patches,
     land: Land,
     props: Props,
     fixtures: Fixtures,
@@ -111,15 +119,13 @@ impl Plan {
         let source = Source::read(path)?;
         let recipe: Recipe = source.parse()?;
         let relief = Relief::new(&recipe);
-        if let Err(why) = relief.check_airfield() {
-            return Err(source.error(recipe.airfield.span(), why));
-        }
+        relief.check(&source)?;
+        let patches = Patches::new(&source, &recipe)?;
         let land = Land::new(&relief);
         let mut fixtures = Fixtures::new(&recipe, &land);
         let landmarks = path.with_file_name("../landmarks");
-        let mut props = Props::new(&source, &recipe, &landmarks, &land, &mut fixtures)?;
-        props.settle(&recipe, &landmarks, &land)?;
-        Ok(Self { recipe, relief, land, props, fixtures })
+        let props = Props::new(&source, &recipe, &landmarks, (&relief, &land), &mut fixtures)?;
+        Ok(Self { recipe, patches, land, props, fixtures })
     }
 
     fn add_ground(&self, blob: &mut Blob<Header>) -> Header {
@@ -132,6 +138,19 @@ impl Plan {
             ..Header::default()
         }
     }
+}
+
+/// The file in `folder` that a recipe names.
+fn named_file(source: &Source, folder: &Path, name: &Spanned<String>) -> Result<PathBuf> {
+    // A file anywhere else would not be in the cache's key.
+    if name.get_ref().contains(['/', '\\']) {
+        return Err(source.error(name.span(), "expected the name of a file, with no folder"));
+    }
+    let path = folder.join(format!("{}.toml", name.get_ref().trim().to_lowercase()));
+    if !path.is_file() {
+        return Err(source.error(name.span(), format!("there is no {}", path.display())));
+    }
+    Ok(path)
 }
 
 fn climate(recipe: &Recipe) -> Climate {

@@ -1,14 +1,17 @@
 //! The colour of every place on the island, with the light baked in.
 
-use updraft_formats::island::Airfield;
+use updraft_formats::island::{Airfield, MAP_CELLS};
 use updraft_math::{Vec2, Vec3, lerp, sin_cos, smoothstep, vec2};
 
 use super::cover::Cover;
+use super::land::Land;
 use super::light::Light;
+use super::patches::Ground;
 use super::props::Props;
-use super::recipe::{Palette, Recipe};
+use super::recipe::Palette;
 use super::relief::DEEP_M;
 use super::runway::ASPHALT;
+use crate::grid::Grid;
 use crate::noise::Noise;
 use crate::texture::encode::nearest_in_16_bits;
 
@@ -16,10 +19,12 @@ const ROAD_HALF_WIDTH_M: f32 = 3.6;
 
 pub struct Painter<'a> {
     palette: &'a Palette,
+    land: &'a Land,
     cover: &'a Cover<'a>,
     light: &'a Light,
     props: &'a Props,
     airfield: Airfield,
+    inland_m: Grid<f32>,
     patches: Noise,
     mottle: Noise,
     crowns: Noise,
@@ -27,14 +32,17 @@ pub struct Painter<'a> {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(recipe: &'a Recipe, cover: &'a Cover, light: &'a Light, props: &'a Props) -> Self {
+    pub fn new(land: &'a Land, cover: &'a Cover, light: &'a Light, props: &'a Props) -> Self {
+        let recipe = cover.recipe;
         let seed = i32::from(recipe.seed) + 30;
         Self {
             palette: &recipe.palette,
+            land,
             cover,
             light,
             props,
             airfield: recipe.airfield.get_ref().airfield(),
+            inland_m: Grid::sample(MAP_CELLS / 2, |place_m| cover.relief.inland_m(place_m)),
             patches: Noise::rolling(seed, 330.0, 3),
             mottle: Noise::rolling(seed + 1, 48.0, 2),
             crowns: Noise::rolling(seed + 2, 21.0, 1),
@@ -50,12 +58,15 @@ impl<'a> Painter<'a> {
     pub fn colour(&self, place_m: Vec2) -> Vec3 {
         let height_m = self.cover.heights_m.at(place_m);
         if height_m <= -DEEP_M {
-            Self::sea(self.palette)
-        } else if height_m < 0.0 {
-            self.water(place_m, -height_m)
-        } else {
-            self.land(place_m, height_m) * self.light.on_land(self.cover, place_m)
+            return Self::sea(self.palette);
         }
+        if height_m < 0.0 {
+            let water = self.water(place_m, -height_m);
+            return water + self.light.glow(place_m, water) * smoothstep(-DEEP_M, -4.0, height_m);
+        }
+        let ground = self.land(place_m, height_m);
+        let lit = ground * self.light.on_land(self.cover, place_m);
+        self.cover.patches.molten(place_m, lit + self.light.glow(place_m, ground))
     }
 
     fn water(&self, place_m: Vec2, depth_m: f32) -> Vec3 {
@@ -70,9 +81,17 @@ impl<'a> Painter<'a> {
         let wash = smoothstep(9.0 + 5.0 * mottle, 3.0, offshore_m);
         let breaker = smoothstep(5.0, 1.0, (offshore_m - 27.0 - 7.0 * mottle).abs())
             * smoothstep(-0.25, 0.25, self.reefs.at(place_m * 1.3));
-        colour = colour.lerp(Vec3::ONE, wash.max(0.6 * breaker));
-        colour *= lerp(0.72, 1.0, self.light.reaching_ground(place_m));
-        colour.lerp(Self::sea(palette), smoothstep(4.0, DEEP_M, seeming_m))
+        let swell = smoothstep(160.0, 60.0, self.inland_m.at(place_m));
+        let surf = palette.surf.map_or(Vec3::ONE, |it| it.0);
+        colour = colour.lerp(surf, wash.max(0.6 * breaker) * swell);
+        let sunlit = self.light.reaching_ground(place_m);
+        colour *= lerp(0.72, 1.0, sunlit);
+        colour = colour.lerp(Self::sea(palette), smoothstep(4.0, DEEP_M, seeming_m));
+        self.cover.patches.floe(place_m).map_or(colour, |(ice, share)| {
+            // There are no chunks in deep water, so the ice must have ended before it.
+            let share = share * smoothstep(DEEP_M, DEEP_M - 0.7, depth_m);
+            colour.lerp(ice * self.light.on(Vec3::Z, sunlit), share)
+        })
     }
 
     fn land(&self, place_m: Vec2, height_m: f32) -> Vec3 {
@@ -80,22 +99,47 @@ impl<'a> Painter<'a> {
         let (patches, mottle) = (self.patches.at(place_m), self.mottle.at(place_m));
         let dryness = smoothstep(-0.35, 0.9, patches + 0.25 * mottle + height_m / 520.0);
         let mut colour = palette.grass.0.lerp(palette.dry_grass.0, dryness) * (1.0 + 0.05 * mottle);
-        colour = self.plants(place_m, colour);
-
         let steepness = self.cover.steepness(place_m);
-        let bareness = steepness + 0.22 * mottle + 0.6 * smoothstep(330.0, 540.0, height_m);
+        let snow =
+            self.snow(height_m * (1.0 + 0.4 * patches + 0.15 * mottle), steepness + 0.2 * mottle);
+        colour = self.plants(place_m, colour, &snow);
+
+        let recipe = self.cover.recipe;
+        let altitude = smoothstep(330.0, 540.0, recipe.trees.usual_height_m(height_m));
+        let bareness = steepness + 0.22 * mottle + 0.6 * altitude;
         let strata = self.mottle.at(vec2(height_m * 3.2, 40.0 * patches)) + 0.6 * mottle;
-        let rock = palette.dark_rock.0.lerp(palette.rock.0, smoothstep(-0.7, 0.5, strata));
-        let rock_from = lerp(0.42, 0.95, smoothstep(8.0, 90.0, height_m));
-        colour = colour.lerp(rock, smoothstep(rock_from, rock_from + 0.1, bareness));
+        let (rock, rock_from) = match &recipe.strata {
+            // By the triangles' heights, so that the bands are level on what is drawn.
+            Some(bands) => (
+                bands.colour(self.land.heights_m.at(place_m) + 5.0 * patches)
+                    * (1.0 + 0.07 * strata),
+                // Nothing grows far above the trees, however level it is.
+                gradient(bands.slope_deg.0) * smoothstep(1.0, 0.6, altitude),
+            ),
+            None => (
+                palette.dark_rock.0.lerp(palette.rock.0, smoothstep(-0.7, 0.5, strata)),
+                lerp(0.42, 0.95, smoothstep(8.0, 90.0, height_m)),
+            ),
+        };
+        colour = colour.lerp(snow(rock), smoothstep(rock_from, rock_from + 0.1, bareness));
 
         let sand = palette.sand.0 * lerp(0.86, 1.0, smoothstep(0.1, 0.9, height_m));
         let beach =
             smoothstep(2.9, 2.5, height_m + 0.35 * mottle) * smoothstep(0.45, 0.25, steepness);
-        self.paving(place_m, colour.lerp(sand, beach))
+        let ground = Ground { height_m, steepness };
+        self.paving(place_m, self.cover.patches.on_land(place_m, ground, colour.lerp(sand, beach)))
     }
 
-    fn plants(&self, place_m: Vec2, grass: Vec3) -> Vec3 {
+    /// Covers a colour with the snow that lies at a height and a steepness.
+    fn snow(&self, height_m: f32, steepness: f32) -> impl Fn(Vec3) -> Vec3 {
+        let (colour, share) = self.cover.recipe.snow.as_ref().map_or((Vec3::ZERO, 0.0), |snow| {
+            let held = smoothstep(0.08, -0.08, steepness - gradient(snow.slope_deg.0));
+            (snow.colour.0, held * smoothstep(0.9, 1.1, height_m / snow.line_m.0.max(0.1)))
+        });
+        move |under| if share > 0.0 { under.lerp(colour, share) } else { under }
+    }
+
+    fn plants(&self, place_m: Vec2, grass: Vec3, snow: impl Fn(Vec3) -> Vec3) -> Vec3 {
         let palette = self.palette;
         if let Some(field) = self.cover.field(place_m) {
             let furrows = 1.0 + 0.05 * sin_cos(field.across_m * 0.42).0;
@@ -105,8 +149,8 @@ impl<'a> Painter<'a> {
         let crowns = palette.wood.0 * (1.05 + 0.3 * self.crowns.at(place_m));
         let mown = smoothstep(6.0, 0.0, self.cover.beyond_airfield_m(place_m));
         let stripe = smoothstep(-0.4, 0.4, sin_cos(self.airfield.to_local(place_m).y * 0.105).0);
-        let lawn = palette.grass.0 * lerp(0.97, 1.12, stripe);
-        grass.lerp(crowns, self.cover.wood(place_m)).lerp(lawn, mown)
+        let lawn = snow(palette.grass.0).min(Vec3::splat(0.86)) * lerp(0.97, 1.12, stripe);
+        snow(grass).lerp(crowns, self.cover.wood(place_m)).lerp(lawn, mown)
     }
 
     fn paving(&self, place_m: Vec2, ground: Vec3) -> Vec3 {
@@ -119,4 +163,9 @@ impl<'a> Painter<'a> {
         let is_runway = self.airfield.to_local(place_m).abs().cmplt(half_m).all();
         if is_runway { ASPHALT } else { colour }
     }
+}
+
+/// Rise over run.
+fn gradient(slope_deg: f32) -> f32 {
+    libm::tanf(slope_deg.to_radians())
 }

@@ -3,23 +3,22 @@
 use std::path::Path;
 
 use miette::Result;
+use toml::Spanned;
 use updraft_formats::island::{FixtureKind, PROP_UNIT_M, SOLID_REACH_M, Solid};
-use updraft_math::{Magnitude, Mat3, Vec2, Vec3, atan2, attitude, round_to_integer, to_integer};
+use updraft_math::{Magnitude, Mat3, Vec2, Vec3, attitude, round_to_integer};
 
-use super::bridge;
 use super::fixtures::Fixtures;
 use super::land::Land;
-use super::recipe::{Recipe, Road};
-use crate::line::depth_inside;
+use super::recipe::{ModelName, Recipe};
+use super::relief::Relief;
+use super::{arch, bridge, cableway, named_file, settle};
 use crate::model::mesh::Corner;
 use crate::model::{Livery, Model, Piece};
-use crate::noise::chance;
 use crate::source::Source;
 
-/// From a road's middle to the middles of the houses on it.
-const SETBACK_M: f32 = 15.0;
-/// Between the middles of neighbouring houses.
-const HOUSE_SPACING_M: f32 = 23.0;
+/// All that is built on an island may have this many triangles, and this many solid parts.
+const MOST_FACES: usize = 12_000;
+const MOST_BLOCKS: usize = 1000;
 
 /// An upright box.
 #[derive(Clone, Copy)]
@@ -42,6 +41,13 @@ impl Block {
     }
 }
 
+/// A part that shines. Its corners have no normal.
+pub struct Lamp {
+    pub centre_m: Vec3,
+    pub radius_m: f32,
+    pub colour: Vec3,
+}
+
 /// Everything built on the island, in world axes.
 #[derive(Default)]
 pub struct Props {
@@ -49,6 +55,9 @@ pub struct Props {
     pub blocks: Vec<Block>,
     /// Paving to paint.
     pub yards: Vec<Block>,
+    pub lamps: Vec<Lamp>,
+    lamp_colours: Vec<Vec3>,
+    faces: usize,
 }
 
 /// Where a model stands.
@@ -56,43 +65,45 @@ pub struct Props {
 pub struct Site {
     origin_m: Vec3,
     rotation: Mat3,
+    scale: f32,
 }
 
 impl Site {
     pub fn new(origin_m: Vec3, heading_rad: f32) -> Self {
-        Self { origin_m, rotation: attitude(heading_rad, 0.0, 0.0) }
+        Self { origin_m, rotation: attitude(heading_rad, 0.0, 0.0), scale: 1.0 }
+    }
+
+    pub fn scaled(self, scale: f32) -> Self {
+        Self { scale, ..self }
     }
 
     fn locate(&self, local_m: Vec3) -> Vec3 {
-        self.origin_m + self.rotation * local_m
+        self.origin_m + self.rotation * local_m * self.scale
     }
 
     fn block(&self, from_m: Vec3, to_m: Vec3) -> Block {
         Block {
             centre_m: self.locate(from_m.midpoint(to_m)),
-            half_size_m: (to_m - from_m).abs() / 2.0,
+            half_size_m: (to_m - from_m).abs() * self.scale / 2.0,
             forward: self.rotation.y_axis.truncate(),
         }
     }
 }
 
 impl Props {
-    /// Builds the recipe's landmarks and bridges from the models in `folder`.
+    /// Builds all that the recipe names, from the models in `folder`.
     pub fn new(
         source: &Source,
         recipe: &Recipe,
         folder: &Path,
-        land: &Land,
+        (relief, land): (&Relief, &Land),
         fixtures: &mut Fixtures,
     ) -> Result<Self> {
-        let mut props = Self::default();
+        let lamp_colours = recipe.climate.lamps.0.iter().map(|it| it.0).collect();
+        let mut props = Self { lamp_colours, ..Self::default() };
+        let read = |name: &ModelName| Model::read(&named_file(source, folder, name)?);
         for landmark in &recipe.landmark.0 {
-            let path = folder.join(format!("{}.toml", landmark.model.get_ref()));
-            if !path.is_file() {
-                let message = format!("there is no {}", path.display());
-                return Err(source.error(landmark.model.span(), message));
-            }
-            let model = Model::read(&path)?;
+            let model = read(&landmark.model)?;
             let heading_rad = landmark.heading_deg.0.to_radians();
             let site = Site::new(land.surface_m(landmark.at_m.get()), heading_rad);
             props.place(model.pieces(Livery::WHITE), site);
@@ -104,56 +115,73 @@ impl Props {
                     fixtures.add(kind, site.locate(mount.get()), heading_rad, 0.0);
                 }
             }
-            if props.blocks.iter().any(|block| block.reach_m() > SOLID_REACH_M) {
-                let message = format!("a solid part reaches over {SOLID_REACH_M} m: split it");
-                return Err(source.error(landmark.model.span(), message));
-            }
+            props.check(source, &landmark.model)?;
         }
-        for spanned in &recipe.bridge.0 {
-            let (pieces, site) = bridge::build(spanned.get_ref())
-                .map_err(|why| source.error(spanned.span(), why))?;
+        props.build_each(source, &recipe.bridge.0, |props, it| {
+            let (pieces, site) = bridge::build(it)?;
             props.place(pieces, site);
+            Ok(())
+        })?;
+        props.build_each(source, &recipe.arch.0, |props, it| {
+            let (piece, blocks) = arch::build(it, recipe, land)?;
+            props.place(vec![piece], Site::new(Vec3::ZERO, 0.0));
+            props.blocks.extend(blocks);
+            Ok(())
+        })?;
+        props.build_each(source, &recipe.cableway.0, |props, it| {
+            let spans = cableway::build(it, land)?;
+            spans.into_iter().for_each(|(pieces, site)| props.place(pieces, site));
+            Ok(())
+        })?;
+
+        let mut houses = Vec::new();
+        for village in &recipe.village.0 {
+            let read = |name: &Option<ModelName>, usual: &str| {
+                read(&name.clone().unwrap_or(Spanned::new(village.span(), usual.into())))
+            };
+            let written = village.get_ref();
+            houses.push([read(&written.house, "house")?, read(&written.town_house, "town-house")?]);
+        }
+        settle::villages(&mut props, recipe, &houses, land);
+        recipe.village.0.first().map_or(Ok(()), |village| props.check(source, village))?;
+        for scatter in &recipe.scatter.0 {
+            let model = read(&scatter.get_ref().model)?;
+            settle::scatter(&mut props, scatter.get_ref(), &model, (relief, land))
+                .map_err(|why| source.error(scatter.span(), why))?;
+            props.check(source, scatter)?;
         }
         Ok(props)
     }
 
-    /// Lines the roads in each village with houses.
-    pub fn settle(&mut self, recipe: &Recipe, folder: &Path, land: &Land) -> Result<()> {
-        if recipe.village.0.is_empty() {
+    fn build_each<Table>(
+        &mut self,
+        source: &Source,
+        tables: &[Spanned<Table>],
+        build: impl Fn(&mut Self, &Table) -> Result<(), String>,
+    ) -> Result<()> {
+        tables.iter().try_for_each(|table| {
+            build(self, table.get_ref()).map_err(|why| source.error(table.span(), why))?;
+            self.check(source, table)
+        })
+    }
+
+    pub fn is_overfull(&self) -> bool {
+        self.faces > MOST_FACES || self.blocks.len() > MOST_BLOCKS
+    }
+
+    /// Blames what was built last for any limit that is now passed.
+    fn check<T>(&self, source: &Source, latest: &Spanned<T>) -> Result<()> {
+        let message = if self.blocks.iter().any(|block| block.reach_m() > SOLID_REACH_M) {
+            format!("a solid part reaches over {SOLID_REACH_M} m: split it")
+        } else if self.is_overfull() {
+            format!(
+                "with this, the island's buildings pass their limit of {MOST_FACES} triangles \
+                 or {MOST_BLOCKS} solid parts"
+            )
+        } else {
             return Ok(());
-        }
-        let house = Model::read(&folder.join("house.toml"))?;
-        let town_house = Model::read(&folder.join("town-house.toml"))?;
-        let mut taken_m: Vec<Vec2> = Vec::new();
-        let roads: Vec<_> = recipe.road.0.iter().map(Road::curve_m).collect();
-        for (place_m, along) in roads.iter().flat_map(|road| plots(road)) {
-            let outness =
-                recipe.village.0.iter().map(|village| {
-                    (place_m - village.centre_m.get()).magnitude() / village.radius_m.0
-                });
-            let outness = outness.fold(f32::MAX, f32::min);
-            let is_free = outness < 1.0
-                && land.heights_m.at(place_m) > 2.2
-                && land.heights_m.slope(place_m, 7.0).magnitude() < 0.2
-                && roads.iter().all(|road| depth_inside(road, place_m) < 3.0 - SETBACK_M)
-                && taken_m.iter().all(|&it| (it - place_m).magnitude() > HOUSE_SPACING_M)
-                && self.yards.iter().all(|yard| yard.distance_m(place_m) > 7.0);
-            if !is_free {
-                continue;
-            }
-            taken_m.push(place_m);
-            let pick = |seed| chance(seed, place_m.to_array().map(to_integer));
-            if pick(1) < 0.45 * outness * outness {
-                continue;
-            }
-            let (walls, roofs) = (&recipe.palette.walls, &recipe.palette.roofs);
-            let livery = Livery { wall: walls.pick(pick(2)).0, roof: roofs.pick(pick(3)).0 };
-            let model = if pick(4) > outness + 0.35 { &town_house } else { &house };
-            let ridge = if pick(5) < 0.3 { along.perp() } else { along };
-            let site = Site::new(land.surface_m(place_m), atan2(-ridge.x, ridge.y));
-            self.place(model.pieces(livery), site);
-        }
-        Ok(())
+        };
+        Err(source.error(latest.span(), message))
     }
 
     /// The blocks as they are baked, from west to east.
@@ -169,7 +197,7 @@ impl Props {
         solids
     }
 
-    fn place(&mut self, pieces: Vec<Piece>, site: Site) {
+    pub fn place(&mut self, pieces: Vec<Piece>, site: Site) {
         for mut piece in pieces {
             let corners = piece.faces.as_flattened_mut();
             if piece.is_solid && !corners.is_empty() {
@@ -179,8 +207,19 @@ impl Props {
             }
             for corner in corners {
                 let position_m = site.locate(corner.position_m);
-                *corner = Corner { position_m, normal: site.rotation * corner.normal, ..*corner };
+                let is_lamp = self.lamp_colours.contains(&corner.colour);
+                let normal = if is_lamp { Vec3::ZERO } else { site.rotation * corner.normal };
+                *corner = Corner { position_m, normal, ..*corner };
             }
+            let corners = piece.faces.as_flattened().iter();
+            let shining: Vec<_> = corners.filter(|it| it.normal == Vec3::ZERO).collect();
+            if let Some(first) = shining.first() {
+                let sum_m: Vec3 = shining.iter().map(|corner| corner.position_m).sum();
+                let centre_m = sum_m / shining.len() as f32;
+                let radius_m = (first.position_m - centre_m).magnitude();
+                self.lamps.push(Lamp { centre_m, radius_m, colour: first.colour });
+            }
+            self.faces += piece.faces.len();
             self.pieces.push(piece);
         }
     }
@@ -188,16 +227,4 @@ impl Props {
 
 fn word(value: f32) -> zerocopy::big_endian::I16 {
     round_to_integer::<i16>(value).into()
-}
-
-/// Places every few metres on both sides of a road, each with the road's direction.
-fn plots(road: &[Vec3]) -> impl Iterator<Item = (Vec2, Vec2)> {
-    road.windows(2).flat_map(|leg| {
-        let (start_m, leg_m) = (leg[0].truncate(), (leg[1] - leg[0]).truncate());
-        let along = leg_m.direction_or(Vec2::Y);
-        (0..=to_integer::<u16>(leg_m.magnitude())).step_by(3).flat_map(move |metres| {
-            let middle_m = start_m + along * f32::from(metres);
-            [-SETBACK_M, SETBACK_M].map(|side_m| (middle_m + along.perp() * side_m, along))
-        })
-    })
 }

@@ -3,10 +3,11 @@
 use updraft_formats::island::{Airfield, CELL_M, MAP_HALF_M};
 use updraft_math::{Magnitude, Vec2, Vec3, lerp, smoothstep, vec2};
 
-use super::recipe::Recipe;
+use super::landforms::Landforms;
+use super::recipe::{Flat, Recipe};
 use crate::line::{depth_inside, legs, soft_max};
 use crate::noise::Noise;
-use crate::value::{Several, Station};
+use crate::source::Source;
 
 /// Water this deep has the open sea's colour, and needs no chunk.
 pub const DEEP_M: f32 = 12.0;
@@ -16,15 +17,24 @@ const VERGE_M: f32 = 3.0 * CELL_M;
 const OVERRUN_M: f32 = 3.0 * CELL_M;
 /// The land blends into the airfield over this distance.
 const AIRFIELD_BLEND_M: f32 = 170.0;
+/// A flat is level this far beyond its radius, which takes in every cell that it touches.
+const FLAT_VERGE_M: f32 = 1.5 * CELL_M;
+const FLAT_BLEND_M: f32 = 90.0;
+const LOWEST_FLAT_M: f32 = 4.0;
+/// Baked heights go little higher.
+const HIGHEST_M: f32 = 2000.0;
 
 /// The height of the land as a function of the place.
-pub struct Relief {
+pub struct Relief<'a> {
+    recipe: &'a Recipe,
     /// Each with the height of its cliffs.
     lands: Vec<(Vec<Vec3>, f32)>,
     channels: Vec<Vec<Vec3>>,
+    ridges: Vec<Vec<Vec3>>,
     /// Each with its reach.
-    ridges: Vec<(Vec<Vec3>, f32)>,
     valleys: Vec<(Vec<Vec3>, f32)>,
+    landforms: Landforms<'a>,
+    flat_heights_m: Vec<f32>,
     airfield: Airfield,
     coast_wander: Noise,
     crest_wander: Noise,
@@ -33,52 +43,86 @@ pub struct Relief {
     shelf: Noise,
 }
 
-impl Relief {
-    pub fn new(recipe: &Recipe) -> Self {
-        let line = |line: &Several<Station>| line.0.iter().map(|point| point.get()).collect();
+impl<'a> Relief<'a> {
+    pub fn new(recipe: &'a Recipe) -> Self {
         let seed = i32::from(recipe.seed);
-        Self {
-            lands: recipe.land.0.iter().map(|it| (line(&it.spine_m), it.cliff_m.0)).collect(),
-            channels: recipe.channel.0.iter().map(|it| line(&it.course_m)).collect(),
-            ridges: recipe.ridge.0.iter().map(|it| (line(&it.crest_m), it.reach_m.0)).collect(),
-            valleys: recipe.valley.0.iter().map(|it| (line(&it.floor_m), it.reach_m.0)).collect(),
+        let mut relief = Self {
+            recipe,
+            lands: recipe.land.0.iter().map(|it| (it.spine_m.points_m(), it.cliff_m.0)).collect(),
+            channels: recipe.channel.0.iter().map(|it| it.course_m.points_m()).collect(),
+            ridges: recipe.ridge.0.iter().map(|it| it.crest_m.points_m()).collect(),
+            valleys: recipe
+                .valley
+                .0
+                .iter()
+                .map(|it| (it.floor_m.points_m(), it.reach_m.0))
+                .collect(),
+            landforms: Landforms::new(recipe),
+            flat_heights_m: Vec::new(),
             airfield: recipe.airfield.get_ref().airfield(),
             coast_wander: Noise::rolling(seed, 800.0, 4),
             crest_wander: Noise::rolling(seed + 1, 900.0, 2),
             hills: Noise::rolling(seed + 2, 650.0, 3),
             spurs: Noise::ridged(seed + 3, 760.0, 4),
             shelf: Noise::rolling(seed + 4, 520.0, 3),
+        };
+        for flat in &recipe.flat.0 {
+            let natural_m = relief.height_m(flat.centre_m.get()).max(LOWEST_FLAT_M);
+            relief.flat_heights_m.push(flat.height_m.map_or(natural_m, |it| it.0).round());
         }
+        relief
     }
 
     /// The height above the sea; negative on the sea bed.
     pub fn height_m(&self, place_m: Vec2) -> f32 {
         let (inland_m, cliff_m) = self.coast(place_m);
         let natural_m = if inland_m > 0.0 {
-            self.land_m(place_m, inland_m, cliff_m)
+            self.landforms.raise(place_m, inland_m, self.land_m(place_m, inland_m, cliff_m))
         } else {
             -self.depth_m(place_m, -inland_m, cliff_m)
         };
+        let carved_m = self.landforms.carve(place_m, natural_m).min(HIGHEST_M);
+        let flats = self.recipe.flat.0.iter().zip(&self.flat_heights_m);
+        let natural_m = flats.fold(carved_m, |height_m, (flat, &level_m)| {
+            let levelled = smoothstep(FLAT_BLEND_M, 0.0, beyond_m(flat, place_m) - FLAT_VERGE_M);
+            lerp(height_m, level_m, levelled)
+        });
         // The blend narrows at the shore, or the airfield would push the coast out.
         let blend_m = lerp(45.0, AIRFIELD_BLEND_M, smoothstep(0.0, 120.0, inland_m));
         let levelled = smoothstep(blend_m, 0.0, self.beyond_airfield_m(place_m));
         lerp(natural_m, self.airfield.height_m, levelled)
     }
 
-    /// Refuses an airfield that the map cannot hold.
-    pub fn check_airfield(&self) -> Result<(), &'static str> {
+    /// Refuses an airfield that the map cannot hold, and shapes that make no sense.
+    pub fn check(&self, source: &Source) -> miette::Result<()> {
         let reach_m = self.airfield.length_m / 2.0 + OVERRUN_M + AIRFIELD_BLEND_M;
         let ends_m = [-reach_m, reach_m].map(|it| self.airfield.to_world(vec2(0.0, it)));
         let margin_m = self.airfield.width_m / 2.0 + VERGE_M + AIRFIELD_BLEND_M;
         let fits = ends_m.iter().all(|end_m| end_m.abs().max_element() < MAP_HALF_M - margin_m);
-        if fits { Ok(()) } else { Err("the runway is too near the map's edge: move it inwards") }
+        if !fits {
+            let why = "the runway is too near the map's edge: move it inwards";
+            return Err(source.error(self.recipe.airfield.span(), why));
+        }
+        self.landforms.check(source)
     }
 
-    /// Whether a grid point is a corner of a cell that the paving may touch.
-    pub fn is_by_runway(&self, place_m: Vec2) -> bool {
+    /// Whether a grid point is a corner of a cell that the paving or a flat may touch.
+    pub fn must_be_level(&self, place_m: Vec2) -> bool {
         let half_m = vec2(self.airfield.width_m, self.airfield.length_m) / 2.0;
         let reach_m = CELL_M * self.airfield.forward.abs().element_sum();
         self.airfield.to_local(place_m).abs().cmplt(half_m + reach_m).all()
+            || self.recipe.flat.0.iter().any(|flat| beyond_m(flat, place_m) < FLAT_VERGE_M)
+    }
+
+    /// How far a place is from the airfield and from every flat.
+    pub fn beyond_level_ground_m(&self, place_m: Vec2) -> f32 {
+        let flats_m = self.recipe.flat.0.iter().map(|flat| beyond_m(flat, place_m));
+        flats_m.fold(self.beyond_airfield_m(place_m), f32::min)
+    }
+
+    /// How far a place is from the open sea, whatever canyons have let it in.
+    pub fn inland_m(&self, place_m: Vec2) -> f32 {
+        self.coast(place_m).0
     }
 
     /// How far a place is from the airfield's level ground.
@@ -110,7 +154,8 @@ impl Relief {
         let hills = self.hills.at(place_m);
         let beach_m = 5.0 * inland_m / (inland_m + 55.0);
         let cliff_m = cliff_m * (1.0 + 0.25 * hills) * smoothstep(4.0, 52.0, inland_m);
-        let rolling_m = 22.0 * (hills + 0.8).max(0.0) * smoothstep(40.0, 420.0, inland_m);
+        let rolling_m =
+            self.recipe.hills_m.0 * (hills + 0.8).max(0.0) * smoothstep(40.0, 420.0, inland_m);
         let ridges_m = self.ridges_m(place_m) * smoothstep(-60.0, 300.0, inland_m);
         let mut height_m = cliff_m + rolling_m + ridges_m * smoothstep(0.0, 45.0, inland_m);
         for (floor, reach_m) in &self.valleys {
@@ -126,11 +171,13 @@ impl Relief {
     }
 
     fn ridges_m(&self, place_m: Vec2) -> f32 {
-        let wandered_m = place_m + self.crest_wander.offset(place_m) * 90.0;
-        let spur = self.spurs.at(wandered_m);
-        let flanks = self.ridges.iter().flat_map(|(crest, reach_m)| {
+        let wander_m = self.crest_wander.offset(place_m) * 90.0;
+        let spur = self.spurs.at(place_m + wander_m);
+        let flanks = self.ridges.iter().zip(&self.recipe.ridge.0).flat_map(|(crest, ridge)| {
+            let (wandered_m, spur) =
+                (place_m + wander_m * ridge.roughness.0, spur * ridge.roughness.0);
             legs(crest, wandered_m).map(move |(distance_m, crest_m)| {
-                let nearness = (1.0 - distance_m / reach_m).max(0.0);
+                let nearness = (1.0 - distance_m / ridge.reach_m.0).max(0.0);
                 // Spurs and gullies are deepest halfway down, and leave the crest as drawn.
                 let roughness = nearness * (1.18 - nearness);
                 crest_m * (nearness * nearness * (1.25 - 0.25 * nearness) + 0.5 * roughness * spur)
@@ -146,4 +193,8 @@ impl Relief {
         let bed_m = 1.6 * offshore_m / (offshore_m + 20.0) + DEEP_M * offshore_m / shelf_m;
         (bed_m + DEEP_M * smoothstep(150.0, 30.0, from_edge_m)).min(2.0 * DEEP_M)
     }
+}
+
+fn beyond_m(flat: &Flat, place_m: Vec2) -> f32 {
+    (place_m - flat.centre_m.get()).magnitude() - flat.radius_m.0
 }

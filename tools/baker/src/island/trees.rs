@@ -5,6 +5,7 @@ use updraft_math::{Vec3, lerp, smoothstep, to_integer, vec2};
 
 use super::cover::Cover;
 use super::land::Land;
+use super::patches::Kind;
 use super::props::Props;
 use crate::noise::chance;
 
@@ -37,21 +38,29 @@ pub fn plant(seed: i32, land: &Land, cover: &Cover, props: &Props) -> Vec<Tree> 
         if height_m < 1.8 || steepness > 0.9 {
             return None;
         }
+        let (trees, patch) = (&cover.recipe.trees, cover.patches.kind(place_m));
         let is_shore = height_m < 4.3 && steepness < 0.12;
-        let likelihood = match cover.field(place_m) {
-            Some(field) => 0.55 * smoothstep(8.0, 5.0, field.inset_m),
-            None if is_shore => 0.45,
-            None => lerp(0.07, 0.8, cover.wood(place_m)) * smoothstep(420.0, 300.0, height_m),
+        let usual_m = trees.usual_height_m(height_m);
+        let likelihood = match (patch, cover.field(place_m)) {
+            (Some(Kind::Grove), _) if steepness < 0.4 => 0.5,
+            (Some(Kind::Terraces), _) => 0.05,
+            (Some(_), _) => 0.0,
+            (None, Some(field)) => 0.55 * smoothstep(8.0, 5.0, field.inset_m),
+            (None, None) if is_shore => 0.45 * (1.0 + trees.woods.0).min(1.0).powi(2),
+            (None, None) => {
+                lerp(trees.scattered.0, 0.8, cover.wood(place_m))
+                    * smoothstep(420.0, 300.0, usual_m)
+            }
         };
         let is_clear = || {
             let mut built = props.blocks.iter().chain(&props.yards);
-            cover.beyond_airfield_m(place_m) > 0.0
+            cover.relief.beyond_level_ground_m(place_m) > 0.0
                 && cover.road_distances_m.at(place_m) > 8.0
                 && built.all(|block| block.distance_m(place_m) > 5.0)
         };
         (pick(2) < likelihood && is_clear()).then(|| Tree {
-            species: match height_m + 120.0 * pick(3) {
-                _ if is_shore => Species::Palm,
+            species: match usual_m + 120.0 * pick(3) {
+                _ if is_shore || patch == Some(Kind::Grove) => Species::Palm,
                 ..170.0 => Species::Oak,
                 _ => Species::Pine,
             },

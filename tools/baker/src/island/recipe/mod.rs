@@ -1,0 +1,84 @@
+//! An island file, as `docs/islands.md` describes it.
+
+mod look;
+mod shapes;
+mod things;
+
+use serde::Deserialize;
+use toml::Spanned;
+use updraft_math::Vec3;
+
+pub use self::look::*;
+pub use self::shapes::*;
+pub use self::things::*;
+use crate::value::{Several, Station, Within};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recipe {
+    pub seed: u16,
+    #[serde(default = "usual::<22, _, _>")]
+    pub hills_m: Within<0, 60>,
+    pub climate: Climate,
+    pub palette: Palette,
+    #[serde(default)]
+    pub trees: Trees,
+    pub strata: Option<Strata>,
+    pub snow: Option<Snow>,
+    pub airfield: Spanned<Runway>,
+    pub land: Several<Land>,
+    #[serde(default)]
+    pub channel: Several<Channel>,
+    #[serde(default)]
+    pub ridge: Several<Ridge>,
+    #[serde(default)]
+    pub valley: Several<Valley>,
+    #[serde(default)]
+    pub mesa: Several<Mesa>,
+    #[serde(default)]
+    pub crater: Several<Spanned<Crater>>,
+    #[serde(default)]
+    pub canyon: Several<Spanned<Canyon>>,
+    #[serde(default)]
+    pub flat: Several<Flat>,
+    #[serde(default)]
+    pub patch: Several<Patch>,
+    #[serde(default)]
+    pub farm: Several<Farm>,
+    #[serde(default)]
+    pub road: Several<Road>,
+    #[serde(default)]
+    pub village: Several<Spanned<Village>>,
+    #[serde(default)]
+    pub bridge: Several<Spanned<Bridge>>,
+    #[serde(default)]
+    pub arch: Several<Spanned<Arch>>,
+    #[serde(default)]
+    pub cableway: Several<Spanned<Cableway>>,
+    #[serde(default)]
+    pub landmark: Several<Landmark>,
+    #[serde(default)]
+    pub scatter: Several<Spanned<Scatter>>,
+    #[serde(default)]
+    pub boat: Several<Circuit>,
+    #[serde(default)]
+    pub birds: Several<Circuit>,
+    #[serde(default)]
+    pub smoke: Several<Smoke>,
+    #[serde(default)]
+    pub cloud: Several<Cloud>,
+}
+
+/// A line of `[east, north, metres]`.
+pub type Line = Several<Station>;
+
+impl Line {
+    pub fn points_m(&self) -> Vec<Vec3> {
+        self.0.iter().map(|point| point.get()).collect()
+    }
+}
+
+/// The number that a key has when it is left out.
+fn usual<const VALUE: i32, const LEAST: i32, const GREATEST: i32>() -> Within<LEAST, GREATEST> {
+    Within(VALUE as f32)
+}
