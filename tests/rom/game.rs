@@ -34,8 +34,8 @@ fn a_whole_flight_ends_as_it_does_on_the_host() {
 }
 
 #[test]
-fn the_tour_for_make_shots_reaches_every_screen() {
-    Trial::of_text(&without_pictures(include_str!("../scripts/shots.txt")), &GAME).passes();
+fn the_tour_of_the_menus_reaches_every_screen() {
+    Trial::of_text(&without_pictures(include_str!("../scripts/shots/menus.txt")), &GAME).passes();
 }
 
 #[test]

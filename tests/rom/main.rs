@@ -5,4 +5,5 @@ mod game;
 mod harness;
 mod microcode;
 mod rumble;
+mod school;
 mod support;

@@ -1,9 +1,9 @@
 //! `make play` and `make shots`.
 
-use std::env;
 use std::path::PathBuf;
+use std::{env, fs};
 
-use miette::{Result, miette};
+use miette::{IntoDiagnostic, Result, WrapErr, miette};
 use updraft_script::Failure;
 use updraft_setup::{Need, Setup};
 
@@ -28,9 +28,17 @@ pub fn play() -> Result<(), Failure> {
     Ok(updraft_ares::play(&ares, &game.path, &data_folder()?)?)
 }
 
-/// Photographs every screen.
+/// Photographs every screen, island and craft.
 pub fn shots() -> Result<(), Failure> {
-    run::run(&Arguments::for_pictures("shots.txt", workspace::dist("shots"))).map(drop)
+    let folder = workspace::root().join("tests/scripts/shots");
+    let scripts = fs::read_dir(&folder).and_then(|it| it.map(|it| Ok(it?.path())).collect());
+    let mut scripts: Vec<PathBuf> =
+        scripts.into_diagnostic().wrap_err_with(|| format!("cannot list {}", folder.display()))?;
+    scripts.sort();
+    for script in scripts.iter().filter(|path| path.extension().is_some_and(|it| it == "txt")) {
+        run::run(&Arguments::for_pictures(script, workspace::dist("shots")))?;
+    }
+    Ok(())
 }
 
 /// Where saves outlive both the checkout and the cache.

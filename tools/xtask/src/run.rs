@@ -42,7 +42,7 @@ pub struct Arguments {
 
 impl Arguments {
     /// Runs one of the project's own scripts on the game, for its pictures.
-    pub fn for_pictures(script: &str, out: PathBuf) -> Self {
+    pub fn for_pictures(script: impl AsRef<Path>, out: PathBuf) -> Self {
         Self {
             script: workspace::root().join("tests/scripts").join(script),
             rom: None,

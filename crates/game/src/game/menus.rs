@@ -106,6 +106,7 @@ impl Game {
                 // In columns of two, by weight.
                 let place = around(self.pilot as usize, down + 2 * right, Pilot::ALL.len());
                 self.pilot = Pilot::ALL[place];
+                self.keep_settings();
             }
             (Screen::Courses, _) => self.browse(down, right),
             (Screen::Album, _) => {
@@ -150,10 +151,7 @@ impl Game {
 
     fn confirm(&mut self, world: &mut World) {
         match (self.screen, self.items.get(self.selected)) {
-            (Screen::Pilots, _) => {
-                self.keep_settings();
-                self.open(Screen::Courses);
-            }
+            (Screen::Pilots, _) => self.open(Screen::Courses),
             (Screen::Courses, _) if self.career.standing(self.course) == Standing::Locked => {
                 self.click = Some(Click::Refuse);
             }

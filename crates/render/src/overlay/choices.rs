@@ -6,10 +6,10 @@ use updraft_game::pilots::Pilot;
 use updraft_game::{CourseRow, Game, Machine, Standing};
 
 use super::award;
-use super::canvas::{Area, Canvas};
+use super::canvas::{Area, Canvas, TOP};
 use super::card::{self, Card};
 use super::ink::{Ink, SAND};
-use super::menus::{CARD_Y, headed_card};
+use super::menus::headed_card;
 use super::motion::sway;
 use super::text::{Align, DROP, Label};
 
@@ -29,7 +29,7 @@ pub fn emblem(machine: Machine) -> Picture {
 
 /// A column for each weight.
 pub fn pilots(canvas: &mut Canvas, game: &Game) {
-    let card = headed_card(canvas, game, [284, 196]);
+    let card = headed_card(canvas, game, [282, 196]);
     let (chosen, top) = (game.pilot(), card.top + 20);
     for (weight, column) in ["Light", "Medium", "Heavy"].into_iter().zip(-1..) {
         let at = [card.middle + column * COLUMN, top - 4];
@@ -43,14 +43,16 @@ pub fn pilots(canvas: &mut Canvas, game: &Game) {
             canvas.fill(Area(left..left + COLUMN, y - CELL / 2..y + CELL / 2), Ink::BLUE.fill);
             hop = sway(game.screen_steps()) - 1;
         }
-        canvas.picture(portrait(pilot), [left + 26, y - hop]);
+        canvas.picture(portrait(pilot), [left + 25, y - hop]);
         let ink = if pilot == chosen { Ink::YELLOW } else { Ink::PRINT };
-        canvas.text(pilot.name(), [left + 68, y + DROP], Align::Centre, ink);
+        canvas.text(pilot.name(), [left + 51, y + DROP], Align::Left, ink);
     }
-    let y = top + 2 * CELL + 14;
+    let y = top + 2 * CELL + 12;
     canvas.text(chosen.character(), [card.middle, y], Align::Centre, Ink::RED_PRINT);
-    for (craft, down) in [(CraftKind::Gyrocopter, 13), (CraftKind::Glider, 26)] {
-        canvas.text(chosen.handling(craft), [card.middle, y + down], Align::Centre, Ink::PRINT);
+    let crafts = [(CraftKind::Gyrocopter, "Gyro"), (CraftKind::Glider, "Glider")];
+    for ((craft, name), y) in crafts.into_iter().zip([y + 13, y + 26]) {
+        canvas.text(name, [card.left + 4, y], Align::Left, Ink::FAINT_PRINT);
+        canvas.text(chosen.handling(craft), [card.left + 48, y], Align::Left, Ink::PRINT);
     }
     card::controls(canvas, game, "A: Choose    B: Back");
 }
@@ -58,12 +60,14 @@ pub fn pilots(canvas: &mut Canvas, game: &Game) {
 /// A page of courses, with the selected one's craft for its stamp.
 pub fn courses(canvas: &mut Canvas, game: &Game) {
     let (listing, steps) = (game.listing(), game.screen_steps());
-    let card = Card::draw(canvas, [280, 196], [canvas.middle(), CARD_Y - 98], steps);
+    let (count, selected) = listing.count_and_selected();
+    let height = ROW * i32::try_from(count.min(ROWS_SHOWN)).unwrap_or(0);
+    let card = Card::draw(canvas, [280, height + 78], [canvas.middle(), TOP + 2], steps);
     let (page, chosen) = (listing.page(), listing.selected_row());
-    let (x, top) = (card.left + 100, card.top + 32);
+    let (x, top) = (card.left + 100, card.top + 34);
     card.rule(canvas, top - 14);
-    card.rule(canvas, top + 105);
-    canvas.picture(emblem(chosen.course.machine), [card.right - 24, card.top - 2]);
+    card.rule(canvas, top + height - 8);
+    canvas.picture(emblem(chosen.course.machine), [card.right - 24, card.top]);
     canvas.large(page.name(), [x, card.top], Align::Centre, Ink::HEADING);
     let pages = i32::try_from(listing.pages().count()).unwrap_or(0);
     if pages > 1 {
@@ -75,14 +79,13 @@ pub fn courses(canvas: &mut Canvas, game: &Game) {
         }
     }
 
-    let (count, selected) = listing.count_and_selected();
     let first = selected.saturating_sub(ROWS_SHOWN / 2).min(count.saturating_sub(ROWS_SHOWN));
     let rows = listing.rows().enumerate().skip(first).take(ROWS_SHOWN);
     for ((index, row), y) in rows.zip((top..).step_by(ROW as usize)) {
         course(canvas, &card, row, y, index == selected);
     }
 
-    let at = [card.middle, top + 121];
+    let at = [card.middle, top + height + 8];
     let position = |index: usize| i32::try_from(index).unwrap_or(0);
     let note = match chosen.standing {
         Standing::Locked => "Win this craft's earlier medals first",
@@ -112,8 +115,8 @@ fn course(canvas: &mut Canvas, card: &Card, row: CourseRow, y: i32, is_selected:
         canvas.widened(Icon::Pill, card.left - 4..card.right + 4, y, Ink::BLUE);
     }
     let (kind, indent) = match row.course.machine {
-        Machine::Gyrocopter => ("Gyro", 44),
-        Machine::Glider => ("Glider", 44),
+        Machine::Gyrocopter => ("Gyro", 48),
+        Machine::Glider => ("Glider", 48),
         Machine::Cannon => ("", 4),
     };
     canvas.text(kind, [card.left + 3, y + DROP], Align::Left, faint);

@@ -39,7 +39,7 @@ pub fn instructor(canvas: &mut Canvas, game: &Game) {
         [pad.stick_x, pad.stick_y].map(|counts| i32::from(counts).clamp(-60, 60) / 8);
     canvas.picture(Picture::Stick, [x - 29 + across, y - up]);
     for (button, place) in [Buttons::Z, Buttons::B, Buttons::A].into_iter().zip(0..) {
-        let opacity = if pad.buttons.contains(button) { u8::MAX } else { 70 };
+        let opacity = if pad.buttons.contains(button) { u8::MAX } else { 110 };
         canvas
             .faded(opacity, |canvas| canvas.picture(briefing::button(button), [x + 17 * place, y]));
     }
