@@ -77,7 +77,8 @@ fn a_whole_flight_is_guided_felt_scored_and_can_be_retried() {
     let camera = player.game().camera().clone();
     player.wait(10);
     assert_ne!(player.game().camera(), &camera);
-    player.choose("Retry");
+    player.select("Retry");
+    player.hold(buttons(Buttons::A), 1);
     assert_eq!(player.game().flight(), &start);
 }
 
