@@ -26,7 +26,8 @@ pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) ->
     let objective = flight.objective(content.task);
     let sink = Sink::on_approach(flight, content, objective);
     let goal = objective.and_then(|objective| Goal::of(flight, content, objective, sink));
-    let aim: u8 = to_integer(255.0 * game.camera().aim_share());
+    // A sight shows only once the camera is nearly at it.
+    let aim: u8 = to_integer(255.0 * (3.0 * game.camera().aim_share() - 2.0));
 
     // In this order, icons that share a sheet are drawn together.
     canvas.faded(motion::fade(game.screen_steps()), |canvas| {

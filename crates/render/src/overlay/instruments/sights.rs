@@ -15,7 +15,7 @@ const MIDDLE_Y: i32 = 120;
 /// Half the side of [`Icon::Frame`].
 const CORNER: i32 = 13;
 
-/// Dark while no missile is ready, and red over a target.
+/// Grey while no missile is ready, and red over a target.
 #[inline(never)]
 pub fn missile(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) {
     let flight = game.flight();
@@ -26,7 +26,7 @@ pub fn missile(canvas: &mut Canvas, game: &Game, content: &Content, view: &View)
         }
     });
     let ink = match (flight.can_fire(), is_on_target) {
-        (false, _) => Ink::TRACK,
+        (false, _) => Ink::GREY,
         (true, false) => Ink::WHITE,
         (true, true) => Ink::RED,
     };

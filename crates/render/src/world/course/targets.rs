@@ -136,7 +136,7 @@ fn draw_sprites(
 fn draw_burst(list: &mut DrawList, stage: &Stage, target: &Target, index: usize, age_s: f32) {
     let age = age_s / BURST_S;
     let centre_m = target.centre_m(stage.game.flight().time_s() - age_s);
-    let least_m = 2.0 * LEAST_RADIUS * stage.view.to_camera(centre_m).z;
+    let least_m = 4.0 * LEAST_RADIUS * stage.view.to_camera(centre_m).z;
     let radius_m = max(target.radius_m, least_m) * (0.8 + 2.2 * sqrt(age));
     let [_, tint @ ..] = dyes(target, index)[0].to_be_bytes();
     list.rdp(&material::VEIL);
@@ -157,11 +157,11 @@ pub fn draw_missiles(list: &mut DrawList, stage: &Stage) {
         let position_m = missile.position_m();
         // It leaves from the pilot's eye, and keeps a few pixels however far it goes.
         let away_m = (position_m - stage.view.eye_m()).magnitude();
-        if away_m > 6.0 {
+        if away_m > 10.0 {
             let forward = missile.velocity_mps().direction_or(Vec3::Y);
             let right = forward.cross(Vec3::Z).direction_or(Vec3::X);
             let axes = Mat3::from_cols(right, forward, right.cross(forward));
-            let pose = Pose { position_m, rotation: axes * max(1.0, away_m / 40.0) };
+            let pose = Pose { position_m, rotation: axes * max(1.0, away_m / 32.0) };
             attach(list, stage, Model::Missile, &pose, BOARD);
         }
     }

@@ -102,7 +102,7 @@ fn draw_column(
     half_width_m: f32,
 ) {
     let (tint, time_s) = tint_and_time(stage, thermal);
-    let opacity = 0.9 * min(smoothstep(8.0, 30.0, away_m), (RANGE_M - away_m) / 400.0);
+    let opacity = min(smoothstep(8.0, 30.0, away_m), (RANGE_M - away_m) / 400.0);
     let away = (thermal.base_m - stage.view.eye_m()).truncate().direction_or(Vec2::Y);
     let right_m = (away.perp() * -half_width_m).extend(0.0);
     let turns = min(thermal.height_m / max(TURN_HEIGHT * half_width_m, 1.0), MOST_TURNS);
