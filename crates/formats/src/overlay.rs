@@ -79,6 +79,12 @@ named! {
         Medal = "medal",
         Ribbon = "ribbon",
         Postmark = "postmark",
+        Quadrant = "quadrant",
+        Degree = "degree",
+        Shell = "shell",
+        Flame = "flame",
+        Cross = "cross",
+        Rose = "rose",
     }
 }
 

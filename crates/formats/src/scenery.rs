@@ -79,6 +79,14 @@ catalogue! {
         Star "star",
         Whale "whale",
         Steamer "steamer",
+        Carriage "carriage",
+        Barrel "barrel",
+        Shell "shell",
+        Kegs "kegs",
+        Bunker "bunker",
+        Hulk "hulk",
+        Bullseye "bullseye",
+        Pyre "pyre",
     }
 }
 

@@ -5,7 +5,9 @@
 
 use core::mem::discriminant;
 
-use updraft_math::{Magnitude, Vec3, attitude, clamp, lerp, max, min, smoothstep, wrap_angle};
+use updraft_math::{
+    Magnitude, Mat3, Vec3, attitude, clamp, lerp, max, min, smoothstep, wrap_angle,
+};
 
 use super::field::Field;
 use crate::camera::Pose;
@@ -13,7 +15,6 @@ use crate::flight::STEP_S;
 use crate::terrain::Terrain;
 
 const CLEARANCE_M: f32 = 5.0;
-const IMPACT_DISTANCE_M: f32 = 95.0;
 const ORBIT_RADPS: f32 = 0.16;
 /// How far the camera turns from the line of fire to see an arc from its side.
 const SURVEY_TURN_RAD: f32 = 1.1;
@@ -31,8 +32,8 @@ pub(super) enum Watch {
     Survey { to_m: Vec3, top_m: f32 },
     /// The latest shot.
     Shot,
-    /// Where it ended.
-    Impact(Vec3),
+    /// Where it ended, from this far away.
+    Impact(Vec3, f32),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -55,7 +56,7 @@ pub(super) struct Camera {
 impl Camera {
     pub fn new(field: &Field, terrain: &Terrain) -> Self {
         let rig = Rig { focus_m: Vec3::ZERO, heading_rad: 0.0, tilt_rad: 0.0, distance_m: 1.0 };
-        let pose = Pose { position_m: Vec3::ZERO, rotation: updraft_math::Mat3::IDENTITY };
+        let pose = Pose { position_m: Vec3::ZERO, rotation: Mat3::IDENTITY };
         let mut camera = Self { rig, watch: field.watch, gun: usize::MAX, pose, is_cut: true };
         camera.step(field, terrain);
         camera
@@ -76,8 +77,8 @@ impl Camera {
                 (Watch::Place(from_m, _), Watch::Place(to_m, _)) => {
                     from_m.distance_squared(to_m) > 25.0
                 }
-                (Watch::Place(..) | Watch::Impact(_), Watch::Survey { .. })
-                | (Watch::Shot, Watch::Impact(_)) => false,
+                (Watch::Place(..) | Watch::Impact(..), Watch::Survey { .. })
+                | (Watch::Shot, Watch::Impact(..)) => false,
                 (before, now) => discriminant(&before) != discriminant(&now),
             };
         (self.watch, self.gun) = (field.watch, field.active);
@@ -125,12 +126,12 @@ impl Camera {
             Watch::Sights => {
                 // Over the gun's shoulder, so that the barrel's slope shows.
                 let right = attitude(gun.aim.bearing_rad, 0.0, 0.0).x_axis;
-                let focus_m = gun.pivot_m + Vec3::Z * 5.5 + right * 6.0;
-                (rig(focus_m, gun.aim.bearing_rad, 0.0, 24.0), 60.0)
+                let focus_m = gun.pivot_m + Vec3::Z * 5.0 + right * 5.5;
+                (rig(focus_m, gun.aim.bearing_rad, 0.0, 29.0), 60.0)
             }
             Watch::Gun(bearing_rad) => {
-                let focus_m = gun.pivot_m + Vec3::Z * 3.5;
-                (rig(focus_m, bearing_rad + 0.8, -0.05, 25.0), 2.0)
+                let focus_m = gun.pivot_m + Vec3::Z * 4.5;
+                (rig(focus_m, bearing_rad + 0.8, -0.05, 29.0), 2.0)
             }
             Watch::Place(at_m, distance_m) => {
                 let heading_rad = if self.is_cut { gun.sight(at_m).1 + 0.3 } else { orbit_rad };
@@ -144,7 +145,9 @@ impl Camera {
                 let distance_m = max(1.2 * range_m, 2.2 * height_m) + 150.0;
                 // Below the middle, since the instruments take the foot of the picture.
                 let focus_m = middle_m + Vec3::Z * (0.3 * height_m - 0.07 * distance_m);
-                (rig(focus_m, bearing_rad + SURVEY_TURN_RAD, -0.2, distance_m), 2.6)
+                // With no tall arc to see from the side, it looks down as on a map.
+                let tilt_rad = lerp(-0.5, -0.2, smoothstep(0.1, 0.3, height_m / (range_m + 1.0)));
+                (rig(focus_m, bearing_rad + SURVEY_TURN_RAD, tilt_rad, distance_m), 2.6)
             }
             Watch::Shot => {
                 let Some(shot) = field.latest_shot() else { return (self.rig, 0.0) };
@@ -157,11 +160,11 @@ impl Camera {
                 let heading_rad = gun.aim.bearing_rad + 0.3;
                 (rig(at_m, heading_rad, tilt_rad, lerp(near_m, far_m, nearing)), 3.0)
             }
-            Watch::Impact(at_m) => {
+            Watch::Impact(at_m, distance_m) => {
                 let heading_rad = if self.is_cut { gun.aim.bearing_rad + 0.3 } else { orbit_rad };
                 // The focus rises with the smoke, as the camera backs away.
-                let focus_m = at_m + Vec3::Z * (0.1 * min(self.rig.distance_m, IMPACT_DISTANCE_M));
-                (rig(focus_m, heading_rad, -0.24, IMPACT_DISTANCE_M), 2.5)
+                let focus_m = at_m + Vec3::Z * (0.14 * min(self.rig.distance_m, 80.0));
+                (rig(focus_m, heading_rad, -0.2, distance_m), 2.5)
             }
         }
     }

@@ -231,7 +231,6 @@ impl Cannonball {
         gun.aim = Aim { bearing_rad, elevation_rad: 30.0_f32.to_radians(), speed_mps: 0.0 };
         (self.shots_left, self.last) = (SHOTS_PER_TARGET, None);
         self.begin_shot(field);
-        field.say(Tone::Neutral, format_args!("{}: {}", LABELS[index], target.name));
     }
 
     fn begin_shot(&mut self, field: &mut Field) {

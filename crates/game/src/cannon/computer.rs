@@ -91,7 +91,7 @@ pub enum Answer {
 }
 
 #[derive(Clone, Debug, Default)]
-#[expect(clippy::large_enum_variant, reason = "there is no heap to put it on")]
+#[allow(clippy::large_enum_variant, reason = "there is no heap to put it on")]
 enum Job {
     #[default]
     Idle,
@@ -240,7 +240,7 @@ impl Trace {
         }
         match course.path_m.get_mut(usize::from(self.points)) {
             Some(place_m) => *place_m = now.position_m,
-            None => drop(course.path_m.push(now.position_m)),
+            None => _ = course.path_m.push(now.position_m),
         }
         self.points += 1;
         let is_complete = usize::from(self.points) == PATH_POINTS;

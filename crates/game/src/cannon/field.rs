@@ -27,6 +27,9 @@ const FIRST_TRAIL_TICKS: u32 = 8;
 /// The camera stays to see the recoil before it follows a shot.
 const RECOIL_STEPS: u32 = 36;
 const MESSAGE_STEPS: u32 = 4 * STEPS_PER_S;
+/// How far the camera stands back from where a shot ended.
+pub(super) const IMPACT_VIEW_M: f32 = 80.0;
+const BULLSEYE_VIEW_M: f32 = 170.0;
 const BARREL_M: f32 = 6.5;
 const GUN_RADIUS_M: f32 = 5.0;
 
@@ -224,7 +227,7 @@ impl Field {
         self.fired = self.fired.wrapping_add(1);
 
         let at_m = pivot_m + way * BARREL_M;
-        self.burst(BurstKind::Muzzle, at_m, way, lerp(6.0, 9.0, heft));
+        self.burst(BurstKind::Muzzle, at_m, way, lerp(7.0, 9.0, heft));
         self.report(match round.is_pilot {
             true => Event::PilotFired { at_m },
             false => Event::Fired { at_m, heft },
@@ -311,9 +314,10 @@ impl Field {
             Struck::Land => BurstKind::Dust,
             Struck::Water => BurstKind::Splash,
             Struck::Target if round.is_pilot => BurstKind::Confetti,
-            Struck::Target | Struck::Armour => BurstKind::Sparks,
+            Struck::Target => BurstKind::Blast,
+            Struck::Armour => BurstKind::Sparks,
         };
-        self.burst(kind, at_m, Vec3::Z, lerp(13.0, 22.0, round.heft));
+        self.burst(kind, at_m, Vec3::Z, lerp(14.0, 22.0, round.heft));
         self.report(Event::Impact { at_m, on, heft: round.heft });
         self.gun_mut().jolt(match on {
             _ if round.is_pilot => 1.0,
@@ -321,7 +325,10 @@ impl Field {
             _ => 0.3 * round.heft,
         });
         if landing.was_followed {
-            self.watch = Watch::Impact(at_m);
+            self.watch = Watch::Impact(
+                at_m,
+                if kind == BurstKind::Confetti { BULLSEYE_VIEW_M } else { IMPACT_VIEW_M },
+            );
             self.enter(Phase::Review);
         }
     }

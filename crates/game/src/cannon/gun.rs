@@ -1,6 +1,6 @@
 //! A gun, turned by hand or by the computer.
 
-use updraft_math::{Vec2, Vec3, clamp, max, min, vec2, wrap_angle};
+use updraft_math::{Vec2, Vec3, clamp, max, min, round_to_integer, vec2, wrap_angle};
 use updraft_rumble::{Buttons, Envelope, Mixer, Strength};
 use updraft_sim::ballistics::{Aim, range_and_bearing};
 
@@ -114,10 +114,10 @@ impl Gun {
     pub(super) fn jolt(&mut self, force: f32) {
         let scaled = |least: f32, most: f32| least + (most - least) * min(force, 1.0);
         self.feel.play(Envelope {
-            peak: Strength::new(updraft_math::round_to_integer(scaled(5.0, 16.0))),
+            peak: Strength::new(round_to_integer(scaled(5.0, 16.0))),
             attack_ms: 0,
-            hold_ms: updraft_math::round_to_integer(scaled(70.0, 320.0)),
-            release_ms: updraft_math::round_to_integer(scaled(80.0, 450.0)),
+            hold_ms: round_to_integer(scaled(70.0, 320.0)),
+            release_ms: round_to_integer(scaled(80.0, 450.0)),
             priority: 1,
         });
     }

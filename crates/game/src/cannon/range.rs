@@ -9,7 +9,7 @@ use super::Hand;
 use super::camera::Watch;
 use super::computer::{Answer, Height, Question};
 use super::event::{Event, Struck};
-use super::field::{Field, Phase};
+use super::field::{Field, IMPACT_VIEW_M, Phase};
 use super::shot::{Landing, Round};
 use crate::flight::{Line, Measure, STEP_S};
 use crate::game::Click;
@@ -181,7 +181,10 @@ impl Range {
                 field.standing &= !(1 << index);
                 field.hits += 1;
                 field.destroy(centre_m);
-                field.say(Tone::Good, format_args!("{} destroyed with {had_kj} kJ", target.name));
+                field.say(
+                    Tone::Good,
+                    format_args!("{} destroyed!\nHit with {had_kj} kJ", target.name),
+                );
                 if field.standing == 0 {
                     self.finish(field, level);
                 } else if index == field.target && !landing.was_followed {
@@ -190,7 +193,7 @@ impl Range {
             }
             Struck::Armour => field.say(
                 Tone::Warning,
-                format_args!("Bounced off with {had_kj} kJ\nThe armour needs {needs_kj} kJ"),
+                format_args!("Bounced off\nIt had {had_kj} kJ, and needs {needs_kj}"),
             ),
             // Only a shell whose target has already gone comes to this.
             Struck::Land | Struck::Water => {}
@@ -208,6 +211,7 @@ impl Range {
         } else if way != 0 {
             (self.is_triggered, field.message) = (false, None);
             field.click(Click::Adjust);
+            let before = (self.shell, self.speed_mps);
             match self.row {
                 Row::Target => return self.choose(field, field.next_target(way, level), level),
                 Row::Shell => self.shell = cycle(self.shell, way, SHELLS.len()),
@@ -220,7 +224,9 @@ impl Range {
             }
             self.speed_mps =
                 self.speed_mps.clamp(LEAST_SPEED_MPS, SHELLS[self.shell].most_speed_mps);
-            self.ask(field, level, false);
+            if (self.shell, self.speed_mps) != before {
+                self.ask(field, level, false);
+            }
         }
     }
 
@@ -334,7 +340,10 @@ impl Range {
             Line::new("Shells", useful, [shells, SHELL_POINTS], "Some did no damage"),
             Line::new("Powder", Measure::None, [powder, POWDER_POINTS], "More than was needed"),
         ];
-        field.watch = Watch::Impact(field.bursts.back().map_or(Vec3::ZERO, |burst| burst.at_m));
+        field.watch = Watch::Impact(
+            field.bursts.back().map_or(Vec3::ZERO, |burst| burst.at_m),
+            IMPACT_VIEW_M,
+        );
         field.finish_with("Every target destroyed", lines.into());
     }
 }

@@ -7,23 +7,7 @@ use updraft_math::round_to_integer;
 
 use super::{Cannon, Phase, Rules, Verdict};
 use crate::flight::Digest;
-
-struct Thousandths(i32);
-impl Display for Thousandths {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (sign, size) = (if self.0 < 0 { "-" } else { "" }, self.0.unsigned_abs());
-        write!(f, "{sign}{}.{:03}", size / 1000, size % 1000)
-    }
-}
-struct OrNone<T>(Option<T>);
-impl<T: Display> Display for OrNone<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.0 {
-            Some(value) => value.fmt(f),
-            None => f.write_str("none"),
-        }
-    }
-}
+use crate::game::{OrNone, Thousandths};
 
 /// Writes ` key=value` for each of these keys. All are `none` with no game, or where they do not
 /// apply.

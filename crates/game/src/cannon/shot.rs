@@ -1,8 +1,10 @@
 //! A shot over the island, and what stops it.
 
+use core::fmt;
+
 use heapless::Vec;
 use updraft_formats::cannon::{Look, MOST_TARGETS, Target};
-use updraft_math::{Magnitude, Vec2, Vec3, max, vec2};
+use updraft_math::{Magnitude, Vec2, Vec3, max, round_to_integer, vec2};
 use updraft_sim::air::Thermal;
 use updraft_sim::ballistics::{self, Projectile, Wind};
 
@@ -151,10 +153,9 @@ pub(super) struct Landing {
 /// A miss to the right and beyond, in words.
 pub(super) struct Miss(pub f32, pub f32);
 
-impl core::fmt::Display for Miss {
-    fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let [across, along] =
-            [self.0, self.1].map(|it| updraft_math::round_to_integer::<u32>(it.abs()));
+impl fmt::Display for Miss {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [across, along] = [self.0, self.1].map(|it| round_to_integer::<u32>(it.abs()));
         let side = if self.0 > 0.0 { "right" } else { "left" };
         write!(
             formatter,

@@ -6,7 +6,7 @@ use updraft_formats::task::{Action, Start, Task, Waypoint};
 use updraft_math::{Magnitude, Vec2, Vec3, clamp, lerp, round_to_integer};
 use updraft_rumble::Buttons;
 use updraft_sim::air::Thermal;
-use updraft_sim::ballistics::{Aim, Projectile};
+use updraft_sim::ballistics::{Aim, Projectile, vacuum};
 
 use super::Hand;
 use super::camera::Watch;
@@ -158,7 +158,7 @@ impl Skyshot {
         field.hits += 1;
         field.report(Event::BeaconLit { at_m: base_m });
         let percent = round_to_integer::<u8>(100.0 * blaze);
-        field.say(Tone::Good, format_args!("{} burns at {percent}%\n{miss}", beacon.name));
+        field.say(Tone::Good, format_args!("{} is alight!\n{percent}% lift: {miss}", beacon.name));
     }
 
     fn prepare(&mut self, field: &mut Field, hand: Hand, level: &Level, terrain: &Terrain) {
@@ -224,7 +224,7 @@ impl Skyshot {
         (field.target, self.is_pilot_loaded, self.laid) = (index, false, None);
         let (gun_m, beacon_m) = (field.gun().pivot_m, level.targets[index].track.centre_m);
         // Too slow even for a vacuum, so that the answer is the least speed.
-        let speed_mps = 0.9 * updraft_sim::ballistics::vacuum::least_speed_mps(beacon_m - gun_m);
+        let speed_mps = 0.9 * vacuum::least_speed_mps(beacon_m - gun_m);
         field.computer.ask(Question::at(FIRE_SHELL, gun_m, speed_mps, beacon_m));
         field.watch = Watch::Sights;
         field.enter(Phase::Laying);

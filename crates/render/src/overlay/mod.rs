@@ -43,7 +43,7 @@ pub fn draw(list: &mut DrawList, art: &Art, game: &Game, content: &Content, view
     let canvas = &mut Canvas::new(list, art, view.is_wide());
     let notice_top = match game.screen() {
         Screen::Flight => hud::draw(canvas, game, content, view),
-        Screen::Cannon => canvas::TOP,
+        Screen::Cannon => cannon::draw(canvas, game, content, view),
         _ => outside_play(canvas, game, content, view),
     };
     if let Some(notice) = game.notice() {

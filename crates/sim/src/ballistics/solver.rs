@@ -5,7 +5,7 @@
 //! time: enough to fit a [`Family`], whose closed form makes the next guess. Unlike a search over
 //! elevation, this does not care whether the target is overhead, or which way it moves.
 
-use updraft_math::{Magnitude, Mat3, Vec3, clamp, max, min};
+use updraft_math::{Magnitude, Mat3, Vec3, clamp, max, min, sqrt};
 
 use super::family::Family;
 use super::reach::Reach;
@@ -291,8 +291,7 @@ impl Solver {
             return;
         }
         // A shot straight up lasts longest, and the high arc not much less: start from there.
-        let terminal_per_s =
-            updraft_math::sqrt(self.projectile.drag_per_m * self.projectile.gravity_mps2);
+        let terminal_per_s = sqrt(self.projectile.drag_per_m * self.projectile.gravity_mps2);
         let vacuum_s = self.family.times_s(self.speed_mps).map_or(self.time_s, |times| times[1]);
         let slowing = 1.0 + 0.3 * terminal_per_s * self.speed_mps / self.projectile.gravity_mps2;
         self.time_s = clamp(vacuum_s / slowing, self.time_s, TIMES_S.1);

@@ -72,7 +72,6 @@ pub struct Duel {
     random: fastrand::Rng,
     /// Where a computer gunner has decided to aim, or the gun is swinging to.
     plan: Option<Aim>,
-    has_looked_for_pads: bool,
 }
 
 impl Duel {
@@ -80,7 +79,7 @@ impl Duel {
         let mut gunners = [Gunner { health: FULL_HEALTH, ..Gunner::default() }; MOST_GUNS];
         (gunners[0].seat, gunners[1].seat) = (Seat::Shared, Seat::Computer(Skill::Steady));
         let random = fastrand::Rng::with_seed(seed.into());
-        let duel = Self { gunners, row: 0, random, plan: None, has_looked_for_pads: false };
+        let duel = Self { gunners, row: 0, random, plan: None };
         for (gun, &other_m) in field.guns.iter_mut().zip(level.guns_m.iter().cycle().skip(1)) {
             gun.aim.bearing_rad = gun.sight(other_m).1;
         }
@@ -153,10 +152,8 @@ impl Duel {
                 field.say(Tone::Good, format_args!("{name} is knocked out!"));
             } else {
                 let energy_kj = round_to_integer::<u32>(landing.energy_j / 1000.0);
-                field.say(
-                    Tone::Good,
-                    format_args!("{name} loses {damage} to {energy_kj} kJ\n{miss}"),
-                );
+                field
+                    .say(Tone::Good, format_args!("{name} loses {damage}\n{energy_kj} kJ, {miss}"));
             }
             if index != active {
                 field.hits += 1;

@@ -1,6 +1,7 @@
 //! Choosing who aims each gun.
 
 use updraft_formats::cannon::{Level, MOST_GUNS};
+use updraft_math::Vec3;
 use updraft_rumble::{Buttons, Port};
 
 use super::Duel;
@@ -75,11 +76,6 @@ impl Duel {
         let controls = hand.controls;
         let has_pad =
             |index: usize| controls.controllers[index] && controls.player != Some(Port::ALL[index]);
-        if !core::mem::replace(&mut self.has_looked_for_pads, true) {
-            for index in (1..MOST_GUNS).filter(|&index| has_pad(index)) {
-                self.gunners[index].seat = Seat::Own;
-            }
-        }
         let down = hand.pressed_axis(Buttons::UP, Buttons::DOWN);
         let way = hand.pressed_axis(Buttons::LEFT, Buttons::RIGHT);
         if down != 0 {
@@ -96,7 +92,9 @@ impl Duel {
         }
         self.show_seats(field);
         if !hand.presses(Buttons::A) {
-        } else if field.guns.iter().filter(|gun| gun.is_present).count() < 2 {
+            return;
+        }
+        if field.guns.iter().filter(|gun| gun.is_present).count() < 2 {
             field.say(Tone::Warning, format_args!("A duel takes two guns"));
             field.report(Event::Refused);
         } else {
@@ -108,7 +106,6 @@ impl Duel {
         for (gun, gunner) in field.guns.iter_mut().zip(&self.gunners) {
             gun.is_present = gunner.seat != Seat::Empty;
         }
-        field.watch =
-            Watch::Place(field.guns[self.row].pivot_m - updraft_math::Vec3::Z * 3.0, 34.0);
+        field.watch = Watch::Place(field.guns[self.row].pivot_m - Vec3::Z * 3.0, 34.0);
     }
 }

@@ -1,11 +1,42 @@
-//! A cannon game's guns, targets, shots and arcs.
+//! A cannon game's guns, targets, shots and arcs, in the order that they are painted.
 
+mod arcs;
+mod pieces;
+mod smoke;
+
+use updraft_game::cannon::Cannon;
 use updraft_geometry::DrawList;
+use updraft_math::{Magnitude, Vec3};
 
 use super::Stage;
+use super::course::thermals;
+
+/// How many pixels a metre covers, a metre from the camera.
+const PIXELS_PER_RAD: f32 = 263.0;
 
 /// What lies flat on the ground, drawn before buildings and trees.
-pub fn draw_on_ground(_: &mut DrawList, _: &Stage) {}
+pub fn draw_on_ground(list: &mut DrawList, stage: &Stage) {
+    if let Some((cannon, _)) = stage.game.cannon() {
+        pieces::draw_shadow(list, stage, cannon);
+    }
+}
 
 /// The rest, drawn last.
-pub fn draw(_: &mut DrawList, _: &Stage) {}
+#[inline(never)]
+pub fn draw(list: &mut DrawList, stage: &Stage) {
+    let Some((cannon, level)) = stage.game.cannon() else { return };
+    pieces::draw(list, stage, cannon, level);
+    thermals::draw(list, stage, cannon.field().fires(), 1.0);
+    arcs::draw(list, stage, cannon);
+    smoke::draw(list, stage, cannon.field());
+}
+
+fn distance_m(stage: &Stage, at_m: Vec3) -> f32 {
+    (at_m - stage.view.eye_m()).magnitude()
+}
+
+/// Where to draw a shot. On PAL the camera is between steps, and what it follows must keep up.
+fn shot_m(stage: &Stage, cannon: &Cannon, position_m: Vec3) -> Vec3 {
+    let lag_m = stage.view.eye_m() - cannon.camera().position_m;
+    if cannon.field().is_following() { position_m + lag_m } else { position_m }
+}

@@ -1,0 +1,9 @@
+//! The cannon games, played through the controller on the levels that ship.
+
+mod cannonball;
+mod duel;
+mod levels;
+mod range;
+mod rig;
+mod skyshot;
+mod wild;

@@ -1,0 +1,121 @@
+//! Skyshot, from the first shell to the landing.
+
+use updraft_formats::task::Task;
+use updraft_game::autopilot::Autopilot;
+use updraft_game::cannon::{Event, Launch, Phase, Skyshot};
+use updraft_game::flight::{Ending, Flight, Medal, Outcome};
+use updraft_game::input::Stick;
+use updraft_game::pilots::Pilot;
+use updraft_rumble::{Buttons, Pad};
+use updraft_sim::ballistics::GRAVITY_MPS2;
+use updraft_sim::glider::{TRIM_SINK_MPS, TRIM_SPEED_MPS};
+
+use crate::rig::{PILOTS, Rig, playable};
+
+const COURSES: [&str; 3] = ["skyshot-1", "skyshot-2", "skyshot-3"];
+
+fn launched(name: &str, pilot: Pilot) -> (Rig, Launch) {
+    let mut rig = Rig::with(name, pilot, 0);
+    rig.finish();
+    let launch = rig.cannon.launch().unwrap().clone();
+    (rig, launch)
+}
+
+fn soar(name: &str, rig: &Rig, launch: &Launch) -> Outcome {
+    let mut task: Task = playable(name).task.clone().unwrap();
+    launch.apply(&mut task);
+    let mut stick = Stick::default();
+    stick.craft = task.craft;
+    let mut autopilot = Autopilot::new(&stick);
+    let mut flight = Flight::with_weight(&task, &rig.terrain, rig.cannon.pilot().weight());
+    while flight.outcome().is_none() {
+        let pad = autopilot.pad(&flight, &task, &rig.terrain);
+        flight.step(stick.controls(pad), &task, &rig.terrain);
+    }
+    let outcome = flight.outcome().unwrap().clone();
+    println!(
+        "{name} {:?}: {:?} {} s {} at {}",
+        rig.cannon.pilot(),
+        outcome.ending,
+        outcome.time_s,
+        outcome.score,
+        flight.craft().position_m()
+    );
+    outcome
+}
+
+#[test]
+fn each_course_is_won_with_good_fires_and_lost_without() {
+    let mut failures = Vec::new();
+    for name in COURSES {
+        for pilot in PILOTS {
+            let (rig, mut launch) = launched(name, pilot);
+            println!(
+                "{:?} {}",
+                launch.fires.iter().map(|it| (it.base_m, it.updraft_mps)).collect::<Vec<_>>(),
+                launch.position_m
+            );
+            let has_fires = launch.fires.len() + 1 == usize::from(rig.level.shells);
+            let is_won = soar(name, &rig, &launch).medal >= Some(Medal::Bronze);
+            launch.fires.clear();
+            let is_lost = !matches!(soar(name, &rig, &launch).ending, Ending::Landed(_));
+            failures.extend((!(has_fires && is_won && is_lost)).then_some((name, pilot)));
+        }
+    }
+    assert_eq!(failures, []);
+}
+
+#[test]
+fn no_launch_has_the_energy_to_glide_to_the_goal() {
+    for name in COURSES {
+        let (level, task) = (&playable(name).level, playable(name).task.as_ref().unwrap());
+        assert!(task.weather.thermals.is_empty() && task.weather.ridge_lift == 0.0);
+        // All of the muzzle speed becomes height, with no drag, and the wind is all behind.
+        let offset_m = level.goal_m - level.guns_m[0];
+        let height_m = level.launch_mps.powi(2) / (2.0 * GRAVITY_MPS2) - offset_m.z;
+        let glide_m = height_m * (TRIM_SPEED_MPS + level.wind_mps.length()) / TRIM_SINK_MPS;
+        assert!(1.25 * glide_m < offset_m.truncate().length(), "{name}: {glide_m} m");
+    }
+}
+
+#[test]
+fn the_computers_aim_leaves_the_wind_to_the_player() {
+    for name in COURSES {
+        let mut rig = Rig::new(name);
+        for _ in 0..rig.level.targets.len() {
+            rig.wait_for(Phase::Aiming);
+            let mut trial = Rig::new(name);
+            trial.cannon = rig.cannon.clone();
+            trial.press(Buttons::A, 1);
+            trial.wait_for(Phase::Review);
+            println!("{name} {:?} {}", trial.field().gun().aim, trial.message());
+            assert!((5.0..250.0).contains(&trial.field().miss_m.unwrap()), "{}", trial.report());
+            rig.press(Buttons::C_RIGHT, 1);
+        }
+        assert!(!rig.events.contains(&Event::Refused), "{name}");
+    }
+}
+
+#[test]
+fn a_shell_off_the_mark_makes_a_poorer_fire_or_none() {
+    let blaze = |steps| {
+        let mut rig = Rig::new("skyshot-1");
+        rig.wait_for(Phase::Aiming);
+        (0..steps).for_each(|_| rig.step(Pad { stick_x: -85, ..Pad::default() }));
+        rig.press(Buttons::A, 1);
+        rig.wait_for(Phase::Review);
+        rig.field().fires().first().map(Skyshot::blaze)
+    };
+    assert!(blaze(0) > blaze(15) && blaze(15).is_some());
+    assert_eq!(blaze(40), None);
+}
+
+#[test]
+fn a_pilot_who_never_opens_the_glider_scores_nothing() {
+    let mut rig = Rig::new("skyshot-1");
+    rig.press(Buttons::B, 1);
+    rig.wait_for(Phase::Aiming);
+    rig.press(Buttons::A, 1);
+    rig.wait(|rig| rig.cannon.outcome().is_some());
+    assert_eq!((rig.cannon.outcome().unwrap().score, rig.cannon.launch()), (Some(0), None));
+}

@@ -1,0 +1,102 @@
+//! The range's panel: the settings on the left, and both solutions on the right.
+
+use updraft_formats::overlay::Icon;
+use updraft_game::cannon::{Answer, Height, Range, Row, SHELLS, Verdict};
+use updraft_math::round_to_integer;
+
+use super::{Scene, dials, plate};
+use crate::overlay::canvas::{Area, BOTTOM, Canvas};
+use crate::overlay::ink::Ink;
+use crate::overlay::text::{Align, DROP, Label};
+
+const ROW: i32 = 12;
+/// The plate's top. It has the verdict and the headings, and then a row for each setting.
+pub const TOP: i32 = BOTTOM - 5 * ROW - 6;
+const HALF_WIDTH: i32 = 144;
+/// From the middle of the screen to the middle of a setting's value, and to each arc's right edge.
+const VALUE_X: i32 = -53;
+const ARC_X: [i32; 2] = [92, 138];
+const ARC_WIDTH: i32 = 44;
+
+#[inline(never)]
+pub fn draw(canvas: &mut Canvas, scene: &Scene, range: &Range) {
+    let (middle, field) = (canvas.middle(), scene.field);
+    let y = |row: i32| TOP + 8 + row * ROW + i32::from(row > 0) * 2;
+    let selected_y = y(range.row as i32 + 1);
+    plate(canvas, Area(middle - HALF_WIDTH..middle + HALF_WIDTH, TOP..BOTTOM));
+    let selected = Area(middle - HALF_WIDTH..middle - 6, selected_y - 6..selected_y + 6);
+    canvas.fill(selected, Ink::TRACK.fill);
+    canvas.icon(Icon::Previous, [middle + VALUE_X - 41, selected_y], Ink::YELLOW);
+    canvas.icon(Icon::Next, [middle + VALUE_X + 41, selected_y], Ink::YELLOW);
+
+    let (target, shell) = (&scene.level.targets[field.target], &SHELLS[range.shell]);
+    let mass_kg = round_to_integer(shell.projectile.mass_kg);
+    let settings = [
+        ("Target", Label::default().text(&target.name)),
+        ("Shell", Label::default().text(shell.name).text(" ").number(mass_kg).text("kg")),
+        ("Speed", Label::of(range.speed_mps.into()).text(" m/s")),
+        ("Arc", Label::default().text(["Low", "High"][range.height as usize])),
+    ];
+    for ((name, value), row) in settings.iter().zip(Row::ALL) {
+        let baseline = y(row as i32 + 1) + DROP;
+        canvas.text(name, [middle - HALF_WIDTH + 3, baseline], Align::Left, Ink::SKY);
+        let ink = if row == range.row { Ink::YELLOW } else { Ink::WHITE };
+        canvas.text(value, [middle + VALUE_X, baseline], Align::Centre, ink);
+    }
+
+    let verdict = range.verdict(field, scene.level);
+    let (words, ink) = match verdict {
+        Verdict::Solving => ("Solving...", Ink::GREY),
+        Verdict::Ready => ("Ready: A to fire", Ink::GREEN),
+        Verdict::TooWeak => ("Too weak for the armour", Ink::ORANGE),
+        Verdict::Blocked if range.height == Height::Low => ("Blocked: take the high arc", Ink::RED),
+        Verdict::Blocked => ("Blocked: take the low arc", Ink::RED),
+        Verdict::Hidden => ("Both arcs are blocked", Ink::RED),
+        Verdict::OutOfRange(_) => ("Out of range", Ink::RED),
+    };
+    canvas.phrase(words, [middle - 62, y(0) + DROP], ink);
+
+    if let Verdict::OutOfRange(least_mps) = verdict {
+        let x = middle + HALF_WIDTH / 2;
+        canvas.text("It needs", [x, y(1) + DROP], Align::Centre, Ink::WHITE);
+        match least_mps {
+            Some(it) => canvas.large(
+                Label::of(it.into()).text(" M/S"),
+                [x, y(3)],
+                Align::Centre,
+                Ink::YELLOW,
+            ),
+            None => canvas.text("a faster shell", [x, y(2) + DROP], Align::Centre, Ink::YELLOW),
+        };
+        return;
+    }
+    let arc_x = middle + ARC_X[range.height as usize];
+    canvas.fill(Area(arc_x - ARC_WIDTH + 4..arc_x + 4, TOP + 1..BOTTOM), Ink::TRACK.fill);
+    for (name, row) in ["Angle", "Peak", "Time", "Energy"].into_iter().zip(1..) {
+        canvas.text(name, [middle + 2, y(row) + DROP], Align::Left, Ink::SKY);
+    }
+    for (height, name) in Height::ALL.into_iter().zip(["Low", "High"]) {
+        let (x, course) = (middle + ARC_X[height as usize], field.computer.course(height));
+        let is_solved = field.computer.answer() == Some(Answer::Solved);
+        let ink = match course.block {
+            Some(_) if is_solved => Ink::RED,
+            _ if height == range.height => Ink::YELLOW,
+            _ => Ink::WHITE,
+        };
+        canvas.text(name, [x, y(0) + DROP], Align::Right, ink);
+        if !is_solved {
+            continue;
+        }
+        let (arc, whole) = (&course.arc, |number: f32| Label::of(round_to_integer(number)));
+        let energy_ink = if arc.energy_j < target.armour_j { Ink::ORANGE } else { ink };
+        canvas.icon(Icon::Degree, [x - 2, y(1) - 2], ink);
+        for (label, row, x, ink) in [
+            (dials::degrees(arc.aim.elevation_rad), 1, x - 5, ink),
+            (whole(course.top_m.z - field.gun().pivot_m.z).text("m"), 2, x, ink),
+            (Label::tenths(round_to_integer(10.0 * arc.time_s)).text("s"), 3, x, ink),
+            (whole(arc.energy_j / 1000.0).text("kJ"), 4, x, energy_ink),
+        ] {
+            canvas.text(label, [x, y(row) + DROP], Align::Right, ink);
+        }
+    }
+}

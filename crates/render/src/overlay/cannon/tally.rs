@@ -1,0 +1,76 @@
+//! The counters at the top: what has been done, and what is left to do it with.
+
+use updraft_formats::overlay::Icon;
+use updraft_game::cannon::{Cannonball, Range, SHOTS_PER_TARGET, Skyshot};
+use updraft_math::{max, round_to_integer};
+
+use super::Scene;
+use crate::overlay::canvas::{Canvas, TOP};
+use crate::overlay::gauge;
+use crate::overlay::ink::Ink;
+use crate::overlay::text::{Align, Label};
+
+const MIDDLE_Y: i32 = TOP + 10;
+const SHELL_WIDTH: i32 = 10;
+
+#[inline(never)]
+pub fn range(canvas: &mut Canvas, scene: &Scene, range: &Range) {
+    let all = i32::try_from(scene.level.targets.len()).unwrap_or(0);
+    let end = count(canvas, Icon::Target, Ink::RED, scene.field.hits.into());
+    canvas.text(
+        Label::default().text("/").number(all),
+        [end + 1, MIDDLE_Y + 6],
+        Align::Left,
+        Ink::WHITE,
+    );
+    let (x, spent) = (canvas.middle(), range.powder_j / max(scene.level.powder_j, 1.0));
+    canvas.text("Powder", [x - 12, MIDDLE_Y], Align::Right, Ink::SKY);
+    if spent <= 1.0 {
+        gauge::bar(canvas, x - 9..x + 55, MIDDLE_Y - 4, 1.0 - spent, Ink::GREEN);
+    } else {
+        let over = Label::of(round_to_integer(100.0 * (spent - 1.0))).text("% over");
+        canvas.text(over, [x - 8, MIDDLE_Y], Align::Left, Ink::ORANGE);
+    }
+}
+
+#[inline(never)]
+pub fn cannonball(canvas: &mut Canvas, scene: &Scene, rules: &Cannonball) {
+    let end = count(canvas, Icon::Star, Ink::YELLOW, rules.points.iter().sum::<u8>().into());
+    shells(canvas, end + 12, rules.shots_left, SHOTS_PER_TARGET);
+    let left = canvas.middle() - 26;
+    for (index, x) in (0..rules.points.len()).zip((left..).step_by(22)) {
+        let (target, points) = (scene.field.target, rules.points[index]);
+        if index < target || points > 0 {
+            let ink = if index == target { Ink::YELLOW } else { Ink::WHITE };
+            canvas.text(Label::of(points.into()), [x, MIDDLE_Y + 4], Align::Centre, ink);
+        } else {
+            canvas.icon(
+                Icon::Target,
+                [x, MIDDLE_Y],
+                if index == target { Ink::YELLOW } else { Ink::GREY },
+            );
+        }
+    }
+}
+
+#[inline(never)]
+pub fn skyshot(canvas: &mut Canvas, scene: &Scene, rules: &Skyshot) {
+    let end = count(canvas, Icon::Flame, Ink::ORANGE, scene.field.hits.into());
+    shells(canvas, end + 12, rules.shells_left, scene.level.shells);
+}
+
+/// An icon and a large number in the corner. Gives the x of its end.
+#[inline(never)]
+fn count(canvas: &mut Canvas, icon: Icon, ink: Ink, number: i32) -> i32 {
+    let left = canvas.left();
+    canvas.icon(icon, [left + 9, MIDDLE_Y], ink);
+    canvas.large(Label::of(number), [left + 21, MIDDLE_Y + 6], Align::Left, Ink::WHITE)
+}
+
+#[inline(never)]
+fn shells(canvas: &mut Canvas, x: i32, left: u8, all: u8) {
+    for shell in 0..all {
+        let ink = if shell < left { Ink::YELLOW } else { Ink::TRACK };
+        canvas.icon(Icon::Shell, [x + SHELL_WIDTH * i32::from(shell), MIDDLE_Y], ink);
+    }
+}
