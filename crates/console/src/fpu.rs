@@ -1,9 +1,22 @@
 //! The FPU's control and status register. n64-pac 0.3.3's accessors reach `$f31` instead.
 
 use core::arch::asm;
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// The bits that say why the last operation trapped.
-const CAUSES: u32 = 0x3_F000;
+pub(crate) const CAUSES: u32 = 0x3_F000;
+
+static TRAPS: AtomicU32 = AtomicU32::new(0);
+
+/// How many operations the FPU has refused, each of which gave zero. A few are the compiler's
+/// guesses and do no harm; a stream of them is a NaN or a denormal in the program.
+pub fn traps() -> u32 {
+    TRAPS.load(Relaxed)
+}
+
+pub(crate) fn note_trap() {
+    TRAPS.store(traps().wrapping_add(1), Relaxed);
+}
 
 /// The rounding mode, the enabled traps and the flags.
 pub fn status() -> u32 {

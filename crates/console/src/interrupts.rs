@@ -1,19 +1,29 @@
 //! The exception vectors and the interrupt entry.
 //!
 //! libdragon's entry destroys register `$1`, which LLVM allocates like any other. Ours saves
-//! all that a call may change, and then lets libdragon dispatch.
+//! every register, and then lets libdragon dispatch.
 
 use core::arch::global_asm;
 use core::ptr::with_exposed_provenance_mut;
 
 use n64_pac::cp0;
 
-use crate::{cache, fault, reset};
+use crate::{cache, fault, fpu, reset};
 
 /// TLB miss, 64-bit TLB miss, cache error and everything else.
 const VECTORS: [usize; 4] = [0x8000_0000, 0x8000_0080, 0x8000_0100, 0x8000_0180];
 const JUMP: u32 = 0x0800_0000;
 const NO_OPERATION: u32 = 0;
+/// An exception code.
+const FLOATING_POINT: u32 = 15;
+
+/// The interrupted code's registers, which it gets back. The slots of `$0`, `$26`, `$27` and `$29`
+/// hold other things.
+#[repr(C)]
+pub struct Registers {
+    pub integers: [u64; 32],
+    pub floats: [u64; 32],
+}
 
 global_asm!(
     r#"
@@ -24,34 +34,38 @@ global_asm!(
 
     # Each register's slot is 8 times its number; the FPU's follow the CPU's.
     .macro each_register integer, float
-    .irp number, 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,24,25,28,31
+    .irp number, 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,28,30,31
     \integer $\number, 8 * \number($sp)
     .endr
     .irp number, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31
     \float $f\number, 256 + 8 * \number($sp)
     .endr
     .endm
-    .equ .Lsaved_high, 8 * 16
-    .equ .Lsaved_low, 8 * 17
-    .equ .Lsaved_float_status, 8 * 18
+    .equ .Lsaved_high, 8 * 26
+    .equ .Lsaved_low, 8 * 27
+    .equ .Lsaved_float_status, 8 * 29
     .equ .Lframe_bytes, 512
 
     .global exception_entry
 exception_entry:
     mfc0    $26, $13
     andi    $26, $26, 0x7C  # the exception code, 0 for an interrupt
+    beqz    $26, 2f
+    xori    $26, $26, {floating_point} << 2
     bnez    $26, 1f
     nop
-    addiu   $sp, $sp, -.Lframe_bytes
+2:  addiu   $sp, $sp, -.Lframe_bytes
     each_register sd, sdc1
     mfhi    $8
     mflo    $9
     cfc1    $10, $31
     sd      $8, .Lsaved_high($sp)
     sd      $9, .Lsaved_low($sp)
+    li      $9, ~{causes}
+    and     $10, $10, $9    # restoring a trap's cause would trap again
     sw      $10, .Lsaved_float_status($sp)
     jal     {interrupt}
-    nop
+    move    $4, $sp
     ld      $8, .Lsaved_high($sp)
     ld      $9, .Lsaved_low($sp)
     lw      $10, .Lsaved_float_status($sp)
@@ -68,6 +82,8 @@ exception_entry:
     move    $4, $31
     .set pop
     "#,
+    floating_point = const FLOATING_POINT,
+    causes = const fpu::CAUSES,
     interrupt = sym interrupt,
     exception = sym fault::exception,
 );
@@ -102,7 +118,13 @@ pub fn without<T>(work: impl FnOnce() -> T) -> T {
     result
 }
 
-extern "C" fn interrupt() {
+extern "C" fn interrupt(registers: &mut Registers) {
+    if cp0::cause().0 >> 2 & 31 == FLOATING_POINT {
+        if fault::excuse::skip(registers).is_none() {
+            fault::exception(u32::try_from(registers.integers[31] & 0xFFFF_FFFF).unwrap_or(0));
+        }
+        return;
+    }
     if cp0::cause().0 & reset::INTERRUPT_LINES != 0 {
         reset::wind_down();
     }

@@ -5,6 +5,7 @@
 #![feature(asm_experimental_arch)]
 
 mod registers;
+mod traps;
 
 use core::hint::black_box;
 
@@ -21,9 +22,10 @@ entry!(main);
 type Check = fn(&mut Console);
 
 fn main(mut console: Console) -> ! {
-    let checks: [(&str, Check); 8] = [
+    let checks: [(&str, Check); 9] = [
         ("registers", registers::survive_interrupts),
         ("floats", floats_do_not_trap),
+        ("traps", traps::are_excused),
         ("video", video_is_safe_for_consoles),
         ("fields", fields_keep_time),
         ("cartridge", cartridge_reads_past_the_cache),
@@ -48,6 +50,7 @@ fn floats_do_not_trap(_: &mut Console) {
     assert_eq!(to_integer::<i32>(black_box(f32::INFINITY)), 2_147_483_520);
     assert_eq!(to_integer::<u32>(black_box(-3e9)), 0);
     assert_eq!(to_integer::<u32>(black_box(f32::NAN)), 0);
+    assert_eq!(fpu::traps(), 0);
 }
 
 fn video_is_safe_for_consoles(console: &mut Console) {

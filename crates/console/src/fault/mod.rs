@@ -1,5 +1,6 @@
 //! Panics and CPU exceptions: stop the motors, then say what happened and where.
 
+pub(crate) mod excuse;
 mod screen;
 
 use core::arch::asm;
@@ -19,10 +20,10 @@ const CALLERS_SHOWN: usize = 6;
 
 static HAS_FAULTED: AtomicBool = AtomicBool::new(false);
 
-/// Raises a real CPU exception, for tests: the FPU refuses to add a denormal.
+/// Raises a real CPU exception, for tests.
 pub fn provoke_exception() -> ! {
-    core::hint::black_box(core::hint::black_box(f32::from_bits(1)) + 1.0);
-    panic!("the FPU accepted a denormal");
+    // SAFETY: the read does not happen, since its address is odd, and the handler does not return.
+    unsafe { asm!("lw $0, 1($sp)", options(noreturn)) }
 }
 
 #[panic_handler]
