@@ -1,8 +1,8 @@
 //! Separates the multiplies that LLVM's `-mfix4300` misses, after linking.
 //!
-//! LLVM looks within one basic block, and only for float multiplies. A linked program has no room
-//! to insert an instruction, so the second multiply and the instruction after it move to spare
-//! words that the linker script reserves, and a jump takes their place.
+//! LLVM looks within one basic block, only for float multiplies, and before it fills delay slots.
+//! A linked program has no room to insert an instruction, so a pair of instructions or a branch
+//! moves to spare words that the linker script reserves, and a jump takes its place.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -11,10 +11,11 @@ use object::read::elf::ElfFile32;
 use object::{BigEndian, Object, ObjectSection, ObjectSymbol};
 
 use crate::Error;
-use crate::erratum::{Hazard, has_delay_slot, hazards};
+use crate::erratum::{
+    CALL, COP1, Hazard, JUMP, REGIMM, SPECIAL, address, fields, has_delay_slot, hazard, target,
+};
 
 const NOP: u32 = 0;
-const DETOUR_WORDS: usize = 5;
 
 /// Repairs what it can of a linked program. [`check_program`](crate::check_program) names the rest.
 pub fn separate_multiplies(bytes: &mut [u8]) -> Result<(), Error> {
@@ -48,76 +49,138 @@ fn words(bytes: &[u8]) -> Vec<u32> {
 }
 
 fn detour(code: &mut [u32], base: u32, spare: Range<usize>, constants: &[u32]) {
-    let address = |index: usize| base + 4 * u32::try_from(index).unwrap_or_default();
-    let jump = |index: usize| 0x0800_0000 | address(index) >> 2 & 0x03FF_FFFF;
-    let branches = (0..code.len()).filter_map(|index| target(code[index], address(index)));
-    let targets: HashSet<_> = branches.chain(constants.iter().copied()).collect();
-    let seconds: Vec<_> = hazards(code)
-        .filter(|&(_, hazard)| hazard == Hazard::BeforeMultiply)
-        .map(|(first, _)| first + 1)
-        .filter(|&second| {
-            let is_movable = code.get(second + 1).is_some_and(|&next| !has_delay_slot(next));
-            is_movable && !targets.contains(&address(second + 1))
-        })
-        .collect();
-    let mut places =
-        spare.clone().step_by(DETOUR_WORDS).filter(|it| it + DETOUR_WORDS <= spare.end);
-    let mut first_unmoved = 0;
-    for second in seconds {
-        if second >= first_unmoved
-            && let Some(place) = places.next()
-        {
-            let moved = [code[second], NOP, code[second + 1], jump(second + 2), NOP];
-            code[place..][..DETOUR_WORDS].copy_from_slice(&moved);
-            code[second..][..2].copy_from_slice(&[jump(place), NOP]);
-            // The detour's own jump now stands between its last instruction and the next.
-            first_unmoved = second + 3;
-        }
+    let branches = (0..code.len()).filter_map(|index| target(code[index], address(base, index)));
+    let targets = branches.chain(constants.iter().copied()).collect();
+    let mut program = Program { code, base, spare, targets };
+    for index in 0..program.code.len() {
+        match hazard(program.code, base, index) {
+            Some(Hazard::InDelaySlot) => program.move_branch(index - 1),
+            Some(Hazard::BeforeMultiply) => [index + 1, index, index.saturating_sub(1)]
+                .into_iter()
+                .find_map(|first| program.move_pair(first))
+                .or_else(|| program.move_branch(index.checked_sub(1)?)),
+            None => None,
+        };
     }
 }
 
-/// Where a branch or a direct jump at `address` leads.
-fn target(instruction: u32, address: u32) -> Option<u32> {
-    let [.., high, low] = instruction.to_be_bytes();
-    match instruction >> 26 {
-        0 => None,
-        2 | 3 => Some(address & 0xF000_0000 | (instruction & 0x03FF_FFFF) << 2),
-        _ => has_delay_slot(instruction).then(|| {
-            address.wrapping_add_signed(4 + 4 * i32::from(i16::from_be_bytes([high, low])))
-        }),
+struct Program<'a> {
+    code: &'a mut [u32],
+    base: u32,
+    spare: Range<usize>,
+    /// Addresses that something may jump to.
+    targets: HashSet<u32>,
+}
+
+impl Program<'_> {
+    /// Runs two plain instructions elsewhere, apart from each other and from their neighbours.
+    fn move_pair(&mut self, first: usize) -> Option<()> {
+        let around = self.code.get(first.saturating_sub(1)..first + 2)?;
+        if around.iter().copied().any(has_delay_slot)
+            || self.targets.contains(&address(self.base, first + 1))
+        {
+            return None;
+        }
+        let back = address(self.base, first + 2);
+        let place = self.add(&[self.code[first], NOP, self.code[first + 1], jump(back), NOP])?;
+        self.code[first..][..2].copy_from_slice(&[jump(place), NOP]);
+        self.targets.insert(back);
+        Some(())
     }
+
+    /// Takes a branch elsewhere, after its delay slot has run. No branch reads a product.
+    fn move_branch(&mut self, index: usize) -> Option<()> {
+        const RETURN_ADDRESS: u32 = 31;
+        let (branch, next) = (self.code[index], address(self.base, index + 2));
+        let onward = target(branch, address(self.base, index)).map(jump);
+        let condition = branch >> 16 & 0x1F;
+        let choice = || Some([branch & !0xFFFF | 3, NOP, jump(next), NOP, onward?, NOP]);
+        let (opcode, place) = match fields(branch) {
+            (opcode @ (JUMP | CALL), ..) => (opcode, self.add(&[onward?, NOP])?),
+            // jr, and jalr, whose link a call makes instead.
+            (SPECIAL, _, 8) => (JUMP, self.add(&[branch, NOP])?),
+            (SPECIAL, register, 9) if branch >> 11 & 0x1F == RETURN_ADDRESS => {
+                (CALL, self.add(&[register << 21 | 8, NOP])?)
+            }
+            // Not the likely forms, which may skip their slot, nor those that link.
+            (4..=7, ..) => (JUMP, self.add(&choice()?)?),
+            (REGIMM, ..) | (COP1, 8, _) if condition < 2 => (JUMP, self.add(&choice()?)?),
+            _ => return None,
+        };
+        self.code[index] = opcode << 26 | jump(place) & 0x03FF_FFFF;
+        self.targets.insert(next);
+        Some(())
+    }
+
+    /// Puts instructions in the spare words, and gives their address.
+    fn add(&mut self, instructions: &[u32]) -> Option<u32> {
+        let start = self.spare.start;
+        self.code[self.spare.clone()].get_mut(..instructions.len())?.copy_from_slice(instructions);
+        self.spare.start += instructions.len();
+        Some(address(self.base, start))
+    }
+}
+
+fn jump(address: u32) -> u32 {
+    JUMP << 26 | address >> 2 & 0x03FF_FFFF
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::erratum::hazards;
     use crate::erratum::tests::{MUL_S, MULT};
 
     const BASE: u32 = 0x8000_0400;
     const ADDU: u32 = 0x0085_1021;
 
     fn repaired(start: [u32; 5], constants: &[u32]) -> Vec<u32> {
-        let mut code = [start, [NOP; 5]].concat();
-        detour(&mut code, BASE, 5..10, constants);
+        let mut code = [&start[..], &[NOP; 6]].concat();
+        detour(&mut code, BASE, 5..11, constants);
         code
+    }
+
+    fn to(index: usize) -> u32 {
+        jump(address(BASE, index))
     }
 
     #[test]
     fn the_second_multiply_runs_elsewhere_and_comes_back() {
         let code = repaired([NOP, MUL_S, MULT, ADDU, NOP], &[]);
-        assert_eq!(code, [NOP, MUL_S, 0x0800_0105, NOP, NOP, MULT, NOP, ADDU, 0x0800_0104, NOP]);
-        assert_eq!(hazards(&code).count(), 0);
+        assert_eq!(code, [NOP, MUL_S, 0x0800_0105, NOP, NOP, MULT, NOP, ADDU, to(4), NOP, NOP]);
+        assert_eq!(hazards(&code, BASE).count(), 0);
     }
 
     #[test]
     fn an_instruction_that_is_branched_to_or_branches_stays() {
         let branch_to_fifth = 0x1085_0003;
-        for (start, constants) in [
-            ([branch_to_fifth, NOP, MUL_S, MULT, ADDU], &[][..]),
-            ([NOP, NOP, MUL_S, MULT, ADDU], &[BASE + 16]),
-            ([NOP, MUL_S, MULT, branch_to_fifth, NOP], &[]),
+        for (start, constants, moved) in [
+            ([branch_to_fifth, NOP, MUL_S, MULT, ADDU], &[][..], 2),
+            ([NOP, ADDU, MUL_S, MULT, ADDU], &[BASE + 12, BASE + 16], 1),
+            ([NOP, MUL_S, MULT, branch_to_fifth, NOP], &[], 1),
         ] {
-            assert_eq!(repaired(start, constants)[..5], start);
+            let (code, mut expected) = (repaired(start, constants), start);
+            expected[moved..][..2].copy_from_slice(&[to(5), NOP]);
+            assert_eq!(code[..5], expected);
+            assert_eq!(code[5..10], [start[moved], NOP, start[moved + 1], to(moved + 2), NOP]);
+        }
+        let hopeless = [NOP, NOP, MUL_S, MULT, ADDU];
+        assert_eq!(repaired(hopeless, &[BASE + 8, BASE + 12, BASE + 16])[..5], hopeless);
+    }
+
+    #[test]
+    fn a_branch_with_a_multiply_in_its_slot_is_taken_elsewhere() {
+        let (jr_ra, jalr_t9, jr_t9, call) = (0x03E0_0008, 0x0320_F809, 0x0320_0008, 1 << 26);
+        for (branch, replacement, moved) in [
+            (jr_ra, to(5), &[jr_ra, NOP][..]),
+            (jalr_t9, to(5) | call, &[jr_t9, NOP]),
+            (to(3) | call, to(5) | call, &[to(3), NOP]),
+            (0x1085_0002, to(5), &[0x1085_0003, NOP, to(2), NOP, to(3), NOP]),
+        ] {
+            let code = repaired([branch, MUL_S, ADDU, MULT, NOP], &[]);
+            assert_eq!(code[..2], [replacement, MUL_S]);
+            assert_eq!(&code[5..][..moved.len()], moved);
+            assert_eq!(hazards(&code, BASE).count(), 0);
         }
     }
 }

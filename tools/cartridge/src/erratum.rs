@@ -9,29 +9,60 @@ pub enum Hazard {
     /// The next instruction is a float or integer multiply.
     #[error("another multiply follows it")]
     BeforeMultiply,
-    /// The next instruction to run is a branch's target, which may be anything.
-    #[error("it is in a delay slot")]
+    /// The next instruction to run is a branch's target, which is a multiply or is not known.
+    #[error("it is in the delay slot of a branch that may lead to a multiply")]
     InDelaySlot,
 }
 
-const SPECIAL: u32 = 0;
-const REGIMM: u32 = 1;
-const COP1: u32 = 0x11;
+pub const SPECIAL: u32 = 0;
+pub const REGIMM: u32 = 1;
+pub const JUMP: u32 = 2;
+pub const CALL: u32 = 3;
+pub const COP1: u32 = 0x11;
 
-/// The index of each unsafe float multiply in `code`.
-pub fn hazards(code: &[u32]) -> impl Iterator<Item = (usize, Hazard)> {
-    (0..code.len()).filter(|&index| is_float_multiply(code[index])).filter_map(|index| {
-        if index > 0 && has_delay_slot(code[index - 1]) {
-            return Some((index, Hazard::InDelaySlot));
+/// The index of each unsafe float multiply in `code`, which starts at the address `base`.
+pub fn hazards(code: &[u32], base: u32) -> impl Iterator<Item = (usize, Hazard)> {
+    (0..code.len()).filter_map(move |index| Some((index, hazard(code, base, index)?)))
+}
+
+/// What is wrong with one instruction.
+pub fn hazard(code: &[u32], base: u32, index: usize) -> Option<Hazard> {
+    if !is_float_multiply(code[index]) {
+        return None;
+    }
+    let is_multiply = |&next: &u32| is_float_multiply(next) || is_integer_multiply(next);
+    if let Some(before) = index.checked_sub(1).filter(|&it| has_delay_slot(code[it])) {
+        let target = target(code[before], address(base, before));
+        let next = target.and_then(|it| code.get(it.wrapping_sub(base) as usize / 4));
+        if next.is_none_or(is_multiply) {
+            return Some(Hazard::InDelaySlot);
         }
-        let next = *code.get(index + 1)?;
-        (is_float_multiply(next) || is_integer_multiply(next))
-            .then_some((index, Hazard::BeforeMultiply))
-    })
+        if matches!(code[before] >> 26, JUMP | CALL) {
+            return None;
+        }
+    }
+    code.get(index + 1).is_some_and(is_multiply).then_some(Hazard::BeforeMultiply)
+}
+
+/// Where an instruction is.
+pub fn address(base: u32, index: usize) -> u32 {
+    base + 4 * u32::try_from(index).unwrap_or_default()
+}
+
+/// Where a branch or a direct jump at `address` leads.
+pub fn target(instruction: u32, address: u32) -> Option<u32> {
+    let [.., high, low] = instruction.to_be_bytes();
+    match instruction >> 26 {
+        SPECIAL => None,
+        JUMP | CALL => Some(address & 0xF000_0000 | (instruction & 0x03FF_FFFF) << 2),
+        _ => has_delay_slot(instruction).then(|| {
+            address.wrapping_add_signed(4 + 4 * i32::from(i16::from_be_bytes([high, low])))
+        }),
+    }
 }
 
 /// The opcode, the `rs` or format field, and the function.
-fn fields(instruction: u32) -> (u32, u32, u32) {
+pub fn fields(instruction: u32) -> (u32, u32, u32) {
     (instruction >> 26, instruction >> 21 & 0x1F, instruction & 0x3F)
 }
 
@@ -72,7 +103,7 @@ pub mod tests {
     const DMULTU: u32 = 0x0085_001D;
 
     fn found(code: &[u32]) -> Vec<(usize, Hazard)> {
-        hazards(code).collect()
+        hazards(code, 0).collect()
     }
 
     #[test]
@@ -85,12 +116,18 @@ pub mod tests {
     }
 
     #[test]
-    fn a_float_multiply_in_any_delay_slot_is_found() {
-        let (jr, jalr, jal, beq) = (0x03E0_0008, 0x0320_F809, 0x0C00_0100, 0x1085_0004);
-        let (bnel, bgezal, bc1t) = (0x5485_0004, 0x0491_0004, 0x4501_0004);
+    fn a_delay_slot_is_judged_by_where_its_branch_leads() {
+        let (jr, jalr, jal, beq) = (0x03E0_0008, 0x0320_F809, 0x0C00_0003, 0x1085_0002);
+        let (bnel, bgezal, bc1t) = (0x5485_0002, 0x0491_0002, 0x4501_0002);
         for branch in [jr, jalr, jal, beq, bnel, bgezal, bc1t] {
-            assert_eq!(found(&[branch, MUL_S, NOP]), [(1, Hazard::InDelaySlot)], "{branch:08x}");
+            let hazard = [(1, Hazard::InDelaySlot)];
+            assert_eq!(found(&[branch, MUL_S, NOP, MULT]), hazard, "{branch:08x}");
+            assert_eq!(found(&[branch, MUL_S, NOP]), hazard, "{branch:08x} leaves the code");
+            let is_known = branch != jr && branch != jalr;
+            assert_eq!(found(&[branch, MUL_S, NOP, ADD_S]).is_empty(), is_known, "{branch:08x}");
         }
+        assert_eq!(found(&[beq, MUL_S, MULT, NOP]), [(1, Hazard::BeforeMultiply)]);
+        assert_eq!(found(&[jal, MUL_S, MULT, NOP]), []);
     }
 
     #[test]

@@ -30,7 +30,8 @@ pub fn check_program(bytes: &[u8]) -> Result<(), Error> {
     for section in elf.sections().filter(|section| section.kind() == SectionKind::Text) {
         let words = section.data().map_err(unreadable)?.as_chunks().0;
         let code: Vec<u32> = words.iter().copied().map(u32::from_be_bytes).collect();
-        places.extend(erratum::hazards(&code).map(|(index, hazard)| {
+        let base = u32::try_from(section.address()).unwrap_or_default();
+        places.extend(erratum::hazards(&code, base).map(|(index, hazard)| {
             let address = section.address() + 4 * index as u64;
             format!("{address:#010x} in {}: {hazard}", function_at(&elf, address))
         }));
