@@ -16,11 +16,22 @@ SECTIONS {
     .text : {
         __text_start = .;
         KEEP(*(.text.start))
+        /* The instruction cache is direct-mapped, so functions that call each other many times a
+         * frame lie side by side, where they cannot evict each other. */
+        *(.text.*updraft_render7overlay6canvas* .text.*updraft_render7overlay3pen*)
+        *(.text.*updraft_render7overlay4text*)
+        *(.text.*updraft_math7convert* .text.*updraft_geometry*)
+        *(.text.*updraft_render4view* .text.*updraft_render5world7sprites*)
+        *(.text.*updraft_render5world*5Stage* .text.*updraft_render5world4rgba*)
+        *(.text.*updraft_render5world8material* .text.*cosmetic_direction*)
+        *(.text.*updraft_render5world5trees* .text.*updraft_render5world4land*)
+        *(.text.*updraft_render5world5sight* .text.*updraft_render9close_ups*)
+        *(.text.*updraft_render5world6survey*)
         *(.text .text.*)
         /* For the multiplies that `cargo xtask rom` moves apart after linking. */
         . = ALIGN(4);
         __detours_start = .;
-        FILL(0) . += 1K;
+        FILL(0) . += 6K;
         __detours_end = .;
         __text_end = .;
     } > program :image
@@ -42,8 +53,8 @@ SECTIONS {
 
 /* These follow the program up, and those below follow the top of RAM down. The assets have all
  * that lies between, so what the program saves is theirs. */
-__stack_start = ALIGN(__bss_end, 64);  __stack_end = __stack_start + 80K;
-__lists_start = __stack_end;           __lists_end = __lists_start + 2 * 40K;
+__stack_start = ALIGN(__bss_end, 64);  __stack_end = __stack_start + 96K;
+__lists_start = __stack_end;           __lists_end = __lists_start + 2 * 48K;
 __depth_start = __lists_end;
 __assets_start = __depth_start + 320 * 240 * 2;
 

@@ -4,8 +4,8 @@ use core::mem::take;
 use core::ops::Range;
 
 use updraft_console::cartridge::Cartridge;
-use updraft_console::memory::CacheLine;
-use updraft_formats::island::{CHUNK_TEXTURE_BYTES, Island};
+use updraft_console::memory::{CacheLine, Streamed};
+use updraft_formats::island::{CLOSE_UP_BYTES, Island};
 use updraft_formats::pack::{Directory, Entry, Header, Kind, ROM_OFFSET};
 use updraft_formats::{Damaged, Span};
 use updraft_game::terrain::Terrain;
@@ -13,7 +13,7 @@ use updraft_game::{LOGBOOK_BYTES, Pack, World};
 use updraft_render::close_ups::{SLOTS, Shelf};
 use zerocopy::IntoBytes;
 
-const SLOT_LINES: usize = CacheLine::count_for(CHUNK_TEXTURE_BYTES);
+const SLOT_LINES: usize = CacheLine::count_for(CLOSE_UP_BYTES);
 /// An island is read this much at a time, which takes 13 ms.
 const PIECE_LINES: usize = CacheLine::count_for(64 * 1024);
 /// What the game asks for passes through a buffer of this size.
@@ -92,7 +92,7 @@ impl Loader {
             logbook: logbook.expect("so much was claimed"),
             island_room: claim(&mut self.free, largest_bytes),
             island: None,
-            slots: claim(&mut self.free, SLOTS * CHUNK_TEXTURE_BYTES),
+            slots: Streamed::new(claim(&mut self.free, SLOTS * CLOSE_UP_BYTES)),
             close_up_offset: 0,
             spare_bytes: self.free.as_bytes().len(),
             reader: self.reader,
@@ -116,7 +116,7 @@ pub struct Library {
     pub island: Option<u16>,
     island_room: &'static mut [CacheLine],
     close_up_offset: u32,
-    slots: &'static mut [CacheLine],
+    slots: Streamed,
     logbook: &'static mut [u8; LOGBOOK_BYTES],
 }
 
@@ -159,13 +159,13 @@ fn terrain(island: &[CacheLine]) -> Terrain<'_> {
 struct Slots<'a> {
     cartridge: &'a mut Cartridge,
     offset: u32,
-    lines: &'a mut [CacheLine],
+    lines: &'a mut Streamed,
 }
 
 impl Shelf for Slots<'_> {
     fn load(&mut self, slot: usize, span: Span) -> u32 {
-        let lines = &mut self.lines[slot * SLOT_LINES..][..SLOT_LINES];
-        self.cartridge.read(self.offset + span.offset.get(), lines);
-        updraft_rdp::address(lines.as_bytes())
+        let count = CacheLine::count_for(span.bytes.get() as usize).min(SLOT_LINES);
+        let lines = slot * SLOT_LINES..slot * SLOT_LINES + count;
+        self.lines.fill(self.cartridge, self.offset + span.offset.get(), lines)
     }
 }

@@ -6,7 +6,7 @@ use updraft_console::rdp::{CYCLES_PER_SECOND, Rdp};
 use updraft_console::rsp::Rsp;
 use updraft_console::video::{Field, Video};
 use updraft_geometry::microcode::{self, Job};
-use updraft_geometry::{Counts, DrawList};
+use updraft_geometry::{Counts, DepthRows, DrawList};
 
 /// What one frame took.
 #[derive(Clone, Copy, Debug, Default)]
@@ -37,6 +37,8 @@ pub struct Frames {
     rsp: Rsp,
     /// The list that is ready to draw, and the one to build.
     lists: [Uncached; 2],
+    /// What the ready list needs cleared.
+    depth_rows: DepthRows,
     stream: Uncached,
     /// The field in which the last frame began.
     field: Field,
@@ -55,8 +57,18 @@ impl Frames {
         stream: Uncached,
     ) -> Self {
         rsp.load(microcode::CODE, microcode::DATA);
-        DrawList::new(lists[0].words_mut()).finish();
-        Self { field: video.field(), video, rdp, rsp, lists, stream, count: 0, ticks: 0 }
+        let depth_rows = DrawList::new(lists[0].words_mut()).finish().depth_rows;
+        Self {
+            field: video.field(),
+            video,
+            rdp,
+            rsp,
+            lists,
+            depth_rows,
+            stream,
+            count: 0,
+            ticks: 0,
+        }
     }
 
     /// Waits for a new field, then draws the last list while `build` makes the next.
@@ -66,12 +78,13 @@ impl Frames {
         let [ready, next] = &mut self.lists;
         let job = Job { list: ready.words(), output: self.stream.words(), feed_rdp: true };
         let arguments = job.arguments();
-        let canvas = self.rdp.attach(&mut self.video);
+        let canvas = self.rdp.attach_clearing(&mut self.video, self.depth_rows);
         let drawing = canvas.draw(&mut self.rsp, &arguments, ready, &mut self.stream);
 
         let mut list = DrawList::new(next.words_mut());
         build(&mut list, elapsed);
-        let is_cut_short = !list.finish().complete;
+        let built = list.finish();
+        self.depth_rows = built.depth_rows;
         let cpu_us = microseconds(start.elapsed_ticks());
 
         let (canvas, finished) = drawing.finish();
@@ -84,7 +97,7 @@ impl Frames {
             rdp_us: rdp_cycles * 10 / (CYCLES_PER_SECOND / 100_000),
             counts: microcode::counts(&finished.mailbox),
             fields_missed: self.video.field().number.wrapping_sub(self.field.number),
-            is_cut_short,
+            is_cut_short: !built.complete,
         }
     }
 

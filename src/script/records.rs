@@ -25,6 +25,8 @@ pub fn send_timing(machine: &Machine, frames: &Frames, cost: &Cost) {
         pak_transfers: spent.paks.transfers.into(),
         step_us: microseconds(spent.step_ticks).into(),
         list_us: microseconds(spent.list_ticks).into(),
+        sound_us: microseconds(spent.sound_ticks).into(),
+        audio_underruns: machine.sound.underruns().into(),
         rsp_us: cost.rsp_us.into(),
         submitted: cost.counts.submitted.into(),
         dropped: cost.counts.dropped.into(),

@@ -1,6 +1,7 @@
 //! A baked island: heights to collide with, and a quadtree of chunks to draw.
 
 use updraft_math::{Vec2, Vec3, sin_cos, vec2};
+use updraft_rdp::Format;
 use zerocopy::big_endian::{F32, I16, U16};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
@@ -28,8 +29,12 @@ pub const CHUNK_TEXELS: usize = 33;
 pub const CHUNK_TEXEL_STRIDE: usize = 36;
 /// The size of a chunk's texture, in whole cache lines.
 pub const CHUNK_TEXTURE_BYTES: usize = (CHUNK_TEXEL_STRIDE * CHUNK_TEXELS * 2).next_multiple_of(16);
-/// Broad-leaved trees, pines and palms.
+/// The most that a chunk of level 0 keeps in the cartridge: its texture, and mostly its ground.
+pub const CLOSE_UP_BYTES: usize = CHUNK_TEXTURE_BYTES + 768;
+/// An island's trees are of the lowland, the upland or the shore.
 pub const TREE_SPECIES: usize = 3;
+/// How a tree's picture is stored, and its texels across and down.
+pub const TREE_LAYOUT: (Format, [u16; 2]) = (Format::Rgba16, [40, 40]);
 /// No solid reaches further than this from its centre, horizontally.
 pub const SOLID_REACH_M: f32 = 48.0;
 
@@ -98,10 +103,25 @@ pub struct Climate {
     pub sunlight: [u8; 3],
     /// Light in the shade.
     pub ambient: [u8; 3],
+    /// The underside of a cloud.
+    pub cloud_shade: [u8; 3],
+    /// Its sunlit side.
+    pub cloud_light: [u8; 3],
+    /// The glow round the sun.
+    pub sun: [u8; 3],
+    /// The crests of waves.
+    pub crest: [u8; 3],
+    /// Columns of smoke.
+    pub smoke: [u8; 3],
     /// Zero.
-    pub padding: [u8; 2],
+    pub padding: [u8; 3],
     /// The unit vector towards the sun.
     pub towards_sun: [F32; 3],
+}
+
+impl Climate {
+    /// All black, with no sun.
+    pub const DARK: Self = zerocopy::transmute!([0_u8; size_of::<Climate>()]);
 }
 
 /// The start of a baked island.
@@ -126,6 +146,10 @@ pub struct Header {
     pub paving: Span,
     /// The paint on the paving, a plain mesh.
     pub markings: Span,
+    /// A picture in [`TREE_LAYOUT`] for each species.
+    pub tree_pictures: [Span; TREE_SPECIES],
+    /// Where each kind of fixture starts among them; those past the last kind hold the count.
+    pub fixture_starts: [U16; 16],
 }
 
 /// A height in [`HEIGHT_UNIT_M`]. Below zero is sea.
@@ -145,37 +169,56 @@ pub struct Solid {
     pub forward: [I16; 2],
 }
 
-/// A square of land at one level of detail.
-///
-/// Arrays of four run south-west, south-east, north-west, north-east, except `skirts`.
+/// A square of land at one level of detail. What is read together shares a cache line.
 #[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C, align(4))]
 pub struct Chunk {
-    /// Indices of the quarters, with 0 for open sea. All 0: there is no finer detail.
+    /// Indices of the south-west, south-east, north-west and north-east quarters, with 0 for
+    /// open sea.
     pub children: [U16; 4],
     /// The lowest point.
     pub lowest: I16,
-    /// The highest point, props included.
+    /// The highest point, props and trees included.
     pub highest: I16,
-    /// 1 if triangles are left out for the open sea to show through.
-    pub has_open_sea: u8,
-    /// Zero.
-    pub padding: [u8; 3],
+    /// How many triangles the ground and the props have.
+    pub triangles: U16,
+    /// What it holds, in bits such as [`Chunk::PROPS`].
+    pub contents: u8,
+    /// At level 0, a bit for each species of tree that it has.
+    pub species: u8,
     /// RGBA5551 colours with the light baked in, and alpha for dry land. At level 0 the span is
-    /// within the island's close-up entry, which stays in the cartridge.
+    /// within the island's close-up entry, which stays in the cartridge, and covers all that the
+    /// chunk has there.
     pub texture: Span,
-    /// The ground, ordered back to front for a camera in each quarter.
-    pub ground: [Span; 4],
+    /// The ground, with each triangle after those that it can hide.
+    pub ground: Span,
     /// In a near chunk, the level water, which `ground` then leaves out. It can hide nothing, so
     /// it needs no depth.
     pub shallows: Span,
-    /// Walls that hang from the west, east, south and north edges, to hide the gap beside a
-    /// chunk of another level.
-    pub skirts: [Span; 4],
-    /// Buildings and landmarks, each from the bottom up; textured at level 0.
+    /// Buildings and landmarks; textured at level 0, and from the bottom up in far chunks.
     pub props: Span,
-    /// [`Tree`]s of each species, at level 0.
-    pub trees: [Span; TREE_SPECIES],
+    /// [`Tree`]s in order of species, at level 0.
+    pub trees: Span,
+    /// How many of those there are of each species.
+    pub tree_counts: [u8; TREE_SPECIES],
+    /// Zero.
+    pub padding: [u8; 8 - TREE_SPECIES],
+    /// Walls that hang from the west, east, south and north edges, to hide the gap beside a
+    /// chunk of a finer level.
+    pub skirts: [Span; 4],
+}
+
+impl Chunk {
+    /// Triangles are left out for the open sea to show through.
+    pub const OPEN_SEA: u8 = 1;
+    /// Triangles are left out under the runway.
+    pub const PAVING: u8 = 2;
+    /// It has `shallows`.
+    pub const SHALLOWS: u8 = 4;
+    /// It has `props`.
+    pub const PROPS: u8 = 8;
+    /// `ground` and `shallows` are in the close-up entry too, counted from the texture's start.
+    pub const STREAMED: u8 = 16;
 }
 
 /// The rectangle round the water in a square of level 0: its west, south, east and north edges,
@@ -278,6 +321,13 @@ impl<'a> Island<'a> {
     pub fn airfield(&self) -> Airfield {
         let [x, y, z, heading_rad, length_m, width_m] = self.header.airfield.map(F32::get);
         Airfield::new(Vec3::new(x, y, z), heading_rad, length_m, width_m)
+    }
+
+    /// The fixtures of one kind.
+    #[inline]
+    pub fn fixtures_of(&self, kind: FixtureKind) -> &'a [Fixture] {
+        let start = |kind: usize| usize::from(self.header.fixture_starts[kind].get());
+        self.fixtures.get(start(kind as usize)..start(kind as usize + 1)).unwrap_or_default()
     }
 
     /// The height of a grid point, each coordinate from 0 to [`MAP_CELLS`].

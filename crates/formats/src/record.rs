@@ -59,6 +59,10 @@ pub struct Timing {
     pub step_us: U32,
     /// The part spent building the list.
     pub list_us: U32,
+    /// The part spent mixing sound.
+    pub sound_us: U32,
+    /// How many times the sound has run dry so far.
+    pub audio_underruns: U32,
     /// The microcode's time, for the list of the frame before.
     pub rsp_us: U32,
     /// The triangles in that list.

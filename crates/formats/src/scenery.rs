@@ -97,9 +97,6 @@ catalogue! {
         Asphalt "asphalt",
         Waves "waves",
         Facades "facades",
-        Oak "oak",
-        Pine "pine",
-        Palm "palm",
         Cumulus "cumulus",
         CloudBank "cloud-bank",
         Glow "glow",
@@ -112,17 +109,15 @@ catalogue! {
 }
 
 impl Texture {
-    /// The trees, in the order of a chunk's species.
-    pub const TREES: [Self; crate::island::TREE_SPECIES] = [Self::Oak, Self::Pine, Self::Palm];
-
     /// How the texels are stored, and how many there are across and down.
     pub const fn layout(self) -> (Format, [u16; 2]) {
         match self {
             Self::Ground => (Format::Intensity4, [64, 32]),
-            Self::Asphalt | Self::Glow | Self::Swirl | Self::Shadow => (Format::Intensity8, [32, 32]),
+            Self::Asphalt | Self::Glow | Self::Swirl | Self::Shadow => {
+                (Format::Intensity8, [32, 32])
+            }
             Self::Waves => (Format::Intensity4, [64, 64]),
             Self::Facades => (Format::Intensity8, [FACADE_TEXELS, 4 * FACADE_TEXELS]),
-            Self::Oak | Self::Pine | Self::Palm => (Format::Rgba16, [40, 40]),
             Self::Cumulus | Self::CloudBank => (Format::IntensityAlpha16, [64, 32]),
             Self::Puff => (Format::IntensityAlpha16, [16, 16]),
             Self::FarTarget | Self::FarBalloon => (Format::Rgba16, [16, 16]),

@@ -9,7 +9,7 @@
 //! | Each vertex group | 2 a field | one field of all eight vertices, then the next |
 //! | Each triangle group | 3 | the bytes that index eight first corners, then second, then third |
 
-use crate::command::{halfwords, word};
+use crate::command::halfwords;
 use crate::layout::{GROUND_VERTICES, MESH_VERTICES};
 use crate::{GroundVertex, Vertex};
 
@@ -88,20 +88,22 @@ pub fn write<const FIELDS: usize, V: Packed<FIELDS>>(
 ) {
     put(header(FIELDS, vertices.len(), triangles.len()));
     for group in vertices.chunks(LANES) {
-        let mut fields = [[[0; 4]; 2]; FIELDS];
+        let mut fields = [[0; 2]; FIELDS];
         for (lane, vertex) in group.iter().enumerate() {
             for (field, value) in fields.iter_mut().zip(vertex.pack()) {
-                field.as_flattened_mut()[lane] = value;
+                field[lane / 4 % 2] |= u64::from(value) << (48 - 16 * (lane % 4));
             }
         }
-        fields.as_flattened().iter().for_each(|&four| put(word(four)));
+        fields.as_flattened().iter().for_each(|&word| put(word));
     }
     for group in triangles.chunks(LANES) {
-        for corner in 0..3 {
-            let mut indices = [0; LANES];
-            indices.iter_mut().zip(group).for_each(|(index, triangle)| *index = triangle[corner]);
-            put(u64::from_be_bytes(indices));
+        let mut corners = [0; 3];
+        for (lane, triangle) in group.iter().enumerate() {
+            for (word, &index) in corners.iter_mut().zip(triangle) {
+                *word |= u64::from(index) << (56 - 8 * lane);
+            }
         }
+        corners.into_iter().for_each(&mut put);
     }
 }
 

@@ -34,11 +34,13 @@ pub mod microcode;
 pub mod reference;
 mod setting;
 mod shapes;
+mod stamps;
 mod types;
 
 #[cfg(feature = "alloc")]
 pub use bake::{bake_ground, bake_mesh};
 pub use bake::{bake_ground_into, bake_mesh_into};
-pub use list::{DrawList, Finished};
+pub use list::{Baked, DepthRows, DrawList, Finished};
 pub use shapes::Shapes;
+pub use stamps::Stamps;
 pub use types::{Counts, GroundVertex, NEAR_M, Style, Transform, Vertex, haze};

@@ -5,13 +5,13 @@ use updraft_math::Vec3;
 use crate::batch::{self, Packed};
 use crate::command::{self, Header};
 use crate::layout::{DETAIL_WORD, HAZE_WORD, LIGHT_WORD, MOST_TRIANGLES, TRANSFORM_WORD};
-use crate::{Shapes, Style, Transform, Vertex, setting};
+use crate::{Shapes, Stamps, Style, Transform, Vertex, setting};
 
 /// One frame's drawing, in order.
 ///
 /// Each word is written once and none is read, so the memory can be uncached. Once a call does
 /// not fit, it and all later calls are left out, and [`finish`](Self::finish) says so. A list
-/// starts with no haze, no ground detail, no light, and a transform that shows nothing.
+/// starts with total haze, no ground detail, no light, and a transform that shows nothing.
 pub struct DrawList<'a> {
     words: &'a mut [u64],
     length: usize,
@@ -19,6 +19,27 @@ pub struct DrawList<'a> {
     run: u16,
     passed_words: usize,
     complete: bool,
+    depth_rows: DepthRows,
+}
+
+/// For each quarter of the screen's width, how many rows from the top must have their depth
+/// cleared before a list runs.
+pub type DepthRows = [u8; 4];
+
+/// Where baked data is, or will be by the time that the list runs.
+#[derive(Clone, Copy, Debug)]
+pub struct Baked {
+    /// On a host, the low 32 bits of the address.
+    pub address: u32,
+    /// The length.
+    pub bytes: usize,
+}
+
+impl<T: AsRef<[u8]> + ?Sized> From<&T> for Baked {
+    #[inline]
+    fn from(baked: &T) -> Self {
+        Self { address: command::address(baked.as_ref()), bytes: baked.as_ref().len() }
+    }
 }
 
 /// A list that is ready to run.
@@ -28,6 +49,8 @@ pub struct Finished {
     pub words: usize,
     /// False if calls were left out for lack of room.
     pub complete: bool,
+    /// See [`DrawList::need_depth`].
+    pub depth_rows: DepthRows,
 }
 
 impl<'a> DrawList<'a> {
@@ -42,11 +65,17 @@ impl<'a> DrawList<'a> {
     /// If there are not even the two words that an empty list takes.
     pub fn new(words: &'a mut [u64]) -> Self {
         assert!(words.len() >= 2, "a draw list needs at least two words");
-        Self { words, length: 1, run: 0, passed_words: 0, complete: true }
+        Self { words, length: 1, run: 0, passed_words: 0, complete: true, depth_rows: [240; 4] }
+    }
+
+    /// Says that below these rows the list writes every pixel's depth before it tests any.
+    pub fn need_depth(&mut self, rows: DepthRows) {
+        self.depth_rows = rows;
     }
 
     /// Passes whole RDP commands through. Consecutive calls share one header.
-    #[inline]
+    // Code that runs once a frame costs more to fetch than to call.
+    #[inline(never)]
     pub fn rdp(&mut self, commands: &[u64]) {
         let Ok(count) = u16::try_from(commands.len()) else {
             self.complete = false;
@@ -64,25 +93,37 @@ impl<'a> DrawList<'a> {
     }
 
     /// Sets the transform for what follows.
+    #[inline(never)]
     pub fn transform(&mut self, transform: &Transform) {
         self.set(TRANSFORM_WORD, setting::pack_transform(transform));
     }
 
     /// Sets the light for [`Style::LIT`]: the unit vector towards the sun in the model's axes,
     /// and red, green and blue factors for sun and ambient light, where 1 keeps the colour.
+    #[inline(never)]
     pub fn light(&mut self, direction: Vec3, sun: Vec3, ambient: Vec3) {
         self.set(LIGHT_WORD, setting::pack_light(direction, sun, ambient));
     }
 
     /// Sets the distance at which [`haze`](crate::haze) is complete.
     pub fn haze(&mut self, range_m: f32) {
-        self.set(HAZE_WORD, [setting::fade(1.0, range_m)]);
+        self.gloom(1.0, range_m);
+    }
+
+    /// Like [`haze`](Self::haze), but only the share `clarity` of even the nearest colours shows.
+    pub fn gloom(&mut self, clarity: f32, range_m: f32) {
+        self.fade(HAZE_WORD, clarity, range_m);
     }
 
     /// Sets the ground's red, green and blue shade: `strength`, from 0 to 1, at w = 0, falling
     /// linearly to nothing at `range_m`.
     pub fn ground_detail(&mut self, strength: f32, range_m: f32) {
-        self.set(DETAIL_WORD, [setting::fade(strength, range_m)]);
+        self.fade(DETAIL_WORD, strength, range_m);
+    }
+
+    #[inline(never)]
+    fn fade(&mut self, word: usize, strength: f32, range_m: f32) {
+        self.set(word, [setting::fade(strength, range_m)]);
     }
 
     /// Draws a baked mesh. The list holds only its address: the bytes must be in RAM, not just in
@@ -91,7 +132,7 @@ impl<'a> DrawList<'a> {
     /// # Panics
     /// If the bytes are not aligned to 8, or there are 512 KiB or more.
     pub fn mesh(&mut self, baked: &[u8], style: Style) {
-        self.command(baked_header(command::MESH, baked, style), 0);
+        self.command(baked_header(command::MESH, baked.into(), style), 0);
     }
 
     /// Draws a baked ground chunk, under the same conditions as [`mesh`](Self::mesh).
@@ -99,15 +140,16 @@ impl<'a> DrawList<'a> {
     /// A vertex's position is (`origin_column` + (column << `level`), `origin_row` + (row <<
     /// `level`), height), at most 32,767. Its texel is (column × 64, row × 64), its
     /// colour the [`ground_detail`](Self::ground_detail), and its alpha 255 unless hazed.
+    #[inline]
     pub fn ground(
         &mut self,
-        baked: &[u8],
+        baked: impl Into<Baked>,
         origin_column: u16,
         origin_row: u16,
         level: u8,
         style: Style,
     ) {
-        if let Some(room) = self.command(baked_header(command::GROUND, baked, style), 1) {
+        if let Some(room) = self.command(baked_header(command::GROUND, baked.into(), style), 1) {
             room[0] = command::word([origin_column, origin_row, 1 << level.min(12), 0]);
         }
     }
@@ -132,10 +174,9 @@ impl<'a> DrawList<'a> {
         }
         let length = batch::words(9, vertices.len(), triangles.len());
         if let Some(room) = self.carry(length, style) {
-            let mut next = 0;
+            let mut room = room.iter_mut();
             batch::write(vertices, triangles, |word| {
-                room[next] = word;
-                next += 1;
+                room.next().into_iter().for_each(|place| *place = word);
             });
         }
     }
@@ -147,6 +188,16 @@ impl<'a> DrawList<'a> {
         {
             shapes.write(room);
         }
+    }
+
+    /// Draws the copies that have been gathered, and empties `stamps` for more.
+    pub fn stamps(&mut self, stamps: &mut Stamps, style: Style) {
+        if !stamps.is_empty()
+            && let Some(room) = self.carry(Stamps::WORDS, style - Style::LIT)
+        {
+            stamps.write(room);
+        }
+        stamps.clear();
     }
 
     /// The room for a batch that the list itself carries.
@@ -161,7 +212,7 @@ impl<'a> DrawList<'a> {
         self.end_run();
         self.words[0] = self.passed_words as u64 * 8;
         self.words[self.length] = Header { operation: command::END, ..Header::default() }.pack();
-        Finished { words: self.length + 1, complete: self.complete }
+        Finished { words: self.length + 1, complete: self.complete, depth_rows: self.depth_rows }
     }
 
     #[inline]
@@ -177,9 +228,14 @@ impl<'a> DrawList<'a> {
     /// Writes a header, and gives the room for the words after it.
     #[inline]
     fn command(&mut self, header: Header, following: usize) -> Option<&mut [u64]> {
+        self.packed_command(header.pack(), following)?.get_mut(..following)
+    }
+
+    #[inline(never)]
+    fn packed_command(&mut self, header: u64, following: usize) -> Option<&mut [u64]> {
         self.end_run();
         let (first, rest) = self.take(1 + following)?.split_first_mut()?;
-        *first = header.pack();
+        *first = header;
         Some(rest)
     }
 
@@ -206,12 +262,12 @@ impl<'a> DrawList<'a> {
 }
 
 #[inline]
-fn baked_header(operation: u8, baked: &[u8], style: Style) -> Header {
-    let value = command::address(baked);
+fn baked_header(operation: u8, baked: Baked, style: Style) -> Header {
+    let Baked { address: value, bytes } = baked;
     assert!(
-        baked.is_empty() || value.is_multiple_of(8) && baked.len().is_multiple_of(8),
+        bytes == 0 || value.is_multiple_of(8) && bytes.is_multiple_of(8),
         "baked data must be whole and aligned to 8 bytes"
     );
-    let words = u16::try_from(baked.len() / 8).expect("a mesh must be under 512 KiB: split it");
+    let words = u16::try_from(bytes / 8).expect("a mesh must be under 512 KiB: split it");
     Header { operation, style: style.bits(), words, value }
 }

@@ -1,41 +1,34 @@
 //! The settings that a list can change, in the fixed-point words that the microcode reads.
 //! All are zero when a list begins.
 
-use core::ops::RangeInclusive;
-
-use updraft_math::{Mat3, Vec3, clamp, max, round_to_integer, to_integer};
+use updraft_math::{Mat3, Vec3, clamp, max, nearest, to_integer};
 
 use crate::Transform;
-use crate::command::{halfwords, word};
+use crate::command::halfwords;
 use crate::layout::{LIGHT_WORD, SETTING_WORDS, TRANSFORM_WORD};
 
 const ONE_16: f32 = 65_536.0;
 const DIRECTION_ONE: f32 = 32_768.0;
 const LEVEL_ONE: f32 = 256.0;
 /// Sun and ambient together stay within a signed halfword.
-const BRIGHTEST: i16 = 0x3FFF;
+const BRIGHTEST: i32 = 0x3FFF;
 /// A fade is complete when w times its scale reaches this.
 const FADE_ONE: f32 = 32_768.0;
 
-/// `value` in 16.32 fixed point, saturating. Shifting its bits is quick and cannot trap.
-// Thirteen inlined copies would cost more in cache misses than the calls do.
-#[inline(never)]
-fn fixed_32(value: f32) -> i64 {
-    const LARGEST_EXPONENT: u32 = 127 + 14;
-    let bits = value.to_bits();
-    let exponent = bits >> 23 & 0xFF;
-    let largest = i64::from(bits & 0x7F_FFFF | 0x80_0000) << 23;
-    let size = match LARGEST_EXPONENT.checked_sub(exponent) {
-        Some(shift) => largest >> shift.min(63),
-        None => (1 << 47) - 1,
-    };
-    if value.is_sign_negative() { -size } else { size }
+/// `value` in 16.32 fixed point, in the low 48 bits. Beyond that range it wraps, as the RSP's
+/// sums do.
+#[inline]
+fn fixed_32(value: f32) -> u64 {
+    // The last bit of a double this large is worth 2⁻³².
+    const LARGE: f64 = 1.5 * (1 << 20) as f64;
+    (f64::from(value) + LARGE).to_bits()
 }
 
 /// The RSP can only multiply a coefficient's lowest halfword by an unsigned number, so it adds
 /// 32,768 to positions for that product. This is what that adds to a row, in 16.16.
-fn bias(coefficients: [i64; 3]) -> i64 {
-    coefficients.iter().map(|coefficient| coefficient & 0xFFFF).sum::<i64>() / 2
+#[inline]
+fn bias(coefficients: [u64; 3]) -> u64 {
+    coefficients.iter().map(|coefficient| coefficient & 0xFFFF).sum::<u64>() / 2
 }
 
 /// Three words for each of x, y and w. A word is a 16.32 coefficient and one more halfword. Those
@@ -44,15 +37,15 @@ fn bias(coefficients: [i64; 3]) -> i64 {
 pub fn pack_transform(transform: &Transform) -> [u64; 9] {
     // The microcode multiplies 16,384 / w by this and adds the greatest depth.
     let depth_scale = fixed_32(-2.0 / clamp(transform.depth_pull, 0.5, 2.0));
-    let [_, depth_whole, depth_fraction, _] = halfwords(depth_scale.cast_unsigned());
+    let [_, depth_whole, depth_fraction, _] = halfwords(depth_scale);
     let mut words = [0; 9];
     for (axis, spare) in [depth_whole, depth_fraction, 0].into_iter().enumerate() {
         let coefficients = transform.matrix.row(axis).to_array().map(fixed_32);
-        let translation = (fixed_32(transform.translation[axis]) >> 16) - bias(coefficients);
-        let [.., whole, fraction] = halfwords(translation.max(i32::MIN.into()).cast_unsigned());
+        let translation =
+            (fixed_32(transform.translation[axis]) >> 16).wrapping_sub(bias(coefficients));
+        let [.., whole, fraction] = halfwords(translation);
         for (column, extra) in [whole, fraction, spare].into_iter().enumerate() {
-            words[3 * axis + column] =
-                coefficients[column].cast_unsigned() << 16 | u64::from(extra);
+            words[3 * axis + column] = coefficients[column] << 16 | u64::from(extra);
         }
     }
     words
@@ -65,7 +58,9 @@ pub fn unpack_transform(settings: &[u64; SETTING_WORDS]) -> Transform {
     };
     let rows = [0, 3, 6].map(|row| [0, 1, 2].map(|column| words[row + column].cast_signed() >> 16));
     let matrix = rows.map(|row| row.map(|coefficient| coefficient as f32 / (ONE_16 * ONE_16)));
-    let translation = [0, 1, 2].map(|axis| extras(3 * axis, 3 * axis + 1) + bias(rows[axis]));
+    let translation = [0, 1, 2].map(|axis| {
+        extras(3 * axis, 3 * axis + 1) + bias(rows[axis].map(i64::cast_unsigned)).cast_signed()
+    });
     Transform {
         matrix: Mat3::from_cols_array_2d(&matrix).transpose(),
         translation: translation.map(|fixed| fixed as f32 / ONE_16).into(),
@@ -77,17 +72,16 @@ pub fn unpack_transform(settings: &[u64; SETTING_WORDS]) -> Transform {
 #[inline]
 pub fn pack_light(direction: Vec3, sun: Vec3, ambient: Vec3) -> [u64; 3] {
     [
-        pack_vector(direction, DIRECTION_ONE, i16::MIN..=i16::MAX),
-        pack_vector(sun, LEVEL_ONE, 0..=BRIGHTEST),
-        pack_vector(ambient, LEVEL_ONE, 0..=BRIGHTEST),
+        pack_vector(direction * DIRECTION_ONE, i16::MIN.into(), i16::MAX.into()),
+        pack_vector(sun * LEVEL_ONE, 0, BRIGHTEST),
+        pack_vector(ambient * LEVEL_ONE, 0, BRIGHTEST),
     ]
 }
 
 #[inline(never)]
-fn pack_vector(vector: Vec3, one: f32, range: RangeInclusive<i16>) -> u64 {
-    let pack = |part| to_integer::<i16>(part * one).clamp(*range.start(), *range.end());
-    let [x, y, z] = vector.to_array().map(|part| pack(part).cast_unsigned());
-    word([x, y, z, 0])
+fn pack_vector(vector: Vec3, least: i32, greatest: i32) -> u64 {
+    let pack = |part| nearest::<i32>(part).max(least).min(greatest).cast_unsigned() & 0xFFFF;
+    vector.to_array().into_iter().fold(0, |word, part| (word | u64::from(pack(part))) << 16)
 }
 
 /// Direction, sun and ambient.
@@ -101,7 +95,7 @@ pub fn unpack_light(settings: &[u64; SETTING_WORDS]) -> [Vec3; 3] {
 /// A fade with distance: halfwords for a 16.16 scale on w, the strength out of 255, and 0.
 pub fn fade(strength: f32, range_m: f32) -> u64 {
     let scale = to_integer::<u32>(FADE_ONE * ONE_16 / max(range_m, 1.0));
-    u64::from(scale) << 32 | u64::from(round_to_integer::<u8>(strength * 255.0)) << 16
+    u64::from(scale) << 32 | u64::from(nearest::<u8>(strength * 255.0)) << 16
 }
 
 /// The strength out of 255, and the range in metres.

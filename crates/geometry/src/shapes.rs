@@ -41,8 +41,8 @@ impl Shapes {
     ///
     /// # Panics
     /// If there is no room.
-    #[inline]
-    pub fn add<const CORNERS: usize>(&mut self, outline: [Vertex; CORNERS]) {
+    #[inline(never)]
+    pub fn add(&mut self, outline: &[Vertex]) {
         let first = self.vertices;
         for (corner, vertex) in outline.iter().enumerate() {
             let (index, lane) = (self.vertices, usize::from(self.vertices) % LANES);
@@ -54,6 +54,10 @@ impl Shapes {
             if corner >= 2 {
                 let triangle = usize::from(self.triangles);
                 let group = &mut self.corners[triangle / LANES];
+                if triangle.is_multiple_of(LANES) {
+                    // Unused lanes must name one vertex three times.
+                    *group = [Word([0; 8]); 3];
+                }
                 for (word, index) in group.iter_mut().zip([first, index - 1, index]) {
                     word.0[triangle % LANES] = index;
                 }
@@ -86,7 +90,6 @@ impl Shapes {
 
     /// Starts again. Old vertices stay in unused lanes, where they do no harm.
     pub fn clear(&mut self) {
-        self.corners = [[Word([0; 8]); 3]; GROUPS];
         (self.vertices, self.triangles) = (0, 0);
     }
 }
@@ -106,9 +109,9 @@ mod tests {
         };
         let vertices: [Vertex; 11] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11].map(vertex);
         let mut shapes = Shapes::default();
-        shapes.add([1, 2, 3, 4].map(vertex));
-        shapes.add([5, 6, 7].map(vertex));
-        shapes.add([8, 9, 10, 11].map(vertex));
+        shapes.add(&[1, 2, 3, 4].map(vertex));
+        shapes.add(&[5, 6, 7].map(vertex));
+        shapes.add(&[8, 9, 10, 11].map(vertex));
         let triangles = [[0, 1, 2], [0, 2, 3], [4, 5, 6], [7, 8, 9], [7, 9, 10]];
 
         let (mut gathered, mut plain) = ([0; 64], [0; 64]);

@@ -1,4 +1,4 @@
-//! The one conversion from float to integer.
+//! Conversions from float to integer that cannot trap.
 
 /// An integer type that [`to_integer`] can produce.
 pub trait Integer: Copy {
@@ -37,8 +37,13 @@ const TOO_LARGE: u32 = ONE + 31;
 /// ```
 #[inline]
 pub fn to_integer<T: Integer>(value: f32) -> T {
-    let bits = value.to_bits();
-    T::saturate(match bits >> 23 & 0xFF {
+    T::saturate(truncate(value.to_bits()))
+}
+
+// A copy at every use would cost more in cache misses than the calls do.
+#[inline(never)]
+fn truncate(bits: u32) -> i32 {
+    match bits >> 23 & 0xFF {
         ..ONE => 0,
         exponent @ ONE..TOO_LARGE => {
             let size = ((bits << 8 | 1 << 31) >> (TOO_LARGE - exponent)).cast_signed();
@@ -47,7 +52,7 @@ pub fn to_integer<T: Integer>(value: f32) -> T {
         }
         _ if bits <= f32::INFINITY.to_bits() => GREATEST,
         _ => i32::MIN,
-    })
+    }
 }
 
 /// Like [`to_integer`], but to the nearest integer, with halves away from zero.
@@ -56,9 +61,34 @@ pub fn round_to_integer<T: Integer>(value: f32) -> T {
     to_integer(if value < 0.0 { value - 0.5 } else { value + 0.5 })
 }
 
+/// The nearest integer, with halves to even, in a quarter of the instructions of
+/// [`round_to_integer`]. Beyond ±2²² the result is at least that large but otherwise wrong, so
+/// types of up to 16 bits saturate properly.
+///
+/// ```
+/// assert_eq!(updraft_math::nearest::<i16>(-2.6), -3);
+/// assert_eq!(updraft_math::nearest::<u8>(1e9), 255);
+/// ```
+#[inline]
+pub fn nearest<T: Integer>(value: f32) -> T {
+    // Floats this large have no fraction, so the sum's low bits are the rounded value.
+    const LARGE: f32 = 1.5 * (1 << 23) as f32;
+    T::saturate((value + LARGE).to_bits().cast_signed().max(0) - LARGE.to_bits().cast_signed())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    #[expect(clippy::cast_possible_truncation, reason = "the host's cast is the reference")]
+    fn the_nearest_is_the_hosts_within_its_range() {
+        for value in (0..=u32::MAX).step_by(4099).map(f32::from_bits).filter(|it| !it.is_nan()) {
+            let rounded = libm::rintf(value);
+            assert_eq!(nearest::<i16>(value), rounded as i16, "{value}");
+            assert!(value.abs() > 4e6 || nearest::<i32>(value) == rounded as i32, "{value}");
+        }
+    }
 
     #[test]
     fn values_out_of_range_saturate() {

@@ -22,6 +22,7 @@ pub enum Format {
 
 impl Format {
     /// The 64-bit words that a row of texels takes.
+    #[inline(always)]
     pub const fn row_words(self, width: u16) -> u16 {
         (width * (4 << (self as u16 & 3))).div_ceil(64)
     }
@@ -38,7 +39,7 @@ pub enum Edge {
     Mirror,
 }
 
-/// A texture in texture memory.
+/// A texture in texture memory. Its methods are inlined, so that what is constant costs nothing.
 #[derive(Clone, Copy, Debug)]
 pub struct Tile {
     /// From 0 to 6. Triangles use tile 0, and tile 1 as their second texel.
@@ -57,6 +58,7 @@ pub struct Tile {
 
 impl Tile {
     /// The commands that describe the tile.
+    #[inline(always)]
     pub const fn describe(self) -> [u64; 2] {
         let [width, height] = self.size;
         let index = (self.index as u64) << 24;
@@ -73,16 +75,19 @@ impl Tile {
     }
 
     /// The command that slides a described, repeating tile by some quarter texels.
+    #[inline(always)]
     pub const fn slide(self, [across, down]: [u16; 2]) -> u64 {
         self.describe()[1] | point(across, down) << 32
     }
 
     /// The commands that fill the tile from an address that is a multiple of 16. The texels
     /// there must have the words of their odd rows swapped: see [`load_words`].
+    #[inline(always)]
     pub const fn load(self, address: u32) -> [u64; 3] {
         load_words(address, self.start_word, self.format.row_words(self.size[0]) * self.size[1])
     }
 
+    #[inline(always)]
     const fn axis(self, texels: u16) -> u64 {
         let mask = (texels.ilog2() as u64) << 4;
         let shift = self.shift.cast_unsigned() as u64 & 15;
@@ -97,6 +102,7 @@ impl Tile {
 /// The commands that copy up to 512 words straight into texture memory, the quickest way to
 /// load. Texture memory keeps the two halves of each word swapped in odd rows, so the baker
 /// stores them like that. The first command's tile must be free: send [`crate::SYNC_TILE`].
+#[inline]
 pub const fn load_words(address: u32, start_word: u16, words: u16) -> [u64; 3] {
     let as_16_bit = (Format::Rgba16 as u64) << 51;
     [

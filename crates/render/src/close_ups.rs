@@ -1,10 +1,10 @@
-//! Keeps the finest land textures that are in view in RAM; the rest stay in the cartridge.
+//! Keeps the finest chunks of land that are in view in RAM; the rest stay in the cartridge.
 
 use updraft_formats::Span;
 
 /// How many textures are kept.
 pub const SLOTS: usize = 48;
-/// A texture takes 0.45 ms to read.
+/// The cartridge takes about 0.5 ms over one, and a second would have to wait for the first.
 const LOADS_PER_FRAME: u8 = 1;
 /// The RDP may still be drawing the frame before this one.
 const FRAMES_IN_FLIGHT: u32 = 2;
@@ -12,6 +12,7 @@ const FRAMES_IN_FLIGHT: u32 = 2;
 /// Room for [`SLOTS`] textures, and the means to fill it.
 pub trait Shelf {
     /// Reads a span of the island's close-up entry into a slot, and returns the slot's address.
+    /// The bytes need not be there until the list is run.
     fn load(&mut self, slot: usize, span: Span) -> u32;
 }
 
@@ -44,7 +45,8 @@ impl CloseUps {
     }
 
     /// The address of a chunk's texture, unless this frame has no time or room to load it.
-    pub fn address(&mut self, chunk: u16, span: Span, shelf: &mut dyn Shelf) -> Option<u32> {
+    #[inline(never)]
+    pub fn address(&mut self, chunk: u16, span: &Span, shelf: &mut dyn Shelf) -> Option<u32> {
         let index = match self.chunks.iter().position(|&held| held == chunk) {
             Some(index) => index,
             None => {
@@ -53,7 +55,7 @@ impl CloseUps {
                 let index =
                     (0..SLOTS).max_by_key(idle).filter(|it| idle(it) >= FRAMES_IN_FLIGHT)?;
                 self.chunks[index] = chunk;
-                self.slots[index].address = shelf.load(index, span);
+                self.slots[index].address = shelf.load(index, *span);
                 index
             }
         };
@@ -80,7 +82,7 @@ mod tests {
         let (mut close_ups, mut shelf) = (CloseUps::new(), Counting(0));
         for expected in [[Some(1), None, None], [Some(1), Some(2), None]] {
             close_ups.begin_frame(true);
-            let found = [7, 8, 9].map(|it| close_ups.address(it, Span::default(), &mut shelf));
+            let found = [7, 8, 9].map(|it| close_ups.address(it, &Span::default(), &mut shelf));
             assert_eq!(found, expected);
         }
     }
@@ -90,11 +92,11 @@ mod tests {
         let (mut close_ups, mut shelf) = (CloseUps::new(), Counting(0));
         close_ups.begin_frame(false);
         for chunk in (1..).take(SLOTS) {
-            assert!(close_ups.address(chunk, Span::default(), &mut shelf).is_some());
+            assert!(close_ups.address(chunk, &Span::default(), &mut shelf).is_some());
         }
         for is_free in [false, true] {
             close_ups.begin_frame(false);
-            assert_eq!(close_ups.address(99, Span::default(), &mut shelf).is_some(), is_free);
+            assert_eq!(close_ups.address(99, &Span::default(), &mut shelf).is_some(), is_free);
         }
     }
 }

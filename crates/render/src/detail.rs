@@ -1,5 +1,7 @@
 //! How much to draw, and how that follows the time that frames really take.
 
+use updraft_math::clamp;
+
 /// A frame that uses more of its field than this costs a level at once.
 const STRAINED_PERCENT: u32 = 94;
 /// Frames must stay under this for [`CALM_FRAMES`] to win a level back. A level is worth less
@@ -34,6 +36,34 @@ impl Detail {
 
     pub(crate) fn has_waves(self) -> bool {
         self.0 >= 2
+    }
+}
+
+/// A view with this many triangles of near land and buildings has no room for more in the
+/// distance, and one with this few has all that can be used.
+const CROWDED_TRIANGLES: f32 = 2300.0;
+const EMPTY_TRIANGLES: f32 = 1100.0;
+/// The most that the room changes in a frame: slowly enough for far trees to grow, not appear.
+const SPARE_STEP: f32 = 0.012;
+
+/// How much room a view has for distant trees and finer far land, from 0 to 1.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spare(f32);
+
+impl Spare {
+    /// What a view with so many triangles of near land and buildings has.
+    pub fn beside(triangles: u32, detail: Detail) -> Self {
+        let room = (CROWDED_TRIANGLES - triangles as f32) / (CROWDED_TRIANGLES - EMPTY_TRIANGLES);
+        Self(if detail == Detail::FULL { clamp(room, 0.0, 1.0) } else { 0.0 })
+    }
+
+    pub fn share(self) -> f32 {
+        self.0
+    }
+
+    /// One frame's way towards another.
+    pub fn approach(&mut self, wanted: Self) {
+        self.0 = clamp(wanted.0, self.0 - SPARE_STEP, self.0 + SPARE_STEP);
     }
 }
 

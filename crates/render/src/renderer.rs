@@ -8,11 +8,11 @@ use updraft_game::flight::STEP_S;
 use updraft_game::{Content, Game, Screen};
 use updraft_geometry::{DrawList, Shapes};
 
-use crate::close_ups::{CloseUps, Shelf};
+use crate::close_ups::Shelf;
 use crate::detail::Detail;
 use crate::overlay::{self, Art, Load};
 use crate::view::View;
-use crate::world::{self, Stage};
+use crate::world::{self, Lookout, Stage};
 
 /// Where the camera and the craft were at one step.
 #[derive(Clone, Copy, Debug)]
@@ -48,24 +48,24 @@ pub struct Frame<'a> {
     pub is_hurried: bool,
 }
 
-/// Draws frames. It remembers only which textures are in RAM.
+/// Draws frames. It remembers only which textures are in RAM, and how crowded the view was.
 pub struct Renderer<'a> {
     scenery: Scenery<'a>,
     art: Art<'a>,
     depth_address: u32,
-    close_ups: CloseUps,
+    lookout: Lookout,
     shapes: RefCell<Shapes>,
 }
 
 impl<'a> Renderer<'a> {
     /// A renderer that draws with this art and this depth buffer.
     pub fn new(scenery: Scenery<'a>, art: Art<'a>, depth_address: u32) -> Self {
-        Self { scenery, art, depth_address, close_ups: CloseUps::new(), shapes: RefCell::default() }
+        Self { scenery, art, depth_address, lookout: Lookout::new(), shapes: RefCell::default() }
     }
 
     /// Must be called when another island has been loaded.
     pub fn forget_island(&mut self) {
-        self.close_ups = CloseUps::new();
+        self.lookout = Lookout::new();
     }
 
     /// Draws a frame, covering every pixel.
@@ -96,10 +96,9 @@ impl<'a> Renderer<'a> {
             shapes,
         };
 
-        self.close_ups.begin_frame(frame.is_hurried);
         list.rdp(&[updraft_rdp::depth_image(self.depth_address)]);
         if game.screen() != Screen::Loading {
-            world::draw(list, &stage, &mut self.close_ups, shelf);
+            world::draw(list, &stage, &mut self.lookout, frame.is_hurried, shelf);
         }
         overlay::draw(list, &self.art, game, content, view);
         if game.options().frame_meter

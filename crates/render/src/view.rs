@@ -50,6 +50,7 @@ impl View {
     }
 
     /// A point in pixels from the top left, perhaps off the screen; `None` behind the camera.
+    #[inline(never)]
     pub fn project(&self, world_m: Vec3) -> Option<Vec2> {
         let point = self.to_screen * (world_m - self.eye_m());
         (point.z >= NEAR_M).then(|| HALF_SCREEN + vec2(point.x, -point.y) * HALF_SCREEN / point.z)
@@ -103,38 +104,14 @@ impl View {
     }
 
     /// Whether any of a box along the world's axes may be in view.
-    pub(crate) fn sees_box(&self, centre_m: Vec3, half_size_m: Vec3) -> bool {
-        self.crossings(centre_m, half_size_m, Sides::ALL).is_some()
-    }
-
-    /// Which of `sides` a box crosses, or `None` if it is out of view. Whatever lies within the
-    /// box need not be tested against the rest.
     #[inline(never)]
-    pub(crate) fn crossings(
-        &self,
-        centre_m: Vec3,
-        half_size_m: Vec3,
-        sides: Sides,
-    ) -> Option<Sides> {
+    pub(crate) fn sees_box(&self, centre_m: Vec3, half_size_m: Vec3) -> bool {
         let offset_m = centre_m - self.eye_m();
-        let mut crossed = 0;
-        for (side, bit) in self.sides.iter().zip([1, 2, 4, 8]) {
-            if sides.0 & bit != 0 {
-                let (inside_m, reach_m) = (side.dot(offset_m), side.abs().dot(half_size_m));
-                if inside_m < -reach_m {
-                    return None;
-                }
-                crossed |= if inside_m < reach_m { bit } else { 0 };
-            }
-        }
-        Some(Sides(crossed))
+        self.sides.iter().all(|side| side.dot(offset_m) >= -side.abs().dot(half_size_m))
     }
-}
 
-/// Some of the four sides of the view.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Sides(u8);
-
-impl Sides {
-    pub const ALL: Self = Self(0b1111);
+    /// The inward unit normals of the left, right, bottom and top of the view.
+    pub(crate) fn sides(&self) -> [Vec3; 4] {
+        self.sides
+    }
 }

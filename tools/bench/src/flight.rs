@@ -27,15 +27,25 @@ pub struct Flight {
 
 impl Flight {
     /// Every flight, the longest first.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 21] = [
         Self::new("first-flight", None),
         Self::new("title", None),
         Self::new("screens", None),
+        Self::new("menus", None),
+        Self::new("thermals", Some("thermals")),
         Self::new("village", Some("village")),
         Self::new("island", Some("island")),
         Self::new("smoke", Some("smoke")),
         Self::new("mountain", Some("mountain")),
         Self::new("bridge", Some("bridge")),
+        Self::new("soaring", Some("soaring")),
+        Self::new("shooting", Some("shooting")),
+        Self::new("sirocco", Some("sirocco")),
+        Self::new("frostholm", Some("frostholm")),
+        Self::new("cinder", Some("cinder")),
+        Self::new("range", None),
+        Self::new("duel", None),
+        Self::new("skyshot", None),
         Self::new("cockpit", Some("village")),
         Self::new("widescreen", Some("village")),
         Self { name: "village-pal", pal: true, ..Self::new("village", Some("village")) },
@@ -43,6 +53,12 @@ impl Flight {
 
     const fn new(name: &'static str, task: Option<&'static str>) -> Self {
         Self { name, script: name, task, pal: false }
+    }
+
+    /// Whether it draws nothing in a way that other flights do not.
+    pub fn is_repetitive(&self) -> bool {
+        let views = ["village", "island", "mountain", "bridge", "sirocco", "frostholm", "cinder"];
+        views.contains(&self.script) || self.script == "title"
     }
 
     /// The release ROM, with this flight's task written over the first one.

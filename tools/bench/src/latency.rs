@@ -9,7 +9,7 @@ use crate::recording::Recording;
 pub const MOST_FIELDS: u32 = 3;
 
 /// The first frame with a timing is the one that first reads the input.
-const START: &str = "fast\npress Start\nwait for 1s\nrealtime\nwait for 2 steps\n\
+const START: &str = "fast\nstart first-flight\nwait for 1s\nrealtime\nwait for 2 steps\n\
     measure pictures\nmeasure timing\n";
 
 /// On the runway, with the stick at rest and with it pushed over.

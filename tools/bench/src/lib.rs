@@ -93,7 +93,7 @@ impl Bench<'_> {
     /// Only captures and validates. Returns how many frames passed.
     pub fn validate(&self) -> Result<usize, Failure> {
         let roms = self.roms()?;
-        let flights = self.flights.iter().zip(&roms).filter(|(flight, _)| !flight.pal);
+        let flights = self.flights.iter().zip(&roms);
         let plays = flights.map(|(flight, rom)| flight.captured(self.root, rom, self.every));
         let plays = plays.collect::<Result<Vec<_>>>()?;
         let recordings = self.play(&plays)?;

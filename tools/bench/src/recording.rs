@@ -6,7 +6,7 @@ use std::io::BufRead;
 use miette::{IntoDiagnostic, Result, bail, ensure, miette};
 use updraft_formats::record::{EDGE_WORDS, Header, Kind, Timing, Usage};
 use updraft_rdp::command_words;
-use updraft_rdp_model::{Finding, Rule, Work, validate};
+use updraft_rdp_model::{Assumptions, Finding, Rule, Work, validate};
 use zerocopy::FromBytes;
 
 /// A line of ares's dump is an address, an offset, 16 bytes in hexadecimal, and the same as text.
@@ -31,7 +31,7 @@ pub struct Recording {
     /// The pixels on screen, by field.
     pub pictures: BTreeMap<u32, Vec<u8>>,
     pub usage: Option<Usage>,
-    /// The rest of the log.
+    /// The rest of the log, with a line for each frame.
     pub text: String,
     /// The step and the commands so far of the frame that is arriving.
     arriving: Option<(u32, Vec<u8>)>,
@@ -66,7 +66,12 @@ impl Recording {
         let (is, label) = (|kind| header.kind.get() == kind as u32, header.label.get());
         let damaged = || miette!("a record has the wrong length");
         if is(Kind::Timing) {
-            self.timings.push(Timing::read_from_bytes(bytes).map_err(|_| damaged())?);
+            let timing = Timing::read_from_bytes(bytes).map_err(|_| damaged())?;
+            let Timing { steps, cpu_us, list_us, rsp_us, submitted, .. } = timing;
+            self.text += &format!(
+                "step={steps} cpu_us={cpu_us} list_us={list_us} rsp_us={rsp_us} submitted={submitted}\n"
+            );
+            self.timings.push(timing);
         } else if is(Kind::Usage) {
             self.usage = Some(Usage::read_from_bytes(bytes).map_err(|_| damaged())?);
         } else if is(Kind::Picture) {
@@ -88,7 +93,10 @@ impl Recording {
         for finding in validate(&words) {
             self.findings.entry(finding.rule).or_insert((step, finding));
         }
-        self.frames.push(Captured { step, work: Work::of(&words) });
+        let work = Work::of(&words);
+        let (ms, triangles) = (work.ms(Assumptions::default()), work.covering_triangles());
+        self.text += &format!("step={step} rdp_ms={ms:.2} triangles={triangles}\n");
+        self.frames.push(Captured { step, work });
     }
 }
 
@@ -137,7 +145,7 @@ mod tests {
         let recording = Recording::read(log.as_bytes()).unwrap();
         let (step, finding) = &recording.findings[&Rule::AfterSyncFull];
         assert_eq!((*step, finding.index, recording.frames.len()), (30, 2, 1));
-        assert_eq!(recording.text, "hello\n");
+        assert_eq!(recording.text, "hello\nstep=30 rdp_ms=0.00 triangles=0\n");
     }
 
     #[test]

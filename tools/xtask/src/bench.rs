@@ -18,7 +18,7 @@ pub struct Arguments {
     /// Capture the RDP's commands at one step in this many; 1 captures every frame
     #[arg(long, value_name = "STEPS", default_value = "10")]
     every: NonZeroU16,
-    /// Only capture the RDP's commands and check them: time nothing, and write no report
+    /// Only capture the RDP's commands and check them, by default in the flights that differ most
     #[arg(long)]
     validate: bool,
 }
@@ -31,7 +31,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let toolchain = setup.toolchain().map_err(&broken_setup)?;
     let (out, _lock) = run::free_folder("bench").map_err(Kind::BadInput.of())?;
     let is_whole = arguments.flights.is_empty();
-    let is_chosen = |flight: &Flight| is_whole || arguments.flights.contains(flight);
+    let is_chosen = |flight: &Flight| {
+        let is_needed = !arguments.validate || !flight.is_repetitive();
+        is_whole && is_needed || arguments.flights.contains(flight)
+    };
     let bench = Bench {
         root: workspace::root(),
         rom: &rom::game(&toolchain)?.rom,

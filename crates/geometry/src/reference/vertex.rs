@@ -42,7 +42,8 @@ pub struct Projected {
 pub struct Settings {
     transform: Transform,
     light: [Vec3; 3],
-    haze_range_m: f32,
+    /// Each has a strength out of 255, and a range in metres.
+    haze: (f32, f32),
     detail: (f32, f32),
 }
 
@@ -51,7 +52,7 @@ impl Settings {
         Self {
             transform: setting::unpack_transform(words),
             light: setting::unpack_light(words),
-            haze_range_m: setting::unpack_fade(words[HAZE_WORD]).1,
+            haze: setting::unpack_fade(words[HAZE_WORD]),
             detail: setting::unpack_fade(words[DETAIL_WORD]),
         }
     }
@@ -105,7 +106,8 @@ impl Settings {
             Vec3::splat(strength * max(1.0 - w_m / range_m, 0.0))
         });
         let hazed = style.contains(Style::HAZED);
-        let alpha = if hazed { 255.0 * haze(w_m, self.haze_range_m) } else { point.alpha };
+        let (clarity, range_m) = self.haze;
+        let alpha = if hazed { 255.0 - clarity * (1.0 - haze(w_m, range_m)) } else { point.alpha };
         let texture = (point.texel.extend(32_768.0) * (nearness / 2.0)).to_array();
         Projected {
             x: snap(view.x, WIDTH),

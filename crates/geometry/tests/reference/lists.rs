@@ -23,7 +23,7 @@ proptest! {
                 list.haze(100.0);
             }
         }
-        let Finished { words: length, complete } = list.finish();
+        let Finished { words: length, complete, .. } = list.finish();
         let mut output = [0; 200];
         let written = reference::run(&words[..length], &[], &mut output).words as usize;
         let first = |count| calls[..count].iter().flat_map(|call| call.0.clone()).collect::<Vec<_>>();
@@ -39,7 +39,8 @@ fn consecutive_runs_share_a_header_as_far_as_it_can_count() {
         let mut words = vec![0; 100_000];
         let mut list = DrawList::new(&mut words);
         (0..calls).for_each(|call| list.rdp(&[call as u64; 4]));
-        assert_eq!(list.finish(), Finished { words: 4 * calls + headers + 2, complete: true });
+        let Finished { words: length, complete, .. } = list.finish();
+        assert_eq!((length, complete), (4 * calls + headers + 2, true));
         let mut output = vec![0; 4 * calls];
         reference::run(&words, &[], &mut output);
         assert!(output.iter().enumerate().all(|(index, &word)| word == index as u64 / 4));
@@ -47,7 +48,7 @@ fn consecutive_runs_share_a_header_as_far_as_it_can_count() {
 }
 
 #[test]
-fn settings_out_of_range_saturate() {
+fn settings_out_of_range_do_no_harm() {
     for value in [f32::NAN, f32::INFINITY, -f32::MAX, 0.0, 1e-42] {
         let vector = Vec3::splat(value);
         let drawn = draw(&[], |list| {

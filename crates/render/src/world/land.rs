@@ -1,13 +1,15 @@
 //! The land, and the buildings on it.
 
 use updraft_formats::Span;
-use updraft_formats::island::{CELL_M, CHUNK_TEXELS, HEIGHT_UNIT_M, MAP_HALF_M};
+use updraft_formats::island::{
+    CELL_M, CHUNK_CELLS, CHUNK_TEXELS, Chunk, HEIGHT_UNIT_M, MAP_HALF_M,
+};
 use updraft_formats::scenery::Texture;
-use updraft_geometry::{DrawList, Style, Transform};
+use updraft_geometry::{Baked, DrawList, Style, Transform};
 use updraft_math::{min, vec3};
 use updraft_rdp::{Edge, Format, SYNC_LOAD, SYNC_TILE, Tile};
 
-use super::survey::{Plot, Survey};
+use super::survey::{Plot, Square, Survey};
 use super::{Stage, material};
 
 /// The grain is strongest under the camera, and gone before it would shimmer.
@@ -36,18 +38,19 @@ const FAR: Style = Style::CULL_BACK.union(Style::HAZED);
 const NEAR: Style = FAR.union(Style::DEPTH);
 
 /// Without depth, each chunk's buildings must follow its own ground.
+#[inline(never)]
 pub fn draw_far(list: &mut DrawList, stage: &Stage, survey: &Survey) {
     let (ground, props) = (ground_transform(stage), stage.prop_transform());
     list.rdp(&material::FAR_LAND);
     list.rdp(&[SYNC_TILE]);
-    list.rdp(&COLOURS.describe());
+    list.rdp(&const { COLOURS.describe() });
     list.transform(&ground);
     for plot in &survey.far {
         draw_ground(list, stage, plot, FAR);
-        if !plot.chunk.props.is_empty() {
+        if plot.contents & Chunk::PROPS != 0 {
             list.rdp(&material::FAR_PROP);
             list.transform(&props);
-            list.mesh(plot.chunk.props.of(stage.island().bytes), FAR);
+            list.mesh(stage.chunk(plot.chunk).props.of(stage.island().bytes), FAR);
             list.rdp(&material::FAR_LAND);
             list.transform(&ground);
         }
@@ -55,44 +58,54 @@ pub fn draw_far(list: &mut DrawList, stage: &Stage, survey: &Survey) {
 }
 
 /// The level water in near chunks. It follows [`draw_far`], and keeps its tile and transform.
+#[inline(never)]
 pub fn draw_shallows(list: &mut DrawList, stage: &Stage, survey: &Survey) {
     list.rdp(&material::SHALLOWS);
-    for plot in survey.near.iter().filter(|plot| !plot.chunk.shallows.is_empty()) {
+    for plot in survey.near.iter().filter(|plot| plot.contents & Chunk::SHALLOWS != 0) {
         load_colours(list, plot);
-        draw_span(list, stage, plot, plot.chunk.shallows, FAR);
+        draw_span(list, stage, plot, &stage.chunk(plot.chunk).shallows, FAR);
     }
 }
 
-/// Front to back, since a hidden pixel is cheaper than one that is drawn over.
+/// Back to front, so that depth need only be written.
+#[inline(never)]
 pub fn draw_near(list: &mut DrawList, stage: &Stage, survey: &Survey) {
     list.rdp(&material::NEAR_LAND);
     list.rdp(&[updraft_rdp::primitive_colour(MID_GREY)]);
-    let eye_m = stage.view.eye_m();
-    let above_change_m =
-        eye_m.z - stage.content.terrain.height_m(eye_m.truncate()) - GRAIN_CHANGE_M;
+    let above_change_m = stage.height_above_ground_m() - GRAIN_CHANGE_M;
     let (shift, range_m) = if above_change_m < 0.0 { FINE_GRAIN } else { COARSE_GRAIN };
     material::load(list, stage.scenery, Texture::Ground, Tile { shift, ..GRAIN });
-    list.rdp(&Tile { index: 1, ..COLOURS }.describe());
+    list.rdp(&const { Tile { index: 1, ..COLOURS }.describe() });
     list.transform(&ground_transform(stage));
     list.ground_detail(GRAIN_STRENGTH * min(above_change_m.abs() / GRAIN_FADE_M, 1.0), range_m);
-    for plot in survey.near.iter().rev() {
+    for plot in &survey.near {
         draw_ground(list, stage, plot, NEAR);
     }
 }
 
 /// The buildings on near land.
+#[inline(never)]
 pub fn draw_props(list: &mut DrawList, stage: &Stage, survey: &Survey) {
-    let meshes = |level| {
-        let plots = survey.near.iter().rev().filter(move |plot| plot.square.level == level);
-        plots.map(|plot| plot.chunk.props.of(stage.island().bytes)).filter(|it| !it.is_empty())
-    };
-    list.transform(&stage.prop_transform());
-    list.rdp(&material::PATTERNED);
-    let facades = material::tile(Texture::Facades, Edge::Repeat);
-    material::load(list, stage.scenery, Texture::Facades, facades);
-    meshes(0).for_each(|mesh| list.mesh(mesh, NEAR | Style::TEXTURED));
-    list.rdp(&material::SOLID);
-    meshes(1).for_each(|mesh| list.mesh(mesh, NEAR));
+    let plots = survey.near.iter().rev().filter(|plot| plot.contents & Chunk::PROPS != 0);
+    let mut levels = plots.clone().fold(0, |levels, plot| levels | 1 << plot.square.level);
+    if levels != 0 {
+        list.transform(&stage.prop_transform());
+    }
+    while levels != 0 {
+        let (level, style) = if levels & 1 != 0 {
+            list.rdp(&material::PATTERNED);
+            let facades = material::tile(Texture::Facades, Edge::Repeat);
+            material::load(list, stage.scenery, Texture::Facades, facades);
+            (0, NEAR | Style::TEXTURED)
+        } else {
+            list.rdp(&material::SOLID);
+            (1, NEAR)
+        };
+        levels ^= 1 << level;
+        for plot in plots.clone().filter(|plot| plot.square.level == level) {
+            list.mesh(stage.chunk(plot.chunk).props.of(stage.island().bytes), style);
+        }
+    }
 }
 
 /// One transform serves every chunk, so that shared corners land on the same point.
@@ -100,25 +113,39 @@ fn ground_transform(stage: &Stage) -> Transform {
     stage.view.scaled(vec3(CELL_M, CELL_M, HEIGHT_UNIT_M), vec3(-MAP_HALF_M, -MAP_HALF_M, 0.0))
 }
 
+#[inline(never)]
 fn draw_ground(list: &mut DrawList, stage: &Stage, plot: &Plot, style: Style) {
-    let ground = plot.chunk.ground[usize::from(plot.facing)];
-    if !ground.is_empty() {
+    let chunk = stage.chunk(plot.chunk);
+    if !chunk.ground.is_empty() {
         load_colours(list, plot);
-        for edge in (0..4).filter(|edge| plot.skirts >> edge & 1 != 0) {
-            draw_span(list, stage, plot, plot.chunk.skirts[edge], style);
+        let mut skirts = plot.skirts;
+        for skirt in &chunk.skirts {
+            if skirts & 1 != 0 {
+                draw_span(list, stage, plot, skirt, style);
+            }
+            skirts >>= 1;
         }
-        draw_span(list, stage, plot, ground, style);
+        draw_span(list, stage, plot, &chunk.ground, style);
     }
 }
 
+#[inline(never)]
 fn load_colours(list: &mut DrawList, plot: &Plot) {
     let [tile, image, load] = COLOURS.load(plot.texture_address);
     list.rdp(&[SYNC_LOAD, SYNC_TILE, tile, image, load]);
 }
 
-fn draw_span(list: &mut DrawList, stage: &Stage, plot: &Plot, span: Span, style: Style) {
-    let ([column, row], level) = (plot.square.origin, plot.square.level);
+#[inline(never)]
+fn draw_span(list: &mut DrawList, stage: &Stage, plot: &Plot, span: &Span, style: Style) {
+    let Square { column, row, level } = plot.square;
+    let cells = |squares: u8| u16::from(squares) << CHUNK_CELLS.ilog2();
     if !span.is_empty() {
-        list.ground(span.of(stage.island().bytes), column, row, level, style | Style::TEXTURED);
+        let baked = if plot.contents & Chunk::STREAMED == 0 {
+            span.of(stage.island().bytes).into()
+        } else {
+            let address = plot.texture_address.wrapping_add(span.offset.get());
+            Baked { address, bytes: span.bytes.get() as usize }
+        };
+        list.ground(baked, cells(column), cells(row), level, style | Style::TEXTURED);
     }
 }

@@ -7,6 +7,7 @@ use updraft_rdp::Input::{
 };
 use updraft_rdp::{
     Edge, Mix, Modes, SYNC_LOAD, SYNC_PIPE, SYNC_TILE, Tile, address, combine, combine_twice,
+    load_words,
 };
 
 /// The commands that select a material.
@@ -35,9 +36,9 @@ pub const FAR_PROP: Material =
 /// Like [`FAR_LAND`], for water, whose edges do not show.
 pub const SHALLOWS: Material = once(TEXTURED, Mix::blend(Texel, Environment, ShadeAlpha), OPAQUE);
 /// Tile 0's grain, about the primitive colour and as strong as the shade, is added to tile 1's
-/// colour where that is dry.
+/// colour where that is dry. It must be drawn back to front.
 pub const NEAR_LAND: Material = twice(
-    TEXTURED.solid().fogged(),
+    TEXTURED.depth_written().fogged(),
     [Mix(Texel, Primitive, Shade, Zero), Mix(Combined, Zero, TexelAlpha, Texel)],
     [OPAQUE, UNCHANGED],
 );
@@ -50,14 +51,13 @@ pub const POLISHED: Material = twice(
     [Mix::just(Shade), UNCHANGED],
     [OPAQUE, UNCHANGED],
 );
-/// An opaque mesh that hides whatever was drawn before it.
-pub const FOREMOST: Material = once(Modes::OPAQUE.smooth_edges(), Mix::just(Shade), OPAQUE);
 /// An opaque mesh with a texture.
 pub const PATTERNED: Material =
     twice(TEXTURED.solid().fogged(), [Mix::product(Texel, Shade), UNCHANGED], [OPAQUE, UNCHANGED]);
-/// A tinted texture with holes where its alpha is below the blend colour's. It has no haze.
+/// A tinted texture with holes where its alpha is below the blend colour's. It has no haze, but
+/// the primitive colour is added.
 pub const FOLIAGE: Material =
-    once(TEXTURED.cut_out().solid(), Mix::product(Texel, Shade), Mix::just(Texel));
+    once(TEXTURED.cut_out().solid(), Mix(Texel, Zero, Shade, Primitive), Mix::just(Texel));
 /// Like [`FAR_LAND`], for a surface that lies on near ground.
 pub const PAVING: Material =
     once(TEXTURED.depth_tested(), Mix::blend(Texel, Environment, ShadeAlpha), OPAQUE);
@@ -73,9 +73,9 @@ pub const WAVES: Material = twice(
     [Mix::just(Primitive), UNCHANGED],
     [Mix::product(Texel, SecondTexel), Mix::product(Combined, Shade)],
 );
-/// From the vertex colour in the shade to white in the sun.
+/// From the vertex colour in the shade to the primitive colour in the sun.
 pub const CLOUD: Material =
-    once(TEXTURED.translucent(), Mix::blend(Shade, One, Texel), Mix::product(Texel, Shade));
+    once(TEXTURED.translucent(), Mix::blend(Shade, Primitive, Texel), Mix::product(Texel, Shade));
 /// A tinted, translucent sprite that nearer things hide.
 pub const MIST: Material = once(
     TEXTURED.translucent().depth_tested(),
@@ -96,14 +96,30 @@ pub const VEIL: Material = once(
 );
 
 /// Tile 0 for a texture at the start of texture memory.
+#[inline(always)]
 pub const fn tile(texture: Texture, edge: Edge) -> Tile {
     let (format, size) = texture.layout();
     Tile { index: 0, format, start_word: 0, size, edge, shift: 0 }
 }
 
 /// Loads a texture into a tile, and describes the tile.
+// Inlined, the commands for a constant tile are constants.
+#[inline(always)]
 pub fn load(list: &mut DrawList, scenery: &Scenery, texture: Texture, tile: Tile) {
-    list.rdp(&[SYNC_LOAD, SYNC_TILE]);
-    list.rdp(&tile.load(address(scenery.texture(texture))));
-    list.rdp(&tile.describe());
+    send(list, scenery.texture(texture), &commands(tile));
+}
+
+/// What [`send`] needs for a tile.
+#[inline(always)]
+pub const fn commands(tile: Tile) -> [u64; 4] {
+    let ([loading_tile, _, load], [layout, extent]) = (tile.load(0), tile.describe());
+    [loading_tile, load, layout, extent]
+}
+
+/// Like [`load`], for any texels, with the [`commands`] already made.
+#[inline(never)]
+pub fn send(list: &mut DrawList, texels: &[u8], commands: &[u64; 4]) {
+    let [loading_tile, load, layout, extent] = *commands;
+    let [_, image, _] = load_words(address(texels), 0, 1);
+    list.rdp(&[SYNC_LOAD, SYNC_TILE, loading_tile, image, load, layout, extent]);
 }

@@ -1,14 +1,18 @@
 //! Everything three-dimensional, in the order that it is painted.
 
+mod bands;
 mod cannon;
 mod course;
 mod craft;
+mod daylight;
 mod fixtures;
 mod flight;
 mod land;
+mod lookout;
 mod material;
 mod puffs;
 mod runway;
+mod sight;
 mod sky;
 mod sprites;
 mod survey;
@@ -17,16 +21,20 @@ mod waves;
 
 use core::cell::RefCell;
 
-use updraft_formats::island::{Fixture, FixtureKind, Island, PROP_UNIT_M};
+use updraft_formats::island::{
+    CELL_M, Chunk, Fixture, FixtureKind, Island, MAP_CELLS, MAP_HALF_M, PROP_UNIT_M,
+};
 use updraft_formats::scenery::{MODEL_UNIT_M, Model, Scenery};
+use updraft_formats::task::Light;
 use updraft_game::camera::Pose;
 use updraft_game::{Content, Game, Subject};
 use updraft_geometry::{DrawList, Shapes, Style, Transform};
-use updraft_math::{Vec3, to_integer};
+use updraft_math::{Vec3, nearest};
 use updraft_rdp::{SYNC_PIPE, environment_colour, fog_colour};
 
-use self::survey::Survey;
-use crate::close_ups::{CloseUps, Shelf};
+pub use self::lookout::Lookout;
+use self::sight::Sight;
+use crate::close_ups::Shelf;
 use crate::detail::Detail;
 use crate::view::View;
 
@@ -52,20 +60,28 @@ pub struct Stage<'a> {
     pub shapes: &'a RefCell<Shapes>,
 }
 
-pub fn draw(list: &mut DrawList, stage: &Stage, close_ups: &mut CloseUps, shelf: &mut dyn Shelf) {
-    let mut survey = Survey::new();
-    survey.choose(stage, close_ups, shelf);
-    list.haze(HAZE_M);
+pub fn draw(
+    list: &mut DrawList,
+    stage: &Stage,
+    lookout: &mut Lookout,
+    is_hurried: bool,
+    shelf: &mut dyn Shelf,
+) {
+    let sight = &Sight::new(stage.view);
+    let survey = lookout.survey(stage, sight, is_hurried, shelf);
+    list.need_depth(bands::depth_rows(stage.view, survey.depthless_from_m));
+    list.gloom(stage.clear_share(), stage.haze_m());
     list.rdp(&[SYNC_PIPE, fog_colour(stage.haze()), environment_colour(stage.haze())]);
 
     // Far things go back to front, since depth would triple their cost.
-    sky::draw(list, stage, survey.sea_from_m);
+    bands::draw(list, stage, survey.sea_from_m);
+    sky::draw(list, stage);
     sky::draw_clouds(list, stage, sky::Layer::BehindLand);
-    land::draw_far(list, stage, &survey);
-    land::draw_shallows(list, stage, &survey);
-    waves::draw(list, stage);
+    land::draw_far(list, stage, survey);
+    land::draw_shallows(list, stage, survey);
+    waves::draw(list, stage, sight, survey.depthless_from_m);
 
-    land::draw_near(list, stage, &survey);
+    land::draw_near(list, stage, survey);
     runway::draw(list, stage);
     match stage.subject {
         Subject::Flight => flight::draw_on_ground(list, stage),
@@ -73,9 +89,13 @@ pub fn draw(list: &mut DrawList, stage: &Stage, close_ups: &mut CloseUps, shelf:
         Subject::Nothing => {}
     }
     sky::draw_clouds(list, stage, sky::Layer::BeforeLand);
-    land::draw_props(list, stage, &survey);
-    trees::draw(list, stage, &survey);
+    land::draw_props(list, stage, survey);
+    trees::draw(list, stage, sight, survey);
     fixtures::draw(list, stage);
+    if stage.light() != Light::Day && stage.subject != Subject::Nothing {
+        // What the player flies, and flies at, must stay easy to see.
+        list.gloom(0.9, HAZE_M);
+    }
     match stage.subject {
         Subject::Flight => flight::draw(list, stage),
         Subject::Cannon => cannon::draw(list, stage),
@@ -88,6 +108,20 @@ impl Stage<'_> {
         self.content.terrain.island()
     }
 
+    #[inline]
+    fn chunk(&self, index: u16) -> &Chunk {
+        &self.island().chunks[usize::from(index)]
+    }
+
+    fn light(&self) -> Light {
+        if self.subject == Subject::Cannon { Light::Day } else { self.content.task.light }
+    }
+
+    /// A map is seen from kilometres up, through clearer air.
+    fn haze_m(&self) -> f32 {
+        if self.subject == Subject::Nothing { 8.0 * HAZE_M } else { HAZE_M }
+    }
+
     /// A chunk gives way to its quarters within this many times its own width.
     fn split_widths(&self) -> f32 {
         // A wide view holds a third more, and gives each thing fewer pixels.
@@ -95,15 +129,19 @@ impl Stage<'_> {
     }
 
     fn haze(&self) -> [u8; 4] {
-        let [red, green, blue] = self.island().header.climate.haze;
+        let [red, green, blue] = self.climate().haze;
         [red, green, blue, 255]
     }
 
-    fn fixtures(&self, kind: FixtureKind) -> impl Iterator<Item = &Fixture> {
-        // They are baked in order of kind.
-        let fixtures = self.island().fixtures;
-        let first = fixtures.partition_point(|fixture| fixture.kind.get() < kind as u16);
-        fixtures[first..].iter().take_while(move |fixture| fixture.kind.get() == kind as u16)
+    #[inline(never)]
+    fn fixtures(&self, kind: FixtureKind) -> core::slice::Iter<'_, Fixture> {
+        self.island().fixtures_of(kind).iter()
+    }
+
+    /// The camera's.
+    #[inline(never)]
+    fn height_above_ground_m(&self) -> f32 {
+        self.view.eye_m().z - self.content.terrain.height_m(self.view.eye_m().truncate())
     }
 
     fn towards_sun(&self) -> Vec3 {
@@ -116,11 +154,12 @@ impl Stage<'_> {
     }
 
     /// Sets the transform and the island's light for a model of its natural size.
+    #[inline(never)]
     fn place_model(&self, list: &mut DrawList, pose: Pose) {
-        let climate = &self.island().header.climate;
+        let climate = self.climate();
         list.transform(&self.view.transform(pose.rotation * MODEL_UNIT_M, pose.position_m));
         let towards_sun = pose.rotation.transpose() * self.towards_sun();
-        list.light(towards_sun, rgb(climate.sunlight) * 0.85, rgb(climate.ambient) * 1.3);
+        list.light(towards_sun, scaled(climate.sunlight, 0.85), scaled(climate.ambient, 1.3));
     }
 
     fn draw_model(&self, list: &mut DrawList, model: Model, pose: Pose) {
@@ -129,19 +168,31 @@ impl Stage<'_> {
     }
 
     /// Whether no hill stands between the camera and a point. Far land leaves no depth to ask.
+    #[inline(never)]
     fn has_sight_of(&self, point_m: Vec3) -> bool {
         const SAMPLES: u8 = 8;
-        (1..SAMPLES).all(|sample| {
-            let on_way_m = self.view.eye_m().lerp(point_m, f32::from(sample) / f32::from(SAMPLES));
-            on_way_m.z > self.content.terrain.height_m(on_way_m.truncate())
+        // The height at the nearest grid point will do, at a tenth of the cost.
+        let to_grid = Vec3::new(1.0 / CELL_M, 1.0 / CELL_M, 1.0);
+        let mut at = (self.view.eye_m() + Vec3::new(MAP_HALF_M, MAP_HALF_M, 0.0)) * to_grid;
+        let step = (point_m - self.view.eye_m()) * (to_grid / f32::from(SAMPLES));
+        (1..SAMPLES).all(|_| {
+            at += step;
+            let [column, row] = [at.x, at.y].map(nearest::<usize>);
+            column.max(row) > MAP_CELLS || at.z > self.island().height_m(column, row)
         })
     }
 }
 
 fn rgb(bytes: [u8; 3]) -> Vec3 {
-    Vec3::from(bytes.map(f32::from)) * (1.0 / 255.0)
+    scaled(bytes, 1.0)
 }
 
+#[inline]
+fn scaled(bytes: [u8; 3], factor: f32) -> Vec3 {
+    Vec3::from(bytes.map(f32::from)) * (factor / 255.0)
+}
+
+#[inline(never)]
 fn rgba(colour: Vec3, opacity: f32) -> [u8; 4] {
-    [colour.x, colour.y, colour.z, opacity].map(|part| to_integer(part * 255.0))
+    [colour.x, colour.y, colour.z, opacity].map(|part| nearest(part * 255.0))
 }

@@ -4,7 +4,7 @@ use core::cell::RefMut;
 
 use updraft_formats::scenery::Texture;
 use updraft_geometry::{DrawList, Shapes, Style, Transform, Vertex};
-use updraft_math::{Magnitude, Vec3, to_integer};
+use updraft_math::{Magnitude, Vec3, nearest};
 
 use super::Stage;
 use crate::view::View;
@@ -31,6 +31,7 @@ impl<'list, 'words> Sprites<'list, 'words> {
     }
 
     /// Like [`Sprites::new`], with [`Transform::depth_pull`].
+    #[inline(never)]
     pub fn pulled(
         list: &'list mut DrawList<'words>,
         stage: &'list Stage,
@@ -44,14 +45,20 @@ impl<'list, 'words> Sprites<'list, 'words> {
     }
 
     /// A point in the shapes' own units.
+    #[inline(never)]
     pub fn locate(&self, point_m: Vec3) -> [i16; 3] {
-        ((point_m - self.origin_m) * self.units_per_m).to_array().map(to_integer)
+        ((point_m - self.origin_m) * self.units_per_m).to_array().map(nearest)
     }
 
     /// Adds a convex outline.
     #[inline]
     pub fn outline<const CORNERS: usize>(&mut self, corners: [Vertex; CORNERS]) {
-        if !self.shapes.has_room(CORNERS) {
+        self.add(&corners);
+    }
+
+    #[inline(never)]
+    fn add(&mut self, corners: &[Vertex]) {
+        if !self.shapes.has_room(corners.len()) {
             self.flush();
         }
         self.shapes.add(corners);
@@ -97,6 +104,7 @@ impl<'list, 'words> Sprites<'list, 'words> {
         self.list
     }
 
+    #[inline(never)]
     fn flush(&mut self) {
         self.list.shapes(&self.shapes, self.style);
         self.shapes.clear();
@@ -111,12 +119,13 @@ impl Drop for Sprites<'_, '_> {
 
 /// Sets the transform, and returns its origin.
 fn centre_on_camera(list: &mut DrawList, view: &View, unit_m: f32, depth_pull: f32) -> Vec3 {
-    let origin_m = view.eye_m().map(|part| to_integer::<i32>(part) as f32);
+    let origin_m = view.eye_m().map(|part| nearest::<i32>(part) as f32);
     list.transform(&Transform { depth_pull, ..view.scaled(Vec3::splat(unit_m), origin_m) });
     origin_m
 }
 
 /// The level right and a leaning up, for sprites that stand upright but show from above too.
+#[inline(never)]
 pub fn standing_axes(view: &View) -> [Vec3; 2] {
     let forward = view.forward();
     let overhead = forward.z * forward.z;

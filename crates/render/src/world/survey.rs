@@ -2,190 +2,257 @@
 
 use heapless::Vec;
 use updraft_formats::island::{
-    CELL_M, CHUNK_CELLS, Chunk, FIRST_FAR_LEVEL, HEIGHT_UNIT_M, MAP_HALF_M, ROOT_LEVEL,
+    CELL_M, CHUNK_CELLS, Chunk, FIRST_FAR_LEVEL, HEIGHT_UNIT_M, Island, MAP_HALF_M, ROOT_LEVEL,
 };
-use updraft_math::{Vec2, Vec3, clamp, max, sqrt, vec2};
+use updraft_game::Subject;
+use updraft_math::{clamp, max, nearest, sqrt};
 
+use super::sight::{Block, Sides, Sight};
 use super::{HAZE_M, Stage};
 use crate::close_ups::{CloseUps, Shelf};
-use crate::view::{Sides, View};
+use crate::detail::Spare;
+use crate::view::View;
 
-/// A view from the ground has about 50; any more are left out.
+/// The width of a chunk of level 0.
+pub const SQUARE_M: i32 = 160;
+/// The same from the map's corner to its centre.
+pub const MAP_HALF_SQUARES: i32 = 16;
+const HEIGHT_UNITS_PER_M: i32 = 16;
+const _: () = assert!(
+    SQUARE_M as f32 == CHUNK_CELLS as f32 * CELL_M
+        && (MAP_HALF_SQUARES * SQUARE_M) as f32 == MAP_HALF_M
+        && HEIGHT_UNITS_PER_M as f32 * HEIGHT_UNIT_M == 1.0
+);
+
+/// A view from the ground has about 25 of each kind; any more are left out.
 const MOST_CHUNKS: usize = 72;
+/// Props and trees reach this far beyond the chunk that they belong to.
+const OVERHANG_M: i32 = 24;
 /// From this height there is no near land to draw, so far land splits this much further off.
 const LOFTY_M: f32 = 700.0;
 const LOFTY_GAIN: f32 = 0.4;
+/// The same on a map, which has nothing else to draw.
+const MAP_GAIN: f32 = 1.2;
+/// With all the room to spare, far land splits and trees stand this much further off.
+const SPARE_LAND_GAIN: f32 = 0.5;
+const SPARE_TREE_GAIN: f32 = 1.0;
 
 /// Where a chunk lies.
 #[derive(Clone, Copy)]
+#[repr(align(4))]
 pub struct Square {
-    /// The column and row of its south-west corner.
-    pub origin: [u16; 2],
+    /// Its south-west corner, in chunks of level 0 from the map's.
+    pub column: u8,
+    pub row: u8,
     pub level: u8,
 }
 
 impl Square {
-    pub fn corner_m(self) -> Vec2 {
-        Vec2::from(self.origin.map(f32::from)) * CELL_M - MAP_HALF_M
+    /// The middle, from the camera.
+    #[inline]
+    pub fn centre_m(self, sight: &Sight) -> [i32; 2] {
+        let from_corner = |squares: u8| (i32::from(squares) - MAP_HALF_SQUARES) * SQUARE_M;
+        let [x, y, _] = sight.eye_m.map(|eye_m| self.half_width_m() - eye_m);
+        [from_corner(self.column) + x, from_corner(self.row) + y]
     }
 
-    pub fn width_m(self) -> f32 {
-        f32::from(1_u8 << self.level) * CHUNK_CELLS as f32 * CELL_M
+    #[inline]
+    fn half_width_m(self) -> i32 {
+        (SQUARE_M / 2) << self.level
     }
 
+    /// The box between two baked heights.
+    #[inline]
+    fn block(self, sight: &Sight, lowest: i16, highest: i16) -> Block {
+        let ([x, y], shift) = (self.centre_m(sight), HEIGHT_UNITS_PER_M.ilog2() + 1);
+        let (lowest, highest) = (i32::from(lowest), i32::from(highest));
+        Block {
+            centre_m: [x, y, ((highest + lowest) >> shift) - sight.eye_m[2]],
+            half_width_m: self.half_width_m(),
+            half_height_m: (highest - lowest) >> shift,
+        }
+    }
+
+    #[inline]
     fn quarter(self, quarter: u8) -> Self {
-        let half = u16::try_from(CHUNK_CELLS << (self.level - 1)).unwrap_or_default();
-        let [column, row] = self.origin;
-        let origin = [column + half * u16::from(quarter & 1), row + half * u16::from(quarter >> 1)];
-        Self { origin, level: self.level - 1 }
+        let level = self.level - 1;
+        let [column, row] = [quarter & 1, quarter >> 1].map(|step| step << level);
+        Self { column: self.column + column, row: self.row + row, level }
     }
 }
 
 /// A chunk to draw.
 #[derive(Clone, Copy)]
-pub struct Plot<'a> {
-    pub chunk: &'a Chunk,
+pub struct Plot {
+    /// An index into the island's.
+    pub chunk: u16,
     pub square: Square,
-    /// The quarter of the chunk that is nearest the camera.
-    pub facing: u8,
+    /// A copy of the chunk's, whose own has left the cache by the time that it is drawn.
+    pub contents: u8,
     /// One bit for each skirt that may be needed.
     pub skirts: u8,
     pub texture_address: u32,
 }
 
-/// The land in view, back to front.
-pub struct Survey<'a> {
-    pub far: Vec<Plot<'a>, MOST_CHUNKS>,
-    pub near: Vec<Plot<'a>, MOST_CHUNKS>,
-    /// No open sea is in view nearer ahead than this: land covers that part of the picture.
-    pub sea_from_m: f32,
-}
-
-/// A box along the world's axes.
+/// A chunk of level 0 whose trees may be in view.
 #[derive(Clone, Copy)]
-struct Bounds {
-    centre_m: Vec3,
-    half_size_m: Vec3,
+pub struct Grove {
+    pub chunk: u16,
+    pub square: Square,
+    pub species: u8,
+    /// Those that its trees may lie beyond.
+    pub sides: Sides,
 }
 
-impl Bounds {
-    fn new(square: Square, [lowest_m, highest_m]: [f32; 2]) -> Self {
-        let half_m = square.width_m() / 2.0;
-        Self {
-            centre_m: (square.corner_m() + half_m).extend((lowest_m + highest_m) / 2.0),
-            half_size_m: Vec2::splat(half_m).extend((highest_m - lowest_m) / 2.0),
-        }
-    }
-
-    fn is_within(&self, distance_m: f32, eye_m: Vec3) -> bool {
-        let beyond_m = ((eye_m - self.centre_m).abs() - self.half_size_m).map(|it| max(it, 0.0));
-        beyond_m.length_squared() < distance_m * distance_m
-    }
+/// The land in view, back to front.
+#[derive(Default)]
+pub struct Survey {
+    pub far: Vec<Plot, MOST_CHUNKS>,
+    pub near: Vec<Plot, MOST_CHUNKS>,
+    pub groves: Vec<Grove, MOST_CHUNKS>,
+    pub tree_range_m: i32,
+    /// No open sea is in view nearer ahead than this: land covers that part of the picture.
+    pub sea_from_m: i32,
+    /// The same for water, paving and far land: near ground writes that part's depth.
+    pub depthless_from_m: i32,
+    /// The triangles of near land and of all buildings, which spare room hardly changes.
+    pub triangles: u32,
 }
 
-struct Surveyor<'a, 'work> {
-    stage: &'a Stage<'a>,
-    close_ups: &'work mut CloseUps,
-    shelf: &'work mut dyn Shelf,
-    /// How many of its own widths away a chunk splits, and one whose quarters are far land.
-    widths: f32,
-    far_widths: f32,
-    survey: &'work mut Survey<'a>,
+struct Surveyor<'a> {
+    island: &'a Island<'a>,
+    sight: &'a Sight,
+    close_ups: &'a mut CloseUps,
+    shelf: &'a mut dyn Shelf,
+    /// The square of the distance within which a chunk of each level splits.
+    splits_m2: [i32; 8],
+    survey: &'a mut Survey,
 }
 
-impl<'a> Survey<'a> {
-    /// No land. It is filled in place, since copying it would empty the data cache.
-    pub fn new() -> Self {
-        Self { far: Vec::new(), near: Vec::new(), sea_from_m: 0.0 }
-    }
-
+impl Survey {
+    #[inline(never)]
     pub fn choose(
         &mut self,
-        stage: &'a Stage<'a>,
+        stage: &Stage,
+        sight: &Sight,
+        spare: Spare,
         close_ups: &mut CloseUps,
         shelf: &mut dyn Shelf,
     ) {
-        self.sea_from_m = map_edge_ahead_m(stage.view);
+        self.far.clear();
+        self.near.clear();
+        self.groves.clear();
+        self.triangles = 0;
+        self.sea_from_m = nearest(map_edge_ahead_m(stage.view));
+        self.depthless_from_m = self.sea_from_m;
+
         let eye_m = stage.view.eye_m();
-        let height_m = eye_m.z - stage.content.terrain.height_m(eye_m.truncate());
-        let widths = stage.split_widths();
-        let far_widths = widths * (1.0 + LOFTY_GAIN * clamp(height_m / LOFTY_M, 0.0, 1.0));
-        let mut surveyor = Surveyor { stage, close_ups, shelf, widths, far_widths, survey: self };
-        surveyor.visit(0, Square { origin: [0, 0], level: ROOT_LEVEL }, Sides::ALL);
+        let near_m = stage.split_widths() * SQUARE_M as f32;
+        let lofty = clamp(stage.height_above_ground_m() * (1.0 / LOFTY_M), 0.0, 1.0);
+        let gain = max(LOFTY_GAIN * lofty, SPARE_LAND_GAIN * spare.share());
+        let far_m =
+            near_m * (1.0 + if stage.subject == Subject::Nothing { MAP_GAIN } else { gain });
+        self.tree_range_m = nearest(2.0 * near_m * (1.0 + SPARE_TREE_GAIN * spare.share()));
+        let [near_m, far_m] = [near_m, far_m].map(nearest::<i32>);
+        let mut splits_m2 = [0; 8];
+        for level in 1..=ROOT_LEVEL {
+            let split_m = if level > FIRST_FAR_LEVEL { far_m } else { near_m } << level;
+            splits_m2[usize::from(level)] = split_m * split_m;
+        }
+        if eye_m.abs().cmplt([HAZE_M + MAP_HALF_M; 3].into()).all() {
+            let island = stage.island();
+            Surveyor { island, sight, close_ups, shelf, splits_m2, survey: self }.visit(
+                0,
+                Square { column: 0, row: 0, level: ROOT_LEVEL },
+                Sides::ALL,
+                true,
+            );
+        }
+        self.depthless_from_m = self.depthless_from_m.min(self.sea_from_m);
     }
 }
 
-impl<'a> Surveyor<'a, '_> {
-    /// Adds what is in view of a chunk. False if a texture that it needs is not in RAM yet.
-    fn visit(&mut self, index: u16, square: Square, sides: Sides) -> bool {
-        let (island, view) = (self.stage.island(), self.stage.view);
-        let Some(chunk) = island.chunks.get(usize::from(index)) else { return true };
-        let heights_m = [chunk.lowest, chunk.highest].map(|it| f32::from(it.get()) * HEIGHT_UNIT_M);
-        let bounds = Bounds::new(square, heights_m);
-        // Props and trees overhang the chunk that they belong to.
-        let overhung_m = bounds.half_size_m + Vec3::new(24.0, 24.0, 0.0);
-        let Some(sides) = view.crossings(bounds.centre_m, overhung_m, sides) else { return true };
-        let eye_m = view.eye_m();
-        if square.level == ROOT_LEVEL && !bounds.is_within(HAZE_M, eye_m) {
+impl Surveyor<'_> {
+    /// Adds what is in view of a chunk, or only its trees. False if a texture that it needs is
+    /// not in RAM yet.
+    fn visit(&mut self, index: u16, square: Square, sides: Sides, with_ground: bool) -> bool {
+        let Some(chunk) = self.island.chunks.get(usize::from(index)) else { return true };
+        let block = square.block(self.sight, chunk.lowest.get(), chunk.highest.get());
+        let distance_m2 = block.distance_m2();
+        let has_trees = distance_m2 < self.survey.tree_range_m * self.survey.tree_range_m;
+        if !with_ground && (chunk.species == 0 || !has_trees) {
             return true;
         }
-        let facing =
-            u8::from(eye_m.x > bounds.centre_m.x) | u8::from(eye_m.y > bounds.centre_m.y) << 1;
-        let widths = if square.level > FIRST_FAR_LEVEL { self.far_widths } else { self.widths };
-        let split_m = widths * square.width_m();
-        if square.level > 0
-            && bounds.is_within(split_m, eye_m)
-            && self.split(chunk, square, facing, sides)
-        {
-            return true;
-        }
+        let overhung = Block { half_width_m: block.half_width_m + OVERHANG_M, ..block };
+        let Some(sides) = self.sight.crossings(&overhung, sides) else { return true };
+        let split_m2 = self.splits_m2[usize::from(square.level) % 8];
+        let splits = distance_m2 < split_m2;
 
         let texture_address = if square.level == 0 {
-            let Some(address) = self.close_ups.address(index, chunk.texture, self.shelf) else {
-                return false;
-            };
+            if chunk.species != 0 && has_trees {
+                let grove = Grove { chunk: index, square, species: chunk.species, sides };
+                self.survey.groves.push(grove).ok();
+            }
+            if !with_ground || self.only_overhangs(chunk, &block, sides) {
+                return true;
+            }
+            let address = self.close_ups.address(index, &chunk.texture, self.shelf);
+            let Some(address) = address else { return false };
             address
         } else {
-            updraft_rdp::address(chunk.texture.of(island.bytes))
+            if splits || square.level == 1 && has_trees {
+                let (before, mut is_ready) = (self.survey.near.len(), splits);
+                let [x, y, _] = block.centre_m;
+                let farthest = u8::from(x > 0) | u8::from(y > 0) << 1;
+                for quarter in (0..4).map(|order| order ^ farthest) {
+                    let part = square.quarter(quarter);
+                    match chunk.children[usize::from(quarter) % 4].get() {
+                        0 => self.note_sea(part, sides),
+                        child => is_ready &= self.visit(child, part, sides, splits),
+                    }
+                }
+                if is_ready {
+                    return true;
+                }
+                self.survey.near.truncate(before);
+            }
+            if self.only_overhangs(chunk, &block, sides) {
+                return true;
+            }
+            updraft_rdp::address(self.island.bytes) + chunk.texture.offset.get()
         };
-        if chunk.has_open_sea != 0 {
-            self.note_sea(square);
+
+        let (contents, is_near) = (chunk.contents, square.level < FIRST_FAR_LEVEL);
+        if contents & Chunk::OPEN_SEA != 0 {
+            self.note_sea(square, sides);
         }
-        let skirts = if square.level == 0 { 0 } else { skirts(bounds, split_m, eye_m) };
-        let plots = if square.level < FIRST_FAR_LEVEL {
-            &mut self.survey.near
-        } else {
-            &mut self.survey.far
-        };
-        let _ = plots.push(Plot { chunk, square, facing, skirts, texture_address });
+        let survey = &mut *self.survey;
+        if !is_near || contents & (Chunk::PAVING | Chunk::SHALLOWS) != 0 {
+            let [ahead_m, _] = self.sight.ahead.span_m(&block);
+            survey.depthless_from_m = survey.depthless_from_m.min(ahead_m);
+        }
+        if is_near || contents & Chunk::PROPS != 0 {
+            survey.triangles += u32::from(chunk.triangles.get());
+        }
+        let skirts = if square.level == 0 { 0 } else { skirts(&block, split_m2) };
+        let plots = if is_near { &mut survey.near } else { &mut survey.far };
+        plots.push(Plot { chunk: index, square, contents, skirts, texture_address }).ok();
         true
     }
 
-    #[inline(never)]
-    fn note_sea(&mut self, square: Square) {
-        let (sea, view) = (Bounds::new(square, [0.0; 2]), self.stage.view);
-        let ahead_m = (sea.centre_m - view.eye_m()).dot(view.forward())
-            - view.forward().abs().dot(sea.half_size_m);
-        if ahead_m < self.survey.sea_from_m && view.sees_box(sea.centre_m, sea.half_size_m) {
-            self.survey.sea_from_m = ahead_m;
-        }
+    /// Whether nothing but a chunk's trees can be in view.
+    #[inline]
+    fn only_overhangs(&self, chunk: &Chunk, block: &Block, sides: Sides) -> bool {
+        chunk.contents & Chunk::PROPS == 0 && self.sight.crossings(block, sides).is_none()
     }
 
-    /// Adds a chunk's quarters, or none of them if one is not ready.
-    fn split(&mut self, chunk: &Chunk, square: Square, facing: u8, sides: Sides) -> bool {
-        let before = self.survey.near.len();
-        let mut is_ready = true;
-        for quarter in (0..4).rev().map(|order| order ^ facing) {
-            let part = square.quarter(quarter);
-            match chunk.children[usize::from(quarter)].get() {
-                0 => self.note_sea(part),
-                child => is_ready &= self.visit(child, part, sides),
-            }
+    #[inline(never)]
+    fn note_sea(&mut self, square: Square, sides: Sides) {
+        let sea = square.block(self.sight, 0, 0);
+        let [ahead_m, _] = self.sight.ahead.span_m(&sea);
+        if ahead_m < self.survey.sea_from_m && self.sight.crossings(&sea, sides).is_some() {
+            self.survey.sea_from_m = ahead_m;
         }
-        if !is_ready {
-            self.survey.near.truncate(before);
-        }
-        is_ready
     }
 }
 
@@ -197,15 +264,17 @@ fn map_edge_ahead_m(view: &View) -> f32 {
 }
 
 /// A gap shows only on an edge that faces the camera, beyond a neighbour that is finer.
-fn skirts(bounds: Bounds, split_m: f32, eye_m: Vec3) -> u8 {
-    let (offset_m, half_m) = (eye_m - bounds.centre_m, bounds.half_size_m.x);
+#[inline]
+fn skirts(block: &Block, split_m2: i32) -> u8 {
+    let ([x, y, z], half_m) = (block.centre_m, block.half_width_m);
     // The neighbour's heights are not known here, so allow for a steep slope.
-    let above_m = max(offset_m.z.abs() - bounds.half_size_m.z - half_m, 0.0);
-    let room_m2 = split_m * split_m - above_m * above_m;
-    let bits = |towards_m: f32, aside_m: f32| {
-        let beyond_m = vec2(towards_m.abs() - 3.0 * half_m, aside_m.abs() - half_m).max(Vec2::ZERO);
-        let is_needed = towards_m.abs() > half_m && beyond_m.length_squared() < room_m2;
-        u8::from(is_needed) << u8::from(towards_m > 0.0)
+    let above_m = (z.abs() - block.half_height_m - half_m).max(0);
+    let room_m2 = split_m2 - above_m * above_m;
+    let bits = |towards_m: i32, aside_m: i32| {
+        let [far_m, wide_m] = [towards_m.abs() - 3 * half_m, aside_m.abs() - half_m];
+        let is_needed =
+            towards_m.abs() > half_m && far_m.max(0).pow(2) + wide_m.max(0).pow(2) < room_m2;
+        u8::from(is_needed) << u8::from(towards_m < 0)
     };
-    bits(offset_m.x, offset_m.y) | bits(offset_m.y, offset_m.x) << 2
+    bits(x, y) | bits(y, x) << 2
 }

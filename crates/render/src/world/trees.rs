@@ -2,29 +2,44 @@
 //!
 //! There are hundreds, so this works in whole numbers.
 
-use updraft_formats::island::{CELL_M, CHUNK_CELLS, MAP_HALF_M, PROP_UNIT_M, Tree};
-use updraft_formats::scenery::Texture;
-use updraft_geometry::{DrawList, Style, Vertex};
-use updraft_math::{Vec3, to_integer};
-use updraft_rdp::Edge;
+use updraft_formats::island::{PROP_UNIT_M, TREE_LAYOUT, Tree};
+use updraft_formats::task::Pad;
+use updraft_game::Subject;
+use updraft_geometry::{DrawList, Stamps, Style};
+use updraft_math::{Vec3, nearest, sqrt};
+use updraft_rdp::{Edge, Tile, blend_colour, primitive_colour};
 
-use super::sprites::{Sprites, standing_axes};
-use super::survey::Survey;
+use super::sight::{Sight, dot};
+use super::sprites::standing_axes;
+use super::survey::{Grove, SQUARE_M, Survey};
 use super::{Stage, material};
 
 const UNITS_PER_M: i32 = 32;
-/// Shapes' units in one of a tree's own.
+/// Those units in one of a tree's own.
 const UNITS_PER_PROP_UNIT: i32 = 4;
 const _: () = assert!(UNITS_PER_PROP_UNIT as f32 == UNITS_PER_M as f32 * PROP_UNIT_M);
-
-const CELL_UNITS: i32 = 20 * UNITS_PER_M;
-const _: () = assert!(CELL_UNITS as f32 == CELL_M * UNITS_PER_M as f32);
 
 /// Within this, a tree shrinks as the camera nears it, or it would be a blur across the screen
 /// that costs the RDP milliseconds.
 const NEAR_M: i32 = 40;
-/// A tree can show when its foot is this far outside the picture.
-const MARGIN_M: i32 = 14;
+/// A tree can show when the point this far up it is this far outside the picture.
+const MIDDLE_M: i32 = 9;
+const MARGIN_M: i32 = 12;
+const CLEARING_M: f32 = 10.0;
+/// Positions must fit 16 bits.
+const GREATEST_RANGE_M: i32 = 960;
+/// The farthest are left out once there are this many, for the sake of the list and the RSP.
+const MOST_TREES: u32 = 400;
+
+const STYLE: Style = Style::DEPTH.union(Style::TEXTURED);
+const LOAD: [u64; 4] = material::commands(Tile {
+    index: 0,
+    format: TREE_LAYOUT.0,
+    start_word: 0,
+    size: TREE_LAYOUT.1,
+    edge: Edge::Clamp,
+    shift: 0,
+});
 
 /// The triangle's corners, in tree heights right and up from the foot, and their texels.
 const CORNERS: [([f32; 2], [i16; 2]); 3] =
@@ -32,77 +47,107 @@ const CORNERS: [([f32; 2], [i16; 2]); 3] =
 
 #[expect(clippy::cast_possible_truncation, reason = "evaluated while compiling")]
 const fn corner(right: f32, up: f32) -> ([f32; 2], [i16; 2]) {
-    let side = (Texture::Oak.layout().1[0] - 1) as f32 * 32.0;
+    let side = (TREE_LAYOUT.1[0] - 1) as f32 * 32.0;
     ([right, up], [((right + 0.5) * side) as i16, ((1.0 - up) * side) as i16])
 }
 
-pub fn draw(list: &mut DrawList, stage: &Stage, survey: &Survey) {
-    let (island, view) = (stage.island(), stage.view);
-    // Trees grow out of the ground over the last part of the range in which chunks have them.
-    let range_m: i32 = to_integer(stage.split_widths() * 2.0 * CHUNK_CELLS as f32 * CELL_M);
-    let growth = (256 << 16) / (range_m * range_m * 2 / 5);
-    let [right, up] = standing_axes(view);
-    let fixed = |vector: Vec3| (vector * 256.0).to_array().map(to_integer::<i32>);
-    let offsets = CORNERS.map(|([across, along], _)| fixed(right * across + up * along));
-    // The inward normals of the picture's left and right edges.
-    let sides =
-        [1.0, -1.0].map(|way| fixed(view.right() * way + view.forward() * view.half_size().x));
+#[inline(never)]
+pub fn draw(list: &mut DrawList, stage: &Stage, sight: &Sight, survey: &Survey) {
+    if survey.groves.is_empty() {
+        return;
+    }
+    let [right, up] = standing_axes(stage.view).map(|axis| axis * UNITS_PER_PROP_UNIT as f32);
+    let corners = CORNERS.map(|([across, along], texel)| (right * across + up * along, texel));
+    let range_m2 = survey.tree_range_m.min(GREATEST_RANGE_M).pow(2);
+    // Trees grow out of the ground over the last part of the range.
+    let growth = (256 << 20) / (range_m2 * 2 / 5).max(1 << 12);
+    let (stamps, clarity) = (Stamps::new(corners), stage.clarity());
+    let pads = if stage.subject == Subject::Flight { &stage.content.task.pads[..] } else { &[] };
+    let mut planter = Planter { sight, pads, stamps, range_m2, growth, clarity, count: 0 };
 
-    // Shapes are placed from the whole metre that the camera is in.
-    let [eye_x_m, eye_y_m, eye_z_m] = view.eye_m().to_array().map(to_integer::<i32>);
-    let map_corner =
-        [eye_x_m, eye_y_m].map(|it| (-to_integer::<i32>(MAP_HALF_M) - it) * UNITS_PER_M);
-
+    let origin_m = Vec3::from(sight.eye_m.map(|part| part as f32));
+    list.transform(&stage.view.scaled(Vec3::splat(1.0 / UNITS_PER_M as f32), origin_m));
     list.rdp(&material::FOLIAGE);
-    list.rdp(&[updraft_rdp::blend_colour([128; 4])]);
-    let style = Style::DEPTH | Style::TEXTURED;
-    let mut sprites = Sprites::new(list, stage, (32_768 / UNITS_PER_M) as f32, style);
-    for (species, texture) in Texture::TREES.into_iter().enumerate() {
+    list.rdp(&[blend_colour([128; 4]), primitive_colour(stage.dimmed([0; 3]))]);
+    for (species, picture) in stage.island().header.tree_pictures.iter().enumerate() {
         let mut is_loaded = false;
-        for plot in survey.near.iter().rev().filter(|plot| plot.square.level == 0) {
-            let span = plot.chunk.trees[species];
-            if span.is_empty() {
-                continue;
-            }
-            let trees: &[Tree] = span.records(island.bytes).unwrap_or_default();
+        for grove in survey.groves.iter().rev().filter(|it| it.species >> species & 1 != 0) {
             if !core::mem::replace(&mut is_loaded, true) {
-                let tile = material::tile(texture, Edge::Clamp);
-                material::load(sprites.list(), stage.scenery, texture, tile);
+                material::send(list, picture.of(stage.island().bytes), &LOAD);
             }
-            let [west, south] = [0, 1]
-                .map(|axis| map_corner[axis] + i32::from(plot.square.origin[axis]) * CELL_UNITS);
-            for tree in trees {
-                let foot = [
-                    west + i32::from(tree.place_m[0]) * UNITS_PER_M,
-                    south + i32::from(tree.place_m[1]) * UNITS_PER_M,
-                    i32::from(tree.foot.get()) * UNITS_PER_PROP_UNIT - eye_z_m * UNITS_PER_M,
-                ];
-                let away_m = foot.map(|part| part >> UNITS_PER_M.ilog2());
-                let inside = range_m * range_m - dot(away_m, away_m);
-                if inside <= 0 || sides.iter().any(|&side| dot(away_m, side) < -MARGIN_M * 256) {
-                    continue;
-                }
-                let mut grown = ((inside * growth) >> 16).min(256);
-                if inside > range_m * range_m - NEAR_M * NEAR_M {
-                    // In finer units, or the size would change in steps.
-                    grown = grown.min(dot(foot, foot).isqrt() * 256 / (NEAR_M * UNITS_PER_M));
-                }
-                let size = (i32::from(tree.size) * UNITS_PER_PROP_UNIT * grown) >> 8;
-                sprites.outline::<3>(core::array::from_fn(|corner| Vertex {
-                    position: core::array::from_fn(|axis| {
-                        low_half(foot[axis] + ((offsets[corner][axis] * size) >> 8))
-                    }),
-                    colour: [tree.light; 4],
-                    texel: CORNERS[corner].1,
-                    normal: [0; 3],
-                }));
+            let chunk = stage.chunk(grove.chunk);
+            let counts = chunk.tree_counts.iter().map(|&count| usize::from(count));
+            let (first, end) =
+                counts.take(species + 1).fold((0, 0), |it, count| (it.1, it.1 + count));
+            let trees = chunk.trees.records(stage.island().bytes).unwrap_or_default();
+            if planter.count < MOST_TREES {
+                planter.plant(list, grove, trees.get(first..end).unwrap_or_default());
             }
         }
+        list.stamps(&mut planter.stamps, STYLE);
     }
 }
 
-fn dot(a: [i32; 3], b: [i32; 3]) -> i32 {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+struct Planter<'a> {
+    sight: &'a Sight,
+    pads: &'a [Pad],
+    stamps: Stamps,
+    range_m2: i32,
+    /// A tree's share of its size out of 256, for each 2²⁰ square metres within the range.
+    growth: i32,
+    clarity: u16,
+    count: u32,
+}
+
+impl Planter<'_> {
+    #[inline(never)]
+    fn plant(&mut self, list: &mut DrawList, grove: &Grove, trees: &[Tree]) {
+        let [west_m, south_m] = grove.square.centre_m(self.sight).map(|it| it - SQUARE_M / 2);
+        for tree in trees {
+            let foot = i32::from(tree.foot.get()) * UNITS_PER_PROP_UNIT
+                - self.sight.eye_m[2] * UNITS_PER_M;
+            let (x_m, y_m) =
+                (west_m + i32::from(tree.place_m[0]), south_m + i32::from(tree.place_m[1]));
+            let middle_m = [x_m, y_m, (foot >> UNITS_PER_M.ilog2()) + MIDDLE_M];
+            let distance_m2 = dot(middle_m, middle_m);
+            if distance_m2 >= self.range_m2 || !self.sight.sees(middle_m, MARGIN_M, grove.sides) {
+                continue;
+            }
+            if !self.pads.is_empty() && self.is_by_a_pad([x_m, y_m]) {
+                continue;
+            }
+            let grown = if distance_m2 < (NEAR_M + MIDDLE_M).pow(2) {
+                self.shrunk([x_m * UNITS_PER_M, y_m * UNITS_PER_M, foot])
+            } else {
+                ((self.range_m2 - distance_m2) * self.growth) >> 20
+            };
+            let size = (i32::from(tree.size) * grown.min(256)) >> 8;
+            let position = [x_m * UNITS_PER_M, y_m * UNITS_PER_M, foot].map(low_half);
+            let [light, _] = (u16::from(tree.light) * self.clarity).to_be_bytes();
+            self.stamps.add(position, size.to_le_bytes()[0], light);
+            self.count += 1;
+            if self.stamps.is_full() {
+                list.stamps(&mut self.stamps, STYLE);
+            }
+        }
+    }
+
+    /// A task may put a pad in a wood, which then has a clearing.
+    #[inline(never)]
+    fn is_by_a_pad(&self, place_m: [i32; 2]) -> bool {
+        let place_m = [0, 1].map(|axis| (place_m[axis] + self.sight.eye_m[axis]) as f32).into();
+        self.pads.iter().any(|pad| {
+            pad.centre_m.truncate().distance_squared(place_m)
+                < (pad.radius_m + CLEARING_M) * (pad.radius_m + CLEARING_M)
+        })
+    }
+
+    /// From the camera's exact place, or the size would change in steps.
+    #[cold]
+    fn shrunk(&self, foot: [i32; 3]) -> i32 {
+        let away_m = Vec3::from(foot.map(|it| it as f32)) / UNITS_PER_M as f32 - self.sight.rest_m;
+        nearest(sqrt(away_m.length_squared()) * (256.0 / NEAR_M as f32))
+    }
 }
 
 /// A tree within range is well within 16 bits of the camera.

@@ -1,77 +1,88 @@
 //! Moving crests on the sea near the camera, over shallows and deep water alike.
 
-use updraft_formats::island::{CELL_M, CHUNK_CELLS, Island, MAP_CELLS, MAP_HALF_M, Water};
+use updraft_formats::island::{CHUNK_CELLS, Island, MAP_CELLS, Water};
 use updraft_formats::scenery::Texture;
 use updraft_geometry::{DrawList, Style, Vertex};
-use updraft_math::{Magnitude, Vec2, max, sqrt, to_integer, vec2};
+use updraft_math::{Vec2, nearest, sqrt, to_integer, vec2};
 use updraft_rdp::{Edge, Tile};
 
+use super::sight::{Block, Offset, Sides, Sight, dot};
 use super::sprites::Sprites;
+use super::survey::{MAP_HALF_SQUARES, SQUARE_M};
 use super::{Stage, material};
 
 /// The crests have faded out at this distance, before they would shimmer.
-const RANGE_M: f32 = 420.0;
-const SQUARE_M: f32 = CHUNK_CELLS as f32 * CELL_M;
+const RANGE_M: i32 = 420;
+const CELL_M: i32 = SQUARE_M >> CHUNK_CELLS.ilog2();
+const UNITS_PER_M: i32 = 32;
 const SQUARES: usize = MAP_CELLS / CHUNK_CELLS;
 const OPEN_SEA: Water = [0, 0, 8, 8];
 /// Both tiles repeat within this many texels, and so within a square.
-const PERIOD_TEXELS: f32 = 128.0;
+const PERIOD_TEXELS: i32 = 128;
 const DRIFT_TEXELS_PER_S: Vec2 = vec2(0.8, 2.2);
 /// The swell slides the other way, in quarter texels.
 const SWELL_PER_S: f32 = 11.0;
-const CREST: [u8; 4] = [170, 228, 255, 255];
 const OPACITY: f32 = 0.95;
 
 const RIPPLES: Tile = material::tile(Texture::Waves, Edge::Repeat);
 const SWELL: Tile = Tile { index: 1, shift: 1, ..RIPPLES };
 
-pub fn draw(list: &mut DrawList, stage: &Stage) {
-    let (view, eye_m) = (stage.view, stage.view.eye_m());
-    if !stage.detail.has_waves() || eye_m.z >= RANGE_M {
+/// No water is in view nearer ahead than `water_from_m`.
+#[inline(never)]
+pub fn draw(list: &mut DrawList, stage: &Stage, sight: &Sight, water_from_m: i32) {
+    let [eye_x_m, eye_y_m, height_m] = sight.eye_m;
+    if !stage.detail.has_waves() || height_m.max(water_from_m) >= RANGE_M {
         return;
     }
     list.rdp(&material::WAVES);
-    list.rdp(&[updraft_rdp::primitive_colour(CREST)]);
+    list.rdp(&[updraft_rdp::primitive_colour(stage.dimmed(stage.island().header.climate.crest))]);
     material::load(list, stage.scenery, Texture::Waves, RIPPLES);
     let slide = u16::try_from(to_integer::<u32>(stage.time_s * SWELL_PER_S) % 256).unwrap_or(0);
     list.rdp(&[SWELL.describe()[0], SWELL.slide([0, slide])]);
-    let mut sprites = Sprites::new(list, stage, 1024.0, Style::TEXTURED);
+    let mut sprites = Sprites::new(list, stage, (32_768 / UNITS_PER_M) as f32, Style::TEXTURED);
 
-    let drift = (DRIFT_TEXELS_PER_S * stage.time_s)
-        .map(|texels| texels - to_integer::<i32>(texels / PERIOD_TEXELS) as f32 * PERIOD_TEXELS);
-    let radius_m = sqrt(RANGE_M * RANGE_M - eye_m.z * eye_m.z);
-    // Offset so that rounding towards zero is rounding down, wherever the craft has strayed.
-    let square = |at_m: f32| to_integer::<i32>((at_m + MAP_HALF_M) / SQUARE_M + 1024.0) - 1024;
-    for row in square(eye_m.y - radius_m)..=square(eye_m.y + radius_m) {
-        for column in square(eye_m.x - radius_m)..=square(eye_m.x + radius_m) {
-            let [west, south, east, north] = water(stage.island(), column, row);
-            if east == 0 {
-                continue;
-            }
-            let origin_m = vec2(column as f32, row as f32) * SQUARE_M - MAP_HALF_M;
-            let [low_m, high_m] =
-                [[west, south], [east, north]].map(|cell| Vec2::from(cell.map(f32::from)) * CELL_M);
-            let middle_m = (origin_m + low_m.midpoint(high_m)).extend(0.0);
-            if !view.sees_box(middle_m, ((high_m - low_m) / 2.0).extend(0.0)) {
-                continue;
-            }
-            let corner = |within_m: Vec2| {
-                let point_m = (origin_m + within_m).extend(0.0);
-                let nearness = max(1.0 - (point_m - eye_m).magnitude() / RANGE_M, 0.0);
-                let texels = drift + within_m * (PERIOD_TEXELS / SQUARE_M);
-                Vertex {
-                    position: sprites.locate(point_m),
-                    colour: [0, 0, 0, to_integer(255.0 * OPACITY * nearness)],
-                    texel: (texels * 32.0).to_array().map(to_integer),
-                    ..Vertex::default()
-                }
+    // In 32nds of a texel.
+    let drift = (DRIFT_TEXELS_PER_S * (32.0 * stage.time_s)).to_array();
+    let drift = drift.map(|it| to_integer::<i32>(it) & (32 * PERIOD_TEXELS - 1));
+    let squares = |eye_m: i32| {
+        let square = |at_m: i32| at_m.div_euclid(SQUARE_M) + MAP_HALF_SQUARES;
+        square(eye_m - RANGE_M)..square(eye_m + RANGE_M) + 1
+    };
+    for row in squares(eye_y_m) {
+        for column in squares(eye_x_m) {
+            let [west, south, east, north] = water(stage.island(), column, row).map(i32::from);
+            let point_m = |across: i32, along: i32| {
+                let x_m = (column - MAP_HALF_SQUARES) * SQUARE_M + across * CELL_M - eye_x_m;
+                let y_m = (row - MAP_HALF_SQUARES) * SQUARE_M + along * CELL_M - eye_y_m;
+                [x_m, y_m, -height_m]
             };
-            let corners =
-                [low_m, low_m.with_x(high_m.x), high_m, low_m.with_y(high_m.y)].map(corner);
+            let block =
+                Block { centre_m: point_m(4, 4), half_width_m: SQUARE_M / 2, half_height_m: 0 };
+            if east == 0
+                || block.distance_m2() >= RANGE_M * RANGE_M
+                || sight.crossings(&block, Sides::ALL).is_none()
+            {
+                continue;
+            }
+            let corners = [[west, south], [east, south], [east, north], [west, north]];
+            let corners = corners.map(|cell| corner(point_m(cell[0], cell[1]), cell, drift));
             if corners.iter().any(|corner| corner.colour[3] > 0) {
                 sprites.outline(corners);
             }
         }
+    }
+}
+
+#[inline(never)]
+fn corner(point_m: Offset, cell: [i32; 2], drift: [i32; 2]) -> Vertex {
+    let narrow = |number: i32| i16::try_from(number).unwrap_or_default();
+    let fade = sqrt(dot(point_m, point_m) as f32) * (255.0 * OPACITY / RANGE_M as f32);
+    let cell_texels = (32 * PERIOD_TEXELS) >> CHUNK_CELLS.ilog2();
+    Vertex {
+        position: point_m.map(|part| narrow(part * UNITS_PER_M)),
+        colour: [0, 0, 0, nearest(255.0 * OPACITY - fade)],
+        texel: [0, 1].map(|axis| narrow(drift[axis] + cell[axis] * cell_texels)),
+        ..Vertex::default()
     }
 }
 

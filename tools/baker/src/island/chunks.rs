@@ -4,16 +4,17 @@ use std::collections::HashMap;
 
 use updraft_formats::Span;
 use updraft_formats::island::{
-    Airfield, CELL_M, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, Header, MAP_HALF_M, PROP_UNIT_M,
-    ROOT_LEVEL, Tree,
+    Airfield, CELL_M, CHUNK_TEXELS, CLOSE_UP_BYTES, Chunk, FIRST_FAR_LEVEL, Header, MAP_HALF_M,
+    PROP_UNIT_M, ROOT_LEVEL, Tree,
 };
 use updraft_geometry::{GroundVertex, bake_ground};
-use updraft_math::{Vec2, Vec3, lerp, round_to_integer, to_integer, vec2};
+use updraft_math::{Vec2, Vec3, atan2, lerp, round_to_integer, to_integer, vec2};
 use updraft_rdp::Format;
 
 use super::cover::{Cover, FINE_CELLS};
 use super::land::{Land, bake_height, place_m};
 use super::light::Light;
+use super::order::back_to_front;
 use super::props::Props;
 use super::relief::DEEP_M;
 use super::trees::{self, Species};
@@ -62,31 +63,54 @@ impl<'a> Cutter<'a> {
     fn add(&mut self, square: Square) -> u16 {
         let index = self.chunks.len();
         self.chunks.push(Chunk::default());
-        let props = self.prop_faces(square);
+        let mut props = self.prop_faces(square);
+        if square.level == 1 {
+            // The microcode is quickest when it can cull eight triangles together.
+            props.sort_by_key(facing);
+        }
         let trees: Vec<_> =
             self.sources.trees.iter().filter(|it| holds(square, it.foot_m.truncate())).collect();
         let ground_m = square.points().map(|point| self.sources.land.heights_m[point]);
         let tops_m = (props.as_flattened().iter().map(|corner| corner.position_m.z))
             .chain(trees.iter().map(|tree| tree.foot_m.z + tree.height_m));
-        let all = self.sources.land.triangulation.triangles(square, Vec2::ONE);
+        let all = self.sources.land.triangulation.triangles(square);
+        let drawn = self.triangles(square);
+        let (shallows, ground): (Vec<_>, Vec<_>) =
+            drawn.iter().copied().partition(|triangle| self.is_shallows(square, triangle));
+        let parts =
+            [self.texture(square), self.ground(square, &ground), self.ground(square, &shallows)];
+        let is_streamed = square.level == 0 && parts.concat().len() <= CLOSE_UP_BYTES;
+        let [texture, ground_span, shallows_span] = self.store(square, &parts, is_streamed);
+        let contents = [
+            (Chunk::STREAMED, is_streamed),
+            (Chunk::OPEN_SEA, all.iter().any(|triangle| self.is_open_sea(triangle))),
+            (Chunk::PAVING, all.iter().any(|triangle| self.is_paved(square, triangle))),
+            (Chunk::SHALLOWS, !shallows.is_empty()),
+            (Chunk::PROPS, !props.is_empty()),
+        ];
         let mut chunk = Chunk {
             lowest: bake_height(ground_m.clone().fold(f32::MAX, f32::min)).into(),
             highest: bake_height(ground_m.chain(tops_m).fold(0.0, f32::max)).into(),
-            has_open_sea: all.iter().any(|triangle| self.is_open_sea(triangle)).into(),
-            texture: self.texture(square),
-            ground: self.ground(square),
-            shallows: self.shallows(square),
+            triangles: u16::try_from(drawn.len() + props.len()).unwrap_or(u16::MAX).into(),
+            contents: contents.into_iter().map(|(bit, is_set)| bit * u8::from(is_set)).sum(),
+            texture,
+            ground: ground_span,
+            shallows: shallows_span,
             // No neighbour is finer than level 0.
             skirts: if square.level > 0 { self.skirts(square) } else { Default::default() },
             props: self.resident.add(&mesh::bake(props, PROP_UNIT_M)[..]),
             ..Chunk::default()
         };
         if square.level == 0 {
-            chunk.trees = [Species::Oak, Species::Pine, Species::Palm].map(|species| {
+            let mut baked = Vec::new();
+            for species in [Species::Oak, Species::Pine, Species::Palm] {
                 let kin = trees.iter().filter(|tree| tree.species == species);
-                let baked: Vec<_> = kin.map(|tree| self.tree(square, tree)).collect();
-                self.resident.add(&baked[..])
-            });
+                let kin: Vec<_> = kin.take(u8::MAX.into()).collect();
+                chunk.tree_counts[species as usize] = u8::try_from(kin.len()).unwrap_or_default();
+                chunk.species |= u8::from(!kin.is_empty()) << species as u8;
+                baked.extend(kin.into_iter().map(|tree| self.tree(square, tree)));
+            }
+            chunk.trees = self.resident.add(&baked[..]);
         } else {
             for (child, quarter) in chunk.children.iter_mut().zip(square.quarters()) {
                 if !self.is_deep(quarter.origin, quarter.far_corner())
@@ -98,6 +122,26 @@ impl<'a> Cutter<'a> {
         }
         self.chunks[index] = chunk;
         u16::try_from(index).expect("a quadtree of six levels has 1,365 chunks at most")
+    }
+
+    /// Puts a chunk's texture, ground and shallows in the entries that they belong to.
+    fn store(&mut self, square: Square, parts: &[Vec<u8>; 3], is_streamed: bool) -> [Span; 3] {
+        let [texture, ground, shallows] = parts.each_ref().map(Vec::as_slice);
+        if is_streamed {
+            let word = |count: usize| u32::try_from(count).unwrap_or_default().into();
+            let span = |offset, part: &[u8]| Span { offset: word(offset), bytes: word(part.len()) };
+            let whole = self.close_up.add(&parts.concat()[..]);
+            return [
+                whole,
+                span(texture.len(), ground),
+                span(texture.len() + ground.len(), shallows),
+            ];
+        }
+        let texture = match square.level {
+            0 => self.close_up.add(texture),
+            _ => self.resident.add(texture),
+        };
+        [texture, self.resident.add(ground), self.resident.add(shallows)]
     }
 
     /// Whether there is only open sea between two corners.
@@ -113,27 +157,23 @@ impl<'a> Cutter<'a> {
         self.is_deep(bound(usize::min), bound(usize::max))
     }
 
+    /// Drawing the ground under the paving too would cost the RDP up to 2 ms.
+    fn is_paved(&self, square: Square, triangle: &Triangle) -> bool {
+        square.level == 0 && triangle.iter().all(|&it| self.sources.airfield.contains(place_m(it)))
+    }
+
     /// The triangles that are neither open sea nor paved.
-    fn triangles(&self, square: Square, towards: Vec2) -> Vec<Triangle> {
-        let mut triangles = self.sources.land.triangulation.triangles(square, towards);
-        triangles.retain(|triangle| !self.is_open_sea(triangle));
-        // Drawing the ground under the paving too would cost the RDP up to 2 ms.
-        let is_paved = |&point: &Point| self.sources.airfield.contains(place_m(point));
-        triangles.retain(|triangle| square.level > 0 || !triangle.iter().all(is_paved));
+    fn triangles(&self, square: Square) -> Vec<Triangle> {
+        let mut triangles = self.sources.land.triangulation.triangles(square);
+        triangles.retain(|it| !self.is_open_sea(it) && !self.is_paved(square, it));
         triangles
     }
 
-    fn ground(&mut self, square: Square) -> [Span; 4] {
-        let mut ordered = |towards: Vec2| {
-            let mut triangles = self.triangles(square, towards);
-            triangles.retain(|triangle| !self.is_shallows(square, triangle));
-            self.add_ground(square, triangles.iter().map(|it| it.map(|point| (point, 0.0))))
-        };
-        if square.level < FIRST_FAR_LEVEL {
-            // The depth buffer makes any order right.
-            return [ordered(vec2(1.0, 0.9)); 4];
-        }
-        [vec2(-1.0, -0.9), vec2(1.0, -0.9), vec2(-1.0, 0.9), vec2(1.0, 0.9)].map(ordered)
+    fn ground(&self, square: Square, triangles: &[Triangle]) -> Vec<u8> {
+        let corner_m = |point| place_m(point).extend(self.sources.land.heights_m[point]);
+        let faces: Vec<_> = triangles.iter().map(|triangle| triangle.map(corner_m)).collect();
+        let order = back_to_front(&faces).into_iter();
+        self.bake(square, order.map(|index| triangles[index].map(|point| (point, 0.0))))
     }
 
     fn is_shallows(&self, square: Square, triangle: &Triangle) -> bool {
@@ -141,14 +181,8 @@ impl<'a> Cutter<'a> {
         square.level < FIRST_FAR_LEVEL && triangle.iter().all(is_wet)
     }
 
-    fn shallows(&mut self, square: Square) -> Span {
-        let mut triangles = self.triangles(square, Vec2::ONE);
-        triangles.retain(|triangle| self.is_shallows(square, triangle));
-        self.add_ground(square, triangles.iter().map(|it| it.map(|point| (point, 0.0))))
-    }
-
     fn skirts(&mut self, square: Square) -> [Span; 4] {
-        let triangles = self.triangles(square, Vec2::ONE);
+        let triangles = self.triangles(square);
         let (low, high) = (square.origin, square.far_corner());
         [(0, low[0]), (0, high[0]), (1, low[1]), (1, high[1])].map(|(axis, edge)| {
             let sides = triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
@@ -162,16 +196,13 @@ impl<'a> Cutter<'a> {
                     [[far, near, (from, drop_m)], [far, (from, drop_m), (to, drop_m)]]
                 })
                 .collect();
-            self.add_ground(square, walls.into_iter())
+            let baked = self.bake(square, walls.into_iter());
+            self.resident.add(&baked[..])
         })
     }
 
     /// Bakes triangles whose corners each lie some metres below a grid point.
-    fn add_ground(
-        &mut self,
-        square: Square,
-        faces: impl Iterator<Item = [(Point, f32); 3]>,
-    ) -> Span {
+    fn bake(&self, square: Square, faces: impl Iterator<Item = [(Point, f32); 3]>) -> Vec<u8> {
         let land = self.sources.land;
         let mut vertices = Vec::new();
         let mut known = HashMap::new();
@@ -188,25 +219,20 @@ impl<'a> Cutter<'a> {
             })
         };
         let triangles: Vec<_> = faces.map(|face| face.map(&mut index)).collect();
-        self.resident.add(&bake_ground(&vertices, &triangles)[..])
+        bake_ground(&vertices, &triangles)
     }
 
-    fn texture(&mut self, square: Square) -> Span {
+    fn texture(&self, square: Square) -> Vec<u8> {
         let colours = &self.sources.colours[usize::from(square.level)];
         let first = square.origin.map(|cell| (cell * FINE_PER_CELL) >> square.level);
         let side = u16::try_from(CHUNK_TEXELS).unwrap_or_default();
-        let texels = encode(Format::Rgba16, [side, side], |column, row| {
+        encode(Format::Rgba16, [side, side], |column, row| {
             let sample = [first[0] + usize::from(column), first[1] + usize::from(row)];
             let is_dry = self.sources.cover.heights_m[sample.map(|it| it << square.level)] > 0.3;
             // Under half a step of noise breaks up bands, and leaves the sea's colour exact.
             let grain = chance(0, sample.map(|it| i32::try_from(it).unwrap_or(0))) - 0.5;
             (sharpened(colours, sample) + grain * 0.7 / 31.0, if is_dry { 1.0 } else { 0.0 })
-        });
-        if square.level == 0 {
-            self.close_up.add(&texels[..])
-        } else {
-            self.resident.add(&texels[..])
-        }
+        })
     }
 
     /// The lit faces of the buildings that belong to a chunk.
@@ -240,6 +266,16 @@ impl<'a> Cutter<'a> {
             light: to_integer(light * 255.0),
         }
     }
+}
+
+/// Which eighth of the compass a face looks to, or 8 for one that looks mostly up.
+fn facing(face: &Face) -> u8 {
+    let [a, b, c] = face.map(|corner| corner.position_m);
+    let normal = (b - a).cross(c - a);
+    if normal.z > normal.truncate().length() {
+        return 8;
+    }
+    to_integer::<u8>(atan2(normal.y, normal.x).to_degrees() / 45.0 + 4.0) % 8
 }
 
 fn holds(square: Square, at_m: Vec2) -> bool {

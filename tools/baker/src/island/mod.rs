@@ -10,6 +10,7 @@ mod fixtures;
 mod land;
 mod landforms;
 mod light;
+mod order;
 mod paint;
 mod patches;
 mod props;
@@ -24,7 +25,8 @@ use std::path::{Path, PathBuf};
 
 use miette::Result;
 use toml::Spanned;
-use updraft_formats::island::{Climate, Header, ROOT_LEVEL};
+use updraft_formats::Span;
+use updraft_formats::island::{Climate, Header, ROOT_LEVEL, TREE_LAYOUT, TREE_SPECIES};
 
 use self::chunks::{Cutter, Sources};
 use self::cover::{Cover, FINE_CELLS};
@@ -39,7 +41,8 @@ use self::relief::Relief;
 use crate::blob::Blob;
 use crate::grid::Grid;
 use crate::source::Source;
-use crate::value::colour_bytes;
+use crate::texture;
+use crate::value::{Colour, colour_bytes};
 
 /// An island's two entries in the pack.
 pub struct Baked {
@@ -59,7 +62,7 @@ pub fn bake(path: impl AsRef<Path>) -> Result<Baked> {
 
 fn paint_and_cut(path: &Path) -> Result<cache::Entries> {
     let plan = Plan::read(path)?;
-    let Plan { recipe, patches, land, props, fixtures } = &plan;
+    let Plan { recipe, patches, land, props, fixtures, tree_files } = &plan;
     let relief = Relief::new(recipe);
     let cover = Cover::new(recipe, &relief, patches);
     let trees = trees::plant(recipe.seed.into(), land, &cover, props);
@@ -83,11 +86,20 @@ fn paint_and_cut(path: &Path) -> Result<cache::Entries> {
         colours: &colours,
     };
     let (chunks, close_up) = Cutter::cut(sources, &mut blob);
+    let mut tree_pictures = [Span::default(); TREE_SPECIES];
+    for ((span, file), seed) in tree_pictures.iter_mut().zip(tree_files).zip(4..) {
+        *span = blob.add(&texture::paint(file, TREE_LAYOUT, seed)?[..]);
+    }
     let header = Header {
+        tree_pictures,
         climate: climate(recipe),
         chunks: blob.add(&chunks[..]),
         waters: blob.add(&land.waters()[..]),
         fixtures: blob.add(&fixtures.0[..]),
+        fixture_starts: std::array::from_fn(|kind| {
+            let start = fixtures.0.partition_point(|it| usize::from(it.kind.get()) < kind);
+            u16::try_from(start).unwrap_or(u16::MAX).into()
+        }),
         paving: blob.add(&runway::paving(&airfield)[..]),
         markings: blob.add(&runway::markings(&airfield)[..]),
         ..header
@@ -112,6 +124,7 @@ struct Plan {
     land: Land,
     props: Props,
     fixtures: Fixtures,
+    tree_files: [PathBuf; TREE_SPECIES],
 }
 
 impl Plan {
@@ -125,7 +138,10 @@ impl Plan {
         let mut fixtures = Fixtures::new(&recipe, &land);
         let landmarks = path.with_file_name("../landmarks");
         let props = Props::new(&source, &recipe, &landmarks, (&relief, &land), &mut fixtures)?;
-        Ok(Self { recipe, patches, land, props, fixtures })
+        let file = |name| named_file(&source, &path.with_file_name("../trees"), name);
+        let trees = &recipe.trees;
+        let tree_files = [file(&trees.lowland)?, file(&trees.upland)?, file(&trees.shore)?];
+        Ok(Self { recipe, patches, land, props, fixtures, tree_files })
     }
 
     fn add_ground(&self, blob: &mut Blob<Header>) -> Header {
@@ -155,6 +171,7 @@ fn named_file(source: &Source, folder: &Path, name: &Spanned<String>) -> Result<
 
 fn climate(recipe: &Recipe) -> Climate {
     let climate = &recipe.climate;
+    let or = |colour: Option<Colour>, usual| colour.map_or(usual, |it| colour_bytes(it.0));
     Climate {
         zenith: colour_bytes(climate.zenith.0),
         sky: colour_bytes(climate.sky.0),
@@ -162,7 +179,12 @@ fn climate(recipe: &Recipe) -> Climate {
         sea: colour_bytes(Painter::sea(&recipe.palette)),
         sunlight: colour_bytes(climate.sunlight.0),
         ambient: colour_bytes(climate.ambient.0),
-        padding: [0; 2],
+        cloud_shade: or(climate.cloud_shade, [153, 178, 224]),
+        cloud_light: or(climate.cloud_light, [255; 3]),
+        sun: or(climate.sun, [255, 236, 170]),
+        crest: or(recipe.palette.crest, [170, 228, 255]),
+        smoke: or(climate.smoke, [242; 3]),
+        padding: [0; 3],
         towards_sun: climate.towards_sun().to_array().map(Into::into),
     }
 }
@@ -171,7 +193,7 @@ fn climate(recipe: &Recipe) -> Climate {
 mod tests {
     use updraft_formats::island::{HEIGHT_UNIT_M, Island};
     use updraft_game::terrain::Terrain;
-    use updraft_math::{Vec2, vec2};
+    use updraft_math::vec2;
 
     use super::triangulation::Square;
     use super::*;
@@ -183,7 +205,7 @@ mod tests {
         let (land, baked) =
             (Plan::read(HALCYON.as_ref()).unwrap().land, bake_ground(HALCYON).unwrap());
         let terrain = Terrain::new(Island::parse(&baked).unwrap());
-        for triangle in Square::all(0).flat_map(|it| land.triangulation.triangles(it, Vec2::ONE)) {
+        for triangle in Square::all(0).flat_map(|it| land.triangulation.triangles(it)) {
             let [a, b, c] = triangle.map(|it| land::place_m(it).extend(land.heights_m[it]));
             for drawn_m in [a * 0.6 + b * 0.3 + c * 0.1, a * 0.15 + b * 0.2 + c * 0.65] {
                 let error_m = terrain.height_m(drawn_m.truncate()) - drawn_m.z.max(0.0);

@@ -5,7 +5,6 @@
 //! agree about splitting it, and chunks of one level meet without gaps.
 
 use updraft_formats::island::{CHUNK_CELLS, MAP_CELLS, cut_rises_eastward};
-use updraft_math::{Vec2, vec2};
 
 use crate::grid::Grid;
 
@@ -92,13 +91,13 @@ impl Triangulation {
         Self { errors_m }
     }
 
-    /// A chunk's triangles, back to front for a distant camera in the direction `towards`.
-    pub fn triangles(&self, square: Square, towards: Vec2) -> Vec<Triangle> {
+    /// A chunk's triangles, with neighbours mostly together.
+    pub fn triangles(&self, square: Square) -> Vec<Triangle> {
         let mut triangles = Vec::new();
-        let mut pending = ordered(halves(square), towards).to_vec();
+        let mut pending = halves(square).to_vec();
         while let Some(triangle) = pending.pop() {
             match self.split(triangle, square.level) {
-                Some(halves) => pending.extend(ordered(halves, towards)),
+                Some(halves) => pending.extend(halves),
                 None => triangles.push(triangle),
             }
         }
@@ -109,7 +108,7 @@ impl Triangulation {
     /// what it collides with.
     pub fn flatten(&self, heights_m: &mut Grid<f32>) {
         let mut pending: Vec<_> =
-            Square::all(0).flat_map(|square| self.triangles(square, Vec2::ONE)).collect();
+            Square::all(0).flat_map(|square| self.triangles(square)).collect();
         while let Some(triangle @ [from, to, _]) = pending.pop() {
             if let Some((middle, halves)) = bisect(triangle, 0) {
                 heights_m[middle] = (heights_m[from] + heights_m[to]) / 2.0;
@@ -145,14 +144,6 @@ fn halves(square: Square) -> [Triangle; 2] {
             [[west, north], [east, south], [east, north]],
         ]
     }
-}
-
-/// Two mirror-image triangles, with the one nearer the camera first.
-fn ordered([a, b]: [Triangle; 2], towards: Vec2) -> [Triangle; 2] {
-    let nearness = |triangle: Triangle| -> f32 {
-        triangle.iter().map(|&[column, row]| vec2(column as f32, row as f32).dot(towards)).sum()
-    };
-    if nearness(a) > nearness(b) { [a, b] } else { [b, a] }
 }
 
 /// The ends of the side that `point` is the middle of.
@@ -197,7 +188,7 @@ mod tests {
         let triangulation = Triangulation::new(&heights_m, |_| false);
         for level in 0..=5 {
             let sides: HashSet<_> = Square::all(level)
-                .flat_map(|square| triangulation.triangles(square, Vec2::ONE))
+                .flat_map(|square| triangulation.triangles(square))
                 .flat_map(|[a, b, c]| [(a, b), (b, c), (c, a)])
                 .collect();
             for &(from, to) in &sides {

@@ -8,6 +8,7 @@ use miette::Result;
 use serde::Deserialize;
 use updraft_formats::scenery::Texture;
 use updraft_math::{Vec2, Vec3, lerp, smoothstep, to_integer, vec2, vec3};
+use updraft_rdp::Format;
 
 use self::encode::{Texel, encode};
 use crate::line::depth_inside;
@@ -60,12 +61,16 @@ enum Layer {
 
 /// Paints a texture and encodes it.
 pub fn bake(path: &Path, texture: Texture) -> Result<Vec<u8>> {
+    paint(path, texture.layout(), texture as i32)
+}
+
+/// The same for any layout, with a seed for its ragged edges.
+pub fn paint(path: &Path, (format, size): (Format, [u16; 2]), seed: i32) -> Result<Vec<u8>> {
     let picture: Picture = Source::read(path)?.parse()?;
-    let (format, size) = texture.layout();
     let painter = Painter {
         picture,
         size: Vec2::from(size.map(f32::from)),
-        rags: Noise::rolling(texture as i32, 7.0, 3),
+        rags: Noise::rolling(seed, 7.0, 3),
     };
     Ok(encode(format, size, |column, row| painter.texel(vec2(column.into(), row.into()))))
 }

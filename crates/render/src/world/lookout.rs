@@ -1,0 +1,39 @@
+//! What is kept about the land from one frame to the next.
+
+use super::Stage;
+use super::sight::Sight;
+use super::survey::Survey;
+use crate::close_ups::{CloseUps, Shelf};
+use crate::detail::Spare;
+
+pub struct Lookout {
+    close_ups: CloseUps,
+    spare: Spare,
+    /// Only its room is kept: a new one would be cleared, which empties half the data cache.
+    survey: Survey,
+}
+
+impl Lookout {
+    pub fn new() -> Self {
+        Self { close_ups: CloseUps::new(), spare: Spare::default(), survey: Survey::default() }
+    }
+
+    /// Chooses a frame's land. One that is not in a hurry owes nothing to the frames before it.
+    pub(super) fn survey(
+        &mut self,
+        stage: &Stage,
+        sight: &Sight,
+        is_hurried: bool,
+        shelf: &mut dyn Shelf,
+    ) -> &Survey {
+        let Self { close_ups, spare, survey } = self;
+        close_ups.begin_frame(is_hurried);
+        if !is_hurried {
+            survey.choose(stage, sight, Spare::default(), close_ups, shelf);
+            *spare = Spare::beside(survey.triangles, stage.detail);
+        }
+        survey.choose(stage, sight, *spare, close_ups, shelf);
+        spare.approach(Spare::beside(survey.triangles, stage.detail));
+        survey
+    }
+}
