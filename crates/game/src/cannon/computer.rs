@@ -5,16 +5,14 @@ use updraft_formats::cannon::Track;
 use updraft_math::{Magnitude, Vec3, max, to_integer};
 use updraft_sim::ballistics::{Arc, NoSolution, Projectile, Shot, Solver, Target, Wind};
 
-use super::shot::probe;
+use super::shot::{TALLEST_M, probe};
 use crate::flight::STEP_S;
 use crate::terrain::Terrain;
 
 /// How many places a [`Course`] lists.
 pub const PATH_POINTS: usize = 21;
 /// How many times the land is looked at in a step.
-const PROBES_PER_STEP: u8 = 20;
-/// Nearer the land than this, every tick of a flight is checked, as it will be when it is fired.
-const CAREFUL_M: f32 = 50.0;
+const PROBES_PER_STEP: u8 = 24;
 
 /// Which of the two arcs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -233,9 +231,10 @@ impl Trace {
             if struck.is_some() && left_m > question.reach_m {
                 self.block = Some((probe_s, now.position_m));
             }
-            // No slope is steep enough to rise twice as fast as the shot flies.
+            // Among buildings every tick is checked, as it will be when the shot is fired. Above them
+            // it skips ahead: no slope rises twice as fast as the shot flies.
             let tick_m = max(now.velocity_mps.magnitude(), 30.0) * STEP_S;
-            self.ticks += 1 + to_integer::<u32>((clearance_m - CAREFUL_M) / (2.0 * tick_m));
+            self.ticks += 1 + to_integer::<u32>((clearance_m - TALLEST_M) / (2.0 * tick_m));
             return false;
         }
         match course.path_m.get_mut(usize::from(self.points)) {

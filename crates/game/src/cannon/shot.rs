@@ -13,7 +13,7 @@ use crate::flight::{STEP_S, STEPS_PER_S};
 use crate::terrain::Terrain;
 
 /// No building or bridge stands taller.
-const TALLEST_M: f32 = 110.0;
+pub(super) const TALLEST_M: f32 = 110.0;
 const SHOT_RADIUS_M: f32 = 0.5;
 /// A shot that the air has kept up for this long is given up.
 const LIFE_TICKS: u32 = 100 * STEPS_PER_S;
@@ -109,11 +109,11 @@ impl Shot {
     }
 }
 
-/// Where a move passes out through the upright plane that faces the gun from `centre_m`.
+/// Where a move passes, either way, through the upright plane that faces the gun from `centre_m`.
 pub(super) fn crossing_m(from_m: Vec3, to_m: Vec3, gun_m: Vec3, centre_m: Vec3) -> Option<Vec3> {
-    let [short_m, beyond_m] = [from_m, to_m].map(|at_m| miss_m(at_m, gun_m, centre_m).y);
-    (short_m < 0.0 && beyond_m >= 0.0)
-        .then(|| from_m.lerp(to_m, -short_m / max(beyond_m - short_m, 1e-6)))
+    let [first_m, last_m] = [from_m, to_m].map(|at_m| miss_m(at_m, gun_m, centre_m).y);
+    ((first_m < 0.0) != (last_m < 0.0))
+        .then(|| from_m.lerp(to_m, first_m.abs() / max((last_m - first_m).abs(), 1e-6)))
 }
 
 /// How far a place is to the right of a target and beyond it, as the gun sees them.

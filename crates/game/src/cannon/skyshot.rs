@@ -11,7 +11,7 @@ use updraft_sim::ballistics::{Aim, Projectile, vacuum};
 use super::Hand;
 use super::camera::Watch;
 use super::computer::{Answer, Height, Question};
-use super::event::{Event, Struck};
+use super::event::{BurstKind, Event, Struck};
 use super::field::{Field, Phase};
 use super::shot::{Landing, Miss, Round, miss_m};
 use crate::flight::{FULL_SCORE, Line, Measure};
@@ -156,6 +156,9 @@ impl Skyshot {
         let _ = field.air.fires.push(fire);
         field.standing &= !(1 << index);
         field.hits += 1;
+        // The fire is the thing to see, so only sparks go with it.
+        field.bursts.pop_back();
+        field.burst(BurstKind::Sparks, landing.at_m, Vec3::Z, 14.0);
         field.report(Event::BeaconLit { at_m: base_m });
         let percent = round_to_integer::<u8>(100.0 * blaze);
         field.say(Tone::Good, format_args!("{} is alight!\n{percent}% lift: {miss}", beacon.name));

@@ -15,8 +15,6 @@ use crate::view::HALF_SCREEN;
 
 /// Marks keep this far from the middle of the screen, sideways.
 const REACH: f32 = 122.0;
-/// Above this, the words over a marker would run into a message.
-const UNDER_MESSAGE: i32 = MESSAGE_TOP + 66;
 
 /// Where a place is on the canvas, unless that is under the instruments or out of view.
 #[inline(never)]
@@ -77,11 +75,11 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
     // Over the sight, when both are on the horizon.
     let y = y - if field.is_surveying() { 12 } else { 20 };
     canvas.icon(Icon::Marker, [x, y + sway(field.phase_steps)], ink);
-    if scene.cannon.message().is_some() && y < UNDER_MESSAGE {
+    if y - 18 < scene.ceiling {
         return;
     }
     canvas.text(distance, [x, y - 9], Align::Centre, Ink::WHITE);
-    match target {
+    match target.filter(|_| y - 30 >= scene.ceiling) {
         Some(it) if it.armour_j > 0.0 => {
             let armour =
                 Label::default().text("Armour ").number(round_to_integer(it.armour_j / 1e3));

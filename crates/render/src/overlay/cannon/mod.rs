@@ -30,6 +30,8 @@ struct Scene<'a> {
     level: &'a Level,
     view: &'a View,
     units: Units,
+    /// The foot of any message.
+    ceiling: i32,
 }
 
 /// Gives the place that it has left for a notice.
@@ -37,7 +39,10 @@ struct Scene<'a> {
 pub fn draw(canvas: &mut Canvas, game: &Game, _: &Content, view: &View) -> i32 {
     let Some((cannon, level)) = game.cannon() else { return TOP };
     let field = cannon.field();
-    let scene = &Scene { cannon, field, level, view, units: game.options().units };
+    let highest = MESSAGE_TOP + game.notice().map_or(0, |_| news::NOTICE_HEIGHT);
+    let words = game.message().map(|it| news::message(canvas, &news::Broken::new(it), highest));
+    let ceiling = words.map_or(TOP, |Area(_, rows)| rows.end);
+    let scene = &Scene { cannon, field, level, view, units: game.options().units, ceiling };
     canvas.faded(motion::fade(game.screen_steps()), |canvas| {
         if matches!(field.phase, Phase::Aiming | Phase::Laying) || field.is_surveying() {
             marks::draw(canvas, scene);
@@ -67,10 +72,6 @@ pub fn draw(canvas: &mut Canvas, game: &Game, _: &Content, view: &View) -> i32 {
         }
         hints(canvas, scene);
     });
-    if let Some(message) = game.message() {
-        let highest = MESSAGE_TOP + game.notice().map_or(0, |_| news::NOTICE_HEIGHT);
-        news::message(canvas, &news::Broken::new(message), highest);
-    }
     MESSAGE_TOP
 }
 

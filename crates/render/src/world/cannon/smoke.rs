@@ -35,7 +35,7 @@ const SOOT: Vec3 = vec3(0.24, 0.22, 0.22);
 const EARTH: Vec3 = vec3(0.72, 0.58, 0.38);
 const FIRE_PUFFS: u8 = 8;
 /// Beyond this distance a fire keeps its size on the screen.
-const TRUE_SIZE_M: f32 = 500.0;
+const TRUE_SIZE_M: f32 = 360.0;
 
 #[inline(never)]
 pub fn draw(list: &mut DrawList, stage: &Stage, field: &Field) {
@@ -46,7 +46,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, field: &Field) {
     };
     bursts().for_each(|burst| draw_debris(list, stage, burst, age(burst) / DEBRIS_LIFE));
     let wrecks = field.guns.iter().filter(|gun| gun.is_wrecked).map(|gun| (gun.pivot_m, 0.4));
-    let fires = field.fires().iter().map(|it| (it.base_m + Vec3::Z * 9.0, Skyshot::blaze(it)));
+    let fires = field.fires().iter().map(|it| (it.base_m + Vec3::Z * 11.0, Skyshot::blaze(it)));
     let mut fires = fires.chain(wrecks).filter(|&(at_m, _)| is_seen(at_m, 150.0)).peekable();
     if bursts().next().is_none() && fires.peek().is_none() {
         return;
@@ -54,7 +54,8 @@ pub fn draw(list: &mut DrawList, stage: &Stage, field: &Field) {
 
     list.rdp(&material::MIST);
     material::load(list, stage.scenery, Texture::Puff, material::tile(Texture::Puff, Edge::Clamp));
-    let screens_left = &mut (0.75 * stage.detail.translucent_screens());
+    // More than a flight may have, since no craft fills the middle of the picture.
+    let screens_left = &mut (1.4 * stage.detail.translucent_screens());
     let reach_m = if field.is_surveying() { 8192.0 } else { 4096.0 };
     let brush = &mut Brush::new(list, stage, reach_m, screens_left);
     bursts().for_each(|burst| draw_cloud(brush, stage, burst, age(burst)));
@@ -93,10 +94,10 @@ fn draw_cloud<'a: 'list, 'list>(
     // Its colour once it has cooled, and how much of its life that takes. Then how wide and how far
     // the puffs go, how large they get, and how fast they rise or fall.
     let (cold, cooling, [width, length, girth, lift]) = match burst.kind {
-        BurstKind::Muzzle => (Vec3::ONE, 0.08, [0.45, 1.4, 0.45, 0.5]),
-        BurstKind::Dust => (EARTH, 0.1, [0.9, 1.1, 0.45, 0.1]),
-        BurstKind::Splash => (vec3(0.94, 1.0, 1.0), 0.0, [0.45, 2.0, 0.34, -1.4]),
-        BurstKind::Blast => (SOOT, 0.42, [0.7, 0.8, 0.42, 0.6]),
+        BurstKind::Muzzle => (Vec3::ONE, 0.08, [0.35, 1.2, 0.36, 0.5]),
+        BurstKind::Dust => (EARTH, 0.1, [0.7, 0.9, 0.4, 0.1]),
+        BurstKind::Splash => (vec3(0.94, 1.0, 1.0), 0.0, [0.35, 1.4, 0.3, -1.1]),
+        BurstKind::Blast => (SOOT, 0.42, [0.42, 0.55, 0.3, 0.6]),
         BurstKind::Sparks => (Vec3::splat(0.8), 0.15, [0.5, 0.5, 0.25, 0.2]),
         BurstKind::Confetti => return,
     };
@@ -128,7 +129,7 @@ fn draw_fire<'a: 'list, 'list>(
     at_m: Vec3,
     blaze: f32,
 ) {
-    let size_m = 10.0 * blaze * max(distance_m(stage, at_m) / TRUE_SIZE_M, 1.0);
+    let size_m = 7.0 * blaze * max(distance_m(stage, at_m) / TRUE_SIZE_M, 1.0);
     let cycle = stage.time_s * 2.5;
     let risen = cycle - to_integer::<i32>(cycle) as f32;
     for puff in (0..FIRE_PUFFS).rev() {
