@@ -62,7 +62,7 @@ impl Scene {
         self.finished_steps =
             self.finished_steps.saturating_add(self.flight.outcome().is_some().into());
         self.controls = controls;
-        self.events = self.flight.step(controls, content.task, &content.terrain);
+        self.flight.advance(controls, content.task, &content.terrain, &mut self.events);
         self.camera.step(&self.flight, &content.terrain, shot, buttons);
         self.effects.step(&self.flight, controls.stick, &self.events, content);
     }

@@ -11,6 +11,8 @@ const TAKE_STEPS: u32 = 4 * STEPS_PER_S;
 const FARTHEST_AHEAD_M: f32 = 70.0;
 /// It stays until the craft is this far beyond it.
 const FARTHEST_PAST_M: f32 = 90.0;
+/// Nearer than this, the craft would not fit in the picture.
+const NEAREST_M: f32 = 7.5;
 /// A camera on the ground is of use only below this height.
 const TRACKSIDE_HEIGHT_M: f32 = 45.0;
 const ORBIT_DISTANCE_M: f32 = 14.0;
@@ -116,9 +118,9 @@ impl Director {
         let offset_m = craft_m - eye_m;
         let is_too_high = self.steps == 0 && offset_m.z > TRACKSIDE_HEIGHT_M;
         let may_be_hidden = self.steps.is_multiple_of(8);
-        (4.0..FARTHEST_PAST_M).contains(&offset_m.magnitude())
+        (NEAREST_M..FARTHEST_PAST_M).contains(&offset_m.magnitude())
             && !is_too_high
-            && !terrain.is_obstructed(eye_m, CLEARANCE_M)
+            && !flight.is_obstructed(eye_m, CLEARANCE_M, terrain)
             && !(may_be_hidden && terrain.hides(eye_m, craft_m))
     }
 }

@@ -8,11 +8,11 @@ mod director;
 use core::f32::consts::{FRAC_PI_2, PI};
 
 use updraft_math::{
-    Magnitude, Mat3, Vec2, Vec3, attitude, clamp, lerp, max, sin_cos, vec2, vec3, wrap_angle,
+    Magnitude, Mat3, Vec2, Vec3, atan2, attitude, clamp, lerp, max, sin_cos, vec2, vec3, wrap_angle,
 };
 use updraft_rumble::Buttons;
 use updraft_sim::ground::Ground;
-use updraft_sim::gyro::TOP_SPEED_MPS;
+use updraft_sim::gyro::{Attitude, TOP_SPEED_MPS};
 
 use self::director::Director;
 use crate::effects::buffet;
@@ -80,7 +80,7 @@ const ORBIT_TILT_RAD: f32 = -0.22;
 const CRAMPED_DISTANCE_M: f32 = 28.0;
 const CRAMPED_TILT_RAD: f32 = -0.42;
 /// On the title the craft keeps to the left of the menu.
-const TITLE_SHIFT_M: f32 = 1.7;
+const TITLE_SHIFT_M: f32 = 2.9;
 /// A craft that moves this far in a step has been put somewhere else.
 const JUMP_M: f32 = 15.0;
 const BUFFET_RAD: f32 = 0.012;
@@ -262,7 +262,7 @@ impl Camera {
 
     fn follow(&mut self, flight: &Flight) {
         let craft = flight.craft();
-        let (angles, chase) = (craft.attitude(), Chase::of(flight));
+        let (angles, chase) = (rough_attitude(craft), Chase::of(flight));
         let [pitch_share, roll_share] = chase.shares;
         let heading_rad = self.heading_rad + wrap_angle(angles.heading_rad - self.heading_rad);
         ease(&mut self.heading_rad, heading_rad, chase.follow_per_s);
@@ -304,8 +304,12 @@ impl Camera {
         let eye_m = above_ground(aim_m - axes.y_axis * self.distance_m, floor);
         // A wall pushes the camera in at once, and lets it out slowly.
         ease(&mut self.boom_share, 1.0, DRIFT_PER_S);
-        self.boom_share = clear_share(craft.position_m(), eye_m, self.boom_share, terrain);
-        let clear_m = above_ground(craft.position_m().lerp(eye_m, self.boom_share), floor);
+        self.boom_share = clear_share(flight, eye_m, self.boom_share, terrain);
+        let clear_m = if self.boom_share < 1.0 {
+            above_ground(craft.position_m().lerp(eye_m, self.boom_share), floor)
+        } else {
+            eye_m
+        };
         self.pose = Pose::facing(clear_m, aim_m - eye_m, axes.z_axis);
         if self.cockpit_share > 0.0 {
             let look_up_rad = self.look_rad.y + chase.eye_tilt_rad;
@@ -327,6 +331,19 @@ impl Camera {
     }
 }
 
+/// The glider's pitch and roll would cost an arc function each, and their sines do as well.
+fn rough_attitude(craft: &Craft) -> Attitude {
+    let Mat3 { x_axis: right, y_axis: forward, .. } = craft.rotation();
+    match craft {
+        Craft::Gyro(gyro) => gyro.attitude(),
+        Craft::Glider(_) => Attitude {
+            heading_rad: atan2(-forward.x, forward.y),
+            pitch_rad: forward.z,
+            roll_rad: -right.z,
+        },
+    }
+}
+
 fn look_rad(buttons: Buttons) -> Vec2 {
     let held = |button| if buttons.contains(button) { 1.0 } else { 0.0 };
     vec2(
@@ -336,9 +353,11 @@ fn look_rad(buttons: Buttons) -> Vec2 {
 }
 
 /// The greatest share of the way from the craft to the eye, up to `most`, that is outside walls.
-fn clear_share(craft_m: Vec3, eye_m: Vec3, most: f32, terrain: &Terrain) -> f32 {
+fn clear_share(flight: &Flight, eye_m: Vec3, most: f32, terrain: &Terrain) -> f32 {
     const STAGES: u8 = 12;
-    let is_clear = |share: &f32| !terrain.is_obstructed(craft_m.lerp(eye_m, *share), CLEARANCE_M);
+    let craft_m = flight.craft().position_m();
+    let is_clear =
+        |share: &f32| !flight.is_obstructed(craft_m.lerp(eye_m, *share), CLEARANCE_M, terrain);
     if is_clear(&most) {
         return most;
     }
@@ -346,10 +365,18 @@ fn clear_share(craft_m: Vec3, eye_m: Vec3, most: f32, terrain: &Terrain) -> f32 
     nearer.find(is_clear).unwrap_or(0.0)
 }
 
+#[inline(never)]
 fn above_ground(position_m: Vec3, floor: &Floor) -> Vec3 {
+    const LEAST_LEVELNESS: f32 = 0.3;
+    if position_m.z > floor.height_m(position_m.truncate()) + CLEARANCE_M / LEAST_LEVELNESS {
+        return position_m;
+    }
     let ground = floor.at(position_m.truncate());
     // On a slope the nearest ground is beside the camera, not below it.
-    position_m.with_z(max(position_m.z, ground.height_m + CLEARANCE_M / max(ground.normal.z, 0.3)))
+    position_m.with_z(max(
+        position_m.z,
+        ground.height_m + CLEARANCE_M / max(ground.normal.z, LEAST_LEVELNESS),
+    ))
 }
 
 /// Equal steps up and down do not always add up to nothing.

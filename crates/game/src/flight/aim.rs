@@ -7,7 +7,7 @@ use updraft_sim::gyro::State;
 use updraft_sim::missile::Missile;
 
 use super::event::report;
-use super::{Craft, Event, Events, Flight, STEP_S, Tally};
+use super::{Craft, Event, Events, Flight, STEP_S, Tally, is_within};
 use crate::camera::{COCKPIT_EYE_M, GLIDER_EYE_M, Pose};
 use crate::terrain::Terrain;
 
@@ -99,7 +99,7 @@ impl Flight {
     #[inline(never)]
     pub(super) fn ram_targets(&mut self, from_m: Vec3, task: &Task, events: &mut Events) -> bool {
         let (time_s, path_m) = (self.time_s(), [from_m, self.craft.position_m()]);
-        for (index, target) in self.targets.remaining(&task.targets) {
+        for (index, target) in self.targets.remaining_but(self.nearby.far_targets, &task.targets) {
             let is_balloon = target.kind == TargetKind::Balloon;
             if touches(target, time_s, path_m, if is_balloon { BURSTING_RADIUS_M } else { 0.0 }) {
                 if !is_balloon {
@@ -114,15 +114,16 @@ impl Flight {
 }
 
 /// Whether a ball that makes one step's move meets a target.
-#[inline(never)]
 fn touches(target: &Target, time_s: f32, [from_m, to_m]: [Vec3; 2], radius_m: f32) -> bool {
     /// Nothing moves further in a step.
     const LONGEST_MOVE_M: f32 = 10.0;
     // Most targets are far away, and need no sine to tell.
     let reach_m = target.reach_m() + radius_m + LONGEST_MOVE_M;
-    if to_m.distance_squared(target.home_m) > reach_m * reach_m {
-        return false;
-    }
+    is_within(to_m, target.home_m, reach_m) && sweeps(target, time_s, [from_m, to_m], radius_m)
+}
+
+#[inline(never)]
+fn sweeps(target: &Target, time_s: f32, [from_m, to_m]: [Vec3; 2], radius_m: f32) -> bool {
     let (move_m, offset_m) = (to_m - from_m, target.centre_m(time_s) - from_m);
     let share = clamp(offset_m.dot(move_m) / (move_m.length_squared() + 1e-6), 0.0, 1.0);
     (offset_m - move_m * share).magnitude() <= target.radius_m + radius_m

@@ -3,7 +3,7 @@
 use updraft_sim::air::Sample;
 use updraft_sim::gyro::Touchdown;
 
-use super::{Arrival, Ending, Flight, Landing, Objective, Outcome, Photo, Senses, Tally};
+use super::{Arrival, Ending, Flight, Landing, Nearby, Objective, Outcome, Photo, Senses, Tally};
 
 /// 32-bit FNV-1a over big-endian words, so that every machine gets the same number.
 #[derive(Clone, Debug)]
@@ -95,6 +95,7 @@ impl Flight {
             ref craft,
             atmosphere,
             senses,
+            nearby: Nearby { far_rings, far_targets, clearing_m },
             pad,
             held,
             clock_steps,
@@ -118,6 +119,8 @@ impl Flight {
         atmosphere.visit_state(&mut *visit);
         launcher.visit_state(visit);
         digest.senses(senses);
+        digest.words([far_rings, far_targets]);
+        digest.numbers(clearing_m.unwrap_or_default().to_array());
         digest.numbers(pad.map_or([0.0; 3], |pad| pad.centre_m.to_array()));
         digest.words([clock_steps, crawl_steps, knocks.into(), aloft.into()]);
         digest.words([u32::from_be_bytes(held.to_bytes())]);

@@ -7,6 +7,7 @@ mod ending;
 mod event;
 mod floor;
 mod guidance;
+mod nearby;
 mod outcome;
 mod photos;
 mod rings;
@@ -27,6 +28,7 @@ use self::event::report;
 pub use self::event::{Event, Events};
 pub use self::floor::{Floor, Site};
 pub use self::guidance::{LandingSpeeds, Objective};
+use self::nearby::Nearby;
 pub use self::outcome::{FULL_SCORE, Line, Measure, Medal, Outcome, peak};
 pub use self::photos::{FILM, Photo, VIEWFINDER, Verdict};
 pub use self::rings::Miss;
@@ -55,6 +57,7 @@ pub struct Flight {
     craft: Craft,
     atmosphere: Atmosphere,
     senses: Senses,
+    nearby: Nearby,
     /// The pad nearest to the craft.
     pad: Option<Pad>,
     /// The last step's controls.
@@ -94,6 +97,7 @@ impl Flight {
             atmosphere: Atmosphere::new(&task.weather, WIND_SEED),
             senses: Senses { greatest_height_m: position_m.z, ..Senses::default() },
             pad: Floor::near(position_m.truncate(), task, terrain).pad,
+            nearby: Nearby::default(),
             held: Controls::default(),
             clock_steps: 0,
             crawl_steps: 0,
@@ -116,23 +120,39 @@ impl Flight {
     /// Advances by [`STEP_S`]. A finished flight no longer changes.
     pub fn step(&mut self, controls: Controls, task: &Task, terrain: &Terrain) -> Events {
         let mut events = Events::new();
+        self.advance(controls, task, terrain, &mut events);
+        events
+    }
+
+    /// Like [`Flight::step`], without the cost of moving the list.
+    pub(crate) fn advance(
+        &mut self,
+        controls: Controls,
+        task: &Task,
+        terrain: &Terrain,
+        events: &mut Events,
+    ) {
+        events.clear();
         if self.outcome.is_some() {
-            return events;
+            return;
         }
         // A replay has only the bytes to go by.
         let controls = Controls::from_bytes(controls.to_bytes());
-        self.act(controls, task, terrain, &mut events);
+        self.act(controls, task, terrain, events);
         if self.clock_steps > 0 || controls.throttle_up || self.craft.has_flown() {
             self.clock_steps += 1;
         }
         let from_m = self.craft.position_m();
-        self.fly(controls, task, terrain, &mut events);
+        self.nearby.step(self.clock_steps, from_m, task, terrain);
+        self.fly(controls, task, terrain, events);
         if !self.launcher.is_idle() {
-            self.fly_missiles(task, terrain, &mut events);
+            self.fly_missiles(task, terrain, events);
         }
         if self.craft.state().crash().is_none() {
-            self.fly_rings(from_m, task, &mut events);
-            self.find(task, &mut events);
+            if !task.rings.is_empty() {
+                self.fly_rings(from_m, task, events);
+            }
+            self.find(task, events);
         }
         if !events.is_empty() || self.clock_steps % RETHINK_STEPS == 1 {
             self.rethink(task);
@@ -141,9 +161,8 @@ impl Flight {
         self.crawl_steps = if crawling { self.crawl_steps.saturating_add(1) } else { 0 };
         if let Some(ending) = self.ending(task, terrain) {
             self.finish(ending, task);
-            report(&mut events, Event::Finished);
+            report(events, Event::Finished);
         }
-        events
     }
 
     /// What a button does by going down or coming up. It acts on what the pilot last saw.
@@ -160,7 +179,7 @@ impl Flight {
         let is_pressed = controls.throttle_up && !self.held.throttle_up;
         if is_pressed && is_glider && self.craft.state() == State::AtRest {
             self.craft = Craft::at_start(task, terrain, self.craft.weight());
-            (self.aloft, self.arrival) = (true, Arrival::None);
+            (self.aloft, self.arrival, self.nearby) = (true, Arrival::None, Nearby::default());
             report(events, Event::Relaunched);
         }
         self.held = controls;
@@ -184,7 +203,7 @@ impl Flight {
         self.note(&happened, events);
         let may_ram = !task.targets.is_empty() && self.craft.state().crash().is_none();
         if (may_ram && self.ram_targets(from_m, task, events))
-            || terrain.is_obstructed(self.craft.position_m(), OBSTACLE_RADIUS_M)
+            || self.is_obstructed(self.craft.position_m(), OBSTACLE_RADIUS_M, terrain)
         {
             let happened = self.craft.hit_obstacle(from_m);
             self.note(&happened, events);

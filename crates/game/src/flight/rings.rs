@@ -7,7 +7,7 @@ use super::event::report;
 use super::{Event, Events, Flight, Tally};
 
 /// Crossing a ring's plane within this distance of its rim was an attempt at it.
-const NEAR_MISS_M: f32 = 80.0;
+pub(super) const NEAR_MISS_M: f32 = 80.0;
 
 /// Why a ring did not count. It can be tried again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,10 +49,11 @@ impl Flight {
         self.next_ring
     }
 
+    #[inline(never)]
     pub(super) fn fly_rings(&mut self, from_m: Vec3, task: &Task, events: &mut Events) {
         let to_m = self.craft.position_m();
         let mut missed = None;
-        for (index, ring) in self.rings.remaining(&task.rings) {
+        for (index, ring) in self.rings.remaining_but(self.nearby.far_rings, &task.rings) {
             let is_next = index == self.next_ring;
             let miss = match sweep(ring, from_m, to_m) {
                 // Only one a step, where a course comes back through the same place.

@@ -30,7 +30,17 @@ impl Tally {
 
     /// The things that are not done, with their indices.
     pub fn remaining<T>(self, things: &[T]) -> impl Iterator<Item = (usize, &T)> {
-        things.iter().enumerate().filter(move |&(index, _)| !self.contains(index))
+        self.remaining_but(0, things)
+    }
+
+    /// Likewise, leaving out those that have a bit in `skipped`.
+    pub(super) fn remaining_but<T>(
+        self,
+        skipped: u32,
+        things: &[T],
+    ) -> impl Iterator<Item = (usize, &T)> {
+        let both = Self { bits: self.bits | skipped, ..self };
+        things.iter().enumerate().filter(move |&(index, _)| !both.contains(index))
     }
 
     pub(super) fn insert(&mut self, index: usize) {
