@@ -34,7 +34,7 @@ const INTERVAL_S: f32 = 0.5;
 const LEAST_BUSY_S: f32 = 2.0;
 
 /// A missile in flight.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Missile {
     position_m: Vec3,
     axis: Vec3,
@@ -73,13 +73,14 @@ impl Missile {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Slot {
-    missile: Option<Missile>,
+    missile: Missile,
+    is_flying: bool,
     busy_s: f32,
 }
 
 impl Slot {
     fn is_free(&self) -> bool {
-        self.missile.is_none() && self.busy_s == 0.0
+        !self.is_flying && self.busy_s == 0.0
     }
 }
 
@@ -108,7 +109,7 @@ impl Launcher {
         let Some(slot) = slot.filter(|_| self.ready_in_s == 0.0) else { return false };
         let (axis, speed_mps) = (snap_vector(axis), craft_speed_mps + LAUNCH_SPEED_MPS);
         let missile = Missile { position_m: from_m, axis, speed_mps, age_s: 0.0 };
-        *slot = Slot { missile: Some(missile), busy_s: LEAST_BUSY_S };
+        *slot = Slot { missile, is_flying: true, busy_s: LEAST_BUSY_S };
         self.ready_in_s = INTERVAL_S;
         true
     }
@@ -121,17 +122,18 @@ impl Launcher {
         run_down(&mut self.ready_in_s);
         for slot in &mut self.slots {
             run_down(&mut slot.busy_s);
-            slot.missile.take_if(|missile| {
-                let from_m = missile.position_m;
-                missile.fly(wind_mps, dt_s);
-                hits(from_m, missile.position_m) || missile.age_s >= LIFE_S
-            });
+            if slot.is_flying {
+                let from_m = slot.missile.position_m;
+                slot.missile.fly(wind_mps, dt_s);
+                slot.is_flying =
+                    !hits(from_m, slot.missile.position_m) && slot.missile.age_s < LIFE_S;
+            }
         }
     }
 
     /// The missiles in flight.
     pub fn missiles(&self) -> impl Iterator<Item = &Missile> {
-        self.slots.iter().filter_map(|slot| slot.missile.as_ref())
+        self.slots.iter().filter(|slot| slot.is_flying).map(|slot| &slot.missile)
     }
 
     /// Calls `visit` with every number of the state, always in the same order.
@@ -139,12 +141,14 @@ impl Launcher {
         // Without `..`, a new field does not compile until it is listed here.
         let Self { slots, ready_in_s } = *self;
         visit(ready_in_s);
-        for Slot { missile, busy_s } in slots {
-            visit(busy_s);
-            if let Some(Missile { position_m, axis, speed_mps, age_s }) = missile {
-                let numbers = [position_m.extend(speed_mps), axis.extend(age_s)];
-                numbers.iter().flat_map(|four| four.to_array()).for_each(&mut visit);
-            }
+        for Slot { missile, is_flying, busy_s } in slots {
+            let Missile { position_m, axis, speed_mps, age_s } = missile;
+            let groups: [&[f32]; 3] = [
+                &position_m.to_array(),
+                &axis.to_array(),
+                &[speed_mps, age_s, is_flying.into(), busy_s],
+            ];
+            groups.into_iter().flatten().for_each(|&number| visit(number));
         }
     }
 }

@@ -28,8 +28,9 @@ pub(crate) fn buffet(flight: &Flight) -> f32 {
 /// The glider's sail and its pilot.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Rigging {
-    /// The last step's, if it was in flight.
-    velocity_mps: Option<Vec3>,
+    /// The last step's.
+    velocity_mps: Vec3,
+    was_flying: bool,
     pub flex: f32,
     pub flutter: f32,
     pub flare: f32,
@@ -42,10 +43,9 @@ impl Rigging {
     #[inline(never)]
     pub fn step(&mut self, glider: &Glider, flight: &Flight) {
         let (state, velocity_mps) = (glider.state(), glider.velocity_mps());
-        let flying_mps = (state == State::Airborne).then_some(velocity_mps);
-        let before_mps = core::mem::replace(&mut self.velocity_mps, flying_mps);
+        let gain_mps = if self.was_flying { velocity_mps - self.velocity_mps } else { Vec3::ZERO };
+        (self.velocity_mps, self.was_flying) = (velocity_mps, state == State::Airborne);
         let (flex, flutter) = if state == State::Airborne {
-            let gain_mps = velocity_mps - before_mps.unwrap_or(velocity_mps);
             let load = gain_mps.dot(glider.rotation().z_axis) / (STEP_S * FULL_FLEX_MPS2);
             let air = flight.air();
             let lift = (air.thermal_mps + air.ridge_mps).abs() / FULL_FLUTTER_MPS;

@@ -95,7 +95,7 @@ impl Flight {
             ref craft,
             atmosphere,
             senses,
-            nearby: Nearby { far_rings, far_targets, clearing_m },
+            nearby: Nearby { far_rings, far_targets, clearing_m, is_clear },
             pad,
             held,
             clock_steps,
@@ -119,9 +119,9 @@ impl Flight {
         atmosphere.visit_state(&mut *visit);
         launcher.visit_state(visit);
         digest.senses(senses);
-        digest.words([far_rings, far_targets]);
-        digest.numbers(clearing_m.unwrap_or_default().to_array());
-        digest.numbers(pad.map_or([0.0; 3], |pad| pad.centre_m.to_array()));
+        digest.words([far_rings, far_targets, is_clear.into()]);
+        digest.numbers(clearing_m.to_array());
+        digest.numbers(pad.centre_m.to_array());
         digest.words([clock_steps, crawl_steps, knocks.into(), aloft.into()]);
         digest.words([u32::from_be_bytes(held.to_bytes())]);
         digest.words([rings, targets, secrets, hints].map(Tally::bits));

@@ -6,6 +6,10 @@ use updraft_sim::ground::{Ground, GroundPoint, Surface};
 
 use crate::terrain::Terrain;
 
+/// Stands in for no pad, under the sea. The optimiser would do arithmetic on the junk inside a
+/// `None`, and the console traps on that.
+const SUNKEN: Pad = Pad { centre_m: Vec3::NEG_Z, radius_m: 0.0 };
+
 /// A place to land.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Site {
@@ -54,7 +58,7 @@ pub(super) fn least<T>(items: impl Iterator<Item = T>, measure: impl Fn(&T) -> f
 #[derive(Clone, Copy, Debug)]
 pub struct Floor<'a> {
     pub(super) terrain: &'a Terrain<'a>,
-    pub(super) pad: Option<Pad>,
+    pub(super) pad: Pad,
 }
 
 impl<'a> Floor<'a> {
@@ -63,26 +67,26 @@ impl<'a> Floor<'a> {
             let beyond_m = (pad.centre_m.truncate() - place_m).magnitude() - pad.radius_m;
             max(beyond_m, 0.0)
         };
-        Self { terrain, pad: least(task.pads.iter(), beyond_rim_m).copied() }
+        Self { terrain, pad: least(task.pads.iter(), beyond_rim_m).copied().unwrap_or(SUNKEN) }
     }
 
     /// The height of the deck, the land or the sea; cheaper than [`Ground::at`].
     pub fn height_m(&self, place_m: Vec2) -> f32 {
-        max(self.terrain.height_m(place_m), self.deck_m(place_m).unwrap_or(0.0))
+        max(self.terrain.height_m(place_m), self.deck_m(place_m))
     }
 
-    fn deck_m(&self, place_m: Vec2) -> Option<f32> {
-        self.pad.filter(|pad| pad.contains(place_m)).map(|pad| pad.centre_m.z)
+    fn deck_m(&self, place_m: Vec2) -> f32 {
+        if self.pad.contains(place_m) { self.pad.centre_m.z } else { SUNKEN.centre_m.z }
     }
 }
 
 impl Ground for Floor<'_> {
     #[inline(never)]
     fn at(&self, place_m: Vec2) -> GroundPoint {
-        let land = self.terrain.at(place_m);
-        match self.deck_m(place_m).filter(|&deck_m| deck_m >= land.height_m) {
-            Some(height_m) => GroundPoint { height_m, normal: Vec3::Z, surface: Surface::Runway },
-            None => land,
+        let (land, height_m) = (self.terrain.at(place_m), self.deck_m(place_m));
+        if height_m < land.height_m {
+            return land;
         }
+        GroundPoint { height_m, normal: Vec3::Z, surface: Surface::Runway }
     }
 }

@@ -59,7 +59,7 @@ pub struct Flight {
     senses: Senses,
     nearby: Nearby,
     /// The pad nearest to the craft.
-    pad: Option<Pad>,
+    pad: Pad,
     /// The last step's controls.
     held: Controls,
     /// Zero until the engine first runs.

@@ -21,8 +21,10 @@ pub(super) struct Nearby {
     pub far_rings: u32,
     /// Likewise for targets.
     pub far_targets: u32,
-    /// The middle of a ball of [`CLEARING_M`] that holds no building.
-    pub clearing_m: Option<Vec3>,
+    /// The middle of a ball of [`CLEARING_M`] that was last tested for buildings.
+    pub clearing_m: Vec3,
+    /// Whether it holds none.
+    pub is_clear: bool,
 }
 
 impl Nearby {
@@ -43,7 +45,7 @@ impl Nearby {
         }
         // Half a round from when the goal is thought over, so that no step does both.
         if steps % ROUND_STEPS == ROUND_STEPS / 2 {
-            self.clearing_m = (!terrain.is_obstructed(at_m, CLEARING_M)).then_some(at_m);
+            (self.clearing_m, self.is_clear) = (at_m, !terrain.is_obstructed(at_m, CLEARING_M));
         }
     }
 }
@@ -52,9 +54,9 @@ impl Flight {
     /// The same as [`Terrain::is_obstructed`], and mostly much quicker near the craft.
     #[inline(never)]
     pub fn is_obstructed(&self, centre_m: Vec3, radius_m: f32, terrain: &Terrain) -> bool {
-        let holds = |middle_m| {
-            radius_m < CLEARING_M && is_within(centre_m, middle_m, CLEARING_M - radius_m)
-        };
-        !self.nearby.clearing_m.is_some_and(holds) && terrain.is_obstructed(centre_m, radius_m)
+        let Nearby { clearing_m, is_clear, .. } = self.nearby;
+        let is_inside =
+            radius_m < CLEARING_M && is_within(centre_m, clearing_m, CLEARING_M - radius_m);
+        !(is_clear && is_inside) && terrain.is_obstructed(centre_m, radius_m)
     }
 }

@@ -45,7 +45,8 @@ fn gusts_fill_their_ranges_stay_near_them_and_follow_the_seed() {
     let strays = |wind: &Vec3| [wind.length() - 6.0, f32::atan2(-wind.y, -wind.x)];
     for (part, range) in [(0, 2.0), (1, 0.3)] {
         for side in [-1.0, 1.0] {
-            let furthest = winds_mps.iter().map(|wind| side * strays(wind)[part]).fold(0.0, f32::max);
+            let furthest =
+                winds_mps.iter().map(|wind| side * strays(wind)[part]).fold(0.0, f32::max);
             assert!((range..1.06 * range).contains(&furthest), "{furthest} for {range}");
         }
     }
