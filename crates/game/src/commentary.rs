@@ -66,11 +66,12 @@ impl Commentary {
                     self.hint = Some(hint(LONG_HINT_STEPS, format_args!("{text}")));
                     self.is_hint_the_tasks = true;
                 }
-                Event::ThermalEntered if speaker.task.craft == CraftKind::Glider => {
-                    if !core::mem::replace(&mut self.has_met_thermal, true) {
-                        let words = format_args!("Rising air!\nCircle in it to climb");
-                        self.news = Some(say(Tone::Good, WARNING_STEPS, words));
-                    }
+                Event::ThermalEntered
+                    if !self.has_met_thermal && speaker.task.craft == CraftKind::Glider =>
+                {
+                    let words = format_args!("Rising air!\nCircle in it to climb");
+                    (self.news, self.has_met_thermal) =
+                        (Some(say(Tone::Good, WARNING_STEPS, words)), true);
                 }
                 _ => {}
             }

@@ -117,10 +117,8 @@ impl Director {
         let craft_m = flight.craft().position_m();
         let offset_m = craft_m - eye_m;
         let is_too_high = self.steps == 0 && offset_m.z > TRACKSIDE_HEIGHT_M;
-        let may_be_hidden = self.steps.is_multiple_of(8);
-        (NEAREST_M..FARTHEST_PAST_M).contains(&offset_m.magnitude())
-            && !is_too_high
-            && !flight.is_obstructed(eye_m, CLEARANCE_M, terrain)
-            && !(may_be_hidden && terrain.hides(eye_m, craft_m))
+        let is_blocked = flight.is_obstructed(eye_m, CLEARANCE_M, terrain)
+            || (self.steps.is_multiple_of(8) && terrain.hides(eye_m, craft_m));
+        (NEAREST_M..FARTHEST_PAST_M).contains(&offset_m.magnitude()) && !is_too_high && !is_blocked
     }
 }
