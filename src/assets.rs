@@ -7,7 +7,8 @@ use updraft_console::cartridge::Cartridge;
 use updraft_console::memory::{CacheLine, Streamed};
 use updraft_formats::island::{CLOSE_UP_BYTES, Island};
 use updraft_formats::pack::{Directory, Entry, Header, Kind, ROM_OFFSET};
-use updraft_formats::{Damaged, Span};
+pub use updraft_formats::intact;
+use updraft_formats::Span;
 use updraft_game::terrain::Terrain;
 use updraft_game::{LOGBOOK_BYTES, Pack, World};
 use updraft_render::close_ups::{SLOTS, Shelf};
@@ -18,11 +19,6 @@ const SLOT_LINES: usize = CacheLine::count_for(CLOSE_UP_BYTES);
 const PIECE_LINES: usize = CacheLine::count_for(64 * 1024);
 /// What the game asks for passes through a buffer of this size.
 const BUFFER_LINES: usize = 64;
-
-/// Unwraps what was read from the cartridge. Without it there is no game to go on with.
-pub fn intact<T>(parsed: Result<T, Damaged>) -> T {
-    parsed.unwrap_or_else(|damage| panic!("{damage}"))
-}
 
 /// The pack in the cartridge.
 pub struct Reader {

@@ -26,7 +26,6 @@ pub fn control_rows(game: &Game, craft: CraftKind) -> heapless::Vec<ControlRow, 
         _ if game.cannon().is_some() => &[
             (stick, "Aim, or choose"),
             (Buttons::A, "Fire, or go on"),
-            (Buttons::B, "Go back"),
             (Buttons::Z, "Hold to aim finely"),
         ],
         CraftKind::Gyrocopter => &[
