@@ -1,5 +1,6 @@
 //! Tests that run the release ROM in ares, through `cargo xtask run` as a user would.
 
+mod air;
 mod cannon;
 mod frames;
 mod game;

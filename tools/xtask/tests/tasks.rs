@@ -78,3 +78,23 @@ fn check_reports_every_bad_file_and_goes_on() {
         assert!(errors.contains(cause), "{cause}: {errors}");
     }
 }
+
+#[test]
+fn a_sloppy_flight_follows_its_seed_and_many_are_counted() {
+    let sloppy = |more: &[&str]| report(&[&["practice-glider", "--sloppy"], more].concat());
+    assert_ne!(sloppy(&["--seed", "7"])["digest"], sloppy(&["--pilot", "juno"])["digest"]);
+    let sticks = &sloppy(&["--seeds", "4", "--stick", "Worn"])["sticks"];
+    assert!(sticks["worn"]["flights"] == 4 && sticks["keyboard"].is_null(), "{sticks}");
+    let (succeeded, _, errors) = xtask(&["fly", "first-glide", "--seeds", "4"]);
+    assert!(!succeeded && errors.contains("--sloppy"), "{errors}");
+}
+
+#[test]
+fn fly_logs_maps_and_sounds_the_ground() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = folder.path().join("map.png");
+    let (_, log, _) = xtask(&["fly", "first-glide", "--log", "--map", map.to_str().unwrap()]);
+    assert!(log.contains("RingPassed(2)") && fs::read(map).unwrap().starts_with(b"\x89PNG"));
+    let (_, heights, _) = xtask(&["fly", "first-flight", "--ground", "-300,-1150", "2500,0"]);
+    assert_eq!(heights, "[-300, -1150, 6]\n[2500, 0, 0]\n");
+}

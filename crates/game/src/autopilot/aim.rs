@@ -14,6 +14,7 @@ use crate::terrain::Terrain;
 /// The nose is pointed once the mark is within this of it.
 const LINED_UP_RAD: f32 = 0.5;
 const TURN_GAIN_PER_S: f32 = 1.1;
+const GLIDER_TURN_GAIN_PER_S: f32 = 0.6;
 /// Z stays up for this many thoughts after a shot, which is longer than anyone is late.
 const RELOAD_THOUGHTS: u8 = 8;
 
@@ -147,13 +148,10 @@ fn point(
     let left_rad = angle_rad(flight.craft().rotation().y_axis.truncate(), offset_m.truncate());
     let up_rad = offset_m.direction_or(Vec3::Z).z - sight.rotation.y_axis.z;
     let is_near = offset_m.truncate().magnitude() < range_m;
+    let gain_per_s = if track.glides { GLIDER_TURN_GAIN_PER_S } else { TURN_GAIN_PER_S };
     (is_near && left_rad.abs() < LINED_UP_RAD).then(|| Wish {
         route: Some(Route::through(mark_m, CLEARANCE_M / 4.0)),
-        ..Wish::plain(
-            TURN_GAIN_PER_S * left_rad,
-            track.climb_mps + track.speed_mps * up_rad,
-            speed_mps,
-        )
+        ..Wish::plain(gain_per_s * left_rad, track.climb_mps + track.speed_mps * up_rad, speed_mps)
     })
 }
 

@@ -21,6 +21,8 @@ const LEAST_CLEARANCE_M: f32 = 5.0;
 /// A new attempt starts this far away, by gyrocopter and by glider.
 const RUN_IN_M: f32 = 650.0;
 const GLIDER_RUN_IN_M: f32 = 300.0;
+/// A craft that is high starts further out, so that it need not get there any steeper than this.
+const DIVE_SLOPE: f32 = 0.35;
 const RUN_OUT_M: f32 = 250.0;
 /// The directions that it may start in, as turns from the gate's axis: every 60°.
 const RUN_IN_TURNS: [Vec2; 6] = [
@@ -57,7 +59,8 @@ impl Gate {
             (track.direction.dot(offset_m), track.direction.perp_dot(offset_m));
         let from_turn_centre_m = vec2(ahead_m, aside_m.abs() - track.turn_radius_m).magnitude();
         let behind = ahead_m < -self.radius_m && offset_m.magnitude() < 2.0 * track.turn_radius_m;
-        behind || from_turn_centre_m < track.turn_radius_m - 2.0 * self.radius_m
+        // A second attempt costs a glider so much that it always tries the first.
+        behind || !track.glides && from_turn_centre_m < track.turn_radius_m - 2.0 * self.radius_m
     }
 
     /// What takes the craft through it.
@@ -92,6 +95,11 @@ pub(super) struct Attempts {
 }
 
 impl Attempts {
+    /// Attempts that keep to the gate's axis, unless both ways along it fail.
+    pub fn along_axis() -> Self {
+        Self { tried: RUN_IN_TURNS.map(|turn| turn.y != 0.0), ..Self::default() }
+    }
+
     pub fn is_going_round(&self) -> bool {
         self.restart_m.is_some()
     }
@@ -99,7 +107,10 @@ impl Attempts {
     /// Plans another attempt, from the untried start with the flattest way in and out. It begins
     /// high enough to come down at `slope`.
     pub fn go_round(&mut self, gate: &Gate, slope: f32, track: &Track, terrain: &Terrain) {
-        let run_in_m = if track.glides { GLIDER_RUN_IN_M } else { RUN_IN_M };
+        let excess_m =
+            track.altitude_m - gate.centre_m.z - track.distance_m(gate.centre_m) * DIVE_SLOPE;
+        let least_m = if track.glides { GLIDER_RUN_IN_M } else { RUN_IN_M };
+        let run_in_m = max(least_m, excess_m / (DIVE_SLOPE + slope));
         let way = |index: usize| RUN_IN_TURNS[index].rotate(gate.axis.unwrap_or(track.direction));
         let (index, _) = lookout::cheapest([0, 1, 2, 3, 4, 5], |index| {
             let steepness =
@@ -112,6 +123,11 @@ impl Attempts {
         self.failed = self.failed.saturating_add(1);
         let place_m = gate.centre_m.truncate() + way(index) * run_in_m;
         self.start_from(place_m.extend(gate.centre_m.z + slope * run_in_m), terrain);
+    }
+
+    /// Turns in for the next attempt at once.
+    pub fn cut_short(&mut self) {
+        self.restart_m = None;
     }
 
     /// Plans to begin from a point.

@@ -28,6 +28,14 @@ const REACHING_MPS: f32 = 13.0;
 const REACHING_MPS2: f32 = 1.5;
 /// It brakes above this share of the speed that would suit the gyrocopter.
 const GLIDER_SPEED_SHARE: f32 = 0.8;
+/// The flare takes most of the roll away, so braking waits for a turn gentler than this.
+const BRAKING_TURN_RADPS: f32 = 0.08;
+/// It always brakes above the first of these on a straight, and above the second in a turn too.
+const FASTEST_GLIDE_MPS: [f32; 2] = [37.0, 43.0];
+
+/// In a turn sharper than this it sinks no faster than this.
+const SHARP_TURN_RADPS: f32 = 0.35;
+const TURNING_SINK_MPS: f32 = 4.0;
 
 /// A point to fly through.
 #[derive(Clone, Copy, Debug)]
@@ -54,17 +62,20 @@ pub(super) fn towards(goal: Goal, track: &Track) -> Wish {
     let distance_m = track.distance_m(goal.point_m);
     let arrival_s = max(distance_m / track.speed_mps, 1.0);
     let gain_per_s = clamp(CORRECTIONS / arrival_s, TURN_GAIN_PER_S, CLOSE_TURN_GAIN_PER_S);
-    let turn_radps = gain_per_s * track.turn_to_rad(goal.aim_m - track.place_m);
+    let turn_radps = track.steer_radps(gain_per_s, goal.aim_m - track.place_m);
     let rise_m = goal.point_m.z - track.altitude_m;
     let speed_mps = max(goal.speed_mps + SLOWING_PER_S * distance_m, SLOW_MPS);
     let wish = if track.glides {
         let least_mps = min(REACHING_MPS + REACHING_MPS2 * arrival_s, BEST_GLIDE_MPS);
-        let too_fast = track.speed_mps > GLIDER_SPEED_SHARE * speed_mps && rise_m < 0.0;
-        // The flare takes most of the roll away, so it waits for a straight.
-        let braking = too_fast && turn_radps.abs() < 0.1 && arrival_s > 3.0;
+        let limit_mps = GLIDER_SPEED_SHARE * speed_mps;
+        let braking = rise_m < 0.0 && arrival_s > 2.5 && must_brake(limit_mps, turn_radps, track);
+        // A dive in a sharp turn would win speed that widens the turn.
+        let steepest_mps =
+            if turn_radps.abs() > SHARP_TURN_RADPS { TURNING_SINK_MPS } else { f32::MAX };
+        let climb_mps = max(rise_m / max(arrival_s, LEAST_NOTICE_S), -steepest_mps);
         Wish {
             action: if braking { Action::Brake } else { Action::None },
-            ..Wish::plain(turn_radps, rise_m / max(arrival_s, LEAST_NOTICE_S), least_mps)
+            ..Wish::plain(turn_radps, climb_mps, least_mps)
         }
     } else {
         let climb_mps = rise_m / max(HEIGHT_HASTE * arrival_s, LEAST_NOTICE_S);
@@ -82,4 +93,11 @@ pub(super) fn along(way: Vec2, track: &Track) -> Wish {
     let (climb_mps, speed_mps) =
         if track.glides { (track.speed_mps, BEST_GLIDE_MPS) } else { (0.0, FAST_MPS) };
     Wish { route, ..Wish::plain(turn_radps, climb_mps, speed_mps) }
+}
+
+/// Whether the glider should brake, given the speed that suits its goal and the turn that it wants.
+pub(super) fn must_brake(limit_mps: f32, turn_radps: f32, track: &Track) -> bool {
+    let [straight_mps, turning_mps] = FASTEST_GLIDE_MPS;
+    let is_straight = turn_radps.abs() < BRAKING_TURN_RADPS;
+    track.speed_mps > if is_straight { min(limit_mps, straight_mps) } else { turning_mps }
 }

@@ -42,6 +42,8 @@ const OBSTACLE_PROBES_S: [f32; 4] = [5.5, 1.2, 4.0, 2.5];
 /// The path is taken to go on bending for this long.
 const OBSTACLE_TURN_S: f32 = 3.0;
 const OBSTACLE_MARGIN_M: f32 = 10.0;
+/// What stands this near a goal is taken for an arch or a bridge that it is meant to be under.
+const OPENING_M: f32 = 45.0;
 
 /// Where the craft means to go.
 #[derive(Clone, Copy, Debug, Default)]
@@ -189,9 +191,7 @@ impl Lookout {
 
     /// `wish`, with the climb that its route needs, or a way round if that is too steep.
     pub fn amend(&mut self, mut wish: Wish, track: &Track, terrain: &Terrain) -> Wish {
-        if wish.route.is_none() {
-            return wish;
-        }
+        let Some(route) = wish.route else { return wish };
         let (way, _) = cheapest([0, 1, 2, 3], |way| self.climbs_mps[way]);
         if way > 0 {
             let speed_mps = if track.glides { SCRAPING_MPS } else { FAST_MPS };
@@ -199,7 +199,7 @@ impl Lookout {
             let turn_radps = track.turn_to_rad(evasion(way, track));
             wish = Wish { turn_radps, climb_mps: track.best_climb_mps, speed_mps, action, ..wish };
         }
-        let floor_mps = max(self.climbs_mps[way], self.over_obstacles_mps(track, terrain));
+        let floor_mps = max(self.climbs_mps[way], self.over_obstacles_mps(route, track, terrain));
         if floor_mps > wish.climb_mps {
             wish.climb_mps = floor_mps;
             if track.glides {
@@ -212,7 +212,7 @@ impl Lookout {
     }
 
     /// The least climb that buildings and landmarks allow.
-    fn over_obstacles_mps(&mut self, track: &Track, terrain: &Terrain) -> f32 {
+    fn over_obstacles_mps(&mut self, route: Route, track: &Track, terrain: &Terrain) -> f32 {
         self.past_in_s = max(0.0, self.past_in_s - THOUGHT_S);
         self.probe = (self.probe + 1) % OBSTACLE_PROBES_S.len();
         let ahead_s = OBSTACLE_PROBES_S[self.probe];
@@ -221,7 +221,8 @@ impl Lookout {
         let ahead_m = track.direction.rotate(Vec2::new(track.speed_mps * ahead_s, aside_m));
         let mut point_m =
             (track.place_m + ahead_m).extend(track.altitude_m + track.climb_mps * ahead_s);
-        while terrain.is_obstructed(point_m, OBSTACLE_MARGIN_M) {
+        let is_at_goal = (route.goal_m - point_m).truncate().magnitude() < OPENING_M;
+        while (route.lands || !is_at_goal) && terrain.is_obstructed(point_m, OBSTACLE_MARGIN_M) {
             point_m.z += OBSTACLE_MARGIN_M;
             if self.past_in_s == 0.0 || point_m.z > self.obstacle_m {
                 (self.obstacle_m, self.past_in_s) = (point_m.z, ahead_s + LEAST_NOTICE_S);

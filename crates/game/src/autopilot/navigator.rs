@@ -22,6 +22,8 @@ const CEILING_M: f32 = 755.0;
 const OVERSHOOT_M: f32 = 3.0;
 /// A glider that is this far below its best glide to an errand looks for lift.
 const SHORTFALL_M: f32 = 12.0;
+/// This near to its landing, it no longer does.
+const FINAL_M: f32 = 300.0;
 /// A glider's second attempt costs this much height.
 const CIRCUIT_M: f32 = 50.0;
 
@@ -112,7 +114,10 @@ impl Navigator {
                 return Climb::for_goal(summit_m, flight, task, track)
                     .or_else(|| Climb::here(summit_m.z, flight, task, track));
             }
-            Errand::Land => flight.landing_site(task, terrain).centre_m(task, terrain),
+            Errand::Land => {
+                let site_m = flight.landing_site(task, terrain).centre_m(task, terrain);
+                Some(site_m).filter(|&site_m| track.distance_m(site_m) > FINAL_M)?
+            }
             _ => errand.place_m(task)?,
         };
         let is_going_round = self.progress.attempts.is_going_round();
@@ -208,10 +213,10 @@ impl Navigator {
     }
 
     fn land(&mut self, sight: Sight) -> Wish {
-        let Sight { flight, terrain, track, .. } = sight;
+        let Sight { terrain, track, .. } = sight;
         match self.progress.landing.get_or_insert_with(|| choose_landing(sight)) {
             Landing::Runway(approach) => approach.fly(track, terrain),
-            Landing::Spot(spot) => spot.fly(flight.should_flare(), track, terrain),
+            Landing::Spot(spot) => spot.fly(track, terrain),
         }
     }
 }
@@ -246,7 +251,7 @@ fn choose_landing(Sight { flight, task, terrain, track }: Sight) -> Landing {
             });
             let (point_m, _) =
                 super::lookout::cheapest(points_m, |at_m| (track.distance_m(at_m) - glide_m).abs());
-            Landing::Spot(Spot::new(point_m, runway.width_m / 2.0))
+            Landing::Spot(Spot::on_runway(point_m, &runway))
         }
         Site::Runway => Landing::Runway(Approach::choose(track, terrain)),
     }

@@ -19,6 +19,8 @@ const CIRCLE_PULL: f32 = 1.2;
 const TURN_GAIN_PER_S: f32 = 0.7;
 /// A thermal is left where it has faded to this.
 const WEAKEST_MPS: f32 = 7.0;
+/// One that has let the glider sink this far is too weak for it.
+const GREATEST_LOSS_M: f32 = 25.0;
 /// A thermal is worth flying to if it offers this much.
 const LEAST_GAIN_M: f32 = 40.0;
 
@@ -44,6 +46,8 @@ pub(super) struct Climb {
 enum Lift {
     Thermal {
         radius_m: f32,
+        /// The greatest potential altitude reached in it so far.
+        best_m: f32,
     },
     Ridge {
         downwind: Vec2,
@@ -94,7 +98,7 @@ impl Climb {
             to_m: min(to_m, ceiling_m(thermal)),
             centre_m: thermal.base_m.truncate(),
             side: 1f32.copysign(track.direction.perp_dot(track.offset_m(thermal.base_m))),
-            lift: Lift::Thermal { radius_m: thermal.radius_m },
+            lift: Lift::Thermal { radius_m: thermal.radius_m, best_m: 0.0 },
         }
     }
 
@@ -113,8 +117,14 @@ impl Climb {
         let inward_m = self.centre_m - track.place_m;
         let distance_m = inward_m.magnitude();
         match self.lift {
-            Lift::Thermal { radius_m } => {
-                let done = distance_m < radius_m && track.altitude_m >= self.to_m;
+            Lift::Thermal { radius_m, mut best_m } => {
+                let inside = distance_m < radius_m;
+                if inside {
+                    best_m = max(best_m, potential_m(track));
+                    self.lift = Lift::Thermal { radius_m, best_m };
+                }
+                let is_failing = potential_m(track) < best_m - GREATEST_LOSS_M;
+                let done = is_failing || inside && track.altitude_m >= self.to_m;
                 (!done && flight.atmosphere().has_thermals()).then(|| self.circle(radius_m, track))
             }
             Lift::Ridge { downwind, turned_m } => {

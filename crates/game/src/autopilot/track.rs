@@ -13,6 +13,8 @@ const HARD_CLIMB_SLOPE: f32 = 0.55;
 /// A glider can trade its speed down to this for height, and takes this long over it.
 const ZOOM_SPEED_MPS: f32 = 15.0;
 const ZOOM_S: f32 = 8.0;
+/// The glider answers its bar slowly, and weaves if it is steered as firmly as the gyrocopter.
+const GLIDER_GAIN_SHARE: f32 = 0.8;
 
 /// The craft's motion over the map.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,6 +68,12 @@ impl Track {
     /// How far the craft must turn left to travel along `direction`.
     pub fn turn_to_rad(&self, direction: Vec2) -> f32 {
         angle_rad(self.direction, direction)
+    }
+
+    /// The rate of turn that brings the craft round to `direction`.
+    pub fn steer_radps(&self, gain_per_s: f32, direction: Vec2) -> f32 {
+        let share = if self.glides { GLIDER_GAIN_SHARE } else { 1.0 };
+        share * gain_per_s * self.turn_to_rad(direction)
     }
 
     /// From the craft to a point, on the map.

@@ -5,11 +5,12 @@ mod report;
 mod trial;
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
-use miette::{Result, miette};
+use miette::{IntoDiagnostic, Result, miette};
 use updraft_baker::source::Source;
 use updraft_baker::task::Flyable;
 use updraft_game::autopilot::StickKind;
@@ -84,13 +85,19 @@ fn stick_kinds() -> impl TypedValueParser<Value = StickKind> {
 
 /// Succeeds whenever the task could be flown, whatever the score.
 pub fn run(arguments: &Arguments) -> Result<()> {
+    // A log is long, and `head` may close the pipe before its end.
+    match writeln!(io::stdout(), "{}", report(arguments)?) {
+        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cause).into_diagnostic(),
+        _ => Ok(()),
+    }
+}
+
+fn report(arguments: &Arguments) -> Result<String> {
     let flyable = Flyable::read(&Source::read(find(&arguments.task)?)?, islands())?;
     let (task, terrain) = (&flyable.task, &flyable.terrain()?);
     if !arguments.ground.is_empty() {
-        for &place_m in &arguments.ground {
-            println!("[{}, {}, {:.0}]", place_m.x, place_m.y, terrain.height_m(place_m));
-        }
-        return Ok(());
+        let point = |at: &Vec2| format!("[{}, {}, {:.0}]", at.x, at.y, terrain.height_m(*at));
+        return Ok(arguments.ground.iter().map(point).collect::<Vec<_>>().join("\n"));
     }
     let fly = |weight, hand| Trial::fly(task, terrain, weight, hand, arguments.stick_range);
     if let Some(count) = arguments.seeds {
@@ -105,8 +112,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let surveys: Vec<_> = kinds.into_iter().map(survey).collect();
         let report =
             if arguments.json { report::surveys_as_json } else { report::surveys_as_table };
-        println!("{}", report(task, &surveys));
-        return Ok(());
+        return Ok(report(task, &surveys));
     }
     let sloppy = Hand::Sloppy(arguments.stick.unwrap_or_default(), arguments.seed);
     let hand = if arguments.sloppy { sloppy } else { Hand::Steady };
@@ -114,12 +120,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if let Some(path) = &arguments.map {
         map::draw(task, terrain, &trial, path)?;
     }
-    if arguments.log {
-        print!("{}", report::log(&trial));
-    }
+    let log = if arguments.log { report::log(&trial) } else { String::new() };
     let report = if arguments.json { report::as_json } else { report::as_table };
-    println!("{}", report(task, &trial));
-    Ok(())
+    Ok(log + &report(task, &trial))
 }
 
 /// The folder of island recipes.

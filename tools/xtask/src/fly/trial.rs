@@ -29,6 +29,7 @@ pub struct Fix {
     pub velocity_mps: Vec3,
     pub above_ground_m: f32,
     pub fuel: Option<f32>,
+    pub is_in_thermal: bool,
     /// Nothing for the fixes that are taken by the clock.
     pub event: Option<Event>,
 }
@@ -74,6 +75,7 @@ impl Trial {
                     velocity_mps: flight.craft().velocity_mps(),
                     above_ground_m: flight.height_above_ground_m(terrain),
                     fuel: flight.engine().map(|engine| engine.fuel),
+                    is_in_thermal: flight.is_in_thermal(),
                     event,
                 },
             ));
@@ -81,9 +83,13 @@ impl Trial {
         Self { flight, fixes }
     }
 
-    /// The longest time in which nothing happened.
+    /// The longest time with no event, outside thermals.
     pub fn longest_lull_s(&self) -> f32 {
-        let events_s = self.fixes.iter().filter(|fix| fix.event.is_some()).map(|fix| fix.time_s);
+        let events_s = self
+            .fixes
+            .iter()
+            .filter(|fix| fix.event.is_some() || fix.is_in_thermal)
+            .map(|fix| fix.time_s);
         let times_s: Vec<_> = [0.0].into_iter().chain(events_s).collect();
         times_s.windows(2).map(|pair| pair[1] - pair[0]).fold(0.0, f32::max)
     }

@@ -20,12 +20,16 @@ const PITCH_LEAD: f32 = 0.2;
 /// The nose may rise this far for each m/s that there is to spare, and drops as far to regain one.
 const PITCH_PER_SPEED_RAD_S_PER_M: f32 = 0.04;
 const STEEPEST_CLIMB_RAD: f32 = 0.35;
-const STEEPEST_DIVE_RAD: f32 = 0.7;
+const STEEPEST_DIVE_RAD: f32 = 0.55;
 const STEEPEST_RECOVERY_RAD: f32 = 0.25;
 /// The push that holds the nose against a flare, for each unit of control power.
-const FLARE_PUSH: f32 = 0.55;
+const FLARE_PUSH: f32 = 0.42;
+/// A flare takes most of the roll away, and the bar makes up for some of that.
+const BRAKING_EFFORT: f32 = 2.0;
 /// The push in a landing flare for each m/s by which the craft sinks too slowly.
 const FLARE_GAIN_S_PER_M: f32 = 0.2;
+/// Any more pull than this would balloon into a stall.
+const GREATEST_FLARE_PULL: f32 = 0.4;
 
 /// The rate of the tightest turn, and the share of it that the craft is making to the left.
 pub fn turn(craft: &Glider, speed_mps: f32) -> (f32, f32) {
@@ -40,11 +44,12 @@ pub(super) fn response(craft: &Glider, wish: &Wish) -> Vec2 {
     let speed_mps = max(craft.velocity_mps().magnitude(), LEAST_SPEED_MPS);
     let (tightest_radps, turning) = turn(craft, speed_mps);
     let left = clamp(wish.turn_radps / tightest_radps, -1.0, 1.0);
-    let left = left + BANK_LEAD * (left - turning);
+    let effort = if wish.action == Action::Brake { BRAKING_EFFORT } else { 1.0 };
+    let left = effort * (left + BANK_LEAD * (left - turning));
 
     let shortfall_mps = wish.climb_mps - craft.velocity_mps().z;
     let push = if wish.action == Action::Flare {
-        -FLARE_GAIN_S_PER_M * shortfall_mps
+        max(-FLARE_GAIN_S_PER_M * shortfall_mps, -GREATEST_FLARE_PULL)
     } else {
         // The sine stands in for the angle.
         let now_rad = craft.rotation().y_axis.z;
@@ -52,7 +57,8 @@ pub(super) fn response(craft: &Glider, wish: &Wish) -> Vec2 {
         let highest_rad = clamp(spare_rad, -STEEPEST_RECOVERY_RAD, STEEPEST_CLIMB_RAD);
         let pitch_rad =
             max(min(now_rad + shortfall_mps / speed_mps, highest_rad), -STEEPEST_DIVE_RAD);
-        let holding = if wish.action == Action::Brake { FLARE_PUSH } else { 0.0 };
+        let holding =
+            if wish.action == Action::Brake { FLARE_PUSH * max(craft.flare(), 0.0) } else { 0.0 };
         let pitch_rad = pitch_rad + PITCH_LEAD * (pitch_rad - now_rad);
         holding - pull(craft, pitch_rad, tightest_radps * turning)
     };

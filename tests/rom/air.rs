@@ -1,0 +1,13 @@
+//! Thermals, the glider and fuel, over whole flights.
+
+use crate::support::{GAME, Trial};
+
+#[test]
+fn a_glider_climbs_until_the_thermals_end_and_lands_as_on_the_host() {
+    Trial::of("air-thermals.txt", &GAME).passes();
+}
+
+#[test]
+fn a_tank_lasts_200_s_at_full_power() {
+    Trial::of("air-fuel.txt", &GAME).passes();
+}
