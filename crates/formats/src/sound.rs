@@ -227,4 +227,13 @@ impl<'a> Bank<'a> {
     pub fn effect(&self, effect: Effect) -> Piece {
         self.pieces[Tune::NAMED.len() + effect as usize]
     }
+
+    /// How long a piece takes to reach its loop, and then to go round it.
+    pub fn blocks_in(&self, piece: Piece) -> [usize; 2] {
+        [[piece.start, piece.again], [piece.again, piece.end]].map(|[from, to]| {
+            let notes = self.notes.get(from.get().into()..to.get().into()).unwrap_or_default();
+            let ticks: usize = notes.iter().map(|note| usize::from(note.wait_ticks)).sum();
+            ticks * TICK as usize / usize::from(piece.ticks_per_block.get()).max(1)
+        })
+    }
 }

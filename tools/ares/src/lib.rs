@@ -9,10 +9,12 @@ mod gamepad;
 mod menu;
 mod picture;
 mod play;
+mod recording;
 mod session;
 mod settings;
 
 pub use controls::Control;
 pub use picture::Picture;
 pub use play::play;
+pub use recording::Recording;
 pub use session::{Drawing, Heard, Options, Session};

@@ -1,0 +1,228 @@
+//! Voices, the pieces that start them, and the limit on their work.
+
+use updraft_formats::sound::{Bank, Block, Drone, Effect, FULL, Note, SEMITONE, Tune};
+
+use crate::bus::Buses;
+use crate::echo::Echo;
+use crate::player::Player;
+use crate::voice::{Stage, Voice, scale};
+
+/// The drones have the first voices, and notes share the rest.
+const VOICES: usize = u32::BITS as usize;
+const NOTE_VOICES: u32 = u32::MAX << Drone::NAMED.len();
+/// How many effects can be starting notes at once.
+const EFFECT_PLAYERS: usize = 6;
+/// The most work that a block takes on: twelve resampled voices at half the rate, and two drums.
+const MOST_WORK: u32 = 28;
+/// A channel's level moves by at most this in a block, and so all the way in 0.1 s.
+const LEVEL_SLEW: i32 = FULL / 16;
+
+/// A group of sounds with one level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Channel {
+    /// Tunes.
+    Music,
+    /// Drones, and what happens on the island.
+    World,
+    /// What the menus do.
+    Menu,
+}
+
+/// How an effect or a drone differs from its source.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    /// A share of its level, up to [`FULL`].
+    pub level: i32,
+    /// In [`SEMITONE`]s: added to an effect's notes, or to middle C for a drone.
+    pub pitch: i32,
+    /// From −127 for left to 127 for right.
+    pub pan: i8,
+    /// How long an effect waits.
+    pub delay_blocks: u8,
+}
+
+impl Placement {
+    /// Just as it was written.
+    pub const PLAIN: Self = Self { level: FULL, pitch: 0, pan: 0, delay_blocks: 0 };
+}
+
+/// Plays a bank's sounds. It starts silent, with every channel at its full level.
+#[derive(Clone, Debug)]
+pub struct Mixer<'a> {
+    bank: Bank<'a>,
+    /// A bit for each voice that is sounding.
+    sounding: u32,
+    /// Those of them that feed the echo.
+    echoing: u32,
+    /// For each channel: its level, and where that is going.
+    levels: [[i32; 2]; 3],
+    dropped_notes: u32,
+    tune: Option<Player>,
+    effects: heapless::Vec<Player, EFFECT_PLAYERS>,
+    voices: [Voice<'a>; VOICES],
+    buses: Buses,
+    echo: Echo,
+}
+
+impl<'a> Mixer<'a> {
+    /// A mixer for this bank.
+    pub fn new(bank: Bank<'a>) -> Self {
+        let voices = core::array::from_fn(|index| {
+            Voice::new(&bank.instruments[index % Drone::NAMED.len()], Channel::World, 0, FULL)
+        });
+        Self {
+            bank,
+            sounding: 0,
+            echoing: 0,
+            levels: [[FULL; 2]; 3],
+            dropped_notes: 0,
+            tune: None,
+            effects: heapless::Vec::new(),
+            voices,
+            buses: Buses::EMPTY,
+            echo: Echo::SILENT,
+        }
+    }
+
+    /// Lets the music's notes die away, and starts `tune` from its beginning.
+    pub fn play_tune(&mut self, tune: Option<Tune>) {
+        self.release(Channel::Music);
+        let start = |tune| Player::new(self.bank.tune(tune), Channel::Music, Placement::PLAIN);
+        self.tune = tune.map(start);
+    }
+
+    /// Whether a tune has time left, as one that loops always has.
+    pub fn has_tune(&self) -> bool {
+        self.tune.is_some()
+    }
+
+    /// Starts an effect. If too many are under way, the oldest starts no more notes.
+    #[inline(never)]
+    pub fn play(&mut self, effect: Effect, channel: Channel, placement: Placement) {
+        if self.effects.is_full() {
+            self.effects.remove(0);
+        }
+        self.effects.extend([Player::new(self.bank.effect(effect), channel, placement)]);
+    }
+
+    /// Has a drone glide to this level and pitch, and stay there.
+    #[inline(never)]
+    pub fn steer(&mut self, drone: Drone, Placement { level, pitch, pan, .. }: Placement) {
+        let bit = 1 << drone as u32;
+        if level > 0 || self.sounding & bit != 0 {
+            let voice = &mut self.voices[drone as usize];
+            voice.steer(60 * SEMITONE + pitch, level.clamp(0, FULL));
+            voice.pan = pan;
+            self.sounding |= bit;
+        }
+    }
+
+    /// Ends a channel's effects, and lets its notes and drones die away.
+    #[inline(never)]
+    pub fn release(&mut self, channel: Channel) {
+        self.effects.retain(|player| player.channel != channel);
+        for index in each(self.sounding) {
+            let voice = &mut self.voices[index];
+            if voice.channel == channel && voice.stage != Stage::Cut {
+                voice.stage = Stage::Released;
+            }
+        }
+    }
+
+    /// Has a channel's level glide to this share of [`FULL`].
+    pub fn set_level(&mut self, channel: Channel, level: i32) {
+        self.levels[channel as usize][1] = level.clamp(0, FULL);
+    }
+
+    /// Whether nothing is playing or waiting to, apart from the last of the echo.
+    pub fn is_idle(&self) -> bool {
+        self.sounding == 0 && self.tune.is_none() && self.effects.is_empty()
+    }
+
+    /// How many notes have been ended before their release, for want of time or of a voice.
+    pub fn dropped_notes(&self) -> u32 {
+        self.dropped_notes
+    }
+
+    /// Mixes the next block.
+    #[inline(never)]
+    pub fn mix(&mut self, block: &mut Block) {
+        for [level, goal] in &mut self.levels {
+            *level += (*goal - *level).clamp(-LEVEL_SLEW, LEVEL_SLEW);
+        }
+        self.tune = self.tune.and_then(|player| self.follow(player));
+        for index in (0..self.effects.len()).rev() {
+            match self.follow(self.effects[index]) {
+                Some(player) => self.effects[index] = player,
+                None => drop(self.effects.remove(index)),
+            }
+        }
+        self.shed_work();
+        self.add_voices(self.sounding & self.echoing);
+        self.echo.pass(&mut self.buses);
+        self.add_voices(self.sounding & !self.echoing);
+        self.buses.drain(block);
+    }
+
+    #[inline(never)]
+    fn follow(&mut self, mut player: Player) -> Option<Player> {
+        while let Some((note, length_blocks)) = player.due(self.bank.notes) {
+            if note.level > 0 {
+                self.start(note, length_blocks, &player);
+            }
+        }
+        player.advance().then_some(player)
+    }
+
+    fn start(&mut self, note: Note, length_blocks: u32, player: &Player) {
+        let instrument = self.bank.instruments.get(usize::from(note.instrument));
+        let (Some(instrument), Some(index)) = (instrument, each(NOTE_VOICES & !self.sounding).next())
+        else {
+            self.dropped_notes += 1;
+            return;
+        };
+        let Placement { level, pitch, pan, .. } = player.placement;
+        let level = scale(level.clamp(0, FULL), i32::from(note.level) * (FULL / 256));
+        let pitch = pitch + i32::from(note.key) * SEMITONE;
+        let voice = &mut self.voices[index];
+        *voice = Voice::new(instrument, player.channel, pitch, level).lasting(length_blocks);
+        voice.pan = note.pan.saturating_add(pan);
+        self.sounding |= 1 << index;
+        self.echoing = self.echoing & !(1 << index) | u32::from(instrument.has_echo != 0) << index;
+    }
+
+    /// Ends the faintest notes until the rest can be mixed in time.
+    fn shed_work(&mut self) {
+        let mut work: u32 = each(self.sounding).map(|it| u32::from(self.voices[it].work)).sum();
+        while work > MOST_WORK {
+            let notes = each(self.sounding & NOTE_VOICES);
+            let notes = notes.filter(|&index| self.voices[index].stage != Stage::Cut);
+            let Some(index) = notes.min_by_key(|&it| self.voices[it].prominence()) else { return };
+            let voice = &mut self.voices[index];
+            work -= u32::from(voice.work);
+            self.dropped_notes += u32::from(voice.stage != Stage::Released);
+            voice.stage = Stage::Cut;
+            self.sounding &= !(u32::from(voice.is_new()) << index);
+        }
+    }
+
+    #[inline(never)]
+    fn add_voices(&mut self, voices: u32) {
+        for index in each(voices) {
+            let voice = &mut self.voices[index];
+            let [share, _] = self.levels[voice.channel as usize];
+            if !voice.play(self.bank.samples, &mut self.buses, share) {
+                self.sounding &= !(1 << index);
+            }
+        }
+    }
+}
+
+/// The indices of the set bits.
+fn each(mut bits: u32) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let index = (bits != 0).then(|| bits.trailing_zeros() as usize % VOICES);
+        bits &= bits.wrapping_sub(1);
+        index
+    })
+}
