@@ -9,8 +9,10 @@
 
 mod bus;
 mod echo;
+mod listener;
 mod mixer;
 mod player;
 mod voice;
 
+pub use listener::Listener;
 pub use mixer::{Channel, Mixer, Placement};

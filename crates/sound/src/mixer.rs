@@ -85,8 +85,14 @@ impl<'a> Mixer<'a> {
     }
 
     /// Lets the music's notes die away, and starts `tune` from its beginning.
+    #[inline(never)]
     pub fn play_tune(&mut self, tune: Option<Tune>) {
-        self.release(Channel::Music);
+        for index in each(self.sounding) {
+            let voice = &mut self.voices[index];
+            if voice.channel == Channel::Music && voice.stage != Stage::Cut {
+                voice.stage = Stage::Released;
+            }
+        }
         let start = |tune| Player::new(self.bank.tune(tune), Channel::Music, Placement::PLAIN);
         self.tune = tune.map(start);
     }
@@ -117,16 +123,14 @@ impl<'a> Mixer<'a> {
         }
     }
 
-    /// Ends a channel's effects, and lets its notes and drones die away.
-    #[inline(never)]
-    pub fn release(&mut self, channel: Channel) {
-        self.effects.retain(|player| player.channel != channel);
-        for index in each(self.sounding) {
-            let voice = &mut self.voices[index];
-            if voice.channel == channel && voice.stage != Stage::Cut {
-                voice.stage = Stage::Released;
-            }
-        }
+    /// Lets a drone die away.
+    pub fn release(&mut self, drone: Drone) {
+        self.voices[drone as usize].stage = Stage::Released;
+    }
+
+    /// Has the effects under way start no more notes.
+    pub fn forget_effects(&mut self) {
+        self.effects.clear();
     }
 
     /// Has a channel's level glide to this share of [`FULL`].

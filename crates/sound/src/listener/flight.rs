@@ -1,0 +1,192 @@
+//! What a pilot hears.
+
+use updraft_formats::sound::{Drone, Effect};
+use updraft_formats::task::CraftKind;
+use updraft_game::flight::{Event, Flight, STEP_S};
+use updraft_game::{Content, Scene};
+use updraft_math::{Magnitude, clamp, lerp, min};
+use updraft_sim::ground::{Ground, Surface};
+use updraft_sim::gyro::{self, Crash, HARD_LANDING_MPS, State};
+
+use super::stage::{Stage, Tone};
+
+/// The engine's pitch in semitones, at idle and at full power.
+const ENGINE_PITCH: [f32; 2] = [-8.0, 9.0];
+/// After each cough on low fuel, the engine misses for this long.
+const MISFIRE_STEPS: u32 = 12;
+/// The wind is at its loudest at these airspeeds.
+const GLIDER_GALE_MPS: f32 = 50.0;
+const GYRO_GALE_MPS: f32 = 100.0;
+const FULL_ROLL_MPS: f32 = 25.0;
+/// The stall horn's blasts a second, and its pitch.
+const STALL_RATE_HZ: f32 = 5.0;
+const STALL_PITCH: f32 = 9.0;
+/// Each ring rings a step higher than the last, round a pentatonic scale.
+const RING_PITCHES: [f32; 5] = [0.0, 2.0, 4.0, 7.0, 9.0];
+
+/// The variometer beeps above the first climb, and rises no further above the second.
+const BEEPING_MPS: [f32; 2] = [0.2, 9.0];
+/// It groans in a sink well beyond the glider's own.
+const GROANING_MPS: [f32; 2] = [-13.0, -5.0];
+
+/// The instrument that turns climb into beeps: the faster the climb, the higher and quicker.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Variometer {
+    /// How far it is through a beep and its pause.
+    share: f32,
+}
+
+impl Variometer {
+    fn step(&mut self, climb_mps: f32) -> Option<Tone> {
+        if climb_mps < BEEPING_MPS[0] {
+            self.share = 0.0;
+            let pitch = 3.0 + clamp(climb_mps, GROANING_MPS[0], GROANING_MPS[1]);
+            return (climb_mps < GROANING_MPS[1]).then_some(Tone::new(0.55, pitch));
+        }
+        let climb_mps = min(climb_mps, BEEPING_MPS[1]);
+        self.share += (2.0 + 0.6 * climb_mps) * STEP_S;
+        if self.share >= 1.0 {
+            self.share = 0.0;
+        }
+        (self.share < 0.55).then_some(Tone::new(1.0, 12.0 + 2.0 * climb_mps))
+    }
+}
+
+#[inline(never)]
+pub fn hear(stage: &mut Stage, scene: &Scene, content: &Content, variometer: &mut Variometer) {
+    let (flight, craft) = (&scene.flight, scene.flight.craft());
+    for &event in &scene.events {
+        hear_event(stage, event, scene, content);
+    }
+    let is_glider = craft.kind() == CraftKind::Glider;
+    match craft.state() {
+        State::Wrecked(crash) if crash != Crash::Water && !is_glider => {
+            return stage.hold(Drone::Fire, Tone::new(0.6, -3.0));
+        }
+        // A finished flight stands still, with whatever speed it had.
+        _ if flight.outcome().is_some() => return,
+        State::OnWheels => hear_wheels(stage, flight, content),
+        State::Airborne if flight.is_stalling() => {
+            let blasts = updraft_math::to_integer::<u32>(flight.time_s() * 2.0 * STALL_RATE_HZ);
+            if blasts.is_multiple_of(2) {
+                stage.hold(Drone::Stall, Tone::new(1.0, STALL_PITCH));
+            }
+        }
+        State::Airborne if is_glider => {
+            if let Some(tone) = variometer.step(flight.climb_mps()) {
+                stage.hold(Drone::Variometer, tone);
+            }
+        }
+        _ => {}
+    }
+
+    let airspeed_mps = (craft.velocity_mps() - flight.air().velocity_mps).magnitude();
+    if is_glider {
+        let share = min(airspeed_mps / GLIDER_GALE_MPS, 1.0);
+        stage.hold_wind(share * share * 0.7 + share * 0.3, lerp(-12.0, 5.0, share));
+    } else {
+        // Behind an engine, one wind does as well as two.
+        let share = min(airspeed_mps / GYRO_GALE_MPS, 1.0);
+        stage.hold(Drone::WindLeft, Tone::new(share * 0.8, lerp(-8.0, 6.0, share)));
+        hear_machinery(stage, flight);
+    }
+}
+
+/// The engine and the rotor, which are all that is heard of the flight behind the title.
+#[inline(never)]
+pub fn hear_machinery(stage: &mut Stage, flight: &Flight) {
+    let Some(engine) = flight.engine().filter(|_| flight.outcome().is_none()) else { return };
+    let power = if engine.running { engine.power } else { 0.0 };
+    if engine.running || flight.is_aloft() {
+        stage.hold(Drone::Rotor, Tone::new(lerp(0.45, 0.8, power), lerp(-4.0, 4.0, power)));
+    }
+    if engine.running {
+        let pitch = lerp(ENGINE_PITCH[0], ENGINE_PITCH[1], power);
+        let tone = match flight.steps_since_cough() {
+            Some(0..MISFIRE_STEPS) => Tone::new(0.2, pitch - 5.0),
+            _ => Tone::new(lerp(0.7, 1.0, power), pitch),
+        };
+        stage.hold(Drone::Engine, tone);
+        if flight.steps_since_cough() == Some(0) {
+            stage.play(Effect::Backfire, Tone::PLAIN);
+        }
+    }
+}
+
+#[inline(never)]
+fn hear_wheels(stage: &mut Stage, flight: &Flight, content: &Content) {
+    let craft = flight.craft();
+    let share = min(craft.velocity_mps().magnitude() / FULL_ROLL_MPS, 1.0);
+    let surface = flight.floor(&content.terrain).at(craft.position_m().truncate()).surface;
+    if surface == Surface::Runway && craft.kind() == CraftKind::Gyrocopter {
+        stage.hold(Drone::Tarmac, Tone::new(share, lerp(-24.0, -12.0, share)));
+    } else {
+        stage.hold(Drone::Turf, Tone::new(share, lerp(-14.0, -3.0, share)));
+    }
+}
+
+#[inline(never)]
+fn hear_event(stage: &mut Stage, event: Event, scene: &Scene, content: &Content) {
+    let (flight, ears) = (&scene.flight, &scene.camera.pose());
+    let (effect, tone) = match event {
+        Event::Craft(event) => match craft_sound(event, flight.craft().kind()) {
+            Some(sound) => sound,
+            None => return,
+        },
+        Event::RingPassed(_) => {
+            let step = flight.rings().count().saturating_sub(1) % RING_PITCHES.len();
+            (Effect::Ring, Tone::new(1.0, RING_PITCHES[step]))
+        }
+        Event::RingMissed(..) | Event::ThermalsGone => (Effect::Miss, Tone::PLAIN),
+        Event::OutOfFilm | Event::LeftBounds => (Effect::Refuse, Tone::PLAIN),
+        Event::MissileFired => (Effect::Missile, Tone::PLAIN),
+        Event::MissileBurst { at_m, surface } => {
+            let effect = if surface == Surface::Water { Effect::Splash } else { Effect::Impact };
+            (effect, Tone::new(0.8, 2.0).at(at_m, ears))
+        }
+        Event::TargetBurst(index) => {
+            let Some(target) = content.task.targets.get(index) else { return };
+            // The chime is news, and so comes at once and in tune, however far the target is.
+            stage.play(Effect::Solved, Tone::PLAIN);
+            (Effect::Pop, Tone::PLAIN.at(target.centre_m(flight.time_s()), ears))
+        }
+        Event::Photographed(_) => (Effect::Shutter, Tone::PLAIN),
+        Event::SecretFound(_) => (Effect::Success, Tone::PLAIN),
+        Event::ThermalEntered | Event::Relaunched => (Effect::Canopy, Tone::new(0.5, 0.0)),
+        Event::FlarePrompt | Event::ThermalsFading => (Effect::Solved, Tone::PLAIN),
+        Event::Finished if flight.outcome().is_some_and(|it| it.medal.is_some()) => {
+            (Effect::Success, Tone::PLAIN)
+        }
+        _ => return,
+    };
+    stage.play(effect, tone);
+}
+
+fn craft_sound(event: gyro::Event, kind: CraftKind) -> Option<(Effect, Tone)> {
+    let is_glider = kind == CraftKind::Glider;
+    let blow = |closing_speed_mps: f32| {
+        let share = clamp(closing_speed_mps / HARD_LANDING_MPS, 0.0, 1.0);
+        Tone::new(lerp(0.55, 1.0, share), lerp(1.0, -2.0, share))
+    };
+    let effect = match event {
+        gyro::Event::Touchdown(it) => {
+            let squeals = it.surface == Surface::Runway && !is_glider;
+            let effect = if squeals { Effect::Touchdown } else { Effect::Thud };
+            return Some((effect, blow(it.closing_speed_mps)));
+        }
+        gyro::Event::Knock(it) => return Some((Effect::Knock, blow(it.closing_speed_mps))),
+        gyro::Event::EngineStarted => Effect::EngineStart,
+        gyro::Event::EngineStopped => Effect::EngineDies,
+        gyro::Event::FuelLow => Effect::FuelLow,
+        gyro::Event::FuelEmpty => Effect::FuelEmpty,
+        gyro::Event::Refuelled => Effect::Refuel,
+        gyro::Event::Wreck(Crash::Water) => Effect::Splash,
+        // A glider has nothing to explode.
+        gyro::Event::Wreck(_) if !is_glider => Effect::Crash,
+        gyro::Event::Tumble(_) | gyro::Event::Wreck(_) => Effect::Tumble,
+        gyro::Event::Stalled => Effect::Canopy,
+        // These are heard as a drone beginning or ending.
+        gyro::Event::TakeOff | gyro::Event::Stopped | gyro::Event::StallWarning => return None,
+    };
+    Some((effect, Tone::PLAIN))
+}

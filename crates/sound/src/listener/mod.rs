@@ -1,0 +1,155 @@
+//! What the game sounds like: the tune for each moment, the menus, and the volumes.
+
+mod cannon;
+mod flight;
+mod stage;
+
+use updraft_formats::sound::{Bank, Block, Effect, FULL, Tune};
+use updraft_formats::task::CraftKind;
+use updraft_game::flight::Medal;
+use updraft_game::{Click, Content, Game, Mood, Subject, Volume};
+
+use self::stage::Stage;
+use crate::mixer::{Channel, Mixer, Placement};
+
+/// The level for each step of a volume: 2.5 dB apart, but for the first.
+const VOLUMES: [i32; Volume::MOST as usize + 1] =
+    [0, 2_457, 3_277, 4_370, 5_827, 7_771, 10_362, 13_818, 18_427, 24_573, FULL];
+/// After this many steps with no mixing, as in a script's fast-forward, effects are old news.
+const STALE_STEPS: u32 = 12;
+
+/// Follows the game, and mixes what it hears. It never changes the game.
+#[derive(Clone, Debug)]
+pub struct Listener<'a> {
+    mood: Mood,
+    /// What the moment calls for, and what was last started: the title follows a jingle.
+    theme: Option<Tune>,
+    tune: Option<Tune>,
+    unmixed_steps: u32,
+    variometer: flight::Variometer,
+    stage: Stage<'a>,
+}
+
+impl<'a> Listener<'a> {
+    /// A listener that has heard nothing.
+    pub fn new(bank: Bank<'a>) -> Self {
+        Self {
+            mood: Mood::Loading,
+            theme: None,
+            tune: None,
+            unmixed_steps: 0,
+            variometer: flight::Variometer::default(),
+            stage: Stage::new(Mixer::new(bank)),
+        }
+    }
+
+    /// Follows one step of the game.
+    #[inline(never)]
+    pub fn hear(&mut self, game: &Game, content: &Content) {
+        let mood = game.mood();
+        self.unmixed_steps += 1;
+        if self.unmixed_steps > STALE_STEPS {
+            self.unmixed_steps = 0;
+            self.stage.mixer.forget_effects();
+        }
+        self.choose_tune(game, mood);
+        self.set_levels(game, mood);
+        if core::mem::replace(&mut self.mood, mood) == Mood::Playing && mood == Mood::Paused {
+            self.stage.mixer.play(Effect::Pause, Channel::Menu, Placement::PLAIN);
+        } else if let Some(click) = game.click() {
+            self.stage.click(click);
+        }
+
+        match (game.subject(), game.cannon()) {
+            _ if !game.has_moved() => {}
+            (Subject::Flight, _) if mood == Mood::Menus => {
+                flight::hear_machinery(&mut self.stage, game.flight());
+            }
+            (Subject::Flight, _) => {
+                flight::hear(&mut self.stage, game.scene(), content, &mut self.variometer);
+            }
+            (Subject::Cannon, Some((cannon, _))) => cannon::hear(&mut self.stage, cannon),
+            _ => {}
+        }
+        self.stage.end_step();
+    }
+
+    /// Mixes the next block.
+    pub fn mix(&mut self, block: &mut Block) {
+        self.unmixed_steps = 0;
+        self.stage.mixer.mix(block);
+    }
+
+    /// The tune that is playing.
+    pub fn tune(&self) -> Option<Tune> {
+        self.tune
+    }
+
+    /// What it plays on.
+    pub fn mixer(&self) -> &Mixer<'a> {
+        &self.stage.mixer
+    }
+
+    fn choose_tune(&mut self, game: &Game, mood: Mood) {
+        let theme = match mood {
+            Mood::Loading | Mood::Paused => self.theme,
+            Mood::Menus => Some(Tune::Title),
+            Mood::Ending => Some(Tune::Glider),
+            Mood::Playing if game.subject() == Subject::Cannon => Some(Tune::March),
+            // The band stops for a crash, and for the moment before the verdict.
+            Mood::Playing => {
+                let flight = game.flight();
+                let is_on = flight.outcome().is_none() && flight.craft().state().crash().is_none();
+                is_on.then(|| match flight.craft().kind() {
+                    CraftKind::Gyrocopter => Tune::Gyrocopter,
+                    CraftKind::Glider => Tune::Glider,
+                })
+            }
+            Mood::Results(None) => Some(Tune::NoMedal),
+            Mood::Results(Some(Medal::Bronze)) => Some(Tune::Bronze),
+            Mood::Results(Some(Medal::Silver)) => Some(Tune::Silver),
+            Mood::Results(Some(Medal::Gold | Medal::Perfect)) => Some(Tune::Gold),
+        };
+        let tune = if core::mem::replace(&mut self.theme, theme) != theme {
+            theme
+        } else if theme.is_some() && !self.stage.mixer.has_tune() {
+            Some(Tune::Title)
+        } else {
+            self.tune
+        };
+        if core::mem::replace(&mut self.tune, tune) != tune {
+            self.stage.mixer.play_tune(tune);
+        }
+    }
+
+    fn set_levels(&mut self, game: &Game, mood: Mood) {
+        // In eighths. The music stands back in play, so that the pilot hears the craft.
+        let [music, world] = match mood {
+            Mood::Menus | Mood::Ending => [8, 2],
+            Mood::Loading => [8, 0],
+            Mood::Playing => [6, 8],
+            Mood::Paused => [3, 0],
+            Mood::Results(_) => [8, 4],
+        };
+        let options = game.options();
+        let level = |volume: Volume| VOLUMES[usize::from(volume.level().min(Volume::MOST))];
+        let mixer = &mut self.stage.mixer;
+        mixer.set_level(Channel::Music, level(options.music) * music / 8);
+        mixer.set_level(Channel::World, level(options.effects) * world / 8);
+        mixer.set_level(Channel::Menu, level(options.effects));
+    }
+}
+
+impl Stage<'_> {
+    fn click(&mut self, click: Click) {
+        let effect = match click {
+            Click::Move => Effect::Move,
+            Click::Adjust => Effect::Adjust,
+            Click::Choose => Effect::Choose,
+            Click::Back => Effect::Back,
+            Click::Refuse => Effect::Refuse,
+            Click::Tally => Effect::Tally,
+        };
+        self.mixer.play(effect, Channel::Menu, Placement::PLAIN);
+    }
+}
