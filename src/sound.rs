@@ -2,11 +2,14 @@
 
 use updraft_console::audio::{Audio, Speaker};
 use updraft_formats::pack::Kind;
-use updraft_formats::sound::Bank;
+use updraft_formats::sound::{BLOCK_FRAMES, Bank, RATE_HZ, Tune};
 use updraft_game::{Content, Game};
 use updraft_sound::Listener;
 
 use crate::assets::{Loader, intact};
+
+/// Half a second.
+const BLOCKS_BEFORE_LOOP: usize = RATE_HZ as usize / 2 / BLOCK_FRAMES;
 
 pub struct Sound {
     speaker: Speaker,
@@ -45,7 +48,17 @@ impl Sound {
         self.speaker.start_dumping();
     }
 
-    /// Where in that recording the next step will be heard.
+    /// Jumps to just before the tune's loop point.
+    pub fn skip_to_loop(&mut self) {
+        self.listener.mixer_mut().skip_to_end(BLOCKS_BEFORE_LOOP);
+    }
+
+    /// The name of the tune that is playing.
+    pub fn tune_name(&self) -> &'static str {
+        self.listener.tune().map_or("none", |tune| Tune::NAMED[tune as usize].0)
+    }
+
+    /// Where in the recording the next step will be heard.
     pub fn position_frames(&self) -> u64 {
         self.speaker.position_frames()
     }

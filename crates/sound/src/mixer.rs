@@ -97,6 +97,17 @@ impl<'a> Mixer<'a> {
         self.tune = tune.map(start);
     }
 
+    /// Jumps to so many blocks before the tune's end or its loop point, for a test to hear that.
+    pub fn skip_to_end(&mut self, blocks_left: usize) {
+        let Some(piece) = self.tune.map(|player| player.piece) else { return };
+        let mut player = Player::new(piece, Channel::Music, Placement::PLAIN);
+        for _ in blocks_left..self.bank.blocks_in(piece).iter().sum() {
+            while player.due(self.bank.notes).is_some() {}
+            player.advance();
+        }
+        self.tune = Some(player);
+    }
+
     /// Whether a tune has time left, as one that loops always has.
     pub fn has_tune(&self) -> bool {
         self.tune.is_some()

@@ -6,7 +6,7 @@ use crate::mixer::{Channel, Placement};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Player {
-    piece: Piece,
+    pub piece: Piece,
     pub channel: Channel,
     pub placement: Placement,
     next: u16,

@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod acoustics;
 mod child;
 mod controls;
 mod display;

@@ -16,9 +16,10 @@ use updraft_setup::Ares;
 use crate::child::{Owned, PATIENCE, POLL_INTERVAL};
 use crate::display::Display;
 use crate::settings::{self, Settings};
-use crate::{Control, Picture, menu};
+use crate::{Control, Picture, Recording, menu};
 
 const ROM_NAME: &str = "game.z64";
+const SPEAKER_NAME: &str = "speaker.raw";
 
 /// How much is drawn. Emulated timing is the same for each, but real time is not.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +46,8 @@ pub struct Options {
     pub homebrew_mode: bool,
     /// The save memory to start with, if the file exists.
     pub save: Option<PathBuf>,
+    /// Where [`Session::finish`] leaves a WAV file of what ares sent to its sound device.
+    pub speaker: Option<PathBuf>,
     /// Where to keep all that ares prints.
     pub log: PathBuf,
 }
@@ -67,6 +70,7 @@ pub struct Session {
     scratch: TempDir,
     lines: Receiver<String>,
     save: Option<PathBuf>,
+    speaker: Option<PathBuf>,
 }
 
 impl Session {
@@ -96,6 +100,9 @@ impl Session {
             // Older Vulkan loaders know only the second name.
             command.env("VK_DRIVER_FILES", &driver).env("VK_ICD_FILENAMES", &driver);
         }
+        // SDL then writes to a file in place of a device, if ares is set to use it.
+        command.env("SDL_AUDIO_DRIVER", "disk");
+        command.env("SDL_AUDIO_DISK_OUTPUT_FILE", home.join(SPEAKER_NAME));
         command.args((!options.menus).then_some("--kiosk"));
         settings::open(&mut command, &home.join("settings.bml"), &home.join(ROM_NAME));
 
@@ -105,7 +112,8 @@ impl Session {
         // Kept apart from the ROM's log, whose lines it could land in the middle of.
         let emulator = Owned::spawn(&command, stdout, log.try_clone().into_diagnostic()?)?;
         let lines = follow(output, log);
-        let mut session = Self { emulator, display, scratch, lines, save: options.save.clone() };
+        let (save, speaker) = (options.save.clone(), options.speaker.clone());
+        let mut session = Self { emulator, display, scratch, lines, save, speaker };
         session.await_window().wrap_err_with(|| format!("see {}", options.log.display()))?;
         Ok(session)
     }
@@ -136,8 +144,15 @@ impl Session {
         menu::choose_pak(&self.display, pak)
     }
 
-    /// Ends ares, and brings the save file up to date. Its last lines can still be heard.
+    /// Ends ares, and writes the save and the sound. Its last lines can still be heard.
     pub fn finish(&mut self) -> Result<()> {
+        self.quit()?;
+        let Some(speaker) = &self.speaker else { return Ok(()) };
+        let bytes = fs::read(self.scratch.path().join(SPEAKER_NAME)).into_diagnostic();
+        Recording::from_speaker(&bytes.wrap_err("ares opened no sound device")?).save(speaker)
+    }
+
+    fn quit(&mut self) -> Result<()> {
         let Some(save) = &self.save else {
             self.emulator.stop();
             return Ok(());
@@ -171,8 +186,8 @@ impl Session {
 fn headless(options: &Options) -> Settings {
     let mut settings = Settings::stock_console();
     settings
-        .set("Audio", "Driver", "None")
-        .set("Audio", "Blocking", false)
+        .set("Audio", "Driver", if options.speaker.is_some() { "SDL" } else { "None" })
+        .set("Audio", "Blocking", options.speaker.is_some())
         .set("Input", "Driver", "Xlib")
         .set("Input", "Defocus", "Allow")
         .set("Boot", "Prefer", if options.pal { "PAL" } else { "NTSC-U" })

@@ -86,8 +86,8 @@ impl<'a> Listener<'a> {
     }
 
     /// What it plays on.
-    pub fn mixer(&self) -> &Mixer<'a> {
-        &self.stage.mixer
+    pub fn mixer_mut(&mut self) -> &mut Mixer<'a> {
+        &mut self.stage.mixer
     }
 
     fn choose_tune(&mut self, game: &Game, mood: Mood) {

@@ -1,0 +1,156 @@
+//! The whole game, heard.
+
+use std::sync::LazyLock;
+
+use updraft_ares::Recording;
+use updraft_formats::sound::{BLOCK_FRAMES, Block, RATE_HZ, Tune};
+use updraft_formats::task::{CraftKind, Start, Task};
+use updraft_game::flight::STEPS_PER_S;
+use updraft_game::input::Input;
+use updraft_game::{Hosted, Mood};
+use updraft_math::{to_integer, vec3};
+use updraft_rumble::{Buttons, Pad};
+use updraft_sound::Listener;
+
+use crate::studio::{bank, root};
+
+static PACK: LazyLock<Vec<u8>> = LazyLock::new(|| updraft_baker::pack::bake(root()).unwrap());
+
+struct Player {
+    hosted: Hosted<'static>,
+    listener: Listener<'static>,
+    /// Sixtieths of a frame that are due.
+    owed: usize,
+}
+
+impl Player {
+    fn with_volumes(music: u8, effects: u8) -> Self {
+        let mut save = updraft_save::Save::default();
+        (save.options.music, save.options.effects) = (music, effects);
+        Self { hosted: Hosted::new(&PACK, save).unwrap(), listener: Listener::new(bank()), owed: 0 }
+    }
+
+    fn start(&mut self, name: &str) {
+        self.hosted.start(self.hosted.entry(name).unwrap(), Default::default());
+    }
+
+    /// Starts high over the island, in still air.
+    fn fly(mut self, craft: CraftKind, fuel: f32) -> Self {
+        let start = Start::Air { position_m: vec3(0.0, 0.0, 600.0), heading_rad: 0.0 };
+        let island = self.hosted.content().task.island.clone();
+        self.hosted.fly(Task { craft, fuel, start, island, ..Task::default() });
+        self
+    }
+
+    fn step(&mut self, pad: Pad, sound: &mut Recording) {
+        self.hosted.step(&Input::scripted(Some(pad)));
+        self.listener.hear(&self.hosted.game, &self.hosted.content());
+        self.owed += RATE_HZ as usize;
+        while let Some(owed) = self.owed.checked_sub(BLOCK_FRAMES * STEPS_PER_S as usize) {
+            let mut block = Block::SILENT;
+            self.listener.mix(&mut block);
+            sound.frames.extend(block.0);
+            self.owed = owed;
+        }
+    }
+
+    fn hold(&mut self, pad: Pad, seconds: f32) -> Recording {
+        let mut sound = Recording { rate_hz: RATE_HZ, frames: Vec::new() };
+        (0..to_integer(seconds * STEPS_PER_S as f32)).for_each(|_: u32| self.step(pad, &mut sound));
+        sound
+    }
+
+    fn wait(&mut self, seconds: f32) -> Recording {
+        self.hold(Pad::default(), seconds)
+    }
+
+    /// Lets the autopilot play up to the results.
+    fn finish(&mut self) -> Recording {
+        let mut sound = self.wait(0.0);
+        while self.hosted.game.mood() == Mood::Playing {
+            assert!(sound.seconds() < 600.0);
+            let pad = self.hosted.autopilot_pad();
+            self.step(pad, &mut sound);
+        }
+        sound
+    }
+}
+
+fn pressing(buttons: Buttons) -> Pad {
+    Pad { buttons, ..Pad::default() }
+}
+
+#[test]
+fn a_flight_has_its_theme_then_its_jingle_and_then_the_title() {
+    let mut player = Player::with_volumes(10, 10);
+    player.wait(0.5);
+    assert_eq!(player.listener.tune(), Some(Tune::Title));
+    player.start("first-flight");
+    player.wait(0.1);
+    assert_eq!(player.listener.tune(), Some(Tune::Gyrocopter));
+    let sound = player.finish();
+    let dropped = player.listener.mixer_mut().dropped_notes();
+    assert!(sound.peak() < 0.97 && (dropped as f32) < sound.seconds(), "{dropped} notes dropped");
+    assert_eq!(player.listener.tune(), Some(Tune::Gold));
+    player.wait(7.0);
+    assert_eq!(player.listener.tune(), Some(Tune::Title));
+}
+
+#[test]
+fn the_cannon_has_its_march_and_its_bangs() {
+    let mut player = Player::with_volumes(0, 10);
+    player.start("cannonball-1");
+    let aiming = player.wait(1.0).part(0.5..0.9).peak();
+    assert_eq!(player.listener.tune(), Some(Tune::March));
+    assert!(aiming < 0.2 && player.finish().peak() > 0.6);
+}
+
+#[test]
+fn each_volume_silences_only_its_own() {
+    let heard = |music, effects| {
+        let mut player = Player::with_volumes(music, effects).fly(CraftKind::Gyrocopter, 1.0);
+        player.wait(2.0).part(1.0..1.9).loudness_db()
+    };
+    assert!(heard(0, 0) < -90.0);
+    for drop_db in [heard(10, 0) - heard(6, 0), heard(0, 10) - heard(0, 6)] {
+        assert!((drop_db - 10.0).abs() < 0.5, "{drop_db} dB");
+    }
+}
+
+#[test]
+fn a_pause_silences_the_world_and_lowers_the_music() {
+    let pausing = |music, effects| {
+        let mut player = Player::with_volumes(music, effects).fly(CraftKind::Gyrocopter, 1.0);
+        let before = player.wait(7.0).part(3.5..6.9).loudness_db();
+        player.hold(pressing(Buttons::START), 0.1);
+        before - player.wait(7.0).part(3.5..6.9).loudness_db()
+    };
+    assert!(pausing(0, 10) > 60.0);
+    assert!((4.5..7.5).contains(&pausing(10, 0)));
+}
+
+#[test]
+fn low_fuel_makes_the_engine_sputter() {
+    let spread_db = |fuel| {
+        let sound = Player::with_volumes(0, 10).fly(CraftKind::Gyrocopter, fuel).wait(5.0);
+        let tenths = (10..49).map(|it| sound.part(it as f32 / 10.0..(it + 1) as f32 / 10.0));
+        let levels: Vec<_> = tenths.map(|part| part.loudness_db()).collect();
+        levels.iter().copied().fold(f32::MIN, f32::max) - levels.into_iter().fold(0.0, f32::min)
+    };
+    assert!(spread_db(1.0) < 3.0 && spread_db(0.1) > 7.0);
+}
+
+#[test]
+fn the_wind_follows_the_airspeed_and_a_horn_warns_of_the_stall() {
+    let mut player = Player::with_volumes(0, 10).fly(CraftKind::Glider, 0.0);
+    let trimmed = player.wait(3.0).part(2.0..2.9).loudness_db();
+    assert_eq!(player.listener.tune(), Some(Tune::Glider));
+    let diving = player.hold(Pad { stick_y: 85, ..Pad::default() }, 8.0).part(7.0..7.9);
+    assert!(diving.loudness_db() > trimmed + 6.0);
+
+    let is_stalling = |player: &Player| player.hosted.game.flight().is_stalling();
+    let flaring = Pad { stick_y: -85, ..pressing(Buttons::A) };
+    let stalls = (0..1200).any(|_| player.hold(flaring, 0.02).peak() > 0.0 && is_stalling(&player));
+    let horn_hz = player.hold(flaring, 0.4).pitch_hz(300.0..700.0);
+    assert!(stalls && (horn_hz - 440.0).abs() < 5.0, "{horn_hz} Hz");
+}

@@ -1,0 +1,7 @@
+//! The game's own bank, mixed and measured.
+
+mod listener;
+mod mixer;
+mod music;
+mod sources;
+mod studio;
