@@ -41,7 +41,7 @@ impl Witness {
         log!(
             "{STATE_PREFIX}{} ticks={} fields={} frames={} tv={} ram={} spare={} \
              detail={} late={} motor_on={motor_on} motor_reads={motor_reads} save={} \
-             loading_ms={} audio_underruns={} audio_frames={}",
+             loading_ms={} audio_underruns={} audio_frames={} tune={}",
             fmt::from_fn(|out| machine.game.report(out)),
             frames.ticks,
             frames.fields(),
@@ -55,6 +55,7 @@ impl Witness {
             machine.loading_us / 1000,
             machine.sound.underruns(),
             machine.sound.position_frames(),
+            machine.sound.tune_name(),
         );
     }
 }

@@ -160,6 +160,8 @@ impl Script {
                 self.obey(Some(Order::RealTime), machine, frames);
             }
             Order::MeasurePictures => self.sends_pictures = true,
+            Order::RecordSamples => machine.sound.record(),
+            Order::SkipToLoop => machine.sound.skip_to_loop(),
             Order::MeasureCommands { every } => {
                 (self.mode, self.capture_interval) = (Mode::FastForward, every);
             }

@@ -69,6 +69,10 @@ pub enum Order {
     MeasureTiming,
     /// From here on, sends the picture on screen after every frame.
     MeasurePictures,
+    /// From here on, dumps each buffer of sound once the hardware has played it.
+    RecordSamples,
+    /// Moves the tune on to just before its loop point.
+    SkipToLoop,
     /// Like [`Order::FastForward`], but draws some steps and sends their RDP commands.
     MeasureCommands {
         /// One step in this many is drawn.
@@ -84,7 +88,7 @@ pub enum Order {
 
 impl Order {
     /// The orders without arguments, whose codes follow those of the five with them.
-    const PLAIN: [Self; 12] = [
+    const PLAIN: [Self; 14] = [
         Self::FastForward,
         Self::RealTime,
         Self::Report,
@@ -97,6 +101,8 @@ impl Order {
         Self::Reset,
         Self::MeasureTiming,
         Self::MeasurePictures,
+        Self::RecordSamples,
+        Self::SkipToLoop,
     ];
 
     /// The order's bytes: a code, a zero, the steps or other number, and the pad.

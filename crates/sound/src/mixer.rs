@@ -191,7 +191,8 @@ impl<'a> Mixer<'a> {
 
     fn start(&mut self, note: Note, length_blocks: u32, player: &Player) {
         let instrument = self.bank.instruments.get(usize::from(note.instrument));
-        let (Some(instrument), Some(index)) = (instrument, each(NOTE_VOICES & !self.sounding).next())
+        let (Some(instrument), Some(index)) =
+            (instrument, each(NOTE_VOICES & !self.sounding).next())
         else {
             self.dropped_notes += 1;
             return;

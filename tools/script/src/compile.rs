@@ -71,6 +71,8 @@ pub struct Plan {
     pub steps: Vec<Step>,
     /// What ares has to draw.
     pub drawing: Drawing,
+    /// Whether ares's own output is kept.
+    pub records_speaker: bool,
     /// If the script provokes a fault, how many reports come before it.
     pub reports_before_fault: Option<usize>,
 }
@@ -118,6 +120,7 @@ impl Plan {
             orders: orders.collect(),
             steps,
             drawing: Drawing::Everything,
+            records_speaker: false,
             reports_before_fault: None,
         })
     }
@@ -155,6 +158,7 @@ impl Compiler<'_> {
         });
         match (command, &self.part) {
             (Command::Pixels, _) => {}
+            (Command::RecordSpeaker, _) => self.plan.records_speaker = true,
             (Command::ExpectLog(text), _) => self.step(Action::AwaitText(text)),
             (command, Part::Cartridge(_)) => return self.on_cartridge(command),
             (Command::Screenshot(name), _) => {

@@ -38,6 +38,8 @@ pub enum Command {
     SwapPak(Pak),
     /// `pixels`.
     Pixels,
+    /// `record speaker`.
+    RecordSpeaker,
     /// A command that is exactly one order.
     Order(Order),
 }
@@ -76,7 +78,7 @@ pub struct Input {
 }
 
 const VERBS: &str = "hold, press, wait, unplug, autopilot, choose, start, expect, report, \
-    picture, golden, screenshot, pixels, fast, realtime, watch, measure, inject, panic, exception, \
+    picture, golden, screenshot, pixels, fast, realtime, watch, measure, record, skip, inject, panic, exception, \
     reset, live, pak";
 
 /// Reads one line, which may be blank or a comment.
@@ -118,6 +120,11 @@ pub fn parse(line: &str) -> Result<Option<Command>, String> {
             _ => Err("commands are taken every 1 to 65535 steps".into()),
         },
         ("measure", _) => usage(" timing|pictures|commands every STEPS"),
+        ("record", ["samples"]) => Ok(Command::Order(Order::RecordSamples)),
+        ("record", ["speaker"]) => Ok(Command::RecordSpeaker),
+        ("record", _) => usage(" samples|speaker"),
+        ("skip", ["to", "loop"]) => Ok(Command::Order(Order::SkipToLoop)),
+        ("skip", _) => usage(" to loop"),
         ("inject", ["rdp", time]) => match time.strip_suffix("us").map(str::parse) {
             Some(Ok(microseconds)) => Ok(Command::Order(Order::InjectRdp { microseconds })),
             _ => Err("an injected time is from 0us to 65535us".into()),
@@ -280,6 +287,7 @@ mod tests {
             ("pak transfer", "`rumble`, `controller` or `none`"),
             ("measure commands every 0", "1 to 65535"),
             ("inject rdp 21ms", "0us to 65535us"),
+            ("record sound", "samples|speaker"),
             ("fast please", "write `fast`"),
         ] {
             let error = parse(line).unwrap_err();

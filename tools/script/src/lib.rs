@@ -13,6 +13,7 @@ mod judge;
 mod log;
 mod pictures;
 mod run;
+mod samples;
 mod script;
 mod state;
 mod twin;

@@ -4,12 +4,13 @@ use std::collections::VecDeque;
 
 use updraft_formats::script::{END_LINE, FAULT_PREFIX, ROW_PREFIX, STATE_PREFIX};
 
+use crate::samples::Samples;
 use crate::state::State;
 
 /// What ares prints when a ROM does something that a console would punish.
 const UNUSUAL: &str = "[unusual]";
 
-/// Starts each line of ares's dump of console memory, which only the log file keeps.
+/// Starts each line of ares's dump of console memory. Only sound is taken from those.
 const DUMP_PREFIX: &str = "ffffffff";
 
 /// The lines that no step has taken yet.
@@ -19,6 +20,8 @@ pub struct Log {
     pub states: VecDeque<State>,
     /// Rows of the framebuffer.
     pub rows: VecDeque<String>,
+    /// What the hardware has played, once the script has asked for it.
+    pub samples: Samples,
     /// Lines of the protocol.
     marks: VecDeque<String>,
     /// Every line but the rows.
@@ -42,6 +45,7 @@ impl Log {
     /// Files a line, or says why it fails the run.
     pub fn hear(&mut self, line: String) -> Result<(), String> {
         if line.starts_with(DUMP_PREFIX) {
+            self.samples.hear(&line);
             return Ok(());
         }
         if line.contains(UNUSUAL) {

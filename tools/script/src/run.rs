@@ -78,12 +78,17 @@ impl Run<'_> {
             menus: plan.has(|step| matches!(step, Action::SwapPak(_))),
             homebrew_mode: true,
             save: self.save.clone(),
+            speaker: plan.records_speaker.then(|| self.out.join("speaker.wav")),
             log: self.out.join("log.txt"),
         };
         let mut judge = self.start(&plan, &options, self.deadline, &interrupted)?;
         let Err((step, failure)) = judge.follow(&plan) else {
             judge.finish()?;
             let Record { state, log, .. } = judge.record;
+            if !log.samples.recording.frames.is_empty() {
+                let saved = log.samples.recording.save(&self.out.join("samples.wav"));
+                saved.map_err(Kind::BrokenSetup.of())?;
+            }
             return Ok(Outcome {
                 state,
                 fields: log.fields,

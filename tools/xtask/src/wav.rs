@@ -45,7 +45,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let find = |wanted: &String| {
         known.iter().copied().find(|(name, _)| name == wanted).ok_or_else(|| {
             let names: Vec<_> = known.iter().map(|(name, _)| *name).collect();
-            miette!(help = format!("there are {}", names.join(", ")), "no sound is called `{wanted}`")
+            miette!(
+                help = format!("there are {}", names.join(", ")),
+                "no sound is called `{wanted}`"
+            )
         })
     };
     let chosen: Vec<_> = arguments.names.iter().map(find).collect::<Result<_>>()?;

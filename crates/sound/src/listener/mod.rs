@@ -7,7 +7,7 @@ mod stage;
 use updraft_formats::sound::{Bank, Block, Effect, FULL, Tune};
 use updraft_formats::task::CraftKind;
 use updraft_game::flight::Medal;
-use updraft_game::{Click, Content, Game, Mood, Subject, Volume};
+use updraft_game::{Click, Content, Game, Mood, Subject, Volume, tally};
 
 use self::stage::Stage;
 use crate::mixer::{Channel, Mixer, Placement};
@@ -22,6 +22,7 @@ const STALE_STEPS: u32 = 12;
 #[derive(Clone, Debug)]
 pub struct Listener<'a> {
     mood: Mood,
+    mood_steps: u32,
     /// What the moment calls for, and what was last started: the title follows a jingle.
     theme: Option<Tune>,
     tune: Option<Tune>,
@@ -35,6 +36,7 @@ impl<'a> Listener<'a> {
     pub fn new(bank: Bank<'a>) -> Self {
         Self {
             mood: Mood::Loading,
+            mood_steps: 0,
             theme: None,
             tune: None,
             unmixed_steps: 0,
@@ -52,9 +54,11 @@ impl<'a> Listener<'a> {
             self.unmixed_steps = 0;
             self.stage.mixer.forget_effects();
         }
+        let earlier = core::mem::replace(&mut self.mood, mood);
+        self.mood_steps = if mood == earlier { self.mood_steps.saturating_add(1) } else { 0 };
         self.choose_tune(game, mood);
         self.set_levels(game, mood);
-        if core::mem::replace(&mut self.mood, mood) == Mood::Playing && mood == Mood::Paused {
+        if earlier == Mood::Playing && mood == Mood::Paused {
             self.stage.mixer.play(Effect::Pause, Channel::Menu, Placement::PLAIN);
         } else if let Some(click) = game.click() {
             self.stage.click(click);
@@ -105,6 +109,7 @@ impl<'a> Listener<'a> {
                     CraftKind::Glider => Tune::Glider,
                 })
             }
+            Mood::Results(_) if self.mood_steps < tally::MEDAL_STEPS => None,
             Mood::Results(None) => Some(Tune::NoMedal),
             Mood::Results(Some(Medal::Bronze)) => Some(Tune::Bronze),
             Mood::Results(Some(Medal::Silver)) => Some(Tune::Silver),

@@ -91,6 +91,7 @@ fn a_flight_has_its_theme_then_its_jingle_and_then_the_title() {
     let sound = player.finish();
     let dropped = player.listener.mixer_mut().dropped_notes();
     assert!(sound.peak() < 0.97 && (dropped as f32) < sound.seconds(), "{dropped} notes dropped");
+    player.wait(2.0);
     assert_eq!(player.listener.tune(), Some(Tune::Gold));
     player.wait(7.0);
     assert_eq!(player.listener.tune(), Some(Tune::Title));

@@ -71,7 +71,8 @@ impl Orchestra {
         }
 
         let mut tables: Tables<Recipe> = source.parse()?;
-        let drones = Drone::NAMED.map(|(name, _)| Ok((name.into(), take(source, &mut tables, name)?)));
+        let drones =
+            Drone::NAMED.map(|(name, _)| Ok((name.into(), take(source, &mut tables, name)?)));
         let others = tables.into_iter().map(|(name, recipe)| Ok((name.into_inner(), recipe)));
         let mut instruments = Vec::new();
         for (name, recipe) in drones.into_iter().chain(others).collect::<Result<Vec<_>>>()? {

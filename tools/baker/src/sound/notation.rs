@@ -169,7 +169,9 @@ impl Reader<'_> {
     fn end_bar(&mut self) -> Result<(), String> {
         let steps = self.line.steps - std::mem::replace(&mut self.bar_start, self.line.steps);
         match self.context.bar_steps {
-            Some(wanted) if steps != wanted => Err(format!("this bar has {steps} steps, not {wanted}")),
+            Some(wanted) if steps != wanted => {
+                Err(format!("this bar has {steps} steps, not {wanted}"))
+            }
             _ => Ok(()),
         }
     }

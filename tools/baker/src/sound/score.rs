@@ -98,7 +98,9 @@ impl<'a> Scores<'a> {
     pub fn add_effect(&mut self, source: &Source, effect: &Effect) -> Result<()> {
         let step_s = match &effect.step_s {
             Some(step_s) if step_s.get_ref().0 < LEAST_STEP_S => {
-                return Err(source.error(step_s.span(), format!("a step is {LEAST_STEP_S} s or more")));
+                return Err(
+                    source.error(step_s.span(), format!("a step is {LEAST_STEP_S} s or more"))
+                );
             }
             step_s => step_s.as_ref().map_or(LEAST_STEP_S, |step_s| step_s.get_ref().0),
         };
@@ -120,7 +122,8 @@ impl<'a> Scores<'a> {
                 texts.entry(part.clone()).or_insert_with(|| text.clone());
             }
         }
-        let bar_steps = round_to_integer(tune.steps_per_beat.0.round() * tune.beats_per_bar.0.round());
+        let bar_steps =
+            round_to_integer(tune.steps_per_beat.0.round() * tune.beats_per_bar.0.round());
         let context = Context { bar_steps: Some(bar_steps), chords: tune.chords.clone() };
         let mut lines = Vec::new();
         for (part, text) in &texts {
@@ -143,7 +146,13 @@ impl<'a> Scores<'a> {
         Ok(section)
     }
 
-    fn line(&self, source: &Source, part: &Part, text: &Text, context: &Context) -> Result<Passage> {
+    fn line(
+        &self,
+        source: &Source,
+        part: &Part,
+        text: &Text,
+        context: &Context,
+    ) -> Result<Passage> {
         // The span takes in the quotes, and a new line after three of them.
         let opening = text.span().len().saturating_sub(text.get_ref().len()).div_ceil(2);
         let origin = text.span().start + opening;
@@ -177,7 +186,8 @@ impl<'a> Scores<'a> {
             return Err(miette!("{path} has a piece that plays no notes"));
         }
         let index = |notes: &[Note]| {
-            u16::try_from(notes.len()).map_err(|_| miette!("{path} takes the bank past 65,535 notes"))
+            u16::try_from(notes.len())
+                .map_err(|_| miette!("{path} takes the bank past 65,535 notes"))
         };
         let [once, repeated] = passages;
         let start = index(&self.notes)?.into();

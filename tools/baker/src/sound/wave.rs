@@ -82,11 +82,14 @@ impl Recipe {
         let layout = self.layout(frequency_hz(root_key));
         let end = layout.head + layout.cycle;
         if !(2..=MOST_SAMPLES).contains(&end) {
-            return Err(format!("`head_s` and `loop_s` make {end} samples: 2 to {MOST_SAMPLES} fit"));
+            return Err(format!(
+                "`head_s` and `loop_s` make {end} samples: 2 to {MOST_SAMPLES} fit"
+            ));
         }
         let mut sum = vec![0.0; end];
         for (layer, seed) in self.layers.0.iter().zip(1..) {
-            for (index, (total, sample)) in sum.iter_mut().zip(layer.sound(layout, seed)?).enumerate()
+            for (index, (total, sample)) in
+                sum.iter_mut().zip(layer.sound(layout, seed)?).enumerate()
             {
                 *total += sample * layer.envelope(layout, index);
             }
@@ -132,7 +135,9 @@ impl Layer {
         let top_hz = band_hz.map_or(0.0, |band| band[0].max(band[1]));
         let top_hz = top_hz.max(tone_hz * self.harmonics.len() as f32);
         if top_hz >= rate_hz / 2.0 {
-            return Err(format!("a layer reaches {top_hz:.0} Hz: `rate_hz` must be over twice that"));
+            return Err(format!(
+                "a layer reaches {top_hz:.0} Hz: `rate_hz` must be over twice that"
+            ));
         }
         let length = if is_looped { cycle } else { head + cycle };
         let noise = band_hz.map(|band| noise(band.map(|edge| edge / rate_hz), length, seed));
