@@ -28,7 +28,7 @@ const LEAST_LEAD_FRAMES: u64 = frames_in(48);
 /// With less than this, the hardware may have passed: the interrupt that tells can be 2 ms late.
 const SAFE_LEAD_FRAMES: u64 = frames_in(6);
 /// What has been mixed is followed by a slope down to silence, in case no more comes.
-const TAIL_WORDS: usize = 32;
+const TAIL_WORDS: usize = 16;
 
 /// The uncached address of each buffer, or 0 until libdragon has shown it.
 static BUFFERS: [AtomicUsize; BUFFER_COUNT] = [const { AtomicUsize::new(0) }; BUFFER_COUNT];
@@ -71,6 +71,7 @@ impl Audio {
             first_dumped: 0,
             underruns: 0,
             is_gap_expected: true,
+            block: Block::SILENT,
         }
     }
 }
@@ -83,6 +84,8 @@ pub struct Speaker {
     first_dumped: u64,
     underruns: u32,
     is_gap_expected: bool,
+    /// Kept, to save clearing one in every frame.
+    block: Block,
 }
 
 impl Speaker {
@@ -98,22 +101,22 @@ impl Speaker {
         let mut is_resuming = self.written < played + SAFE_LEAD_FRAMES;
         if is_resuming {
             self.underruns += u32::from(!self.is_gap_expected);
-            self.written = (played + LEAST_LEAD_FRAMES) & !1;
+            self.written = (played + USUAL_LEAD_FRAMES - BLOCK_FRAMES as u64) & !1;
         }
         self.is_gap_expected = false;
 
-        let mut block = Block::SILENT;
+        let block = &mut self.block;
         let mut count = 0;
         while self.written < played + LEAST_LEAD_FRAMES
             || (self.written < played + USUAL_LEAD_FRAMES && count < self.field_blocks)
         {
-            mix(&mut block);
+            mix(block);
             if core::mem::take(&mut is_resuming) {
                 for (frame, share) in block.0.iter_mut().zip(0..) {
                     *frame = scaled(*frame, share, BLOCK_FRAMES);
                 }
             }
-            let words: &[u64; BLOCK_FRAMES / 2] = transmute_ref!(&block);
+            let words: &[u64; BLOCK_FRAMES / 2] = transmute_ref!(&*block);
             write(self.written, words);
             self.written += BLOCK_FRAMES as u64;
             count += 1;

@@ -74,31 +74,41 @@ pub fn add_direct(bus: &mut [i64], window: &Window, ramp: Ramp) {
 pub struct Buses {
     pub full: [i64; BLOCK_FRAMES],
     pub half: [i64; HALF_FRAMES],
-    /// The last three frames of `half`, as samples.
-    history: [[i32; 2]; 3],
+    history: [History; 2],
 }
 
 impl Buses {
     pub const EMPTY: Self =
-        Self { full: [0; BLOCK_FRAMES], half: [0; HALF_FRAMES], history: [[0; 2]; 3] };
+        Self { full: [0; BLOCK_FRAMES], half: [0; HALF_FRAMES], history: [History(0, 0, 0); 2] };
 
     /// Sums the buses into `block`, and empties them.
     #[inline(never)]
     pub fn drain(&mut self, block: &mut Block) {
         let take = |frame: &mut i64| unpack(core::mem::take(frame)).map(|side| side >> BUS_BITS);
-        let [mut a, mut b, mut c] = self.history;
+        let [mut lefts, mut rights] = self.history;
         let pairs = block.0.as_chunks_mut::<2>().0.iter_mut().zip(self.full.as_chunks_mut::<2>().0);
-        for (([even, odd], [first, second]), half) in pairs.zip(&mut self.half) {
-            let (d, first, second) = (take(half), take(first), take(second));
-            for side in 0..2 {
-                // A cubic through four frames: a straight line would leave a metallic image.
-                let between = (9 * (b[side] + c[side]) - (a[side] + d[side])) >> 4;
-                even[side] = limit(b[side] + first[side]);
-                odd[side] = limit(between + second[side]);
-            }
-            [a, b, c] = [b, c, d];
+        for ((pair, [even, odd]), half) in pairs.zip(&mut self.half) {
+            let ([left, right], even, odd) = (take(half), take(even), take(odd));
+            let (left, right) = (lefts.double(left), rights.double(right));
+            *pair = [
+                [limit(left.0 + even[0]), limit(right.0 + even[1])],
+                [limit(left.1 + odd[0]), limit(right.1 + odd[1])],
+            ];
         }
-        self.history = [a, b, c];
+        self.history = [lefts, rights];
+    }
+}
+
+/// One side's last three samples at half the rate, oldest first.
+#[derive(Clone, Copy, Debug)]
+struct History(i32, i32, i32);
+
+impl History {
+    /// Two samples for one, by a cubic through four: a straight line would leave a metallic image.
+    fn double(&mut self, next: i32) -> (i32, i32) {
+        let Self(a, b, c) = *self;
+        *self = Self(b, c, next);
+        (b, (9 * (b + c) - (a + next)) >> 4)
     }
 }
 

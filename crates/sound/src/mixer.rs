@@ -12,8 +12,8 @@ const VOICES: usize = u32::BITS as usize;
 const NOTE_VOICES: u32 = u32::MAX << Drone::NAMED.len();
 /// How many effects can be starting notes at once.
 const EFFECT_PLAYERS: usize = 6;
-/// The most work that a block takes on: twelve resampled voices at half the rate, and two drums.
-const MOST_WORK: u32 = 28;
+/// The most work that a block takes on: twelve resampled voices at half the rate.
+const MOST_WORK: u32 = 24;
 /// A channel's level moves by at most this in a block, and so all the way in 0.1 s.
 const LEVEL_SLEW: i32 = FULL / 16;
 
