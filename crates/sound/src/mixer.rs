@@ -12,8 +12,9 @@ const VOICES: usize = u32::BITS as usize;
 const NOTE_VOICES: u32 = u32::MAX << Drone::NAMED.len();
 /// How many effects can be starting notes at once.
 const EFFECT_PLAYERS: usize = 6;
-/// The most work that a block takes on: twelve resampled voices at half the rate.
-const MOST_WORK: u32 = 24;
+/// The most work that a block takes on, which is ten resampled voices at half the rate or twenty
+/// drums. Each unit is about 55 us of a frame. The drones are not limited.
+const MOST_WORK: u32 = 20;
 /// A channel's level moves by at most this in a block, and so all the way in 0.1 s.
 const LEVEL_SLEW: i32 = FULL / 16;
 
@@ -147,6 +148,11 @@ impl<'a> Mixer<'a> {
     /// Has a channel's level glide to this share of [`FULL`].
     pub fn set_level(&mut self, channel: Channel, level: i32) {
         self.levels[channel as usize][1] = level.clamp(0, FULL);
+    }
+
+    /// Turns the echo on or off. Off, it dies away and then takes no time.
+    pub fn set_echo(&mut self, is_on: bool) {
+        self.echo.is_fed = is_on;
     }
 
     /// Whether nothing is playing or waiting to, apart from the last of the echo.

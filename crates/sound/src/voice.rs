@@ -83,12 +83,12 @@ impl<'a> Voice<'a> {
         (self.stage, self.pitch, self.target) = (Stage::Held, pitch, level);
     }
 
-    /// How much it would be missed.
+    /// How much it would be missed. Any note that is held comes before all that are over.
     pub fn prominence(&self) -> i32 {
         match self.stage {
-            Stage::Attack => self.level,
-            Stage::Held => scale(self.level, self.envelope),
-            Stage::Released | Stage::Cut => scale(self.level, self.envelope) / 4,
+            Stage::Attack => FULL + self.level,
+            Stage::Held => FULL + scale(self.level, self.envelope),
+            Stage::Released | Stage::Cut => scale(self.level, self.envelope),
         }
     }
 

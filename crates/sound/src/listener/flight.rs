@@ -88,28 +88,29 @@ pub fn hear(stage: &mut Stage, scene: &Scene, content: &Content, variometer: &mu
         // Behind an engine, one wind does as well as two.
         let share = min(airspeed_mps / GYRO_GALE_MPS, 1.0);
         stage.hold(Drone::WindLeft, Tone::new(share * 0.8, lerp(-8.0, 6.0, share)));
-        hear_machinery(stage, flight);
+        let power = flight.engine().filter(|engine| engine.running).map(|engine| engine.power);
+        if let Some(power) = power.or(flight.is_aloft().then_some(0.0)) {
+            stage.hold(Drone::Rotor, Tone::new(lerp(0.45, 0.8, power), lerp(-4.0, 4.0, power)));
+        }
+        hear_engine(stage, flight);
     }
 }
 
-/// The engine and the rotor, which are all that is heard of the flight behind the title.
+/// The engine, which is all that is heard of the flight behind the title.
 #[inline(never)]
-pub fn hear_machinery(stage: &mut Stage, flight: &Flight) {
-    let Some(engine) = flight.engine().filter(|_| flight.outcome().is_none()) else { return };
-    let power = if engine.running { engine.power } else { 0.0 };
-    if engine.running || flight.is_aloft() {
-        stage.hold(Drone::Rotor, Tone::new(lerp(0.45, 0.8, power), lerp(-4.0, 4.0, power)));
-    }
-    if engine.running {
-        let pitch = lerp(ENGINE_PITCH[0], ENGINE_PITCH[1], power);
-        let tone = match flight.steps_since_cough() {
-            Some(0..MISFIRE_STEPS) => Tone::new(0.2, pitch - 5.0),
-            _ => Tone::new(lerp(0.7, 1.0, power), pitch),
-        };
-        stage.hold(Drone::Engine, tone);
-        if flight.steps_since_cough() == Some(0) {
-            stage.play(Effect::Backfire, Tone::PLAIN);
-        }
+pub fn hear_engine(stage: &mut Stage, flight: &Flight) {
+    let Some(engine) = flight.engine().filter(|it| it.running && flight.outcome().is_none()) else {
+        return;
+    };
+    let pitch = lerp(ENGINE_PITCH[0], ENGINE_PITCH[1], engine.power);
+    let since_cough = flight.steps_since_cough();
+    let tone = match since_cough {
+        Some(0..MISFIRE_STEPS) => Tone::new(0.2, pitch - 5.0),
+        _ => Tone::new(lerp(0.7, 1.0, engine.power), pitch),
+    };
+    stage.hold(Drone::Engine, tone);
+    if since_cough == Some(0) {
+        stage.play(Effect::Backfire, Tone::PLAIN);
     }
 }
 

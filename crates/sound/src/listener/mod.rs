@@ -67,7 +67,7 @@ impl<'a> Listener<'a> {
         match (game.subject(), game.cannon()) {
             _ if !game.has_moved() => {}
             (Subject::Flight, _) if mood == Mood::Menus => {
-                flight::hear_machinery(&mut self.stage, game.flight());
+                flight::hear_engine(&mut self.stage, game.flight());
             }
             (Subject::Flight, _) => {
                 flight::hear(&mut self.stage, game.scene(), content, &mut self.variometer);
@@ -124,6 +124,8 @@ impl<'a> Listener<'a> {
         };
         if core::mem::replace(&mut self.tune, tune) != tune {
             self.stage.mixer.play_tune(tune);
+            // The engine would drown the echo, and needs its time.
+            self.stage.mixer.set_echo(tune != Some(Tune::Gyrocopter));
         }
     }
 

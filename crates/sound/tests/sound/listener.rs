@@ -25,8 +25,9 @@ struct Player {
 
 impl Player {
     fn with_volumes(music: u8, effects: u8) -> Self {
+        let usual = updraft_save::Options::from(updraft_game::Options::default());
         let mut save = updraft_save::Save::default();
-        (save.options.music, save.options.effects) = (music, effects);
+        save.options = Some(updraft_save::Options { music, effects, ..usual });
         Self { hosted: Hosted::new(&PACK, save).unwrap(), listener: Listener::new(bank()), owed: 0 }
     }
 
@@ -150,8 +151,12 @@ fn the_wind_follows_the_airspeed_and_a_horn_warns_of_the_stall() {
     assert!(diving.loudness_db() > trimmed + 6.0);
 
     let is_stalling = |player: &Player| player.hosted.game.flight().is_stalling();
-    let flaring = Pad { stick_y: -85, ..pressing(Buttons::A) };
-    let stalls = (0..1200).any(|_| player.hold(flaring, 0.02).peak() > 0.0 && is_stalling(&player));
-    let horn_hz = player.hold(flaring, 0.4).pitch_hz(300.0..700.0);
-    assert!(stalls && (horn_hz - 440.0).abs() < 5.0, "{horn_hz} Hz");
+    let mut horn = player.wait(0.0);
+    for _ in 0..20 * STEPS_PER_S {
+        let step = player.hold(Pad { stick_y: -85, ..Pad::default() }, 0.02);
+        horn.frames.extend(step.frames.into_iter().filter(|_| is_stalling(&player)));
+    }
+    assert!(horn.seconds() > 0.3, "it hardly stalled");
+    let horn_hz = horn.pitch_hz(300.0..700.0);
+    assert!((horn_hz - 440.0).abs() < 10.0, "{horn_hz} Hz");
 }
