@@ -41,7 +41,7 @@ impl Witness {
         log!(
             "{STATE_PREFIX}{} ticks={} fields={} frames={} tv={} ram={} spare={} \
              detail={} late={} motor_on={motor_on} motor_reads={motor_reads} save={} \
-             loading_ms={} audio_underruns={} audio_frames={} tune={}",
+             loading_ms={} audio_underruns={} audio_frames={} tune={} float_traps={}",
             fmt::from_fn(|out| machine.game.report(out)),
             frames.ticks,
             frames.fields(),
@@ -56,6 +56,7 @@ impl Witness {
             machine.sound.underruns(),
             machine.sound.position_frames(),
             machine.sound.tune_name(),
+            updraft_console::fpu::traps(),
         );
     }
 }

@@ -8,4 +8,5 @@ mod harness;
 mod microcode;
 mod rumble;
 mod school;
+mod sound;
 mod support;
