@@ -8,16 +8,16 @@ use super::land::Land;
 use super::props::Block;
 use super::recipe::{Arch, Recipe};
 use crate::model::Piece;
-use crate::model::mesh::{Corner, fan};
+use crate::model::mesh::{fan, flat};
 use crate::noise::chance;
 
-const LENGTHS: u8 = 14;
-const SIDES: u8 = 6;
+const LENGTHS: u8 = 16;
+const SIDES: u8 = 5;
 /// The feet are this much thicker than the crown, and start this deep in the ground.
-const FLARE: f32 = 1.9;
+const FLARE: f32 = 2.1;
 const FOOTING_M: f32 = 14.0;
 /// The solid boxes lie inside the rock, so that no gap that can be seen is closed.
-const SOLID_SHARE: f32 = 0.72;
+const SOLID_SHARE: f32 = 0.65;
 const SOLIDS: u8 = 36;
 
 /// The arch in world axes, and the boxes that make it solid.
@@ -42,22 +42,26 @@ pub fn build(arch: &Arch, recipe: &Recipe, land: &Land) -> Result<(Piece, Vec<Bl
     let radius_m = |share: f32| half_m * lerp(1.0, FLARE, (2.0 * share - 1.0).powi(2));
     let forward = span_m.direction_or(Vec2::Y);
 
-    let corner = |joint: u8, side: u8| {
+    let whim =
+        |joint: u8, side: u8| chance(recipe.seed.into(), [joint, side % SIDES].map(i32::from));
+    let corner_m = |joint: u8, side: u8| {
         let share = f32::from(joint) / f32::from(LENGTHS);
         let along = (middle_m(share + 0.01) - middle_m(share - 0.01)).direction_or(Vec3::Z);
         let across = forward.perp().extend(0.0);
         let (sine, cosine) = sin_cos(TAU * f32::from(side % SIDES) / f32::from(SIDES));
-        let normal = across * cosine + along.cross(across) * sine;
-        let whim = chance(recipe.seed.into(), [joint.into(), (side % SIDES).into()]);
-        let position_m = middle_m(share) + normal * radius_m(share) * lerp(0.85, 1.2, whim);
-        let strata = recipe.strata.as_ref().map(|it| it.colour(position_m.z));
-        let colour = strata.unwrap_or(recipe.palette.rock.0) * lerp(0.86, 1.04, whim);
-        Corner::new(position_m, normal, colour.min(Vec3::ONE))
+        let outward = across * cosine + along.cross(across) * sine;
+        middle_m(share) + outward * radius_m(share) * lerp(0.85, 1.3, whim(joint, side))
     };
+    // Each facet is flat and of one stratum, so that it reads as broken rock.
     let mut faces = Vec::new();
     for (joint, side) in (0..LENGTHS).flat_map(|it| (0..SIDES).map(move |side| (it, side))) {
-        let outline = [(0, 0), (0, 1), (1, 1), (1, 0)];
-        faces.extend(fan(&outline.map(|(on, round)| corner(joint + on, side + round))));
+        let [a, b, c, d] =
+            [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(on, round)| corner_m(joint + on, side + round));
+        let strata = recipe.strata.as_ref().map(|it| it.colour((a + b + c + d).z / 4.0));
+        let colour = strata.unwrap_or(recipe.palette.rock.0) * lerp(1.05, 1.25, whim(joint, side));
+        for facet_m in [[a, b, c], [a, c, d]] {
+            faces.extend(fan(&flat(&facet_m, colour.min(Vec3::ONE))));
+        }
     }
     let blocks = (0..=SOLIDS).map(|it| f32::from(it) / f32::from(SOLIDS)).map(|share| Block {
         centre_m: middle_m(share),

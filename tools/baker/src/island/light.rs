@@ -25,6 +25,7 @@ pub struct Light {
     towards_sun: Vec3,
     sunlight: Vec3,
     ambient: Vec3,
+    glare: f32,
     /// The share of the sun that hills and clouds let through.
     open: Grid<f32>,
     /// The share that trees and buildings then let through to the ground.
@@ -92,6 +93,7 @@ impl Light {
             towards_sun,
             sunlight: climate.sunlight.0,
             ambient: climate.ambient.0,
+            glare: climate.glare.0,
             open,
             unshaded,
         }
@@ -119,6 +121,7 @@ impl Light {
         }
         // Scaled so that level ground in the open shows its own colour, whatever the sun's height.
         let facing = (normal.dot(self.towards_sun) / self.towards_sun.z).clamp(0.0, 1.7);
+        let facing = facing - (1.0 - self.glare) * (facing - 1.0).max(0.0);
         self.ambient * (0.85 + 0.15 * normal.z) + self.sunlight * 0.8 * facing * sun_share
     }
 

@@ -1,7 +1,7 @@
 //! The colour of every place on the island, with the light baked in.
 
 use updraft_formats::island::{Airfield, MAP_CELLS};
-use updraft_math::{Vec2, Vec3, lerp, sin_cos, smoothstep, vec2};
+use updraft_math::{Vec2, Vec3, lerp, sin_cos, smoothstep, vec2, vec3};
 
 use super::cover::Cover;
 use super::land::Land;
@@ -16,6 +16,10 @@ use crate::noise::Noise;
 use crate::texture::encode::nearest_in_16_bits;
 
 const ROAD_HALF_WIDTH_M: f32 = 3.6;
+/// A cliff has few texels, and bands narrower than this on the map would break up into a comb.
+const BLUR_M: f32 = 6.5;
+/// What the hollows between drifts do to the colour of snow.
+const DRIFT_SHADE: Vec3 = vec3(0.85, 0.9, 0.98);
 
 pub struct Painter<'a> {
     palette: &'a Palette,
@@ -100,8 +104,7 @@ impl<'a> Painter<'a> {
         let dryness = smoothstep(-0.35, 0.9, patches + 0.25 * mottle + height_m / 520.0);
         let mut colour = palette.grass.0.lerp(palette.dry_grass.0, dryness) * (1.0 + 0.05 * mottle);
         let steepness = self.cover.steepness(place_m);
-        let snow =
-            self.snow(height_m * (1.0 + 0.4 * patches + 0.15 * mottle), steepness + 0.2 * mottle);
+        let snow = self.snow(place_m, height_m * (1.0 + 0.4 * patches), steepness + 0.2 * mottle);
         colour = self.plants(place_m, colour, &snow);
 
         let recipe = self.cover.recipe;
@@ -109,9 +112,9 @@ impl<'a> Painter<'a> {
         let bareness = steepness + 0.22 * mottle + 0.6 * altitude;
         let strata = self.mottle.at(vec2(height_m * 3.2, 40.0 * patches)) + 0.6 * mottle;
         let (rock, rock_from) = match &recipe.strata {
-            // By the triangles' heights, so that the bands are level on what is drawn.
             Some(bands) => (
-                bands.colour(self.land.heights_m.at(place_m) + 5.0 * patches)
+                // By the triangles' heights, so that the bands are level on what is drawn.
+                bands.blurred(self.land.heights_m.at(place_m) + 5.0 * patches, steepness * BLUR_M)
                     * (1.0 + 0.07 * strata),
                 // Nothing grows far above the trees, however level it is.
                 gradient(bands.slope_deg.0) * smoothstep(1.0, 0.6, altitude),
@@ -131,10 +134,12 @@ impl<'a> Painter<'a> {
     }
 
     /// Covers a colour with the snow that lies at a height and a steepness.
-    fn snow(&self, height_m: f32, steepness: f32) -> impl Fn(Vec3) -> Vec3 {
+    fn snow(&self, place_m: Vec2, height_m: f32, steepness: f32) -> impl Fn(Vec3) -> Vec3 {
         let (colour, share) = self.cover.recipe.snow.as_ref().map_or((Vec3::ZERO, 0.0), |snow| {
             let held = smoothstep(0.08, -0.08, steepness - gradient(snow.slope_deg.0));
-            (snow.colour.0, held * smoothstep(0.9, 1.1, height_m / snow.line_m.0.max(0.1)))
+            let drift = self.mottle.at(place_m * vec2(0.45, 1.1) + place_m.x * 0.3);
+            let colour = snow.colour.0 * Vec3::ONE.lerp(DRIFT_SHADE, smoothstep(-0.2, 0.7, drift));
+            (colour, held * smoothstep(0.9, 1.1, height_m / snow.line_m.0.max(0.1)))
         });
         move |under| if share > 0.0 { under.lerp(colour, share) } else { under }
     }
@@ -146,7 +151,9 @@ impl<'a> Painter<'a> {
             let crop = palette.crops.pick(field.crop).0.lerp(grass, 0.12) * furrows;
             return palette.wood.0.lerp(crop, smoothstep(1.5, 4.0, field.inset_m));
         }
-        let crowns = palette.wood.0 * (1.05 + 0.3 * self.crowns.at(place_m));
+        let crown = self.crowns.at(place_m);
+        let crowns = palette.wood.0 * (1.05 + 0.3 * crown);
+        let crowns = crowns + (snow(crowns) - crowns) * 0.55 * smoothstep(-0.1, 0.7, crown);
         let mown = smoothstep(6.0, 0.0, self.cover.beyond_airfield_m(place_m));
         let stripe = smoothstep(-0.4, 0.4, sin_cos(self.airfield.to_local(place_m).y * 0.105).0);
         let lawn = snow(palette.grass.0).min(Vec3::splat(0.86)) * lerp(0.97, 1.12, stripe);

@@ -17,6 +17,9 @@ pub struct Climate {
     pub ambient: Colour,
     pub sun_bearing_deg: Degrees,
     pub sun_elevation_deg: Within<5, 85>,
+    /// Below 1, slopes that face the sun are less bright, so that pale ground keeps its shape.
+    #[serde(default = "usual::<1, _, _>")]
+    pub glare: Within<0, 1>,
     pub clouds: Within<0, 48>,
     pub cloud_base_m: Within<100, 1500>,
     pub sun: Option<Colour>,
@@ -98,6 +101,12 @@ pub struct Strata {
 }
 
 impl Strata {
+    /// The average colour within `blur_m` of a height.
+    pub fn blurred(&self, height_m: f32, blur_m: f32) -> Vec3 {
+        let taps = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|it| self.colour(height_m + it * blur_m));
+        taps.iter().sum::<Vec3>() / taps.len() as f32
+    }
+
     pub fn colour(&self, height_m: f32) -> Vec3 {
         let bands = height_m.max(0.0) / self.thickness_m.0;
         let band = |bands: f32| self.colours.0[to_integer::<usize>(bands) % self.colours.0.len()].0;

@@ -1,0 +1,125 @@
+use std::fs;
+
+use updraft_formats::island::{HEIGHT_UNIT_M, Island};
+use updraft_game::terrain::Terrain;
+use updraft_math::{Vec2, sin_cos, vec2, vec3};
+
+use super::triangulation::Square;
+use super::*;
+use crate::line::rounded;
+
+const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets");
+const NAMES: [&str; 4] = ["halcyon", "sirocco", "frostholm", "cinder"];
+
+fn path(name: &str) -> PathBuf {
+    Path::new(ASSETS).join(format!("islands/{name}.toml"))
+}
+
+fn examine(name: &str, judge: impl FnOnce(&Recipe, &Terrain)) {
+    let recipe = Source::read(path(name)).unwrap().parse().unwrap();
+    let baked = bake_ground(path(name)).unwrap();
+    judge(&recipe, &Terrain::new(Island::parse(&baked).unwrap()));
+}
+
+fn ring(centre_m: Vec2, radius_m: f32) -> impl Iterator<Item = Vec2> {
+    (0..24_u8).map(move |step| centre_m + Vec2::from(sin_cos(step.into())) * radius_m)
+}
+
+#[test]
+fn the_finest_triangles_are_the_surface_that_craft_collide_with() {
+    for name in ["halcyon", "sirocco"] {
+        let land = Plan::read(&path(name)).unwrap().land;
+        let triangles = Square::all(0).flat_map(|it| land.triangulation.triangles(it, Vec2::ONE));
+        examine(name, |_, terrain| {
+            for triangle in triangles {
+                let [a, b, c] = triangle.map(|it| land::place_m(it).extend(land.heights_m[it]));
+                for drawn_m in [a * 0.6 + b * 0.3 + c * 0.1, a * 0.15 + b * 0.2 + c * 0.65] {
+                    let error_m = terrain.height_m(drawn_m.truncate()) - drawn_m.z.max(0.0);
+                    assert!(error_m.abs() < HEIGHT_UNIT_M, "{error_m} m out at {drawn_m}");
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn every_island_is_4_km_across() {
+    for name in NAMES {
+        examine(name, |_, terrain| {
+            let lines = || (-64..=64_i16).map(|it| f32::from(it) * 40.0);
+            let is_land = |&east: &f32| lines().any(|it| terrain.height_m(vec2(east, it)) > 0.0);
+            let mut land_m = lines().filter(is_land);
+            assert!(land_m.next_back().unwrap() - land_m.next().unwrap() > 4000.0, "{name}");
+        });
+    }
+}
+
+#[test]
+fn runways_and_flats_are_exactly_level() {
+    for name in NAMES {
+        examine(name, |recipe, terrain| {
+            let field = terrain.airfield();
+            for step in -50..=50_i8 {
+                let local_m = vec2(field.width_m, field.length_m) * f32::from(step) / 100.0;
+                assert_eq!(terrain.height_m(field.to_world(local_m)), field.height_m, "{name}");
+            }
+            for flat in &recipe.flat.0 {
+                let level_m = terrain.height_m(flat.centre_m.get());
+                for place_m in ring(flat.centre_m.get(), flat.radius_m.0) {
+                    assert_eq!(terrain.height_m(place_m), level_m, "{name} at {place_m}");
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn the_canyon_can_be_flown_low_from_end_to_end_through_its_solid_arch() {
+    examine("sirocco", |recipe, terrain| {
+        for middle_m in rounded(recipe.canyon.0[0].get_ref().floor_m.points_m()) {
+            for place_m in ring(middle_m.truncate(), 35.0) {
+                assert!(terrain.height_m(place_m) < 12.0, "{place_m}");
+                assert!(!terrain.is_obstructed(place_m.extend(30.0), 5.0), "{place_m}");
+            }
+        }
+        assert!(!terrain.is_obstructed(vec3(710.0, 265.0, 65.0), 40.0));
+        assert!(terrain.is_obstructed(vec3(710.0, 265.0, 127.0), 1.0));
+    });
+}
+
+#[test]
+fn mistakes_in_a_recipe_are_pointed_at() {
+    let folder = tempfile::tempdir().unwrap();
+    let recipe = folder.path().join("islands/island.toml");
+    fs::create_dir(folder.path().join("islands")).unwrap();
+    for shared in ["landmarks", "trees"] {
+        std::os::unix::fs::symlink(Path::new(ASSETS).join(shared), folder.path().join(shared))
+            .unwrap();
+    }
+    let crowd = "[[scatter]]\nmodel = 'palace'\ncount = 64\nspine_m = [[0, 0, 1500]]\n[[boat]]";
+    for (name, right, wrong, complaint) in [
+        ("halcyon", "seed =", "sead =", "island.toml:3:1: unknown field `sead`"),
+        ("halcyon", "\"#1c5cd0\"", "\"blue\"", "island.toml:6:10: expected a colour"),
+        ("halcyon", "length_m = 720", "length_m = nan", "expected a number from 300 to 1500"),
+        ("halcyon", "[-300, -1150]", "[-300, -2400]", "too near the map's edge"),
+        ("halcyon", "\"hangar\"", "\"castle\"", "castle.toml"),
+        ("halcyon", "\"hangar\"", "\"../models/boat\"", "with no folder"),
+        ("halcyon", "[[boat]]", crowd, "limit of 12000 triangles"),
+        ("sirocco", "\"cactus\"", "\"baobab\"", "baobab.toml"),
+        ("sirocco", "\"dunes\"", "\"swamp\"", "`kind` must be one of \"plain\""),
+        ("sirocco", "water_m = 46", "water_m = 460", "more than this canyon's `width_m`"),
+        ("sirocco", "rim_m = 78", "rim_m = 8", "floor is above its rim"),
+        ("sirocco", "top_m = 140\nthick", "top_m = 40\nthick", "`top_m` is above the sea"),
+        ("sirocco", "[763, 352]", "[657, 178]", "from 60 to 400 m apart"),
+        ("frostholm", "[308, -255, 42]", "[308, -255, 15]", "after pylon 3 need"),
+        ("frostholm", "[215, -630, 50]", "[150, -900, 50]", "pylons 1 and 2 must be"),
+        ("frostholm", "afloat = true", "afloat = false", "dry ground for only"),
+    ] {
+        let text = fs::read_to_string(path(name)).unwrap();
+        assert!(text.contains(right), "{right}");
+        fs::write(&recipe, text.replacen(right, wrong, 1)).unwrap();
+        let Err(error) = Plan::read(&recipe) else { panic!("{wrong} was accepted") };
+        let error = error.to_string();
+        assert!(error.contains("island.toml:") && error.contains(complaint), "{error}");
+    }
+}
