@@ -15,7 +15,9 @@ use super::{Stage, material, rgba};
 
 const COLUMN_PUFFS: u8 = 7;
 const COLUMN_RISE_MPS: f32 = 4.5;
-const COLUMN_RANGE_M: f32 = 1600.0;
+/// A column is seen from this far, and further for each metre of its height.
+const COLUMN_RANGE_M: f32 = 1200.0;
+const RANGE_PER_HEIGHT: f32 = 5.0;
 /// Smoke leans this way even in still air.
 const BREEZE_MPS: Vec3 = vec3(1.6, 0.8, 0.0);
 
@@ -31,7 +33,10 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
     let mut columns = (stage.content.task.subjects.iter().filter_map(plume))
         .filter(|_| stage.subject == Subject::Flight)
         .chain(chimneys)
-        .filter(|&(foot_m, height_m)| is_shown(stage, foot_m, height_m * 1.3, COLUMN_RANGE_M))
+        .filter(|&(foot_m, height_m)| {
+            let range_m = COLUMN_RANGE_M + RANGE_PER_HEIGHT * height_m;
+            is_shown(stage, foot_m + Vec3::Z * (0.5 * height_m), height_m, range_m)
+        })
         .peekable();
     let mut puffs = puffs.iter().rev().peekable();
     if columns.peek().is_none() && puffs.peek().is_none() {
@@ -41,7 +46,8 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
     material::load(list, stage.scenery, Texture::Puff, material::tile(Texture::Puff, Edge::Clamp));
     let screens_left = &mut (0.75 * stage.detail.translucent_screens());
 
-    let mut brush = Brush::new(list, stage, 2048.0, screens_left);
+    let mut brush = Brush::new(list, stage, 8192.0, screens_left);
+    let smoke = Vec3::from(stage.climate().smoke.map(f32::from)) * (1.0 / 255.0);
     let drift = (stage.wind_mps + BREEZE_MPS) * (1.0 / COLUMN_RISE_MPS);
     for (foot_m, height_m) in columns {
         for puff in (0..COLUMN_PUFFS).map(f32::from) {
@@ -49,7 +55,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
             let age = cycles - to_integer::<i32>(cycles) as f32;
             let middle_m = foot_m + (Vec3::Z + drift * age) * (age * height_m);
             let opacity = 0.8 * min(8.0 * age, 1.0 - age);
-            brush.dab(middle_m, lerp(0.05, 0.2, age) * height_m, Vec3::splat(0.95), opacity);
+            brush.dab(middle_m, lerp(0.05, 0.2, age) * height_m, smoke, opacity);
         }
     }
     drop(brush);

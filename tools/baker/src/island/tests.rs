@@ -29,7 +29,7 @@ fn ring(centre_m: Vec2, radius_m: f32) -> impl Iterator<Item = Vec2> {
 fn the_finest_triangles_are_the_surface_that_craft_collide_with() {
     for name in ["halcyon", "sirocco"] {
         let land = Plan::read(&path(name)).unwrap().land;
-        let triangles = Square::all(0).flat_map(|it| land.triangulation.triangles(it, Vec2::ONE));
+        let triangles = Square::all(0).flat_map(|it| land.triangulation.triangles(it));
         examine(name, |_, terrain| {
             for triangle in triangles {
                 let [a, b, c] = triangle.map(|it| land::place_m(it).extend(land.heights_m[it]));
