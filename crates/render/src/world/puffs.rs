@@ -11,7 +11,7 @@ use updraft_rdp::Edge;
 use super::course::plume;
 use super::fixtures::is_shown;
 use super::sprites::Sprites;
-use super::{Stage, material, rgba};
+use super::{Stage, material, rgb, rgba};
 
 const COLUMN_PUFFS: u8 = 7;
 const COLUMN_RISE_MPS: f32 = 4.5;
@@ -47,7 +47,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
     let screens_left = &mut (0.75 * stage.detail.translucent_screens());
 
     let mut brush = Brush::new(list, stage, 8192.0, screens_left);
-    let smoke = Vec3::from(stage.climate().smoke.map(f32::from)) * (1.0 / 255.0);
+    let smoke = rgb(stage.climate().smoke);
     let drift = (stage.wind_mps + BREEZE_MPS) * (1.0 / COLUMN_RISE_MPS);
     for (foot_m, height_m) in columns {
         for puff in (0..COLUMN_PUFFS).map(f32::from) {

@@ -17,7 +17,7 @@ use crate::texture::encode::nearest_in_16_bits;
 
 const ROAD_HALF_WIDTH_M: f32 = 3.6;
 /// A cliff has few texels, and bands narrower than this on the map would break up into a comb.
-const BLUR_M: f32 = 6.5;
+const BLUR_M: f32 = 4.5;
 /// What the hollows between drifts do to the colour of snow.
 const DRIFT_SHADE: Vec3 = vec3(0.85, 0.9, 0.98);
 
