@@ -11,6 +11,7 @@ mod script;
 mod sound;
 
 use core::cell::Cell;
+use core::convert::Infallible;
 
 use updraft_console::{Console, entry, log};
 use updraft_formats::overlay::Art;
@@ -47,18 +48,27 @@ fn main(console: Console) -> ! {
     // The large parts stay where they are made, since each move would take as much stack again.
     let game = &mut new_game(&mut library, store.save());
     game.arrive(&mut library.world());
-    let renderer = &mut Renderer::new(scenery, art, rdp.depth_address());
+    on_top_of_the_stack(move || {
+        let renderer = &mut Renderer::new(scenery, art, rdp.depth_address());
 
-    let parts = Parts { game, renderer, sound, controllers, store, library };
-    let mut machine = Machine::new(parts, traffic, video.standard());
-    let mut frames = Frames::new(video, rdp, rsp, memory.lists, memory.stream);
-    loop {
-        machine.fetch_island(&mut frames);
-        script.obey_between_frames(&mut machine, &mut frames);
-        let mut cost = frames.run(|list, fields| machine.frame(list, fields, &mut script));
-        script.review(&mut cost, &machine, &frames);
-        machine.note(&cost);
-    }
+        let parts = Parts { game, renderer, sound, controllers, store, library };
+        let mut machine = Machine::new(parts, traffic, video.standard());
+        let mut frames = Frames::new(video, rdp, rsp, memory.lists, memory.stream);
+        loop {
+            machine.fetch_island(&mut frames);
+            script.obey_between_frames(&mut machine, &mut frames);
+            let mut cost = frames.run(|list, fields| machine.frame(list, fields, &mut script));
+            script.review(&mut cost, &machine, &frames);
+            machine.note(&cost);
+        }
+    })
+}
+
+/// The data cache is direct-mapped, and holds 8 KiB. What every frame uses most must lie beside
+/// the frames of the functions that use it, or the two may evict each other all the time.
+#[inline(never)]
+fn on_top_of_the_stack(play: impl FnOnce() -> Infallible) -> ! {
+    match play() {}
 }
 
 #[inline(never)]
