@@ -82,15 +82,21 @@ impl<'a> Relief<'a> {
             -self.depth_m(place_m, -inland_m, cliff_m)
         };
         let carved_m = self.landforms.carve(place_m, natural_m).min(HIGHEST_M);
-        let flats = self.recipe.flat.0.iter().zip(&self.flat_heights_m);
-        let natural_m = flats.fold(carved_m, |height_m, (flat, &level_m)| {
-            let levelled = smoothstep(FLAT_BLEND_M, 0.0, beyond_m(flat, place_m) - FLAT_VERGE_M);
-            lerp(height_m, level_m, levelled)
-        });
         // The blend narrows at the shore, or the airfield would push the coast out.
         let blend_m = lerp(45.0, AIRFIELD_BLEND_M, smoothstep(0.0, 120.0, inland_m));
-        let levelled = smoothstep(blend_m, 0.0, self.beyond_airfield_m(place_m));
-        lerp(natural_m, self.airfield.height_m, levelled)
+        let beyond_airfield_m = self.beyond_airfield_m(place_m);
+        let levelled = smoothstep(blend_m, 0.0, beyond_airfield_m);
+        // Flats come last, or the airfield's blend would tilt them. Only its grass is spared.
+        let freedom = smoothstep(0.0, FLAT_VERGE_M, beyond_airfield_m);
+        let flats = self.recipe.flat.0.iter().zip(&self.flat_heights_m);
+        flats.fold(
+            lerp(carved_m, self.airfield.height_m, levelled),
+            |height_m, (flat, &level_m)| {
+                let levelled =
+                    smoothstep(FLAT_BLEND_M, 0.0, beyond_m(flat, place_m) - FLAT_VERGE_M);
+                lerp(height_m, level_m, levelled * freedom)
+            },
+        )
     }
 
     /// Refuses an airfield that the map cannot hold, and shapes that make no sense.
