@@ -21,6 +21,9 @@ const RANGE_PER_HEIGHT: f32 = 5.0;
 /// Smoke leans this way even in still air.
 const BREEZE_MPS: Vec3 = vec3(1.6, 0.8, 0.0);
 
+/// Far enough for a missile's burst. Any further, and near puffs would move in steps.
+const PUFF_RANGE_M: f32 = 1024.0;
+
 /// Draws puffs until their share of the screen is used up.
 pub struct Brush<'a, 'list, 'words> {
     stage: &'a Stage<'a>,
@@ -61,8 +64,11 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
     drop(brush);
 
     // The newest come first, since the oldest are the ones to do without.
-    let mut brush = Brush::new(list, stage, 256.0, screens_left);
-    for puff in puffs {
+    let mut brush = Brush::new(list, stage, PUFF_RANGE_M, screens_left);
+    let eye_m = stage.view.eye_m();
+    for puff in
+        puffs.filter(|it| it.position_m.distance_squared(eye_m) < PUFF_RANGE_M * PUFF_RANGE_M)
+    {
         let colour = match puff.stuff {
             Stuff::Dust => vec3(0.86, 0.76, 0.52),
             Stuff::Spray => vec3(0.92, 0.98, 1.0),

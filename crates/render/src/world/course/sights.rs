@@ -9,13 +9,15 @@ use updraft_math::{Magnitude, Vec3, min, smoothstep, vec3};
 
 use super::thermals::draw_veil;
 use super::{MODEL_RADIUS_M, facing_camera, spotlight, upright};
-use crate::world::craft::parts::{Jointed, place};
+use crate::world::craft::parts::{Jointed, light, place};
 use crate::world::fixtures::is_shown;
 use crate::world::sky::cosmetic_direction;
 use crate::world::{LIT, Stage, material};
 
 const FIGURE_RADIUS_M: f32 = 50.0;
 const FIGURE_RANGE_M: f32 = 2400.0;
+/// Larger than life, to fill more than a few pixels of a photograph.
+const WHALE_SCALE: f32 = 1.7;
 const STAR_RADIUS_M: f32 = 5.0;
 /// A star grows as the camera comes within this: it is meant to be looked for.
 const STAR_RANGE_M: f32 = 500.0;
@@ -26,7 +28,7 @@ const ZONE: Vec3 = vec3(0.45, 1.0, 0.55);
 pub fn plume(subject: &Subject) -> Option<(Vec3, f32)> {
     let (offset_m, height_m) = match subject.figure {
         Figure::None => return None,
-        Figure::Whale => (vec3(0.0, 8.0, 4.5), 16.0),
+        Figure::Whale => (vec3(0.0, 8.0, 4.5) * WHALE_SCALE, 26.0),
         Figure::Steamer => (vec3(0.0, 3.0, 14.0), 32.0),
     };
     Some((subject.centre_m.with_z(0.0) + offset_m, height_m))
@@ -35,10 +37,10 @@ pub fn plume(subject: &Subject) -> Option<(Vec3, f32)> {
 #[inline(never)]
 pub fn draw_figures(list: &mut DrawList, stage: &Stage) {
     for subject in &stage.content.task.subjects {
-        let (model, pitch_rad) = match subject.figure {
+        let (model, scale, pitch_rad) = match subject.figure {
             Figure::None => continue,
-            Figure::Whale => (Model::Whale, 0.09),
-            Figure::Steamer => (Model::Steamer, 0.015),
+            Figure::Whale => (Model::Whale, WHALE_SCALE, 0.09),
+            Figure::Steamer => (Model::Steamer, 1.0, 0.015),
         };
         let afloat = upright(subject.centre_m.with_z(0.0), 1.0);
         if is_shown(stage, afloat.position_m, FIGURE_RADIUS_M, FIGURE_RANGE_M) {
@@ -47,7 +49,9 @@ pub fn draw_figures(list: &mut DrawList, stage: &Stage) {
             draw_veil(list, stage, Model::Wake, &wake, Vec3::ONE, 1.0);
             list.rdp(&material::POLISHED);
             let swell = cosmetic_direction(0.9 * stage.time_s).x;
-            stage.draw_model(list, model, afloat.turned(0, pitch_rad * swell));
+            light(list, stage, &afloat.rotation);
+            place(list, stage, &afloat.turned(0, pitch_rad * swell).scaled(Vec3::splat(scale)));
+            list.mesh(stage.scenery.model(model), LIT);
         }
     }
 }

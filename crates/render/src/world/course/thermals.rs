@@ -33,8 +33,10 @@ const RANGE_M: f32 = 3200.0;
 const PROFILE: [[f32; 3]; 4] =
     [[0.0, 0.5, 0.1], [0.12, 0.8, 1.0], [0.8, 1.0, 1.0], [1.0, 1.0, 0.0]];
 /// A column's greatest half-width as a share of its distance, for each screen's worth of cloud
-/// that the detail allows: at full detail it is an eighth of the screen across.
-const SPREAD: f32 = 0.4;
+/// that the detail allows: at full detail it is a ninth of the screen across. Each further column
+/// gets a share of what the one before it did.
+const SPREAD: f32 = 0.3;
+const FURTHER_SHARE: f32 = 0.65;
 /// The height of one turn of the picture, in half-widths, and how many turns rise past in a second.
 const TURN_HEIGHT: f32 = 1.0;
 const TURNS_PER_S: f32 = 0.9;
@@ -73,7 +75,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, thermals: &[Thermal], width: f32
     for &(away_m, index) in nearest.0.iter().take_while(|it| it.0 < RANGE_M) {
         let half_width_m = width * min(thermals[index].radius_m, spread * away_m);
         draw_column(&mut sprites, stage, &thermals[index], away_m, half_width_m);
-        spread *= 0.8;
+        spread *= FURTHER_SHARE;
     }
     drop(sprites);
 

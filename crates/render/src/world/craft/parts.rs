@@ -32,7 +32,7 @@ pub fn place(list: &mut DrawList, stage: &Stage, pose: &Pose) {
 /// get: sailcloth lets the sun through, and a pilot is mostly seen from behind.
 #[inline(never)]
 pub fn light(list: &mut DrawList, stage: &Stage, rotation: &Mat3) {
-    let climate = &stage.island().header.climate;
+    let climate = stage.climate();
     let (sun, towards_sun) = (rgb(climate.sunlight), rotation.transpose() * stage.towards_sun());
     list.light(towards_sun, sun * 0.6, rgb(climate.ambient) * 1.3 + sun * 0.28);
 }

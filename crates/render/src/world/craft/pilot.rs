@@ -82,7 +82,6 @@ pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks, posture: &Posture
 }
 
 /// A pilot with no craft, flying head first along the pose's y. It sets the material.
-#[allow(dead_code, reason = "the cannon does not fire pilots yet")]
 pub fn draw_thrown(list: &mut DrawList, stage: &Stage, pilot: Pilot, pose: &Pose) {
     let posture = Posture {
         chest: pose.turned(0, -1.45),
