@@ -15,8 +15,8 @@ use crate::view::View;
 pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) -> i32 {
     let flight = game.flight();
     let is_glider = content.task.craft == CraftKind::Glider;
-    if game.effects().flash() > 0.0 {
-        sights::flash(canvas, view, game.effects().flash());
+    if game.effects().flash() > 0.6 {
+        sights::flash(canvas, view);
     }
     let message = game.message().map(news::Broken::new);
     let is_briefing = message.as_ref().is_some_and(news::Broken::is_briefing);

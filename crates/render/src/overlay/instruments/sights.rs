@@ -3,7 +3,7 @@
 use updraft_formats::overlay::Icon;
 use updraft_game::flight::{VIEWFINDER, Verdict};
 use updraft_game::{Content, Game};
-use updraft_math::{round_to_integer, to_integer};
+use updraft_math::round_to_integer;
 
 use super::glider::film;
 use crate::overlay::canvas::{Area, Canvas};
@@ -59,10 +59,10 @@ pub fn viewfinder(canvas: &mut Canvas, game: &Game, content: &Content, view: &Vi
     }
 }
 
-/// The shutter's flash, from 1 down to 0. It keeps to the frame, for a quarter of the cost.
+/// The shutter's flash. It is opaque and keeps to the frame, for an eighth of a veil's cost.
 #[inline(never)]
-pub fn flash(canvas: &mut Canvas, view: &View, strength: f32) {
-    canvas.wash(frame(canvas, view), Ink::WHITE.fill, to_integer(255.0 * strength));
+pub fn flash(canvas: &mut Canvas, view: &View) {
+    canvas.fill(frame(canvas, view), Ink::WHITE.fill);
 }
 
 fn frame(canvas: &Canvas, view: &View) -> Area {

@@ -79,7 +79,7 @@ pub fn draw_shadow(list: &mut DrawList, stage: &Stage, under: Under) {
 #[inline(never)]
 pub fn draw_ghost(list: &mut DrawList, stage: &Stage, kind: CraftKind, pose: Pose) {
     let ahead_m = stage.view.to_camera(pose.position_m).z;
-    let opacity = 0.65 * smoothstep(10.0, 24.0, ahead_m);
+    let opacity = 0.8 * smoothstep(10.0, 24.0, ahead_m);
     if opacity > 0.0 && ahead_m < GHOST_RANGE_M && stage.view.sees_ball(pose.position_m, RADIUS_M) {
         let model = match kind {
             CraftKind::Gyrocopter => Model::GhostGyrocopter,
@@ -87,7 +87,7 @@ pub fn draw_ghost(list: &mut DrawList, stage: &Stage, kind: CraftKind, pose: Pos
         };
         list.rdp(&material::VEIL);
         list.rdp(&[primitive_colour(rgba(GHOST, opacity))]);
-        stage.place_model(list, pose);
-        list.mesh(stage.scenery.model(model), CLOSED);
+        place(list, stage, &pose);
+        list.mesh(stage.scenery.model(model), CLOSED - Style::LIT);
     }
 }
