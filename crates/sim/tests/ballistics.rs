@@ -251,10 +251,7 @@ fn extreme_questions_get_true_answers_or_none() {
             Err(NoSolution::OutOfRange { greatest_range_m, .. }) => {
                 assert!(greatest_range_m < 1.02 * offset_m.truncate().length(), "{case:?}");
             }
-            Err(_) => {
-                println!("{case:?}");
-                unsettled += 1;
-            }
+            Err(_) => unsettled += 1,
         }
     }
     assert!(unsettled < 6, "{unsettled}");

@@ -83,6 +83,7 @@ impl Hand<'_> {
 /// The state that belongs to one of the games.
 #[derive(Clone, Debug)]
 #[expect(missing_docs, reason = "each is described by its type")]
+#[expect(clippy::large_enum_variant, reason = "there is no heap to put one on")]
 pub enum Rules {
     Range(Range),
     Cannonball(Cannonball),

@@ -239,7 +239,9 @@ impl Range {
     #[inline(never)]
     fn ask(&mut self, field: &mut Field, level: &Level, is_refresh: bool) {
         let target = &level.targets[field.target];
-        self.fire_tick = field.ticks + LEAD_TICKS;
+        // A gun that has missed its moment allows longer for the next, so it fires in the end.
+        let waited_steps = if field.phase == Phase::Laying { field.phase_steps } else { 0 };
+        self.fire_tick = field.ticks + LEAD_TICKS + waited_steps / 2;
         let question = Question {
             projectile: SHELLS[self.shell].projectile,
             muzzle_m: field.gun().pivot_m,

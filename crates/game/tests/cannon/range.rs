@@ -51,7 +51,6 @@ impl Rig {
 fn the_autopilot_wins_gold_without_wasting_a_shell() {
     let mut rig = Rig::new("range");
     rig.finish();
-    println!("{} steps, {} kJ", rig.steps, rig.range().powder_j / 1000.0);
     assert_eq!([rig.field().fired, rig.field().hits], [8, 8]);
     assert!(rig.cannon.outcome().unwrap().medal >= Some(Medal::Gold));
 }
@@ -65,7 +64,6 @@ fn the_verdict_is_what_then_happens_on_every_target_and_both_arcs() {
                 let mut rig = Rig::new("range");
                 let verdict = rig.set(&target.name, shell, speed_mps, height);
                 let case = format!("{} {shell} {height:?} {verdict:?}", target.name);
-                println!("{case}");
                 match verdict {
                     Verdict::Ready => assert_eq!(rig.shoot(), Some(Struck::Target), "{case}"),
                     Verdict::TooWeak => assert_eq!(rig.shoot(), Some(Struck::Armour), "{case}"),

@@ -32,16 +32,7 @@ fn soar(name: &str, rig: &Rig, launch: &Launch) -> Outcome {
         let pad = autopilot.pad(&flight, &task, &rig.terrain);
         flight.step(stick.controls(pad), &task, &rig.terrain);
     }
-    let outcome = flight.outcome().unwrap().clone();
-    println!(
-        "{name} {:?}: {:?} {} s {} at {}",
-        rig.cannon.pilot(),
-        outcome.ending,
-        outcome.time_s,
-        outcome.score,
-        flight.craft().position_m()
-    );
-    outcome
+    flight.outcome().unwrap().clone()
 }
 
 #[test]
@@ -50,11 +41,6 @@ fn each_course_is_won_with_good_fires_and_lost_without() {
     for name in COURSES {
         for pilot in PILOTS {
             let (rig, mut launch) = launched(name, pilot);
-            println!(
-                "{:?} {}",
-                launch.fires.iter().map(|it| (it.base_m, it.updraft_mps)).collect::<Vec<_>>(),
-                launch.position_m
-            );
             let has_fires = launch.fires.len() + 1 == usize::from(rig.level.shells);
             let is_won = soar(name, &rig, &launch).medal >= Some(Medal::Bronze);
             launch.fires.clear();
@@ -88,7 +74,6 @@ fn the_computers_aim_leaves_the_wind_to_the_player() {
             trial.cannon = rig.cannon.clone();
             trial.press(Buttons::A, 1);
             trial.wait_for(Phase::Review);
-            println!("{name} {:?} {}", trial.field().gun().aim, trial.message());
             assert!((5.0..250.0).contains(&trial.field().miss_m.unwrap()), "{}", trial.report());
             rig.press(Buttons::C_RIGHT, 1);
         }

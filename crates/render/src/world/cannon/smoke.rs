@@ -55,7 +55,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, field: &Field) {
     list.rdp(&material::MIST);
     material::load(list, stage.scenery, Texture::Puff, material::tile(Texture::Puff, Edge::Clamp));
     // More than a flight may have, since no craft fills the middle of the picture.
-    let screens_left = &mut (1.4 * stage.detail.translucent_screens());
+    let screens_left = &mut (1.25 * stage.detail.translucent_screens());
     let reach_m = if field.is_surveying() { 8192.0 } else { 4096.0 };
     let brush = &mut Brush::new(list, stage, reach_m, screens_left);
     bursts().for_each(|burst| draw_cloud(brush, stage, burst, age(burst)));
