@@ -18,15 +18,16 @@ SECTIONS {
         KEEP(*(.text.start))
         /* The instruction cache is direct-mapped, so functions that call each other many times a
          * frame lie side by side, where they cannot evict each other. */
+        *(.text.*updraft_render5world6survey* .text.*updraft_render9close_ups*)
+        *(.text.*updraft_render5world5sight* .text.*updraft_render5world5trees*)
+        *(.text.*8DrawList6stamps*)
         *(.text.*updraft_render7overlay6canvas* .text.*updraft_render7overlay3pen*)
         *(.text.*updraft_render7overlay4text*)
         *(.text.*updraft_math7convert* .text.*updraft_geometry*)
         *(.text.*updraft_render4view* .text.*updraft_render5world7sprites*)
         *(.text.*updraft_render5world*5Stage* .text.*updraft_render5world4rgba*)
         *(.text.*updraft_render5world8material* .text.*cosmetic_direction*)
-        *(.text.*updraft_render5world5trees* .text.*updraft_render5world4land*)
-        *(.text.*updraft_render5world5sight* .text.*updraft_render9close_ups*)
-        *(.text.*updraft_render5world6survey*)
+        *(.text.*updraft_render5world4land*)
         *(.text .text.*)
         /* For the multiplies that `cargo xtask rom` moves apart after linking. */
         . = ALIGN(4);
