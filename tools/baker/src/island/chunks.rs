@@ -184,13 +184,14 @@ impl<'a> Cutter<'a> {
     fn skirts(&mut self, square: Square) -> [Span; 4] {
         let triangles = self.triangles(square);
         let (low, high) = (square.origin, square.far_corner());
+        let floor_m = self.floor_m(square);
         [(0, low[0]), (0, high[0]), (1, low[1]), (1, high[1])].map(|(axis, edge)| {
             let sides = triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
             let heights_m = &self.sources.land.heights_m;
             let drop_m = 4.0 + 0.6 * CELL_M * f32::from(1_u8 << square.level);
             let walls: Vec<_> = sides
                 .filter(|&(from, to)| from[axis] == edge && to[axis] == edge)
-                .filter(|&(from, to)| heights_m[from].max(heights_m[to]) > 0.0)
+                .filter(|&(from, to)| heights_m[from].max(heights_m[to]) > floor_m)
                 .flat_map(|(from, to)| {
                     let (near, far) = ((from, 0.0), (to, 0.0));
                     [[far, near, (from, drop_m)], [far, (from, drop_m), (to, drop_m)]]
@@ -201,18 +202,21 @@ impl<'a> Cutter<'a> {
         })
     }
 
+    /// Skirts hang down to the water, but no further: they would show through the open sea.
+    fn floor_m(&self, square: Square) -> f32 {
+        square.points().map(|point| self.sources.land.heights_m[point]).fold(0.0, f32::min)
+    }
+
     /// Bakes triangles whose corners each lie some metres below a grid point.
     fn bake(&self, square: Square, faces: impl Iterator<Item = [(Point, f32); 3]>) -> Vec<u8> {
-        let land = self.sources.land;
+        let (land, floor_m) = (self.sources.land, self.floor_m(square));
         let mut vertices = Vec::new();
         let mut known = HashMap::new();
         let mut index = |(point, drop_m): (Point, f32)| {
             let [column, row] = [0, 1].map(|axis| {
                 u8::try_from((point[axis] - square.origin[axis]) >> square.level).unwrap_or(0)
             });
-            // Nothing hangs below the sea bed, where it would show through the open sea.
-            let height_m = land.heights_m[point];
-            let height = bake_height((height_m - drop_m).max(height_m.min(0.0)));
+            let height = bake_height((land.heights_m[point] - drop_m).max(floor_m));
             *known.entry((column, row, height)).or_insert_with(|| {
                 vertices.push(GroundVertex { column, row, height });
                 u16::try_from(vertices.len() - 1).unwrap_or(0)
