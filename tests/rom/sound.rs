@@ -118,7 +118,6 @@ fn the_themes_loop_and_the_variometer_follows_the_climb() {
     let loudest_db = readings.iter().map(|reading| reading.2).fold(f32::MIN, f32::max);
     let mut beeps: Vec<_> = readings.iter().filter(|it| it.2 > loudest_db - 1.5).collect();
     beeps.sort_by(|a, b| a.0.total_cmp(&b.0));
-    eprintln!("{readings:?}");
     assert!(beeps.len() >= 4 && beeps[beeps.len() - 1].1 > 1.3 * beeps[0].1, "{readings:?}");
     assert!(beeps.is_sorted_by(|a, b| a.1 < b.1 * 1.03), "{readings:?}");
 }
