@@ -14,6 +14,7 @@ use core::cell::Cell;
 use core::convert::Infallible;
 
 use updraft_console::{Console, entry, log};
+use updraft_formats::intact;
 use updraft_formats::overlay::Art;
 use updraft_formats::pack::Kind;
 use updraft_formats::scenery::Scenery;
@@ -22,7 +23,7 @@ use updraft_render::Renderer;
 use updraft_rumble::Controllers;
 use updraft_save::{Save, Store};
 
-use self::assets::{Library, Loader, intact};
+use self::assets::{Library, Loader};
 use self::bus::TimedBus;
 use self::frames::Frames;
 use self::machine::{Machine, Parts};

@@ -1,12 +1,13 @@
 //! The game's sound, from the pack to the audio hardware.
 
 use updraft_console::audio::{Audio, Speaker};
+use updraft_formats::intact;
 use updraft_formats::pack::Kind;
 use updraft_formats::sound::{BLOCK_FRAMES, Bank, RATE_HZ, Tune};
 use updraft_game::{Content, Game};
 use updraft_sound::Listener;
 
-use crate::assets::{Loader, intact};
+use crate::assets::Loader;
 
 /// Half a second.
 const BLOCKS_BEFORE_LOOP: usize = RATE_HZ as usize / 2 / BLOCK_FRAMES;

@@ -4,10 +4,9 @@ use core::ops::Range;
 
 use updraft_console::cartridge::Cartridge;
 use updraft_console::memory::CacheLine;
+use updraft_formats::intact;
 use updraft_formats::script::{ORDER_BYTES, Order};
 use updraft_rumble::Pad;
-
-use crate::assets::intact;
 
 pub struct Tape {
     offsets: core::iter::StepBy<Range<u32>>,

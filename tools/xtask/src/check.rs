@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use miette::{Result, ensure};
+use updraft_baker::cannon::Playable;
 use updraft_baker::island;
 use updraft_baker::source::Source;
 use updraft_baker::task::Flyable;
@@ -16,7 +17,7 @@ const ISLAND_KEYS: [&str; 5] = ["seed", "climate", "palette", "airfield", "land"
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Task files and island recipes
+    /// Task files, cannon levels and island recipes
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 }
@@ -44,6 +45,10 @@ fn check(path: &Path) -> Result<String> {
     if count(ISLAND_KEYS) > count(TASK_KEYS) {
         island::bake_ground(path)?;
         return Ok("an island".into());
+    }
+    if table.contains_key("game") {
+        let level = Playable::read(&source, fly::islands())?.level;
+        return Ok(format!("the cannon level \"{}\" on {}", level.title, level.island));
     }
     let task = Flyable::read(&source, fly::islands())?.task;
     let counts = [
