@@ -61,7 +61,7 @@ __assets_start = __depth_start + 320 * 240 * 2;
 
 /* libdragon takes its three colour buffers and its sound buffers from the heap. */
 __heap_end = 0x80400000;               __heap_start = __heap_end - 472K;
-__stream_end = __heap_start;           __stream_start = __stream_end - 416K;
+__stream_end = __heap_start;           __stream_start = __stream_end - 608K;
 __assets_end = __stream_start;
 
 ASSERT(__assets_start >> 20 < __heap_start >> 20, "depth and colour share a bank")
