@@ -1,6 +1,6 @@
 //! What a pilot is told before and during a task: the briefing, the map and the controls.
 
-use updraft_formats::overlay::{Icon, Picture};
+use updraft_formats::overlay::{Face, Icon, Picture};
 use updraft_game::map::{self, Feature, Mark};
 use updraft_game::{Content, Game, Menu, Subject, control_rows};
 use updraft_math::{Magnitude, Vec2, Vec3, round_to_integer, vec2};
@@ -25,7 +25,7 @@ pub fn draw(canvas: &mut Canvas, game: &Game, menu: &Menu, content: &Content, vi
     if game.subject() == Subject::Nothing {
         marks(canvas, game, content, view);
     }
-    canvas.large(game.title(), [canvas.left() + 4, TOP + 17], Align::Left, Ink::HEADING);
+    title(canvas, game);
 
     let lines = game.message().into_iter().flat_map(|message| message.lines());
     let lines: heapless::Vec<&str, 6> = lines.take(6).collect();
@@ -45,11 +45,21 @@ pub fn draw(canvas: &mut Canvas, game: &Game, menu: &Menu, content: &Content, vi
 
 pub fn map(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) {
     marks(canvas, game, content, view);
-    canvas.large(game.title(), [canvas.left() + 4, TOP + 17], Align::Left, Ink::HEADING);
+    title(canvas, game);
     let north = [canvas.right() - 12, TOP + 10];
     canvas.turned(Icon::Arrow, north, Vec2::NEG_Y, Ink::WHITE);
     canvas.text("N", [north[0], north[1] + 20], Align::Centre, Ink::WHITE);
     card::controls(canvas, game, "B: Back    Start: Resume");
+}
+
+/// A long one is smaller, to leave room for the north arrow.
+fn title(canvas: &mut Canvas, game: &Game) {
+    let at = [canvas.left() + 4, TOP + 17];
+    if at[0] + canvas.measure(Face::Large, game.title().as_bytes()) < canvas.right() - 26 {
+        canvas.large(game.title(), at, Align::Left, Ink::HEADING);
+    } else {
+        canvas.text(game.title(), at, Align::Left, Ink::YELLOW);
+    }
 }
 
 #[inline(never)]

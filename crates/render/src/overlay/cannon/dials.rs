@@ -34,8 +34,8 @@ pub fn wind(canvas: &mut Canvas, scene: &Scene) {
         canvas.turned(Icon::Wind, at, way, Ink::SKY);
     }
     let (number, unit) = units::rate(scene.units, wind_mps.magnitude());
-    canvas.text("Wind", [at[0] - 15, TOP + 10], Align::Right, Ink::SKY);
-    canvas.text(number.text(unit), [at[0] - 15, TOP + 22], Align::Right, Ink::WHITE);
+    canvas.text("Wind", [at[0] - 15, TOP + 11], Align::Right, Ink::SKY);
+    canvas.text(number.text(unit), [at[0] - 15, TOP + 23], Align::Right, Ink::WHITE);
 }
 
 /// The barrel's elevation, and how far it points to one side of a bearing.
@@ -47,7 +47,7 @@ pub fn barrel(canvas: &mut Canvas, scene: &Scene, bearing_rad: f32) {
     canvas.icon(Icon::Quadrant, [left + 18, FIGURES_Y - 35], Ink::WHITE);
     canvas.turned(Icon::Needle, [left + 7, FIGURES_Y - 24], needle, Ink::ORANGE);
     let end =
-        canvas.large(degrees(aim.elevation_rad), [left + 1, FIGURES_Y], Align::Left, Ink::WHITE);
+        canvas.large(degrees(aim.elevation_rad), [left + 4, FIGURES_Y], Align::Left, Ink::WHITE);
     canvas.icon(Icon::Degree, [end + 4, FIGURES_Y - 11], Ink::WHITE);
 
     // The sight is on the horizon, where the barrel points.
@@ -154,7 +154,7 @@ pub fn shot(canvas: &mut Canvas, scene: &Scene) {
         true => units::speed(scene.units, shot.velocity_mps().magnitude()),
         false => (Label::of(round_to_integer(shot.energy_j() / 1000.0)), "kJ"),
     };
-    let end = canvas.large(number, [canvas.left() + 1, BASELINE], Align::Left, Ink::WHITE);
+    let end = canvas.large(number, [canvas.left() + 4, BASELINE], Align::Left, Ink::WHITE);
     canvas.text(unit, [end + 2, BASELINE], Align::Left, Ink::SKY);
     let (number, unit) = units::height(scene.units, shot.position_m().z);
     figure(canvas, [canvas.right(), BASELINE], number, unit);
