@@ -150,6 +150,8 @@ pub struct Header {
     pub tree_pictures: [Span; TREE_SPECIES],
     /// Where each kind of fixture starts among them; those past the last kind hold the count.
     pub fixture_starts: [U16; 16],
+    /// The share of the usual distance within which the land is drawn finely.
+    pub detail_share: F32,
 }
 
 /// A height in [`HEIGHT_UNIT_M`]. Below zero is sea.

@@ -41,7 +41,7 @@ impl Detail {
 
 /// A view with this many triangles of near land and buildings has no room for more in the
 /// distance, and one with this few has all that can be used.
-const CROWDED_TRIANGLES: f32 = 2300.0;
+const CROWDED_TRIANGLES: f32 = 2200.0;
 const EMPTY_TRIANGLES: f32 = 1100.0;
 /// The most that the room changes in a frame: slowly enough for far trees to grow, not appear.
 const SPARE_STEP: f32 = 0.012;

@@ -125,7 +125,8 @@ impl Stage<'_> {
     /// A chunk gives way to its quarters within this many times its own width.
     fn split_widths(&self) -> f32 {
         // A wide view holds a third more, and gives each thing fewer pixels.
-        self.detail.split_widths() * if self.view.is_wide() { 0.88 } else { 1.0 }
+        let widths = self.detail.split_widths() * self.island().header.detail_share.get();
+        widths * if self.view.is_wide() { 0.88 } else { 1.0 }
     }
 
     fn haze(&self) -> [u8; 4] {

@@ -93,6 +93,7 @@ fn paint_and_cut(path: &Path) -> Result<cache::Entries> {
     let header = Header {
         tree_pictures,
         climate: climate(recipe),
+        detail_share: (recipe.detail_percent.0 / 100.0).into(),
         chunks: blob.add(&chunks[..]),
         waters: blob.add(&land.waters()[..]),
         fixtures: blob.add(&fixtures.0[..]),

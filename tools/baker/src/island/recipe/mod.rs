@@ -19,6 +19,8 @@ pub struct Recipe {
     pub seed: u16,
     #[serde(default = "usual::<22, _, _>")]
     pub hills_m: Within<0, 60>,
+    #[serde(default = "usual::<100, _, _>")]
+    pub detail_percent: Within<50, 100>,
     pub climate: Climate,
     pub palette: Palette,
     #[serde(default)]
