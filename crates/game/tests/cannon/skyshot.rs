@@ -42,10 +42,13 @@ fn each_course_is_won_with_good_fires_and_lost_without() {
         for pilot in PILOTS {
             let (rig, mut launch) = launched(name, pilot);
             let has_fires = launch.fires.len() + 1 == usize::from(rig.level.shells);
-            let is_won = soar(name, &rig, &launch).medal >= Some(Medal::Bronze);
+            let Outcome { medal, ending, .. } = soar(name, &rig, &launch);
+            let is_won = medal >= Some(Medal::Bronze);
             launch.fires.clear();
             let is_lost = !matches!(soar(name, &rig, &launch).ending, Ending::Landed(_));
-            failures.extend((!(has_fires && is_won && is_lost)).then_some((name, pilot)));
+            if !(has_fires && is_won && is_lost) {
+                failures.push((name, pilot, ending, has_fires, is_lost));
+            }
         }
     }
     assert_eq!(failures, []);
