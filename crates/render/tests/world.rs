@@ -21,8 +21,8 @@ use updraft_rumble::{Buttons, Pad};
 use updraft_save::Save;
 
 /// The sizes in `ld/console.ld`, in words.
-const LIST_WORDS: usize = 48 * 1024 / 8;
-const STREAM_WORDS: usize = 608 * 1024 / 8;
+const LIST_WORDS: usize = 64 * 1024 / 8;
+const STREAM_WORDS: usize = 560 * 1024 / 8;
 
 /// The close-up entry, read in place.
 struct InPlace<'a>(&'a [u8]);
