@@ -11,7 +11,8 @@
 //!     launcher.step(Vec3::ZERO, 1.0 / 60.0, &mut |_, to_m| to_m.y > 300.0);
 //!     steps += 1;
 //! }
-//! assert_eq!(steps, 86);
+//! // 1.15 s to reach 300 m/s, over 213 m, and 0.29 s for the rest: 86.4 steps.
+//! assert_eq!(steps, 87);
 //! ```
 
 use updraft_math::{Vec3, max, min};

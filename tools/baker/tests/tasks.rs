@@ -163,7 +163,7 @@ fn each_mistake_gets_its_line_and_cause() {
         ("Cafe Run", "A title that runs on and on", 1, "1 to 24 characters, but has 27"),
         ("Cafe Run", " ", 1, "1 to 24 characters, but has 0"),
         ("Cafe Run", "Bell\\u0007", 1, "font cannot show"),
-        ("halcyon", "../halcyon", 3, "must be one of \"halcyon\""),
+        ("halcyon", "../halcyon", 3, "\"frostholm\", \"halcyon\", \"sirocco\""),
         ("[[ring]]", "fuel = 'full'\n[[ring]]", 4, "invalid type"),
         ("[[ring]]", "fuel = 2\n[[ring]]", 4, "from 0 to 1"),
         ("[[ring]]", "start.at = 'air'\n[[ring]]", 4, "needs `position_m`"),

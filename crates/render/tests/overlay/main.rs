@@ -152,19 +152,24 @@ fn the_motor_test_fits_whatever_is_plugged_in() {
 
 #[test]
 fn the_pointer_shows_wherever_the_camera_looks() {
-    let viewer = Viewer::with_task(|_| ());
+    let mut viewer = Viewer::with_task(|_| ());
+    viewer.press(Buttons::empty());
     let art = Art::parse(&BAKED).unwrap();
     let marker_rows = usize::from(art.icon(updraft_formats::overlay::Icon::Marker).size[1]);
     let position_m = viewer.game().camera().pose().position_m;
-    let (mut markers, mut arrows) = (0, 0);
-    for turn in 0..400_u16 {
+    let frames = (0..400_u16).map(|turn| {
         let [heading_rad, pitch_rad] = [f32::from(turn) * 0.31, f32::from(turn % 21) * 0.1 - 1.0];
         let pose = Pose { position_m, rotation: attitude(heading_rad, pitch_rad, 0.0) };
         let view = View::new(pose, false);
-        let frame = viewer.frame(&view);
+        (view, viewer.frame(&view))
+    });
+    let frames: Vec<_> = frames.collect();
+    let instruments = frames.iter().map(|(_, frame)| frame.triangles).min().unwrap();
+    let (mut markers, mut arrows) = (0, 0);
+    for (view, frame) in frames {
         assert!(frame.rectangles.iter().all(|area| SAFE_AREA.holds(area)));
-        // The dial's needle is two triangles, and an arrow or an upturned marker two more.
-        if frame.triangles == 4 {
+        // An arrow or an upturned marker is two triangles more than the instruments have.
+        if frame.triangles == instruments + 2 {
             arrows += 1;
         } else {
             let x = view.project(viewer.hosted.content().task.rings[0].centre_m).unwrap().x;

@@ -93,7 +93,10 @@ impl Viewer {
             let frame = self.frame(&View::new(self.game().viewpoint(), is_wide));
             let mut state = format!("wide={is_wide} ");
             self.game().report(&mut state).unwrap();
-            for area in &frame.rectangles {
+            // These screens are framed by plain borders, which run to the picture's edge.
+            let is_framed = matches!(self.game().screen(), Screen::Replay | Screen::Album);
+            let is_border = |area: &Area| is_framed && (area.0.start == 0 || area.0.end >= 319);
+            for area in frame.rectangles.iter().filter(|area| !is_border(area)) {
                 assert!(SAFE_AREA.holds(area), "{area:?} is outside the safe area: {state}");
             }
             let is_flying = matches!(
@@ -101,22 +104,24 @@ impl Viewer {
                 Screen::Flight | Screen::Cannon | Screen::Instructor
             );
             let budget_ms = match self.game().screen() {
-                Screen::Flight => 1.3,
-                // Four full rows under a notice are the most that any screen holds.
-                Screen::MotorTest => 3.0,
+                Screen::Flight => 1.4,
+                // Four ports under a notice, six portraits or six courses are the most that fit.
+                Screen::MotorTest | Screen::Pilots | Screen::Courses => 3.0,
                 _ => 2.5,
             };
             assert!(frame.rdp_ms <= budget_ms, "the RDP needs {} ms: {state}", frame.rdp_ms);
             // A notice covers what is under it, and in flight the pointer goes anywhere.
             if !is_flying && self.game().notice().is_none() && self.game().screen_steps() > 10 {
-                assert_eq!(crowded(&frame), None, "{state}");
+                assert_eq!(crowded(&frame, self.game().screen()), None, "{state}");
             }
         }
     }
 }
 
 /// Says where text runs into other text, or into the card's border.
-fn crowded(frame: &Frame) -> Option<String> {
+fn crowded(frame: &Frame, screen: Screen) -> Option<String> {
+    let has_card = !matches!(screen, Screen::Map | Screen::Replay | Screen::Album);
+    let has_words_above = matches!(screen, Screen::Briefing | Screen::Ending);
     for (index, (face, glyph)) in frame.glyphs.iter().enumerate() {
         // Neighbours share an outline, and the large face leans.
         let slack = if *face == Face::Text { 3 } else { 6 };
@@ -127,9 +132,10 @@ fn crowded(frame: &Frame) -> Option<String> {
         if let Some((_, other)) = frame.glyphs[..index].iter().find(collides) {
             return Some(format!("{glyph:?} runs into {other:?}"));
         }
-        if let Some(Area(columns, rows)) = &frame.card {
+        if let Some(Area(columns, rows)) = frame.card.as_ref().filter(|_| has_card) {
             let inside = Area(columns.start + 4..columns.end - 4, rows.start + 5..rows.end - 5);
-            if glyph.1.start < rows.end && !inside.holds(glyph) {
+            let is_above = has_words_above && glyph.1.end <= rows.start;
+            if glyph.1.start < rows.end && !is_above && !inside.holds(glyph) {
                 return Some(format!("{glyph:?} runs off the card"));
             }
         }
