@@ -4,7 +4,7 @@ use updraft_formats::overlay::{Face, Icon};
 use updraft_game::cannon::Standing;
 use updraft_game::flight::{Ending, Line, Measure, Medal};
 use updraft_game::tally::{COUNT_START_STEPS, LINE_STEPS, MEDAL_STEPS};
-use updraft_game::{Game, Menu, Tone, Units};
+use updraft_game::{Game, Menu, Mood, Tone, Units};
 use updraft_math::{round_to_integer, to_integer};
 
 use super::canvas::Canvas;
@@ -94,9 +94,11 @@ pub fn draw(canvas: &mut Canvas, game: &Game, menu: &Menu) {
     if let Some(score) = sheet.score {
         sum(canvas, &card, game, score, sheet.medal, total_y);
     }
+    // A duel has no score, but its winner gets a medal too.
+    let won = if let Mood::Results(medal) = game.mood() { medal } else { None };
     let since = steps.saturating_sub(MEDAL_STEPS);
     canvas.faded(fade(since), |canvas| {
-        award::large(canvas, sheet.medal, [card.right - 24, card.top], since);
+        award::large(canvas, won, [card.right - 24, card.top], since);
     });
     choices(canvas, &card, menu, total_y + total + 12);
 }

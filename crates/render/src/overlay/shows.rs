@@ -30,6 +30,17 @@ fn width(canvas: &Canvas) -> i32 {
     2 * canvas.middle()
 }
 
+/// A name or a file's stem as a heading.
+fn capitalised(name: &str) -> heapless::Vec<u8, 32> {
+    let mut heading = heapless::Vec::new();
+    for letter in name.bytes().take(heading.capacity()) {
+        let letter = if letter == b'-' { b' ' } else { letter };
+        let starts_word = heading.last().is_none_or(|&last| last == b' ');
+        heading.extend([if starts_word { letter.to_ascii_uppercase() } else { letter }]);
+    }
+    heading
+}
+
 /// The instructor's controller, between the instruments.
 pub fn instructor(canvas: &mut Canvas, game: &Game) {
     let Some(pad) = game.instructor_pad() else { return };
@@ -78,7 +89,7 @@ pub fn album(canvas: &mut Canvas, game: &Game, content: &Content) {
     let name = subject.map_or("A souvenir", |subject| &subject.name);
     let (y, count) = (rows.end + 14, game.flight().photos().len());
     let [number, count] = [index + 1, count].map(|it| i32::try_from(it).unwrap_or(0));
-    canvas.text(name, [inner.start, y], Align::Left, Ink::PRINT);
+    canvas.text(capitalised(name), [inner.start, y], Align::Left, Ink::PRINT);
     canvas.text(
         Label::of(number).text(" of ").number(count),
         [inner.end, y],
@@ -101,13 +112,7 @@ pub fn loading(canvas: &mut Canvas, game: &Game) {
     let card = Card::draw(canvas, [200, 108], [x, 62], u32::MAX);
     canvas.picture(Picture::Island, [x, card.top + 6]);
     canvas.text("By air mail to", [x, card.top + 42], Align::Centre, Ink::PRINT);
-    let mut name = heapless::Vec::<u8, 32>::new();
-    for letter in game.island_name().bytes().take(name.capacity()) {
-        let letter = if letter == b'-' { b' ' } else { letter };
-        let starts_word = name.last().is_none_or(|&last| last == b' ');
-        name.extend([if starts_word { letter.to_ascii_uppercase() } else { letter }]);
-    }
-    canvas.large(name, [x, card.top + 66], Align::Centre, Ink::HEADING);
+    canvas.large(capitalised(game.island_name()), [x, card.top + 66], Align::Centre, Ink::HEADING);
 }
 
 /// The pilot's licence, under the autopilot's flight.
