@@ -172,8 +172,9 @@ impl<'a> Machine<'a> {
         }
         self.library.load_island(self.game.island(), &mut || self.sound.top_up());
         self.renderer.forget_island();
+        // The attract flight's take-off can take half a second.
+        self.sound.expect_gap();
         self.game.arrive(&mut self.library.world());
-        self.sound.top_up();
         frames.skip_field();
         self.loading_us = microseconds(start.elapsed_ticks());
     }
