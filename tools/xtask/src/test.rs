@@ -82,8 +82,9 @@ impl Stage {
             Self::Rom => {
                 // The tests would do these for themselves, but could show no progress.
                 setup.emulator()?;
-                rom::game(&setup.toolchain()?)?;
-                vec![cargo(&[&["test", "--no-fail-fast", ROM_TESTS]])]
+                // In a new process: the host stage may have replaced this program's file, which
+                // the pack's fingerprint reads.
+                vec![cargo(&[&["xtask", "rom"]]), cargo(&[&["test", "--no-fail-fast", ROM_TESTS]])]
             }
         })
     }
