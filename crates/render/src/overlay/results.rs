@@ -10,13 +10,13 @@ use updraft_math::{round_to_integer, to_integer};
 use super::canvas::Canvas;
 use super::card::Card;
 use super::ink::{Ink, NAVY};
+use super::instruments::units::FEET_PER_M;
 use super::menus::CARD_Y;
 use super::motion::fade;
 use super::text::{Align, DROP, Label};
 use super::{award, gauge, news};
 
 const ROW: i32 = 13;
-const FEET_PER_M: f32 = 3.280_84;
 
 /// A flight's outcome or a cannon game's.
 struct Sheet<'a> {

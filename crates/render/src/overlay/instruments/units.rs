@@ -5,7 +5,7 @@ use updraft_math::round_to_integer;
 
 use crate::overlay::text::Label;
 
-const FEET_PER_M: f32 = 3.280_84;
+pub const FEET_PER_M: f32 = 3.280_84;
 
 /// A number and its unit.
 pub type Reading = (Label, &'static str);
