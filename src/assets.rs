@@ -6,10 +6,10 @@ use core::ops::Range;
 use updraft_console::cartridge::Cartridge;
 use updraft_console::memory::{CacheLine, Streamed};
 use updraft_formats::island::{CLOSE_UP_BYTES, Island};
-use updraft_formats::pack::{Directory, Entry, Header, Kind, ROM_OFFSET};
-use updraft_formats::{Span, intact};
+use updraft_formats::pack::Kind;
 use updraft_game::terrain::Terrain;
-use updraft_game::{LOGBOOK_BYTES, Pack, World};
+use updraft_game::{LOGBOOK_BYTES, World};
+use updraft_pack::{Directory, Entry, Header, Pack, ROM_OFFSET, Span, intact};
 use updraft_render::close_ups::{SLOTS, Shelf};
 use zerocopy::IntoBytes;
 

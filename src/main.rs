@@ -15,11 +15,11 @@ use core::cell::Cell;
 use core::convert::Infallible;
 
 use updraft_console::{Console, entry, log};
-use updraft_formats::intact;
 use updraft_formats::overlay::Art;
 use updraft_formats::pack::Kind;
 use updraft_formats::scenery::Scenery;
-use updraft_game::{Catalogue, Game, Pack};
+use updraft_game::{Catalogue, Game};
+use updraft_pack::{Pack, intact};
 use updraft_render::Renderer;
 use updraft_rumble::Controllers;
 use updraft_save::{Save, Store};

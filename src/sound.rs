@@ -1,10 +1,10 @@
 //! The game's sound, from the pack to the audio hardware.
 
 use updraft_console::audio::{Audio, Speaker};
-use updraft_formats::intact;
 use updraft_formats::pack::Kind;
 use updraft_formats::sound::{Bank, Tune};
 use updraft_game::{Content, Soundscape};
+use updraft_pack::intact;
 use updraft_protocol::audio::{BLOCK_FRAMES, RATE_HZ};
 use updraft_sound::Listener;
 

@@ -4,8 +4,8 @@ use core::ops::Range;
 
 use updraft_console::cartridge::Cartridge;
 use updraft_console::memory::CacheLine;
-use updraft_formats::intact;
 use updraft_formats::script::{ORDER_BYTES, Order};
+use updraft_pack::intact;
 use updraft_rumble::Pad;
 
 pub struct Tape {

@@ -78,7 +78,7 @@ fn a_picture_of_something_else_is_not_close() {
 
 #[test]
 fn a_save_from_ares_opens_on_pal_even_with_its_bytes_swapped() {
-    let mut save = *include_bytes!("../../crates/save/tests/fixtures/version-1-played.eeprom");
+    let mut save = *include_bytes!("../../crates/game/save/tests/fixtures/version-1-played.eeprom");
     save.chunks_mut(4).for_each(<[u8]>::reverse);
     let mut trial = Trial::of("save-kept.txt", &COMPAT).with(&MUPEN).with(&["--pal"]);
     passes_with(Some(&save), &mut trial);

@@ -15,17 +15,17 @@ fn a_medal_and_an_option_are_there_after_switching_off() {
 
 #[test]
 fn the_save_that_version_1_wrote_opens() {
-    opens(include_bytes!("../../crates/save/tests/fixtures/version-1-played.eeprom"));
+    opens(include_bytes!("../../crates/game/save/tests/fixtures/version-1-played.eeprom"));
 }
 
 #[test]
 fn the_save_that_version_2_wrote_opens() {
-    opens(include_bytes!("../../crates/save/tests/fixtures/version-2-played.eeprom"));
+    opens(include_bytes!("../../crates/game/save/tests/fixtures/version-2-played.eeprom"));
 }
 
 #[test]
 fn a_save_of_version_1_is_written_on_as_version_2_and_loses_nothing() {
-    let old = include_bytes!("../../crates/save/tests/fixtures/version-1-played.eeprom");
+    let old = include_bytes!("../../crates/game/save/tests/fixtures/version-1-played.eeprom");
     let mut trial = Trial::of("save-migrated.txt", &GAME);
     let path = trial.out.join("game.eeprom");
     fs::write(&path, old).unwrap();

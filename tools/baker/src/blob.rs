@@ -1,7 +1,6 @@
 //! Lays out a baked entry: a header, then the parts that its spans point at.
 
-use updraft_formats::Span;
-use updraft_formats::pack::ALIGNMENT;
+use updraft_pack::{ALIGNMENT, Span};
 use zerocopy::{Immutable, IntoBytes};
 
 /// An entry under construction, whose header of type `H` is written last.

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use miette::{IntoDiagnostic, Result, WrapErr, ensure};
 use updraft_formats::overlay::Art;
-use updraft_formats::pack::{ALIGNMENT, Entry, Header, Kind, MAGIC};
+use updraft_formats::pack::Kind;
 use updraft_formats::scenery::Scenery;
+use updraft_pack::{ALIGNMENT, Entry, Header, MAGIC};
 use zerocopy::{FromZeros, IntoBytes};
 
 use crate::{courses, island, overlay, scenery, sound};
@@ -118,7 +119,7 @@ fn word(count: usize) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use updraft_formats::pack::Directory;
+    use updraft_pack::Directory;
 
     use super::*;
 

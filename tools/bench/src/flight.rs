@@ -7,7 +7,8 @@ use std::str::FromStr;
 
 use miette::{IntoDiagnostic, Result, WrapErr, ensure, miette};
 use updraft_cartridge::Rom;
-use updraft_formats::pack::{Directory, FIRST_TASK, Kind, ROM_OFFSET};
+use updraft_formats::pack::{FIRST_TASK, Kind};
+use updraft_pack::{Directory, ROM_OFFSET};
 
 use crate::play::Play;
 

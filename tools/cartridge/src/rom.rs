@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use updraft_formats::pack::{self, Header};
 use updraft_formats::script::Order;
+use updraft_pack::Header;
 use zerocopy::IntoBytes;
 
 use crate::{Error, boot_stub, checksum, metadata};
 
-const PACK_OFFSET: usize = pack::ROM_OFFSET as usize;
+const PACK_OFFSET: usize = updraft_pack::ROM_OFFSET as usize;
 /// The header and the boot code.
 const SMALLEST_BYTES: usize = 0x1000;
 const LARGEST_BYTES: usize = 64 << 20;
@@ -136,7 +136,7 @@ impl Rom {
         let mut header =
             self.pack().and_then(|pack| Header::parse(pack).ok()).ok_or(Error::NoPack)?;
         let script: Vec<u8> = orders.iter().flat_map(|order| order.encode()).collect();
-        let start = self.bytes.len().next_multiple_of(pack::ALIGNMENT);
+        let start = self.bytes.len().next_multiple_of(updraft_pack::ALIGNMENT);
         let field = |value| u32::try_from(value).map_err(|_| Error::TooLarge(value));
         header.script_offset = field(start - PACK_OFFSET)?.into();
         header.script_bytes = field(script.len())?.into();
@@ -216,7 +216,7 @@ mod tests {
     }
 
     fn pack(length: usize) -> Vec<u8> {
-        [&pack::MAGIC, &[0; 28][..], &vec![0xAA; length - 32]].concat()
+        [&updraft_pack::MAGIC, &[0; 28][..], &vec![0xAA; length - 32]].concat()
     }
 
     fn rom(pack: &[u8]) -> Rom {

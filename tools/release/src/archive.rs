@@ -94,7 +94,7 @@ mod tests {
 
     #[test]
     fn only_paths_from_the_top_of_a_disk_are_found() {
-        let rom = b"\x80\x37crates/sim/src/air.rs\0\xff\x04/home/me/core/fmt.rs\0/usr/dragon/rdp.c\0km/h\0";
+        let rom = b"\x80\x37crates/game/sim/src/air.rs\0\xff\x04/home/me/core/fmt.rs\0/usr/dragon/rdp.c\0km/h\0";
         assert_eq!(absolute_source_paths(rom), ["/home/me/core/fmt.rs", "/usr/dragon/rdp.c"]);
     }
 

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// The game's crates, from the bottom up. All of `crates/n64` lies below them.
-const LAYERS: [&[&str]; 4] = [&["sim", "save"], &["formats"], &["game"], &["render", "sound"]];
+const LAYERS: [&[&str]; 4] = [&["sim", "save"], &["formats"], &["school"], &["render", "sound"]];
 
 /// Which of the game's layers a crate is in, if it is one of the game's.
 fn layer(name: &str) -> Option<usize> {
@@ -39,10 +39,11 @@ fn the_crates_for_any_n64_program_know_no_game() {
 
 #[test]
 fn the_games_crates_use_only_lower_layers() {
-    let crates = crates_in("crates");
+    let crates = crates_in("crates/game");
     assert_eq!(crates.len(), LAYERS.concat().len(), "give each crate a place in LAYERS");
     for (name, used) in &crates {
         for used in used {
+            let used = if used == "game" { "school" } else { used };
             assert!(layer(used) < layer(name), "`{name}` must not use `{used}`");
         }
     }

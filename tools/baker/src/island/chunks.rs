@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use updraft_formats::Span;
 use updraft_formats::island::{
     Airfield, CELL_M, CHUNK_TEXELS, CLOSE_UP_BYTES, Chunk, FIRST_FAR_LEVEL, Header, MAP_HALF_M,
     PROP_UNIT_M, ROOT_LEVEL, Tree, Water,
 };
 use updraft_geometry::{GroundVertex, bake_ground};
 use updraft_math::{Vec2, Vec3, atan2, lerp, round_to_integer, to_integer, vec2};
+use updraft_pack::Span;
 use updraft_rdp::Format;
 
 use super::cover::{Cover, FINE_CELLS};

@@ -27,8 +27,8 @@ use std::path::{Path, PathBuf};
 
 use miette::Result;
 use toml::Spanned;
-use updraft_formats::Span;
 use updraft_formats::island::{Climate, Header, ROOT_LEVEL, TREE_LAYOUT, TREE_SPECIES};
+use updraft_pack::Span;
 
 use self::chunks::{Cutter, Sources};
 use self::cover::{Cover, FINE_CELLS};

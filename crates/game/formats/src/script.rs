@@ -1,0 +1,185 @@
+//! A test script as the ROM plays it: fixed-size orders appended to the cartridge.
+//!
+//! The ROM obeys them in turn and answers in its log; the host does all the judging.
+
+use updraft_pack::Damaged;
+
+/// The size of one encoded order.
+pub const ORDER_BYTES: usize = 8;
+
+/// One thing for the ROM to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// Steps the game with this in place of the player's controller.
+    Hold {
+        /// The controller's four bytes, as on the wire.
+        pad: [u8; 4],
+        /// Game steps, 60 to the second.
+        steps: u16,
+    },
+    /// Steps the game as if the player's controller were unplugged.
+    Unplugged {
+        /// Game steps.
+        steps: u16,
+    },
+    /// Begins a task or a cannon level at once.
+    Start {
+        /// Its index in the pack's directory.
+        entry: u16,
+        /// The pilot's number.
+        pilot: u8,
+    },
+    /// Steps as fast as the CPU can, without drawing or talking to the controllers.
+    FastForward,
+    /// Steps in time with the video and draws every frame, as the ROM does at first.
+    RealTime,
+    /// Logs the state.
+    Report,
+    /// Draws the present state and logs the framebuffer.
+    Picture,
+    /// Draws the present state, logs `@still` once it is on screen, and leaves it there
+    /// long enough for the host to photograph the window.
+    Still,
+    /// From here on, reads the motor's state back from the pak every frame, for the reports.
+    WatchMotor,
+    /// Hands over to the real controllers for good, and logs the state every few frames.
+    Live,
+    /// Panics.
+    Panic,
+    /// Raises a CPU exception.
+    Exception,
+    /// Acts as if Reset had been pressed.
+    Reset,
+    /// Overflows the stack, and plays on until that is noticed.
+    Overflow,
+    /// Makes a device hang, and plays on until that is noticed.
+    Hang(Device),
+    /// Has the FPU refuse one operation, and plays on.
+    FloatTrap,
+    /// Draws one frame whose list runs out of room, and plays on.
+    FullList,
+    /// Like [`Order::RealTime`], with the detail pinned at the default and a
+    /// [`Timing`](crate::record::Timing) sent for every frame.
+    MeasureTiming,
+    /// From here on, sends the picture on screen after every frame.
+    MeasurePictures,
+    /// From here on, dumps each buffer of sound once the hardware has played it.
+    RecordSamples,
+    /// Moves the tune on to just before its loop point.
+    SkipToLoop,
+    /// Shows black from here on, though frames are still drawn. It saves ares a seventh of its time.
+    HidePicture,
+    /// From here on, folds long lines of the log, which mupen64plus would cut short.
+    FoldLog,
+    /// Like [`Order::FastForward`], but draws some steps and sends their RDP commands. Back in
+    /// real time, it goes on sending those of some frames.
+    MeasureCommands {
+        /// One step in this many is drawn.
+        every: u16,
+    },
+    /// From here on, takes this for the RDP's time at full detail, and a tenth less for each
+    /// level below. 0 goes back to the RDP's own counter.
+    InjectRdp {
+        /// The time.
+        microseconds: u16,
+    },
+}
+
+/// What [`Order::Hang`] can stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Device {
+    /// The vector processor.
+    Rsp,
+    /// The rasteriser.
+    Rdp,
+    /// The vertical interrupt.
+    Video,
+    /// The bus to the controllers.
+    Serial,
+    /// The bus to the ROM.
+    Cartridge,
+}
+
+impl Order {
+    /// The orders without arguments, whose codes follow those of the five with them.
+    const PLAIN: [Self; 24] = [
+        Self::FastForward,
+        Self::RealTime,
+        Self::Report,
+        Self::Picture,
+        Self::Still,
+        Self::WatchMotor,
+        Self::Live,
+        Self::Panic,
+        Self::Exception,
+        Self::Reset,
+        Self::MeasureTiming,
+        Self::MeasurePictures,
+        Self::RecordSamples,
+        Self::SkipToLoop,
+        Self::HidePicture,
+        Self::Overflow,
+        Self::Hang(Device::Rsp),
+        Self::Hang(Device::Rdp),
+        Self::Hang(Device::Video),
+        Self::Hang(Device::Serial),
+        Self::Hang(Device::Cartridge),
+        Self::FloatTrap,
+        Self::FullList,
+        Self::FoldLog,
+    ];
+
+    /// The order's bytes: a code, a zero, the steps or other number, and the pad.
+    pub fn encode(self) -> [u8; ORDER_BYTES] {
+        let (code, steps, [a, b, c, d]) = match self {
+            Self::Hold { pad, steps } => (0, steps, pad),
+            Self::Unplugged { steps } => (1, steps, [0; 4]),
+            Self::MeasureCommands { every } => (2, every, [0; 4]),
+            Self::InjectRdp { microseconds } => (3, microseconds, [0; 4]),
+            Self::Start { entry, pilot } => (4, entry, [pilot, 0, 0, 0]),
+            plain => {
+                let earlier = Self::PLAIN.iter().take_while(|&&order| order != plain);
+                (earlier.fold(5, |code, _| code + 1), 0, [0; 4])
+            }
+        };
+        let [high, low] = steps.to_be_bytes();
+        [code, 0, high, low, a, b, c, d]
+    }
+
+    /// The inverse of [`Order::encode`].
+    pub fn decode([code, _, high, low, pad @ ..]: [u8; ORDER_BYTES]) -> Result<Self, Damaged> {
+        let steps = u16::from_be_bytes([high, low]);
+        match code {
+            0 => Ok(Self::Hold { pad, steps }),
+            1 => Ok(Self::Unplugged { steps }),
+            2 => Ok(Self::MeasureCommands { every: steps }),
+            3 => Ok(Self::InjectRdp { microseconds: steps }),
+            4 => Ok(Self::Start { entry: steps, pilot: pad[0] }),
+            _ => Self::PLAIN.get(usize::from(code) - 5).copied().ok_or(Damaged("script")),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_order_survives_encoding() {
+        let timed = [Order::Hold { pad: [1, 2, 3, 4], steps: 600 }, Order::Unplugged { steps: 7 }];
+        let others = [Order::MeasureCommands { every: 9 }, Order::InjectRdp { microseconds: 300 }];
+        for order in timed
+            .into_iter()
+            .chain(others)
+            .chain([Order::Start { entry: 300, pilot: 5 }])
+            .chain(Order::PLAIN)
+        {
+            assert_eq!(Order::decode(order.encode()), Ok(order));
+        }
+    }
+
+    #[test]
+    fn an_unknown_code_is_refused() {
+        assert!(Order::decode([0xFF; ORDER_BYTES]).is_err());
+    }
+}

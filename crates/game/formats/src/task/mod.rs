@@ -1,0 +1,292 @@
+//! A baked task: the craft, the air, what to do, and what earns points.
+
+mod course;
+pub(crate) mod wire;
+
+use heapless::{String, Vec};
+use updraft_math::{Vec2, Vec3};
+use updraft_pack::Damaged;
+use updraft_sim::air::Weather;
+
+pub use self::course::{
+    Action, Bearing, Cue, Deck, Figure, FuelZone, Hint, Motion, PAD_SKIRT_M, Ring, Secret, Subject,
+    Target, TargetKind, Waypoint,
+};
+
+/// The longest title, or name of a subject or a secret.
+pub const MOST_TITLE_BYTES: usize = 24;
+/// The longest briefing.
+pub const MOST_BRIEFING_BYTES: usize = 160;
+/// The longest name of an island.
+pub const MOST_ISLAND_BYTES: usize = 32;
+/// The longest hint.
+pub const MOST_HINT_BYTES: usize = 76;
+/// The most rings in a task.
+pub const MOST_RINGS: usize = 30;
+/// The most targets, balloons included.
+pub const MOST_TARGETS: usize = 30;
+/// The most things to photograph.
+pub const MOST_SUBJECTS: usize = 4;
+/// The most landing pads.
+pub const MOST_PADS: usize = 4;
+/// The most refuelling zones.
+pub const MOST_FUEL_ZONES: usize = 6;
+/// The most hidden things.
+pub const MOST_SECRETS: usize = 8;
+/// The most hints.
+pub const MOST_HINTS: usize = 6;
+/// The most waypoints for the autopilot.
+pub const MOST_WAYPOINTS: usize = 16;
+/// The most knots in a scoring curve.
+pub const MOST_KNOTS: usize = 8;
+/// The length of every baked task: room for one with every list full.
+pub const BAKED_BYTES: usize = 5376;
+/// How much of the start of a baked task [`Summary::parse`] needs.
+pub const SUMMARY_BYTES: usize = 224;
+/// When a flight ends, unless its task says otherwise.
+pub const DEFAULT_TIME_LIMIT_S: f32 = 600.0;
+
+/// Points by some measure of the flight, as (measure, points) in rising order of measure.
+pub type Curve = Vec<(f32, f32), MOST_KNOTS>;
+
+/// A flight to fly. Its text is printable ASCII.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Task {
+    /// What the menus call it.
+    pub title: String<MOST_TITLE_BYTES>,
+    /// What to do, in a sentence or two.
+    pub briefing: String<MOST_BRIEFING_BYTES>,
+    /// The name of its island in the pack.
+    pub island: String<MOST_ISLAND_BYTES>,
+    /// What it is flown in.
+    pub craft: CraftKind,
+    /// Where the menus list it.
+    pub class: Class,
+    /// Its place among the tasks of its craft and class, least first.
+    pub order: u8,
+    /// The time of day.
+    pub light: Light,
+    /// Where the craft begins.
+    pub start: Start,
+    /// The share of a full tank that it begins with.
+    pub fuel: f32,
+    /// Whether the engine pushes the craft down above 800 m, instead of giving nothing.
+    pub ceiling_pushes_down: bool,
+    /// A scored flight ends when the clock reaches this.
+    pub time_limit_s: f32,
+    /// Winds and thermals.
+    pub weather: Weather,
+    /// The rings.
+    pub rings: Vec<Ring, MOST_RINGS>,
+    /// Whether any ring counts at any time, and not only the next.
+    pub rings_in_any_order: bool,
+    /// How many rings earn all their points, or 0 for every one.
+    pub ring_quota: u8,
+    /// Things to burst, in any order.
+    pub targets: Vec<Target, MOST_TARGETS>,
+    /// How many targets earn all their points, or 0 for every one.
+    pub target_quota: u8,
+    /// Things to photograph.
+    pub subjects: Vec<Subject, MOST_SUBJECTS>,
+    /// Places to land.
+    pub pads: Vec<Deck, MOST_PADS>,
+    /// Whether the runway is one too. It always is in a task with no pads.
+    pub lands_on_runway: bool,
+    /// Places that fill the tank.
+    pub fuel_zones: Vec<FuelZone, MOST_FUEL_ZONES>,
+    /// Things to find, for no points.
+    pub secrets: Vec<Secret, MOST_SECRETS>,
+    /// Words for the pilot.
+    pub hints: Vec<Hint, MOST_HINTS>,
+    /// Help for the autopilot, in the order to fly it. The rules ignore it.
+    pub route: Vec<Waypoint, MOST_WAYPOINTS>,
+    /// What earns points.
+    pub scoring: Scoring,
+}
+
+/// The gyrocopter on the runway, in still air, with nothing to do and no points to win.
+impl Default for Task {
+    fn default() -> Self {
+        Self {
+            title: String::new(),
+            briefing: String::new(),
+            island: String::new(),
+            craft: CraftKind::Gyrocopter,
+            class: Class::None,
+            order: 0,
+            light: Light::Day,
+            start: Start::Runway,
+            fuel: 1.0,
+            ceiling_pushes_down: false,
+            time_limit_s: DEFAULT_TIME_LIMIT_S,
+            weather: Weather::default(),
+            rings: Vec::new(),
+            rings_in_any_order: false,
+            ring_quota: 0,
+            targets: Vec::new(),
+            target_quota: 0,
+            subjects: Vec::new(),
+            pads: Vec::new(),
+            lands_on_runway: true,
+            fuel_zones: Vec::new(),
+            secrets: Vec::new(),
+            hints: Vec::new(),
+            route: Vec::new(),
+            scoring: Scoring::default(),
+        }
+    }
+}
+
+impl Task {
+    /// Reads a baked task from the start of `bytes`.
+    pub fn parse(bytes: &[u8]) -> Result<Self, Damaged> {
+        wire::read(bytes, BAKED_BYTES).ok_or(Damaged("task"))
+    }
+
+    /// The bytes that [`Task::parse`] reads.
+    pub fn to_bytes(&self) -> [u8; BAKED_BYTES] {
+        let mut bytes = [0; BAKED_BYTES];
+        wire::write(self, &mut bytes);
+        bytes
+    }
+
+    /// Whether it has a score and an end. Free flight has neither.
+    pub fn is_scored(&self) -> bool {
+        self.class != Class::Free
+    }
+
+    /// How many rings must be flown.
+    pub fn rings_needed(&self) -> usize {
+        needed(self.ring_quota, self.rings.len())
+    }
+
+    /// How many targets must be burst.
+    pub fn targets_needed(&self) -> usize {
+        needed(self.target_quota, self.targets.len())
+    }
+}
+
+fn needed(quota: u8, count: usize) -> usize {
+    if quota == 0 { count } else { count.min(quota.into()) }
+}
+
+/// The first fields of a [`Task`], which are all that a menu needs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Summary {
+    /// See [`Task::title`].
+    pub title: String<MOST_TITLE_BYTES>,
+    /// See [`Task::briefing`].
+    pub briefing: String<MOST_BRIEFING_BYTES>,
+    /// See [`Task::island`].
+    pub island: String<MOST_ISLAND_BYTES>,
+    /// See [`Task::craft`].
+    pub craft: CraftKind,
+    /// See [`Task::class`].
+    pub class: Class,
+    /// See [`Task::order`].
+    pub order: u8,
+}
+
+impl Summary {
+    /// Reads the first [`SUMMARY_BYTES`] of a baked task.
+    pub fn parse(bytes: &[u8]) -> Result<Self, Damaged> {
+        wire::read(bytes, SUMMARY_BYTES).ok_or(Damaged("task"))
+    }
+}
+
+/// Something to fly.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum CraftKind {
+    /// It has an engine and missiles.
+    #[default]
+    Gyrocopter,
+    /// It has a camera.
+    Glider,
+}
+
+impl CraftKind {
+    /// Every kind, with the default first.
+    pub const ALL: [Self; 2] = [Self::Gyrocopter, Self::Glider];
+}
+
+/// Where the menus list a task.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Class {
+    /// The first class of the career.
+    Beginner,
+    /// The second.
+    A,
+    /// The third.
+    B,
+    /// The last.
+    Pilot,
+    /// Free flight, with no score and no time limit.
+    Free,
+    /// Landing practice: scored, but outside the career.
+    Practice,
+    /// A player's own task: likewise.
+    Own,
+    /// Nowhere: another game flies it.
+    None,
+}
+
+/// The time of day.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Light {
+    /// The island's own light.
+    #[default]
+    Day,
+    /// Low and warm.
+    Dusk,
+    /// Dim and blue.
+    Night,
+}
+
+/// Where the craft begins. A glider that is to begin on the ground begins 100 m above it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Start {
+    /// Parked at the start of the runway, facing along it.
+    Runway,
+    /// Parked at its far end, facing back.
+    RunwayReversed,
+    /// Parked anywhere.
+    Ground {
+        /// Where.
+        place_m: Vec2,
+        /// Which way, left from north.
+        heading_rad: f32,
+    },
+    /// Cruising.
+    Air {
+        /// Where.
+        position_m: Vec3,
+        /// Which way, left from north.
+        heading_rad: f32,
+    },
+    /// In the air at any velocity, as from a cannon.
+    Thrown {
+        /// Where.
+        position_m: Vec3,
+        /// How fast, and so which way.
+        velocity_mps: Vec3,
+    },
+}
+
+/// What earns points. With the subjects', the most that each part can give adds up to 100.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Scoring {
+    /// The points that the rings needed share equally.
+    pub rings: u8,
+    /// The points that the targets needed share equally.
+    pub targets: u8,
+    /// Points by the greatest height above the sea.
+    pub height: Curve,
+    /// Points by seconds on the clock.
+    pub time: Curve,
+    /// Points by metres from the runway's centre line, or from the middle of a pad.
+    pub accuracy: Curve,
+    /// Points by closing speed at touchdown.
+    pub impact: Curve,
+    /// The points lost for each knock.
+    pub knock: u8,
+}

@@ -1,0 +1,341 @@
+//! A task as bytes: its fields in order, with a count before each list and a tag before each
+//! choice. Unlike an island it is copied out on loading, so that a game can also make its own.
+
+use core::mem::take;
+
+use heapless::{String, Vec};
+use updraft_math::{Mat3, Vec2, Vec3};
+use updraft_sim::air::{LocalWind, Profile, Shape, Thermal, Weather, Wind};
+
+use super::{
+    Action, Bearing, Class, CraftKind, Cue, Deck, Figure, FuelZone, Hint, Light, Motion, Ring,
+    Scoring, Secret, Start, Subject, Summary, Target, TargetKind, Task, Waypoint,
+};
+
+/// Reads a value from the first `length` of `bytes`, unless they are damaged.
+pub(crate) fn read<T: Wire>(bytes: &[u8], length: usize) -> Option<T> {
+    let mut reader = Reader { rest: bytes.get(..length).unwrap_or_default(), is_damaged: false };
+    let value = T::get(&mut reader);
+    (!reader.is_damaged).then_some(value)
+}
+
+/// Writes a value at the start of `bytes`, which must have room.
+pub(crate) fn write(value: &impl Wire, mut bytes: &mut [u8]) {
+    value.put(&mut bytes);
+}
+
+/// It goes on past damage with harmless values, which keeps the code that reads small.
+pub(crate) struct Reader<'a> {
+    rest: &'a [u8],
+    is_damaged: bool,
+}
+
+impl Reader<'_> {
+    fn refuse<T>(&mut self, stand_in: T) -> T {
+        self.is_damaged = true;
+        stand_in
+    }
+
+    /// A byte that must be less than `limit`.
+    #[inline(never)]
+    pub fn below(&mut self, limit: usize) -> u8 {
+        match self.rest.split_off_first() {
+            Some(&byte) if usize::from(byte) < limit => byte,
+            _ => self.refuse(0),
+        }
+    }
+}
+
+pub(crate) trait Wire {
+    fn put(&self, room: &mut &mut [u8]);
+    fn get(reader: &mut Reader) -> Self;
+}
+
+impl Wire for u8 {
+    fn put(&self, room: &mut &mut [u8]) {
+        let (first, rest) = take(room).split_first_mut().expect("the fullest task fits");
+        (*first, *room) = (*self, rest);
+    }
+
+    fn get(reader: &mut Reader) -> Self {
+        reader.below(256)
+    }
+}
+
+impl Wire for bool {
+    fn put(&self, room: &mut &mut [u8]) {
+        u8::from(*self).put(room);
+    }
+
+    fn get(reader: &mut Reader) -> Self {
+        reader.below(2) == 1
+    }
+}
+
+impl Wire for f32 {
+    fn put(&self, room: &mut &mut [u8]) {
+        self.to_be_bytes().iter().for_each(|byte| byte.put(room));
+    }
+
+    /// Refuses what would trap on the console. Only integer instructions see the bits until then.
+    #[inline(never)]
+    fn get(reader: &mut Reader) -> Self {
+        let bits = (0..4).fold(0, |bits, _| bits << 8 | u32::from(u8::get(reader)));
+        let magnitude = bits & (u32::MAX >> 1);
+        let normal = Self::MIN_POSITIVE.to_bits()..Self::INFINITY.to_bits();
+        let is_safe = magnitude == 0 || normal.contains(&magnitude);
+        Self::from_bits(if is_safe { bits } else { reader.refuse(0) })
+    }
+}
+
+impl Wire for (f32, f32) {
+    fn put(&self, room: &mut &mut [u8]) {
+        Vec2::from(*self).put(room);
+    }
+
+    fn get(reader: &mut Reader) -> Self {
+        Vec2::get(reader).into()
+    }
+}
+
+impl<T: Wire> Wire for Option<T> {
+    fn put(&self, room: &mut &mut [u8]) {
+        self.is_some().put(room);
+        self.iter().for_each(|value| value.put(room));
+    }
+
+    fn get(reader: &mut Reader) -> Self {
+        bool::get(reader).then(|| T::get(reader))
+    }
+}
+
+fn put_list<T: Wire>(items: &[T], room: &mut &mut [u8]) {
+    u8::try_from(items.len()).expect("no list is that long").put(room);
+    items.iter().for_each(|item| item.put(room));
+}
+
+impl<T: Wire, const MOST: usize> Wire for Vec<T, MOST> {
+    fn put(&self, room: &mut &mut [u8]) {
+        put_list(self, room);
+    }
+
+    #[inline(never)]
+    fn get(reader: &mut Reader) -> Self {
+        (0..reader.below(MOST + 1)).map(|_| T::get(reader)).collect()
+    }
+}
+
+impl<const MOST: usize> Wire for String<MOST> {
+    fn put(&self, room: &mut &mut [u8]) {
+        put_list(self.as_bytes(), room);
+    }
+
+    #[inline(never)]
+    fn get(reader: &mut Reader) -> Self {
+        let length = reader.below(MOST + 1).into();
+        let bytes = reader.rest.split_off(..length);
+        let printable = bytes.filter(|bytes| bytes.iter().all(|byte| (b' '..=b'~').contains(byte)));
+        let text = printable.and_then(|bytes| str::from_utf8(bytes).ok()?.try_into().ok());
+        text.unwrap_or_else(|| reader.refuse(Self::new()))
+    }
+}
+
+/// Structs, as their fields in the order given. One left out does not compile.
+macro_rules! records {
+    ($($type:ident { $($field:ident),* })*) => {$(
+        impl Wire for $type {
+            fn put(&self, room: &mut &mut [u8]) {
+                $(self.$field.put(room);)*
+            }
+
+            #[inline(never)]
+            fn get(reader: &mut Reader) -> Self {
+                Self { $($field: Wire::get(reader)),* }
+            }
+        }
+    )*};
+}
+
+/// Enums, as a tag that counts from 0 and then the variant's fields.
+macro_rules! choices {
+    ($($type:ident { $($tag:literal $variant:ident $({ $($field:ident),* })?),* })*) => {$(
+        impl Wire for $type {
+            fn put(&self, room: &mut &mut [u8]) {
+                match self {$(
+                    Self::$variant { $($($field),*)? } => {
+                        u8::put(&$tag, room);
+                        $($($field.put(room);)*)?
+                    }
+                )*}
+            }
+
+            fn get(reader: &mut Reader) -> Self {
+                match reader.below([$($tag),*].len()) {
+                    $($tag => Self::$variant { $($($field: Wire::get(reader)),*)? },)*
+                    _ => unreachable!(),
+                }
+            }
+        }
+    )*};
+}
+
+pub(crate) use {choices, records};
+
+records! {
+    Vec2 { x, y }
+    Vec3 { x, y, z }
+    Mat3 { x_axis, y_axis, z_axis }
+    Summary { title, briefing, island, craft, class, order }
+    Task {
+        title, briefing, island, craft, class, order, light, start, fuel, ceiling_pushes_down,
+        time_limit_s, weather, rings, rings_in_any_order, ring_quota, targets, target_quota,
+        subjects, pads, lands_on_runway, fuel_zones, secrets, hints, route, scoring
+    }
+    Weather { wind, thermals, thermals_end_s, local_winds, ridge_lift, sheltered }
+    Wind {
+        speed_mps, speed_range_mps, speed_rate_mps2, heading_rad, heading_range_rad,
+        heading_rate_radps
+    }
+    Thermal {
+        base_m, radius_m, height_m, fade_in_top_m, fade_out_start_m, swirl_per_s, updraft_mps,
+        visible
+    }
+    LocalWind { shape, profile, velocity_mps }
+    Ring { centre_m, facing, radius_m }
+    Target { kind, home_m, radius_m, motion }
+    Subject { name, centre_m, points, distance, bearing, figure }
+    Bearing { heading_rad, tolerance_rad }
+    Deck { centre_m, radius_m }
+    FuelZone { centre_m, radius_m }
+    Secret { name, centre_m, radius_m }
+    Hint { text, cue }
+    Waypoint { position_m, action, after }
+    Scoring { rings, targets, height, time, accuracy, impact, knock }
+}
+
+choices! {
+    CraftKind { 0 Gyrocopter, 1 Glider }
+    Class { 0 Beginner, 1 A, 2 B, 3 Pilot, 4 Free, 5 Practice, 6 Own, 7 None }
+    Light { 0 Day, 1 Dusk, 2 Night }
+    Start {
+        0 Runway, 1 RunwayReversed, 2 Ground { place_m, heading_rad },
+        3 Air { position_m, heading_rad }, 4 Thrown { position_m, velocity_mps }
+    }
+    Shape {
+        0 Sphere { centre_m, radius_m }, 1 Cylinder { from_m, to_m, radius_m },
+        2 Box { centre_m, half_size_m, rotation }
+    }
+    Profile { 0 Even, 1 Linear, 2 Parabolic, 3 Plateau }
+    TargetKind { 0 Board, 1 Balloon }
+    Motion { 0 Still, 1 Shuttle { to_m, period_s }, 2 Circle { radius_m, period_s } }
+    Figure { 0 None, 1 Whale, 2 Steamer }
+    Cue { 0 At { time_s }, 1 Near { centre_m, radius_m } }
+    Action { 0 Pass, 1 Climb, 2 Refuel }
+}
+
+#[cfg(test)]
+mod tests {
+    use core::iter::repeat_n;
+
+    use super::super::{BAKED_BYTES, SUMMARY_BYTES};
+    use super::*;
+    use updraft_pack::Damaged;
+
+    fn full<T: Clone, const MOST: usize>(item: T) -> Vec<T, MOST> {
+        repeat_n(item, MOST).collect()
+    }
+
+    fn words<const MOST: usize>() -> String<MOST> {
+        repeat_n('a', MOST).collect()
+    }
+
+    /// Every list is full, of its longest kind of item.
+    fn fullest() -> Task {
+        let (at, radius_m) = (Vec3::new(1.0, -2.0, 3.0), 25.0);
+        let curve = || full((60.0, 20.0));
+        let shape = Shape::Box { centre_m: at, half_size_m: at * 2.0, rotation: Mat3::IDENTITY };
+        let thermal = Thermal {
+            base_m: at,
+            radius_m,
+            height_m: 300.0,
+            fade_in_top_m: 10.0,
+            fade_out_start_m: 250.0,
+            swirl_per_s: 0.1,
+            updraft_mps: 7.0,
+            visible: true,
+        };
+        let motion = Motion::Shuttle { to_m: -at, period_s: 9.0 };
+        Task {
+            title: words(),
+            briefing: words(),
+            island: words(),
+            craft: CraftKind::Glider,
+            class: Class::B,
+            order: 3,
+            start: Start::Thrown { position_m: at, velocity_mps: -at },
+            weather: Weather {
+                wind: Wind::gusty(3.0, 1.0, 0.5, 0.25),
+                thermals: full(thermal),
+                thermals_end_s: Some(240.0),
+                local_winds: full(LocalWind { shape, profile: Profile::Plateau, velocity_mps: at }),
+                ridge_lift: 1.0,
+                sheltered: true,
+            },
+            rings: full(Ring { centre_m: at, facing: Vec3::X, radius_m }),
+            targets: full(Target { kind: TargetKind::Balloon, home_m: at, radius_m, motion }),
+            subjects: full(Subject {
+                name: words(),
+                centre_m: at,
+                points: 10,
+                figure: Figure::Whale,
+                distance: curve(),
+                bearing: Some(Bearing { heading_rad: 1.0, tolerance_rad: 0.5 }),
+            }),
+            pads: full(Deck { centre_m: at, radius_m }),
+            fuel_zones: full(FuelZone { centre_m: at, radius_m }),
+            secrets: full(Secret { name: words(), centre_m: at, radius_m }),
+            hints: full(Hint { text: words(), cue: Cue::Near { centre_m: at, radius_m } }),
+            route: full(Waypoint { position_m: at, action: Action::Refuel, after: 2 }),
+            scoring: Scoring {
+                height: curve(),
+                time: curve(),
+                accuracy: curve(),
+                impact: curve(),
+                ..Scoring::default()
+            },
+            ..Task::default()
+        }
+    }
+
+    #[test]
+    fn the_emptiest_and_the_fullest_task_survive_baking() {
+        for task in [Task::default(), fullest()] {
+            let bytes = task.to_bytes();
+            let Task { title, briefing, island, craft, class, order, .. } = task.clone();
+            let summary = Summary { title, briefing, island, craft, class, order };
+            assert_eq!(Summary::parse(&bytes[..SUMMARY_BYTES]), Ok(summary));
+            assert_eq!(Task::parse(&bytes), Ok(task));
+        }
+        assert!(size_of::<Task>() < 7 << 10);
+    }
+
+    #[test]
+    fn damage_is_refused() {
+        let baked = Task { title: words(), fuel: 0.75, ..Task::default() }.to_bytes();
+        assert!(Task::parse(&baked[..BAKED_BYTES - 1]).is_err());
+        let fuel = baked.windows(4).position(|it| it == 0.75_f32.to_be_bytes()).unwrap();
+        let damage: [(usize, &[u8]); 6] = [
+            (0, &[25]),
+            (1, b"\n"),
+            (fuel - 1, &[5]),
+            (fuel, &f32::NAN.to_be_bytes()),
+            (fuel, &1e-40_f32.to_be_bytes()),
+            (fuel + 4, &[2]),
+        ];
+        for (offset, junk) in damage {
+            let mut bytes = baked;
+            bytes[offset..][..junk.len()].copy_from_slice(junk);
+            assert_eq!(Task::parse(&bytes), Err(Damaged("task")), "at {offset}");
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The land, and the buildings on it.
+
+use updraft_formats::island::{
+    CELL_M, CHUNK_CELLS, CHUNK_TEXELS, Chunk, HEIGHT_UNIT_M, MAP_HALF_M,
+};
+use updraft_formats::scenery::Texture;
+use updraft_geometry::{Baked, DrawList, Style, Transform};
+use updraft_math::{min, vec3};
+use updraft_pack::Span;
+use updraft_rdp::{Edge, Format, SYNC_LOAD, SYNC_TILE, Tile};
+
+use super::survey::{Plot, Square, Survey};
+use super::{Stage, material};
+
+/// The grain is strongest under the camera, and gone before it would shimmer.
+const GRAIN_STRENGTH: f32 = 0.42;
+/// The grain's tile shift and range, for a camera near the ground and for one in the air.
+const FINE_GRAIN: (i8, i32) = (0, 140);
+const COARSE_GRAIN: (i8, i32) = (2, 400);
+/// At this height one grain gives way to the other, fading out and in over a few metres.
+const GRAIN_CHANGE_M: f32 = 11.0;
+const GRAIN_FADE_M: f32 = 4.0;
+const MID_GREY: [u8; 4] = [128; 4];
+
+/// A chunk's colours. Its coordinates run to 512, of which the grain uses the low bits.
+#[expect(clippy::cast_possible_truncation, reason = "a small constant")]
+const COLOURS: Tile = Tile {
+    index: 0,
+    format: Format::Rgba16,
+    start_word: 0,
+    size: [CHUNK_TEXELS as u16; 2],
+    edge: Edge::Clamp,
+    shift: 4,
+};
+const GRAIN: Tile = Tile { start_word: 384, ..material::tile(Texture::Ground, Edge::Repeat) };
+
+const FAR: Style = Style::CULL_BACK.union(Style::HAZED);
+const NEAR: Style = FAR.union(Style::DEPTH);
+
+/// Without depth, each chunk's buildings must follow its own ground.
+#[inline(never)]
+pub fn draw_far(list: &mut DrawList, stage: &Stage, survey: &Survey) {
+    let (ground, props) = (ground_transform(stage), stage.prop_transform());
+    list.rdp(&material::FAR_LAND);
+    list.rdp(&[SYNC_TILE]);
+    list.rdp(&const { COLOURS.describe() });
+    list.transform(&ground);
+    for plot in &survey.far {
+        draw_ground(list, stage, plot, FAR);
+        if plot.contents & Chunk::PROPS != 0 {
+            list.rdp(&material::FAR_PROP);
+            list.transform(&props);
+            list.mesh(stage.chunk(plot.chunk).props.of(stage.island().bytes), FAR);
+            list.rdp(&material::FAR_LAND);
+            list.transform(&ground);
+        }
+    }
+}
+
+/// The level water in near chunks. It follows [`draw_far`], and keeps its tile and transform.
+#[inline(never)]
+pub fn draw_shallows(list: &mut DrawList, stage: &Stage, survey: &Survey, writes_depth: bool) {
+    list.rdp(if writes_depth { &material::PLAIN_LAND } else { &material::SHALLOWS });
+    let style = if writes_depth { NEAR } else { FAR };
+    for plot in survey.near.iter().filter(|plot| plot.contents & Chunk::SHALLOWS != 0) {
+        load_colours(list, plot);
+        draw_span(list, stage, plot, &stage.chunk(plot.chunk).shallows, style);
+    }
+}
+
+/// Back to front, so that depth need only be written.
+#[inline(never)]
+pub fn draw_near(list: &mut DrawList, stage: &Stage, survey: &Survey) {
+    let above_change_m = stage.above_ground_m - GRAIN_CHANGE_M;
+    let (shift, range_m) = if above_change_m < 0.0 { FINE_GRAIN } else { COARSE_GRAIN };
+    let grain = Tile { shift, ..GRAIN };
+    material::load(list, stage.scenery, Texture::Ground, grain);
+    list.rdp(&const { Tile { index: 1, ..COLOURS }.describe() });
+    list.rdp(&[updraft_rdp::primitive_colour(MID_GREY)]);
+    list.transform(&ground_transform(stage));
+    let strength = GRAIN_STRENGTH * min(above_change_m.abs() / GRAIN_FADE_M, 1.0);
+    list.ground_detail(strength, range_m as f32);
+    let mut had_grain = None;
+    for plot in &survey.near {
+        // The grain takes a second cycle.
+        let has_grain = plot.distance_m2 < range_m * range_m;
+        if had_grain.replace(has_grain) != Some(has_grain) {
+            list.rdp(if has_grain { &material::NEAR_LAND } else { &material::PLAIN_LAND });
+            list.rdp(&[SYNC_TILE]);
+            list.rdp(&if has_grain { grain.describe() } else { const { COLOURS.describe() } });
+        }
+        draw_ground(list, stage, plot, NEAR);
+    }
+}
+
+/// The buildings on near land.
+#[inline(never)]
+pub fn draw_props(list: &mut DrawList, stage: &Stage, survey: &Survey) {
+    let plots = survey.near.iter().rev().filter(|plot| plot.contents & Chunk::PROPS != 0);
+    let mut levels = plots.clone().fold(0, |levels, plot| levels | 1 << plot.square.level);
+    if levels != 0 {
+        list.transform(&stage.prop_transform());
+    }
+    while levels != 0 {
+        let (level, style) = if levels & 1 != 0 {
+            list.rdp(&material::PATTERNED);
+            let facades = material::tile(Texture::Facades, Edge::Repeat);
+            material::load(list, stage.scenery, Texture::Facades, facades);
+            (0, NEAR | Style::TEXTURED)
+        } else {
+            list.rdp(&material::SOLID);
+            (1, NEAR)
+        };
+        levels ^= 1 << level;
+        for plot in plots.clone().filter(|plot| plot.square.level == level) {
+            list.mesh(stage.chunk(plot.chunk).props.of(stage.island().bytes), style);
+        }
+    }
+}
+
+/// One transform serves every chunk, so that shared corners land on the same point.
+fn ground_transform(stage: &Stage) -> Transform {
+    stage.view.scaled(vec3(CELL_M, CELL_M, HEIGHT_UNIT_M), vec3(-MAP_HALF_M, -MAP_HALF_M, 0.0))
+}
+
+#[inline(never)]
+fn draw_ground(list: &mut DrawList, stage: &Stage, plot: &Plot, style: Style) {
+    let chunk = stage.chunk(plot.chunk);
+    if !chunk.ground.is_empty() {
+        load_colours(list, plot);
+        let mut skirts = plot.skirts;
+        for skirt in &chunk.skirts {
+            if skirts & 1 != 0 {
+                draw_span(list, stage, plot, skirt, style);
+            }
+            skirts >>= 1;
+        }
+        draw_span(list, stage, plot, &chunk.ground, style);
+    }
+}
+
+#[inline(never)]
+fn load_colours(list: &mut DrawList, plot: &Plot) {
+    let [tile, image, load] = COLOURS.load(plot.texture_address);
+    list.rdp(&[SYNC_LOAD, SYNC_TILE, tile, image, load]);
+}
+
+#[inline(never)]
+fn draw_span(list: &mut DrawList, stage: &Stage, plot: &Plot, span: &Span, style: Style) {
+    let Square { column, row, level } = plot.square;
+    let cells = |squares: u8| u16::from(squares) << CHUNK_CELLS.ilog2();
+    if !span.is_empty() {
+        let baked = if plot.contents & Chunk::STREAMED == 0 {
+            span.of(stage.island().bytes).into()
+        } else {
+            let address = plot.texture_address.wrapping_add(span.offset.get());
+            Baked { address, bytes: span.bytes.get() as usize }
+        };
+        list.ground(baked, cells(column), cells(row), level, style | Style::TEXTURED);
+    }
+}

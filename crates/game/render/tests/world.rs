@@ -1,0 +1,92 @@
+//! Whole frames from seeded places, run through the reference.
+
+use std::path::Path;
+
+use updraft_cartridge::ram_map;
+use updraft_formats::island::CLOSE_UP_BYTES;
+use updraft_formats::overlay::Art;
+use updraft_formats::pack::{FIRST_TASK, Kind};
+use updraft_formats::scenery::Scenery;
+use updraft_formats::task::{Light, Start, Task};
+use updraft_game::input::Input;
+use updraft_game::pilots::Pilot;
+use updraft_game::{Content, Hosted};
+use updraft_geometry::{Baked, DrawList, reference};
+use updraft_math::{Vec3, vec2};
+use updraft_pack::{Directory, Span};
+use updraft_render::close_ups::Shelf;
+use updraft_render::detail::{Detail, Governor};
+use updraft_render::overlay::Load;
+use updraft_render::{Frame, Renderer};
+use updraft_rumble::{Buttons, Pad};
+use updraft_save::Save;
+
+/// The close-up entry, read in place.
+struct InPlace<'a>(&'a [u8]);
+
+impl Shelf for InPlace<'_> {
+    fn load(&mut self, _: usize, span: Span) -> u32 {
+        assert!(span.bytes.get() as usize <= CLOSE_UP_BYTES);
+        Baked::from(span.of(self.0)).address
+    }
+}
+
+/// The triangles drawn at full detail and at the least, a second into a flight with a pad held.
+fn drawn(pack: &[u8], position_m: Vec3, heading_rad: f32, light: Light, pad: Pad) -> [u32; 2] {
+    let entry = |kind, name| {
+        let entry = Directory::parse(pack).unwrap().find(kind, name).unwrap();
+        &pack[entry.offset.get() as usize..][..entry.bytes.get() as usize]
+    };
+    let mut hosted = Box::new(Hosted::new(pack, Save::default()).unwrap());
+    hosted.start(hosted.entry(FIRST_TASK).unwrap(), Pilot::ALL[0]);
+    let Content { task, terrain } = hosted.content();
+    let position_m = position_m + Vec3::Z * terrain.height_m(position_m.truncate());
+    let task = Task { start: Start::Air { position_m, heading_rad }, light, ..task.clone() };
+    hosted.fly(task);
+    for _ in 0..60 {
+        hosted.step(&Input::scripted(Some(Pad { buttons: pad.buttons - Buttons::START, ..pad })));
+    }
+    let (game, content) = (&hosted.game, &hosted.content());
+
+    let mut strained = Governor::new(1);
+    (0..20).for_each(|_| strained.observe(2));
+    [Detail::FULL, strained.detail()].map(|detail| {
+        let scenery = Scenery::parse(entry(Kind::Art, Scenery::ENTRY)).unwrap();
+        let art = Art::parse(entry(Kind::Art, Art::ENTRY)).unwrap();
+        let load = Load::default();
+        let frame = Frame { game, content, earlier: None, detail, load, is_hurried: false };
+        let shelf = &mut InPlace(entry(Kind::CloseUp, &content.task.island));
+        let mut words = vec![0; ram_map::list_words()];
+        let mut list = DrawList::new(&mut words);
+        Renderer::new(scenery, art, 0).draw(&mut list, &frame, shelf);
+        assert!(list.finish().complete, "the list overflowed at {position_m}");
+        let counts = reference::run(&words, &[pack], &mut vec![0; ram_map::stream_words()]);
+        assert_eq!(counts.dropped, 0, "the stream overflowed at {position_m}");
+        counts.drawn
+    })
+}
+
+#[test]
+fn every_view_fits_its_buffers_and_less_detail_relieves_the_busiest() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..");
+    let pack = updraft_baker::pack::bake(&root).unwrap();
+    let mut random = fastrand::Rng::with_seed(64);
+    let mut views = Vec::new();
+    for view in 0..400 {
+        let reach_m = [600.0, 2500.0, 2500.0, 30_000.0][view % 4];
+        let place_m = (vec2(random.f32(), random.f32()) * 2.0 - 1.0) * reach_m;
+        let position_m = place_m.extend(3.0 + 700.0 * random.f32().powi(4));
+        // Each button is held in one view of eight, so that most look ahead.
+        let pad = Pad::from_bytes((random.u32(..) & random.u32(..) & random.u32(..)).to_be_bytes());
+        let light = [Light::Day, Light::Dusk, Light::Night][view % 3];
+        let [at_full, at_least] = drawn(&pack, position_m, 6.3 * random.f32(), light, pad);
+        assert!(at_least > 0, "nothing was drawn at {position_m}");
+        views.push((at_full, at_least));
+    }
+    // Detail is lowered for the sake of busy views. Many others hold little but the craft.
+    views.sort_unstable();
+    let busiest = &views[views.len() * 9 / 10..];
+    assert!(busiest.iter().all(|(full, least)| least < full), "{busiest:?}");
+    let (full, least) = busiest.iter().fold((0, 0), |sum, it| (sum.0 + it.0, sum.1 + it.1));
+    assert!(least < full * 3 / 4, "{least} triangles against {full}");
+}

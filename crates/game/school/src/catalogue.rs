@@ -1,0 +1,222 @@
+//! Every task and cannon level in the pack, in the order that the menus list them.
+
+use heapless::{String, Vec};
+use updraft_formats::cannon;
+use updraft_formats::pack::{Kind, MOST_COURSES};
+use updraft_formats::task::{Class, CraftKind, MOST_TITLE_BYTES, Task};
+use updraft_pack::{Entry, Pack};
+use updraft_save::Key;
+
+use crate::world::Courses;
+
+/// A title menu item that leads to some [`Page`]s.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wing {
+    School,
+    FreeFlight,
+    Cannon,
+}
+
+/// One list of courses. Saves keep the numbers of the school's classes, which come first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Page {
+    /// The school's first class.
+    Beginner,
+    /// Its second.
+    ClassA,
+    /// Its third.
+    ClassB,
+    /// Its last.
+    PilotClass,
+    /// Flights with no score.
+    FreeFlight,
+    /// Landings.
+    Practice,
+    /// Tasks that players have added.
+    Own,
+    /// The gunnery range and the duel.
+    Gunnery,
+    /// The pilot is the shot.
+    Cannonball,
+    /// Cannon, then glider.
+    Skyshot,
+}
+
+impl Page {
+    pub(crate) const ALL: [Self; 10] = [
+        Self::Beginner,
+        Self::ClassA,
+        Self::ClassB,
+        Self::PilotClass,
+        Self::FreeFlight,
+        Self::Practice,
+        Self::Own,
+        Self::Gunnery,
+        Self::Cannonball,
+        Self::Skyshot,
+    ];
+
+    /// Its heading.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Beginner => "Beginner",
+            Self::ClassA => "Class A",
+            Self::ClassB => "Class B",
+            Self::PilotClass => "Pilot class",
+            Self::FreeFlight => "Free flight",
+            Self::Practice => "Landing practice",
+            Self::Own => "Your tasks",
+            Self::Gunnery => "Gunnery",
+            Self::Cannonball => "Cannonball",
+            Self::Skyshot => "Skyshot",
+        }
+    }
+
+    pub(crate) fn wing(self) -> Wing {
+        match self {
+            Self::Beginner | Self::ClassA | Self::ClassB | Self::PilotClass => Wing::School,
+            Self::FreeFlight | Self::Practice | Self::Own => Wing::FreeFlight,
+            Self::Gunnery | Self::Cannonball | Self::Skyshot => Wing::Cannon,
+        }
+    }
+
+    /// The number of its class in the school, from 0.
+    pub(crate) fn class(self) -> Option<u8> {
+        (self.wing() == Wing::School).then_some(self as u8)
+    }
+
+    fn of(class: Class) -> Option<Self> {
+        match class {
+            Class::Beginner => Some(Self::Beginner),
+            Class::A => Some(Self::ClassA),
+            Class::B => Some(Self::ClassB),
+            Class::Pilot => Some(Self::PilotClass),
+            Class::Free => Some(Self::FreeFlight),
+            Class::Practice => Some(Self::Practice),
+            Class::Own => Some(Self::Own),
+            Class::None => None,
+        }
+    }
+}
+
+/// What a course is played with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Discipline {
+    /// The gyrocopter.
+    Gyrocopter,
+    /// The hang glider.
+    Glider,
+    /// A cannon.
+    Cannon,
+}
+
+impl Discipline {
+    /// What a save calls it, if it has classes in the school: a number below
+    /// [`Save::MOST_CRAFT`](updraft_save::Save::MOST_CRAFT) that never changes.
+    pub(crate) fn school_number(self) -> Option<u8> {
+        match self {
+            Self::Gyrocopter => Some(0),
+            Self::Glider => Some(1),
+            Self::Cannon => None,
+        }
+    }
+}
+
+/// A task or a cannon level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Course {
+    /// What the menus call it.
+    pub title: String<MOST_TITLE_BYTES>,
+    /// Where they list it.
+    pub page: Page,
+    /// What it is played with.
+    pub discipline: Discipline,
+    /// A duel has a winner, and no score to keep.
+    pub is_duel: bool,
+    order: u8,
+    /// How many things a free flight hides.
+    pub(crate) secrets: u8,
+    /// Its index in the pack's directory, and its island's.
+    pub(crate) entry: u16,
+    pub(crate) island: u16,
+    /// What its score is saved under.
+    pub(crate) key: Key,
+}
+
+/// What there is to play. It starts with a task.
+#[derive(Clone, Debug)]
+pub struct Catalogue(pub(crate) Vec<Course, MOST_COURSES>);
+
+impl Catalogue {
+    /// Reads the start of every task and level.
+    #[inline(never)]
+    pub fn read(pack: &mut dyn Pack) -> Self {
+        let mut courses = Vec::<Course, MOST_COURSES>::new();
+        for index in (0..).take(pack.directory().all().len()) {
+            let entry = pack.directory().all()[usize::from(index)];
+            let Some(course) = Course::read(pack, index, &entry) else { continue };
+            // The directory is in order of name, which settles ties.
+            let place = courses.partition_point(|it| it.rank() <= course.rank());
+            courses.insert(place, course).expect("the baker limits the courses");
+        }
+        assert!(courses.first().is_some_and(|it| it.discipline != Discipline::Cannon), "no task");
+        Self(courses)
+    }
+
+    /// The directory's index of the island that the game starts on.
+    pub fn first_island(&self) -> u16 {
+        self.0[0].island
+    }
+
+    /// The courses on a page, with their indices.
+    pub(crate) fn on(&self, page: Page) -> impl Iterator<Item = (usize, &Course)> + Clone {
+        self.0.iter().enumerate().filter(move |(_, course)| course.page == page)
+    }
+
+    /// The pages of a wing that have any courses.
+    pub(crate) fn pages(&self, wing: Wing) -> impl Iterator<Item = Page> + Clone {
+        let is_listed = move |page: &Page| page.wing() == wing && self.on(*page).next().is_some();
+        Page::ALL.into_iter().filter(is_listed)
+    }
+}
+
+impl Course {
+    fn read(pack: &mut dyn Pack, index: u16, entry: &Entry) -> Option<Self> {
+        let mut is_duel = false;
+        let (title, island, page, discipline, order) = if entry.is(Kind::Task) {
+            let it = pack.summary(index);
+            let discipline = match it.craft {
+                CraftKind::Gyrocopter => Discipline::Gyrocopter,
+                CraftKind::Glider => Discipline::Glider,
+            };
+            (it.title, it.island, Page::of(it.class)?, discipline, it.order)
+        } else if entry.is(Kind::Cannon) {
+            let it = pack.level(index);
+            is_duel = it.kind == cannon::Kind::Duel;
+            let (page, order) = match it.kind {
+                cannon::Kind::Range => (Page::Gunnery, it.order),
+                cannon::Kind::Duel => (Page::Gunnery, it.order.saturating_add(100)),
+                cannon::Kind::Cannonball => (Page::Cannonball, it.order),
+                cannon::Kind::Skyshot => (Page::Skyshot, it.order),
+            };
+            (it.title, it.island, page, Discipline::Cannon, order)
+        } else {
+            return None;
+        };
+        let island = pack.directory().index(Kind::Island, &island).expect("the island is baked");
+        let secrets = match page {
+            Page::FreeFlight => {
+                let mut task = Task::default();
+                pack.read_task(index, &mut task);
+                task.secrets.len().to_le_bytes()[0]
+            }
+            _ => 0,
+        };
+        let key = Key::of(entry.stem());
+        Some(Self { title, page, discipline, is_duel, order, secrets, entry: index, island, key })
+    }
+
+    fn rank(&self) -> (Page, Discipline, u8) {
+        (self.page, self.discipline, self.order)
+    }
+}

@@ -1,0 +1,59 @@
+//! All that the game is lent for a step.
+
+use updraft_formats::cannon::{self, Level};
+use updraft_formats::task::{self, Summary, Task};
+use updraft_pack::{Pack, intact};
+
+use crate::ghosts::GHOST_BYTES;
+use crate::replay::TAPE_BYTES;
+use crate::terrain::Terrain;
+
+/// The size of the memory that replays and ghosts are kept in.
+pub const LOGBOOK_BYTES: usize = TAPE_BYTES + GHOST_BYTES;
+
+/// Reads courses from the pack, by their index in its directory.
+pub(crate) trait Courses: Pack {
+    fn summary(&mut self, index: u16) -> Summary {
+        intact(Summary::parse(&self.start::<{ task::SUMMARY_BYTES }>(index)))
+    }
+
+    /// Out of line and in place, since each copy of a task takes 5 KiB of the stack.
+    #[inline(never)]
+    fn read_task(&mut self, index: u16, task: &mut Task) {
+        *task = intact(Task::parse(&self.start::<{ task::BAKED_BYTES }>(index)));
+    }
+
+    #[inline(never)]
+    fn level(&mut self, index: u16) -> Level {
+        intact(Level::parse(&self.start::<{ cannon::BAKED_BYTES }>(index)))
+    }
+
+    /// The first `BYTES` of the entry with this index.
+    fn start<const BYTES: usize>(&mut self, index: u16) -> [u8; BYTES] {
+        let (entry, mut bytes) = (self.directory().all()[usize::from(index)], [0; BYTES]);
+        self.read(&entry, &mut bytes);
+        bytes
+    }
+}
+
+impl Courses for dyn Pack + '_ {}
+
+/// What a [`Game`](crate::Game) needs but is too large to own.
+pub struct World<'a> {
+    /// The island that [`Game::island`](crate::Game::island) names.
+    pub terrain: Terrain<'a>,
+    /// Always the same pack.
+    pub pack: &'a mut dyn Pack,
+    /// Always the same memory, which nothing else changes. What it starts with does not matter.
+    pub logbook: &'a mut [u8; LOGBOOK_BYTES],
+}
+
+impl World<'_> {
+    pub(crate) fn tape(&mut self) -> &mut [u8] {
+        &mut self.logbook[..TAPE_BYTES]
+    }
+
+    pub(crate) fn pack_and_ghost_pool(&mut self) -> (&mut dyn Pack, &mut [u8]) {
+        (self.pack, &mut self.logbook[TAPE_BYTES..])
+    }
+}

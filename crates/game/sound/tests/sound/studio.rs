@@ -1,0 +1,38 @@
+//! The bank, and recording from it.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use updraft_ares::Recording;
+use updraft_baker::sound::bake_bank;
+use updraft_baker::source::Source;
+use updraft_formats::sound::Bank;
+use updraft_math::round_to_integer;
+use updraft_protocol::audio::{BLOCK_FRAMES, Block, RATE_HZ};
+use updraft_sound::Mixer;
+
+pub const BLOCK_S: f32 = BLOCK_FRAMES as f32 / RATE_HZ as f32;
+
+pub static BANK_BYTES: LazyLock<Vec<u8>> =
+    LazyLock::new(|| bake_bank(|name| Source::read(source_path(name))).unwrap());
+
+pub fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap()
+}
+
+pub fn source_path(name: &str) -> PathBuf {
+    root().join("assets/sound").join(name)
+}
+
+pub fn bank() -> Bank<'static> {
+    Bank::parse(&BANK_BYTES).unwrap()
+}
+
+pub fn record(mixer: &mut Mixer, seconds: f32) -> Recording {
+    let mut block = Block::SILENT;
+    let frames = (0..round_to_integer::<u32>(seconds / BLOCK_S)).flat_map(|_| {
+        mixer.mix(&mut block);
+        block.0
+    });
+    Recording { rate_hz: RATE_HZ, frames: frames.collect() }
+}
