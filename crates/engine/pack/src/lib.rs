@@ -7,9 +7,13 @@
 
 mod directory;
 mod span;
+mod stock;
+mod supply;
 
 pub use directory::{ALIGNMENT, Directory, Entry, Header, MAGIC, ROM_OFFSET};
 pub use span::Span;
+pub use stock::{STOCK_BYTES, Stock};
+pub use supply::{Fetched, HostShelf, Shelf, Supply};
 
 /// The asset pack, which is too large to be in RAM.
 pub trait Pack {

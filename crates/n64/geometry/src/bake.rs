@@ -44,6 +44,20 @@ pub fn bake_ground_into(
     bake(vertices, triangles, bytes);
 }
 
+/// Cuts a baked mesh into meshes of at most `most_bytes`, or of one batch, which draw the same.
+pub fn mesh_pieces(mut baked: &[u8], most_bytes: usize) -> impl Iterator<Item = &[u8]> {
+    core::iter::from_fn(move || {
+        let batch_bytes = |at: usize| Some(u16::from_be_bytes(*baked.get(at..)?.first_chunk()?));
+        let mut end = usize::from(batch_bytes(0)?);
+        while let Some(next) = batch_bytes(end).map(|bytes| end + usize::from(bytes))
+            && next <= most_bytes
+        {
+            end = next;
+        }
+        baked.split_off(..end)
+    })
+}
+
 fn bake<const FIELDS: usize, V: Packed<FIELDS>>(
     vertices: &[V],
     mut triangles: &[[u16; 3]],

@@ -41,7 +41,7 @@ mod types;
 
 #[cfg(feature = "alloc")]
 pub use bake::{bake_ground, bake_mesh};
-pub use bake::{bake_ground_into, bake_mesh_into};
+pub use bake::{bake_ground_into, bake_mesh_into, mesh_pieces};
 pub use list::{Baked, DepthRows, DrawList, Finished};
 pub use quads::{Quad, Quads};
 pub use stamps::Stamps;

@@ -131,7 +131,7 @@ impl<'a> DrawList<'a> {
     ///
     /// # Panics
     /// If the bytes are not aligned to 8, or there are 512 KiB or more.
-    pub fn mesh(&mut self, baked: &[u8], style: Style) {
+    pub fn mesh(&mut self, baked: impl Into<Baked>, style: Style) {
         self.command(baked_header(command::MESH, baked.into(), style), 0);
     }
 

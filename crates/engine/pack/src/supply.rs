@@ -1,0 +1,107 @@
+//! What one frame's list reads from the cartridge.
+
+use core::cell::{Cell, RefCell};
+
+use updraft_geometry::Baked;
+
+use crate::stock::{STOCK_BYTES, Stock};
+use crate::{ALIGNMENT, Span};
+
+/// [`STOCK_BYTES`] of RAM for the RSP and the RDP to read, and the means to fill it.
+pub trait Shelf {
+    /// The address of its first byte, as a draw list names it.
+    fn address(&self) -> u32;
+
+    /// Copies bytes from an offset in the pack to one in the shelf. They need not be there until
+    /// the list is run. All three numbers are multiples of [`ALIGNMENT`].
+    fn fetch(&mut self, from_offset: u32, to_offset: u32, bytes: u32);
+}
+
+/// A [`Shelf`] for a host, which has the whole pack at hand.
+pub struct HostShelf<'a> {
+    /// What is copied from.
+    pub pack: &'a [u8],
+    /// What is copied to.
+    pub room: &'a mut [u8; STOCK_BYTES],
+}
+
+impl Shelf for HostShelf<'_> {
+    fn address(&self) -> u32 {
+        Baked::from(&*self.room).address
+    }
+
+    fn fetch(&mut self, from_offset: u32, to_offset: u32, bytes: u32) {
+        let [from, to, bytes] = [from_offset, to_offset, bytes].map(|it| it as usize);
+        self.room[to..][..bytes].copy_from_slice(&self.pack[from..][..bytes]);
+    }
+}
+
+/// What a frame asked of the cartridge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Fetched {
+    /// What it has to read before the list is run.
+    pub bytes: u32,
+    /// Whether the stock had no room for something.
+    pub is_out_of_room: bool,
+}
+
+/// Gives a frame the address of any part of the pack, fetching what is not in RAM yet.
+///
+/// A part is a [`Span`] within an entry, and must always be asked for with the same length. Only
+/// the RSP and the RDP can read it, and only in this frame's list. Parts of about 4 KiB or less
+/// always find room.
+pub struct Supply<'a> {
+    stock: RefCell<&'a mut Stock>,
+    shelf: RefCell<&'a mut dyn Shelf>,
+    address: u32,
+    fetched: Cell<Fetched>,
+}
+
+impl<'a> Supply<'a> {
+    /// Begins a frame. The list before the last one must have been drawn by now.
+    pub fn new(stock: &'a mut Stock, shelf: &'a mut dyn Shelf) -> Self {
+        stock.begin_frame();
+        let (address, fetched) = (shelf.address(), Cell::default());
+        Self { stock: RefCell::new(stock), shelf: RefCell::new(shelf), address, fetched }
+    }
+
+    /// Where to find something that the picture must have, unless the stock is full.
+    #[inline]
+    pub fn need(&self, entry_offset: u32, span: &Span) -> Option<Baked> {
+        self.want(entry_offset, span, u32::MAX)
+    }
+
+    /// The same for something that can wait: it is not fetched if the frame would then have
+    /// fetched more than `most_bytes`, or if the stock is too crowded for what cannot wait.
+    // Called from many places, dozens of times a frame.
+    #[inline(never)]
+    pub fn want(&self, entry_offset: u32, span: &Span, most_bytes: u32) -> Option<Baked> {
+        let offset = entry_offset + span.offset.get();
+        let found = self.stock.borrow_mut().find(offset);
+        let place = found.or_else(|| self.fetch(offset, span.bytes.get(), most_bytes))?;
+        Some(Baked { address: self.address.wrapping_add(place), bytes: span.bytes.get() as usize })
+    }
+
+    /// What has been asked so far.
+    pub fn fetched(&self) -> Fetched {
+        self.fetched.get()
+    }
+
+    #[cold]
+    fn fetch(&self, offset: u32, bytes: u32, most_bytes: u32) -> Option<u32> {
+        let bytes = u32::try_from((bytes as usize).next_multiple_of(ALIGNMENT)).ok()?;
+        let before = self.fetched.get();
+        if before.bytes + bytes > most_bytes {
+            return None;
+        }
+        let mut stock = self.stock.borrow_mut();
+        let may_add = most_bytes == u32::MAX || !stock.is_crowded();
+        let Some(place) = may_add.then(|| stock.add(offset, bytes)).flatten() else {
+            self.fetched.set(Fetched { is_out_of_room: true, ..before });
+            return None;
+        };
+        self.shelf.borrow_mut().fetch(offset, place, bytes);
+        self.fetched.set(Fetched { bytes: before.bytes + bytes, ..before });
+        Some(place)
+    }
+}
