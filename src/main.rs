@@ -14,8 +14,8 @@ mod sound;
 use core::cell::Cell;
 use core::convert::Infallible;
 
+use updraft_canvas::Art;
 use updraft_console::{Console, entry, log};
-use updraft_formats::overlay::Art;
 use updraft_formats::pack::Kind;
 use updraft_formats::scenery::Scenery;
 use updraft_game::{Catalogue, Game};

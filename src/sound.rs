@@ -2,8 +2,9 @@
 
 use updraft_console::audio::{Audio, Speaker};
 use updraft_formats::pack::Kind;
-use updraft_formats::sound::{Bank, Tune};
+use updraft_formats::sound::Tune;
 use updraft_game::{Content, Soundscape};
+use updraft_mixer::Bank;
 use updraft_pack::intact;
 use updraft_protocol::audio::{BLOCK_FRAMES, RATE_HZ};
 use updraft_sound::Listener;

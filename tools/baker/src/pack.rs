@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use miette::{IntoDiagnostic, Result, WrapErr, ensure};
-use updraft_formats::overlay::Art;
+use updraft_canvas::Art;
 use updraft_formats::pack::Kind;
 use updraft_formats::scenery::Scenery;
 use updraft_pack::{ALIGNMENT, Entry, Header, MAGIC};

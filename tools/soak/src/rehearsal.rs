@@ -4,14 +4,14 @@
 //! build wraps. It knows nothing of the console layer, or of time.
 
 use miette::{IntoDiagnostic, Report, Result, bail, ensure, miette};
+use updraft_canvas::Art;
 use updraft_cartridge::ram_map;
-use updraft_formats::overlay::Art;
 use updraft_formats::pack::Kind;
 use updraft_formats::scenery::Scenery;
-use updraft_formats::sound::Bank;
 use updraft_game::step::STEPS_PER_S;
 use updraft_game::{Game, Hosted};
 use updraft_geometry::{Baked, DrawList, reference};
+use updraft_mixer::Bank;
 use updraft_pack::{Directory, Span};
 use updraft_protocol::audio::{BLOCK_FRAMES, Block, RATE_HZ};
 use updraft_rdp_model::{SET_UP, validate};

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use miette::{IntoDiagnostic, Result, miette};
 use updraft_ares::Recording;
 use updraft_baker::source::Source;
-use updraft_formats::sound::{Bank, Drone, Effect, OCTAVE, Tune};
+use updraft_formats::sound::{Drone, Effect, Tune};
+use updraft_mixer::{Bank, Channel, Mixer, OCTAVE, Placement};
 use updraft_protocol::audio::{BLOCK_FRAMES, Block, RATE_HZ};
-use updraft_sound::{Channel, Mixer, Placement};
 
 use crate::workspace;
 
@@ -75,7 +75,7 @@ fn record(bank: Bank, sound: Sound, seconds: Option<u32>) -> (Recording, u32) {
     let mut mixer = Mixer::new(bank);
     let usual_blocks = match sound {
         Sound::Tune(tune) => {
-            mixer.play_tune(Some(tune));
+            mixer.play_tune(Some(tune.into()));
             let [once, repeated] = bank.blocks_in(bank.tune(tune));
             once + repeated + blocks_in(if repeated > 0 { PAST_SEAM_S } else { TAIL_S })
         }

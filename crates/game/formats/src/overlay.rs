@@ -1,21 +1,11 @@
-//! The baked overlay art: two faces of one font, tinted icons, and full-colour pictures.
+//! The game's icons and pictures, in the order that the baked art holds them.
 
-use updraft_pack::{Damaged, Span};
-use zerocopy::big_endian::U16;
-use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
-
-/// The characters that each face has a sprite for.
-pub const CHARACTERS: core::ops::RangeInclusive<u8> = b' '..=b'~';
-/// The size of texture memory, and so the most that a [`Sheet`] holds.
-pub const MOST_SHEET_BYTES: usize = 4096;
-/// Glyphs are on the first sheets, so that a set of their sheets fits a word.
-pub const MOST_FONT_SHEETS: u8 = 32;
-
-const GLYPHS: usize = (*CHARACTERS.end() - *CHARACTERS.start()) as usize + 1;
+use updraft_canvas::art::Button;
+use updraft_canvas::{IconId, PictureId};
 
 /// Declares an enum whose values each have a source under `assets/overlay`.
 macro_rules! named {
-    ($(#[$doc:meta])* $name:ident { $($value:ident = $source:literal,)* }) => {
+    ($(#[$doc:meta])* $name:ident as $id:ident { $($value:ident = $source:literal,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name {
@@ -26,17 +16,19 @@ macro_rules! named {
             /// The name of each value's source, in order.
             pub const SOURCES: &[&str] = &[$($source),*];
         }
+
+        impl From<$name> for $id {
+            #[inline]
+            fn from(value: $name) -> Self {
+                Self(value as u8)
+            }
+        }
     };
 }
 
 named! {
-    /// A size of the font.
-    Face { Text = "text", Large = "large", }
-}
-
-named! {
     /// A grey drawing that takes its colours when drawn. Neighbours here share a sheet.
-    Icon {
+    Icon as IconId {
         Radar = "radar",
         Blip = "blip",
         BlipAbove = "blip-above",
@@ -95,7 +87,7 @@ named! {
 
 named! {
     /// A drawing in full colour.
-    Picture {
+    Picture as PictureId {
         Logo = "logo",
         ButtonA = "button-a",
         ButtonB = "button-b",
@@ -117,126 +109,14 @@ named! {
     }
 }
 
-/// Texels that load in one piece, with the halves of each word swapped in odd rows.
-///
-/// A sheet of sprites has four bits of intensity and four of alpha a texel. A strip of a picture
-/// has all its rows as RGBA5551, then all of them again as four bits of alpha.
-#[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
-#[repr(C)]
-pub struct Sheet {
-    /// The texels.
-    pub texels: Span,
-    /// Texels across and down.
-    pub size: [U16; 2],
-    /// For a strip, its top left corner from the middle of its picture.
-    pub offset: [i8; 2],
-    /// Zero.
-    pub padding: [u8; 2],
-}
-
-/// A glyph or an icon. It has a clear column on each side, so that it can be filtered.
-#[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
-#[repr(C, align(8))]
-pub struct Sprite {
-    /// The index of its sheet.
-    pub sheet: u8,
-    /// Its top left texel there.
-    pub texel: [u8; 2],
-    /// Texels across and down; none for a space.
-    pub size: [u8; 2],
-    /// Its top left corner from the pen on the baseline, or from the middle of an icon.
-    pub offset: [i8; 2],
-    /// How far a glyph moves the pen.
-    pub advance: u8,
-}
-
-/// The start of the entry.
-#[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable, KnownLayout)]
-#[repr(C)]
-pub struct Header {
-    /// For each [`Face`], a sprite for each of the [`CHARACTERS`].
-    pub glyphs: [[Sprite; GLYPHS]; Face::SOURCES.len()],
-    /// A sprite for each [`Icon`].
-    pub icons: [Sprite; Icon::SOURCES.len()],
-    /// The [`Sheet`] records that sprites refer to.
-    pub sheets: Span,
-    /// For each [`Picture`], the [`Sheet`] records of its strips.
-    pub pictures: [Span; Picture::SOURCES.len()],
-    /// The repeating stripes of a card's border, in the format of a sheet of sprites.
-    pub stripes: Sheet,
-}
-
-/// The entry, read in place.
-#[derive(Clone, Copy, Debug)]
-pub struct Art<'a> {
-    entry: &'a [u8],
-    header: &'a Header,
-    sheets: &'a [Sheet],
-}
-
-impl<'a> Art<'a> {
-    /// The entry's name in the pack.
-    pub const ENTRY: &'static str = "overlay";
-
-    /// Reads an entry. The RDP loads from these bytes, so they must be in RAM, not just in the
-    /// cache, at a multiple of 16.
-    pub fn parse(entry: &'a [u8]) -> Result<Self, Damaged> {
-        let read = || {
-            let (header, _) = Header::ref_from_prefix(entry).ok()?;
-            let sheets: &[Sheet] = header.sheets.records(entry)?;
-            let loads = |sheet: &Sheet| {
-                (8..=MOST_SHEET_BYTES).contains(&sheet.texels.of(entry).len())
-                    && sheet.texels.offset.get().is_multiple_of(16)
-                    && sheet.size.iter().all(|texels| (1..=256).contains(&texels.get()))
-            };
-            let all_load = |span: &Span| span.records(entry).is_some_and(|it| it.iter().all(loads));
-            let mut sprites = header.glyphs.as_flattened().iter().chain(&header.icons);
-            let sound = sprites.all(|sprite| usize::from(sprite.sheet) < sheets.len())
-                && header.glyphs.as_flattened().iter().all(|it| it.sheet < MOST_FONT_SHEETS)
-                && header.pictures.iter().chain([&header.sheets]).all(all_load)
-                && loads(&header.stripes);
-            sound.then_some(Self { entry, header, sheets })
-        };
-        read().ok_or(Damaged("overlay art"))
-    }
-
-    /// A character's sprite, or a question mark's if it is not printable ASCII.
-    #[inline]
-    pub fn glyph(&self, face: Face, character: u8) -> &'a Sprite {
-        let known = if CHARACTERS.contains(&character) { character } else { b'?' };
-        &self.header.glyphs[face as usize][usize::from(known - CHARACTERS.start())]
-    }
-
-    /// An icon's sprite.
-    #[inline]
-    pub fn icon(&self, icon: Icon) -> &'a Sprite {
-        &self.header.icons[icon as usize]
-    }
-
-    /// Every icon's sprite, in the order of [`Icon::SOURCES`].
-    pub fn icons(&self) -> &'a [Sprite] {
-        &self.header.icons
-    }
-
-    /// The sheet that one of this entry's sprites names.
-    #[inline]
-    pub fn sheet(&self, index: u8) -> &'a Sheet {
-        &self.sheets[usize::from(index)]
-    }
-
-    /// A picture's strips, from the top.
-    pub fn strips(&self, picture: Picture) -> &'a [Sheet] {
-        self.header.pictures[picture as usize].records(self.entry).unwrap_or_default()
-    }
-
-    /// The stripes of a card's border.
-    pub fn stripes(&self) -> &'a Sheet {
-        &self.header.stripes
-    }
-
-    /// A sheet's texels.
-    #[inline]
-    pub fn texels(&self, sheet: &Sheet) -> &'a [u8] {
-        sheet.texels.of(self.entry)
+impl From<Button> for Picture {
+    fn from(button: Button) -> Self {
+        match button {
+            Button::A => Self::ButtonA,
+            Button::B => Self::ButtonB,
+            Button::Z => Self::ButtonZ,
+            Button::Start => Self::ButtonStart,
+            Button::Stick => Self::Stick,
+        }
     }
 }

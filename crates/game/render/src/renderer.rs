@@ -1,5 +1,6 @@
 //! One frame, from the game's state to a finished draw list.
 
+use updraft_canvas::Art;
 use updraft_formats::scenery::Scenery;
 use updraft_game::pose::Pose;
 use updraft_game::step::STEP_S;
@@ -8,7 +9,7 @@ use updraft_geometry::DrawList;
 
 use crate::close_ups::Shelf;
 use crate::detail::Detail;
-use crate::overlay::{self, Art, Load};
+use crate::overlay::{self, Load};
 use crate::view::View;
 use crate::world::{self, Lookout, Stage};
 

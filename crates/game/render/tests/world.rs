@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use updraft_canvas::Art;
 use updraft_cartridge::ram_map;
 use updraft_formats::island::CLOSE_UP_BYTES;
-use updraft_formats::overlay::Art;
 use updraft_formats::pack::{FIRST_TASK, Kind};
 use updraft_formats::scenery::Scenery;
 use updraft_formats::task::{Light, Start, Task};

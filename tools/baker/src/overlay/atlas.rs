@@ -1,6 +1,6 @@
 //! Packs sprites into sheets that each fit texture memory.
 
-use updraft_formats::overlay::{MOST_SHEET_BYTES, Sprite};
+use updraft_canvas::art::{MOST_SHEET_BYTES, Sprite};
 use updraft_math::Vec3;
 use updraft_rdp::Format;
 

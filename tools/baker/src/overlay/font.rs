@@ -10,7 +10,7 @@ use resvg::tiny_skia::{
 use serde::Deserialize;
 use svgtypes::{SimplePathSegment, SimplifyingPathParser};
 use toml::Spanned;
-use updraft_formats::overlay::CHARACTERS;
+use updraft_canvas::art::CHARACTERS;
 use updraft_math::round_to_integer;
 
 use super::image::{Image, SAMPLES};

@@ -8,9 +8,9 @@ mod picture;
 use std::path::Path;
 
 use miette::{Result, ensure, miette};
-use updraft_formats::overlay::{
-    CHARACTERS, Face, Header, Icon, MOST_FONT_SHEETS, Picture, Sheet, Sprite,
-};
+use updraft_canvas::Face;
+use updraft_canvas::art::{Button, CHARACTERS, Header, MOST_FONT_SHEETS, Sheet, Sprite};
+use updraft_formats::overlay::{Icon, Picture};
 use zerocopy::FromZeros;
 
 use self::atlas::{Atlas, Packed};
@@ -21,7 +21,7 @@ use crate::source::Source;
 /// The RDP repeats only powers of two.
 const STRIPES_SIZE: [usize; 2] = [32, 32];
 
-/// The entry that [`updraft_formats::overlay::Art`] reads, from the folder that holds `overlay`.
+/// The entry that [`updraft_canvas::Art`] reads, from the folder that holds `overlay`.
 pub fn bake(assets_folder: &Path) -> Result<Vec<u8>> {
     let folder = assets_folder.join("overlay");
     let mut blob = Blob::new();
@@ -37,16 +37,19 @@ pub fn bake(assets_folder: &Path) -> Result<Vec<u8>> {
         "{} needs over {MOST_FONT_SHEETS} sheets: make a face smaller",
         font.path().display()
     );
-    header.icons.copy_from_slice(&bake_icons(&folder.join("icons"), &mut atlas)?);
+    header.icons = blob.add(bake_icons(&folder.join("icons"), &mut atlas)?.as_slice());
     let sheets: Vec<_> = atlas.sheets.iter().map(|sheet| store(&mut blob, sheet, [0; 2])).collect();
     header.sheets = blob.add(sheets.as_slice());
 
-    for (span, name) in header.pictures.iter_mut().zip(Picture::SOURCES) {
+    let mut pictures = Vec::new();
+    for name in Picture::SOURCES {
         let strips =
             picture::strips(&Image::from_svg(&folder.join(format!("pictures/{name}.svg")))?);
         let sheets: Vec<_> = strips.iter().map(|(it, at)| store(&mut blob, it, *at)).collect();
-        *span = blob.add(sheets.as_slice());
+        pictures.push(blob.add(sheets.as_slice()));
     }
+    header.pictures = blob.add(pictures.as_slice());
+    header.buttons = Button::ALL.map(|button| Picture::from(button) as u8);
 
     let path = folder.join("stripes.svg");
     let stripes = Image::from_svg(&path)?;

@@ -1,6 +1,6 @@
 //! Cuts a full-colour drawing into strips that each fit texture memory.
 
-use updraft_formats::overlay::MOST_SHEET_BYTES;
+use updraft_canvas::art::MOST_SHEET_BYTES;
 use updraft_math::Vec3;
 use updraft_rdp::Format;
 

@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use miette::Result;
 use serde::Deserialize;
 use toml::Spanned;
-use updraft_formats::sound::{Drone, FULL, Instrument, SEMITONE, WINDOW_SAMPLES};
+use updraft_formats::sound::Drone;
 use updraft_math::{round_to_integer, to_integer};
+use updraft_mixer::bank::{Instrument, WINDOW_SAMPLES};
+use updraft_mixer::{FULL, SEMITONE};
 use updraft_protocol::audio::{BLOCK_FRAMES, RATE_HZ};
 
 use super::wave::{self, Wave};

@@ -10,7 +10,9 @@ use std::path::Path;
 
 use miette::{Result, miette};
 use toml::Spanned;
-use updraft_formats::sound::{Bank, Effect, Header, Tune};
+use updraft_formats::sound::{Drone, Effect, Tune};
+use updraft_mixer::Bank;
+use updraft_mixer::bank::Header;
 
 use self::instrument::Orchestra;
 use self::score::Scores;
@@ -42,12 +44,15 @@ pub fn bake_bank(read: impl Fn(&str) -> Result<Source>) -> Result<Vec<u8>> {
         return Err(source.error(name.span(), "the game has no effect of this name"));
     }
 
+    let (tunes, effects) = scores.pieces.split_at(Tune::NAMED.len());
     let mut blob = Blob::new();
     let header = Header {
         instruments: blob.add(orchestra.baked().as_slice()),
-        pieces: blob.add(scores.pieces.as_slice()),
+        tunes: blob.add(tunes),
+        effects: blob.add(effects),
         notes: blob.add(scores.notes.as_slice()),
         samples: blob.add(orchestra.samples.as_slice()),
+        drone_count: u32::try_from(Drone::NAMED.len()).expect("there are few").into(),
     };
     Ok(blob.finish(&header))
 }

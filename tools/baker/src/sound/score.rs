@@ -6,8 +6,8 @@ use std::ops::Range;
 use miette::{Result, miette};
 use serde::Deserialize;
 use toml::Spanned;
-use updraft_formats::sound::{Note, Piece, TICK};
 use updraft_math::round_to_integer;
+use updraft_mixer::bank::{Note, Piece, TICK};
 
 use super::Tables;
 use super::instrument::{BLOCK_S, Orchestra};

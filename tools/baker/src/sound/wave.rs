@@ -4,8 +4,8 @@ use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 
 use libm::{cosf, expf, sinf};
 use serde::Deserialize;
-use updraft_formats::sound::WINDOW_SAMPLES;
 use updraft_math::round_to_integer;
+use updraft_mixer::bank::WINDOW_SAMPLES;
 
 use super::frequency_hz;
 use super::notation::Key;

@@ -1,10 +1,9 @@
 //! Medals, large and small.
 
+use updraft_canvas::{Canvas, Ink, Point};
 use updraft_formats::overlay::Icon;
 use updraft_game::flight::Medal;
 
-use super::canvas::{Canvas, Point};
-use super::ink::Ink;
 use super::motion::settle;
 
 fn metal(medal: Medal) -> Ink {

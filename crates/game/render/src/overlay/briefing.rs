@@ -1,16 +1,14 @@
 //! What a pilot is told before and during a task: the briefing, the map and the controls.
 
-use updraft_formats::overlay::{Face, Icon, Picture};
+use updraft_canvas::{Align, BOTTOM, Canvas, DROP, Face, Ink, TOP};
+use updraft_formats::overlay::{Icon, Picture};
 use updraft_game::{Content, Game, Menu, Subject, control_rows};
 use updraft_math::{Vec2, Vec3};
 use updraft_rumble::Buttons;
 
-use super::canvas::{BOTTOM, Canvas, TOP};
 use super::card::{self, Card};
-use super::ink::Ink;
 use super::menus::{self, headed_card};
 use super::route;
-use super::text::{Align, DROP};
 use crate::view::View;
 
 const MENU_WIDTH: i32 = 100;

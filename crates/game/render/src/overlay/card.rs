@@ -1,10 +1,8 @@
 //! The airmail postcard that menus are written on.
 
-use updraft_formats::overlay::Face;
+use updraft_canvas::{Area, BOTTOM, Canvas, Face, Ink, NAVY, PAPER, Point, SAND};
 use updraft_game::Game;
 
-use super::canvas::{Area, BOTTOM, Canvas, Point};
-use super::ink::{Ink, NAVY, PAPER, SAND};
 use super::motion::settle;
 use super::news::SAVING_WIDTH;
 

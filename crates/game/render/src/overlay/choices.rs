@@ -1,5 +1,6 @@
 //! Choosing a pilot, and then something to play.
 
+use updraft_canvas::{Align, Area, Canvas, DROP, Ink, Label, SAND, TOP};
 use updraft_formats::overlay::{Icon, Picture};
 use updraft_formats::task::CraftKind;
 use updraft_game::craft::Spec;
@@ -8,12 +9,9 @@ use updraft_game::pilots::Pilot;
 use updraft_game::{CourseRow, Discipline, Game, Standing};
 
 use super::award;
-use super::canvas::{Area, Canvas, TOP};
 use super::card::{self, Card};
-use super::ink::{Ink, SAND};
 use super::menus::headed_card;
 use super::motion::sway;
-use super::text::{Align, DROP, Label};
 
 const COLUMN: i32 = 88;
 const CELL: i32 = 52;

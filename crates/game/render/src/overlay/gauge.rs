@@ -2,11 +2,9 @@
 
 use core::ops::Range;
 
+use updraft_canvas::{Canvas, Ink};
 use updraft_formats::overlay::Icon;
 use updraft_math::{clamp, round_to_integer};
-
-use super::canvas::Canvas;
-use super::ink::Ink;
 
 /// A shorter bar would be all outline.
 const LEAST_FILL: i32 = 4;

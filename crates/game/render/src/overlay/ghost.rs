@@ -1,10 +1,9 @@
 //! A mark on the ghost, which is a speck from a few lengths behind it.
 
+use updraft_canvas::{Area, Canvas, Ink};
 use updraft_formats::overlay::Icon;
 use updraft_math::{Vec3, to_integer};
 
-use super::canvas::{Area, Canvas};
-use super::ink::Ink;
 use super::room::Room;
 use crate::view::View;
 
@@ -18,7 +17,8 @@ const NEAREST_M: f32 = 14.0;
 #[inline(never)]
 pub fn draw(canvas: &mut Canvas, view: &View, ghost_m: Vec3, room: &Room, pointer: Option<Area>) {
     let mark = |side: i8| {
-        let [x, y] = canvas.project(view, ghost_m - view.up() * (f32::from(side) * CLEARANCE_M))?;
+        let [x, y] =
+            canvas.point_at(view.project(ghost_m - view.up() * (f32::from(side) * CLEARANCE_M))?);
         let at = [x, y + i32::from(side) * (HALF_SIZE + 1)];
         let area = Area::round(at, [HALF_SIZE; 2]);
         let is_on_screen = canvas.left() < area.0.start && area.0.end < canvas.right();
@@ -27,6 +27,6 @@ pub fn draw(canvas: &mut Canvas, view: &View, ghost_m: Vec3, room: &Room, pointe
     };
     if let Some(at) = mark(-1).or_else(|| mark(1)) {
         let opacity = to_integer(32.0 * (view.to_camera(ghost_m).z - NEAREST_M));
-        canvas.faded(opacity, |canvas| canvas.icon(Icon::Ghost, at, Ink::GHOST));
+        canvas.faded(opacity, |canvas| canvas.icon(Icon::Ghost, at, Ink::ICE));
     }
 }

@@ -1,16 +1,14 @@
 //! The screens about the controllers: the motor test and the calibration.
 
+use updraft_canvas::{Align, Area, Canvas, DROP, Ink, Label, SAND};
 use updraft_formats::overlay::Icon;
 use updraft_game::input::Travel;
 use updraft_game::{Game, MOTOR_TEST_CAUTION, MOTOR_TEST_HELP, PortRow};
 use updraft_math::round_to_integer;
 use updraft_rumble::{Device, Pak, Strength};
 
-use super::canvas::{Area, Canvas};
 use super::card::{self, Card};
-use super::ink::{Ink, SAND};
 use super::menus::headed_card;
-use super::text::{Align, DROP, Label};
 use super::{gauge, news};
 
 /// Where the motor test's columns start, from the card's margin.

@@ -1,15 +1,14 @@
 //! Everything flat that shows in flight.
 
+use updraft_canvas::{Align, Area, Canvas, TOP};
 use updraft_game::craft::{Drive, Tool};
 use updraft_game::{Content, Dashboard, Message};
 use updraft_math::to_integer;
 
-use super::canvas::{Area, Canvas, TOP};
 use super::instruments::{self, Sink, glider, progress, radar, sights};
 use super::news::{self, Block, NOTICE_HEIGHT, UNDER_CLOCK};
 use super::pointer::{self, Goal, MARKER_ROWS, Sighting};
 use super::room::{INSTRUMENTS_TOP, Room};
-use super::text::Align;
 use super::{ghost, motion};
 use crate::view::View;
 

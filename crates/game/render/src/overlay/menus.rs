@@ -2,15 +2,13 @@
 
 use core::ops::Range;
 
+use updraft_canvas::{Align, BOTTOM, Canvas, DROP, Ink, LINE};
 use updraft_formats::overlay::{Icon, Picture};
 use updraft_game::{Game, Menu, Screen};
 
-use super::canvas::{BOTTOM, Canvas};
 use super::card::{self, Card};
-use super::ink::Ink;
 use super::motion::{fade, settle, sway};
 use super::news;
-use super::text::{Align, DROP, LINE};
 
 /// From one row of a menu to the next.
 const ROW: i32 = 18;

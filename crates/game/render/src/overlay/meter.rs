@@ -1,12 +1,9 @@
 //! The performance panel.
 
+use updraft_canvas::{Align, Area, Art, Canvas, DROP, Ink, Label, NAVY};
 use updraft_geometry::DrawList;
 
-use super::Art;
-use super::canvas::{Area, Canvas};
 use super::gauge;
-use super::ink::{Ink, NAVY};
-use super::text::{Align, DROP, Label};
 use crate::view::View;
 
 const TOP: i32 = 120;

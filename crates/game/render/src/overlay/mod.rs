@@ -6,36 +6,29 @@
 mod award;
 mod briefing;
 mod cannon;
-mod canvas;
 mod card;
 mod choices;
 mod gauge;
 mod ghost;
 mod hardware;
 mod hud;
-mod ink;
 mod instruments;
 mod menus;
 mod meter;
 mod motion;
 mod news;
-mod pen;
 mod pointer;
 mod results;
 mod room;
 mod route;
 mod shows;
-mod squeeze;
 mod symbols;
-mod text;
 
-pub use updraft_formats::overlay::Art;
+use updraft_canvas::{Align, Art, BOTTOM, Canvas};
 use updraft_game::{Content, Game, Screen};
 use updraft_geometry::DrawList;
 
-use self::canvas::{BOTTOM, Canvas};
 pub use self::meter::{Load, draw_meter};
-use self::text::Align;
 use crate::view::View;
 
 /// Draws the game's screen over the picture.

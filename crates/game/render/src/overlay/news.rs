@@ -1,12 +1,10 @@
 //! The game's messages and notices.
 
-use updraft_formats::overlay::{Face, Icon};
+use updraft_canvas::{Align, Area, Canvas, DROP, Face, Ink, LINE, Point, TOP};
+use updraft_formats::overlay::Icon;
 use updraft_game::{Message, Tone};
 
-use super::canvas::{Area, Canvas, Point, TOP};
-use super::ink::Ink;
 use super::motion::fade;
-use super::text::{Align, DROP, LINE};
 
 /// The height that a notice takes up.
 pub const NOTICE_HEIGHT: i32 = 20;
@@ -142,3 +140,5 @@ fn plate(canvas: &mut Canvas, line: &str, [x, top]: Point, ink: Ink) {
     canvas.icon(Icon::Dot, [x - half_width + 10, y], ink);
     canvas.text(line, [x + 4, y + DROP], Align::Centre, Ink::WHITE);
 }
+
+const _: () = assert!(updraft_game::LINE_CHARACTERS <= updraft_canvas::MOST_PHRASE_CHARACTERS);

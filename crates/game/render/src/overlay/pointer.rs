@@ -1,18 +1,16 @@
 //! Where to go next: a marker over it when it is in view, and otherwise an arrow.
 
+use updraft_canvas::{Align, Area, Canvas, DROP, Ink, Label, Point};
 use updraft_formats::overlay::Icon;
 use updraft_game::flight::{Flight, Marker, Objective};
 use updraft_game::floor::Site;
 use updraft_game::{Content, Dashboard};
 use updraft_math::{Magnitude, Vec2, Vec3, min, round_to_integer, vec2};
 
-use super::canvas::{Area, Canvas, Point};
-use super::ink::Ink;
 use super::instruments::{Sink, units};
 use super::motion::sway;
 use super::room::Room;
 use super::symbols;
-use super::text::{Align, DROP, Label};
 use crate::view::{HALF_SCREEN, View};
 
 /// A marker shows for a place this many pixels from the middle of the screen, or fewer.

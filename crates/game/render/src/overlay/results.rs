@@ -1,6 +1,7 @@
 //! The score sheet: a postcard with the medal for its stamp.
 
-use updraft_formats::overlay::{Face, Icon};
+use updraft_canvas::{Align, Canvas, DROP, Face, Ink, Label};
+use updraft_formats::overlay::Icon;
 use updraft_game::cannon::{Standing, TEAMS};
 use updraft_game::flight::{Ending, Line, Measure, Medal};
 use updraft_game::tally::{COUNT_START_STEPS, LINE_STEPS, MEDAL_STEPS};
@@ -8,12 +9,9 @@ use updraft_game::{Game, Menu, Tone, Units};
 use updraft_math::{round_to_integer, to_integer};
 
 use super::cannon::badge;
-use super::canvas::Canvas;
 use super::card::Card;
-use super::ink::Ink;
 use super::menus::CARD_Y;
 use super::motion::fade;
-use super::text::{Align, DROP, Label};
 use super::{award, gauge, news};
 
 const ROW: i32 = 13;

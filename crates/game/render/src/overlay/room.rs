@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::canvas::{Area, Canvas};
+use updraft_canvas::{Area, Canvas};
 
 /// The top of the instruments in the bottom corners, and how far in from the sides they reach.
 pub const INSTRUMENTS_TOP: i32 = 149;

@@ -1,6 +1,7 @@
 //! A task's marks on a map, joined into a route that can be read however crowded it is.
 
 use heapless::Vec;
+use updraft_canvas::{Align, Area, Canvas, DROP, Ink, Label, NAVY, Point};
 use updraft_formats::overlay::Icon;
 use updraft_formats::task::MOST_RINGS;
 use updraft_game::flight::{Objective, Symbol};
@@ -8,11 +9,8 @@ use updraft_game::map::{self, Feature, MOST_MARKS, Mark};
 use updraft_game::{Content, Game};
 use updraft_math::{Magnitude, Vec2, Vec3, round_to_integer, sqrt, vec2};
 
-use super::canvas::{Area, Canvas, Point};
-use super::ink::{Ink, NAVY};
 use super::motion::blink;
 use super::symbols;
-use super::text::{Align, DROP, Label};
 use crate::view::View;
 
 /// The dots that join rings in their order are about this far apart.
@@ -35,7 +33,7 @@ pub fn on_map(view: &View, way: Vec3) -> Vec2 {
 #[inline(never)]
 pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) {
     let (flight, task) = (game.flight(), content.task);
-    let craft = canvas.project(view, flight.craft().position_m());
+    let craft = view.project(flight.craft().position_m()).map(|at| canvas.point_at(at));
     let (mut places, mut marks) = (Places::new(), Vec::<_, MOST_MARKS>::new());
     let mut route = Vec::<Point, { MOST_RINGS + 1 }>::new();
     // A climb comes before the rings, so no trail leads from it to them.
@@ -44,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) {
     }
     let first_ring = route.len();
     map::marks(flight, content, &mut |Mark { feature, place_m, is_done }| {
-        let Some(at) = canvas.project(view, place_m) else { return };
+        let Some(at) = view.project(place_m).map(|at| canvas.point_at(at)) else { return };
         if feature == Feature::Asked(Symbol::Ring) && !is_done && !task.rings_in_any_order {
             route.push(at).ok();
         }

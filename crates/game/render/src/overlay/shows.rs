@@ -1,16 +1,14 @@
 //! The screens that are only watched: the instructor, the replay, the album, loading and the ending.
 
+use updraft_canvas::{Align, Area, BOTTOM, Canvas, Colour, Ink, Label, NAVY, PAPER, TOP};
 use updraft_formats::overlay::Picture;
 use updraft_game::flight::Medal;
 use updraft_game::{Content, Game, ending_verses};
 use updraft_math::to_integer;
 use updraft_rumble::Buttons;
 
-use super::canvas::{Area, BOTTOM, Canvas, TOP};
 use super::card::{self, Card};
-use super::ink::{Colour, Ink, NAVY, PAPER};
 use super::motion::{blink, fade, settle};
-use super::text::{Align, Label};
 use super::{award, briefing, choices};
 
 const HEIGHT: i32 = 240;

@@ -1,16 +1,18 @@
 //! How the things that a task asks for are drawn.
 
+use updraft_canvas::Ink;
 use updraft_formats::overlay::Icon;
 use updraft_game::flight::Symbol;
 
-use super::ink::Ink;
+const TARGET: Ink = Ink { fill: [255, 240, 224], outline: [200, 24, 24] };
+const RING: Ink = Ink { fill: [255, 224, 56], outline: [152, 40, 8] };
 
 /// A symbol's icon, and its own colours.
 pub fn look(symbol: Symbol) -> (Icon, Ink) {
     match symbol {
-        Symbol::Ring => (Icon::Ring, Ink::RING),
-        Symbol::Board => (Icon::Target, Ink::TARGET),
-        Symbol::Balloon => (Icon::Balloon, Ink::TARGET),
+        Symbol::Ring => (Icon::Ring, RING),
+        Symbol::Board => (Icon::Target, TARGET),
+        Symbol::Balloon => (Icon::Balloon, TARGET),
         Symbol::Camera => (Icon::Camera, Ink::WHITE),
         Symbol::Star => (Icon::Star, Ink::YELLOW),
     }

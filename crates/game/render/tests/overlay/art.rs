@@ -4,8 +4,9 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
-use updraft_formats::overlay::{CHARACTERS, Face, Icon};
-use updraft_render::overlay::Art;
+use updraft_canvas::art::CHARACTERS;
+use updraft_canvas::{Art, Face};
+use updraft_formats::overlay::Icon;
 
 use crate::viewer::{BAKED, ROOT};
 

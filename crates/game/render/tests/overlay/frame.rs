@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use updraft_formats::overlay::{CHARACTERS, Face};
+use updraft_canvas::art::CHARACTERS;
+use updraft_canvas::{Art, Face};
 use updraft_geometry::{DrawList, reference};
 use updraft_rdp_model::{Assumptions, SET_UP, Work};
-use updraft_render::overlay::Art;
 
 use crate::overlap::Pieces;
 

@@ -7,11 +7,12 @@ mod instruments;
 mod overlap;
 mod viewer;
 
+use updraft_canvas::Art;
 use updraft_formats::task::Start;
 use updraft_game::pose::Pose;
 use updraft_game::{Page, Screen};
 use updraft_math::{attitude, vec3};
-use updraft_render::overlay::{self, Art, Load};
+use updraft_render::overlay::{self, Load};
 use updraft_render::view::View;
 use updraft_rumble::{Buttons, Device, Error, Pad, Pak, Port, PortStatus};
 use updraft_save::{Save, Status};

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use updraft_formats::overlay::{CHARACTERS, Face, Icon, Sprite};
-use updraft_render::overlay::Art;
+use updraft_canvas::art::{CHARACTERS, Sprite};
+use updraft_canvas::{Art, Face};
+use updraft_formats::overlay::Icon;
 
 use crate::frame::Area;
 

@@ -2,13 +2,13 @@
 
 use std::sync::LazyLock;
 
-use updraft_formats::overlay::Face;
+use updraft_canvas::{Art, Face};
 use updraft_formats::task::Task;
 use updraft_game::input::Input;
 use updraft_game::pilots::Pilot;
 use updraft_game::{Game, Hosted, Screen};
 use updraft_geometry::DrawList;
-use updraft_render::overlay::{self, Art};
+use updraft_render::overlay;
 use updraft_render::view::View;
 use updraft_rumble::{Buttons, Pad};
 use updraft_save::Save;

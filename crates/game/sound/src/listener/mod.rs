@@ -4,13 +4,13 @@ mod cannon;
 mod desk;
 mod flight;
 
-use updraft_formats::sound::{Bank, Effect, FULL, Tune};
+use updraft_formats::sound::{Effect, Tune};
 use updraft_game::flight::Medal;
 use updraft_game::{Click, Content, Mood, Soundscape, Subject, Volume, tally};
+use updraft_mixer::{Bank, Channel, FULL, Mixer, Placement};
 use updraft_protocol::audio::Block;
 
 use self::desk::Desk;
-use crate::mixer::{Channel, Mixer, Placement};
 
 /// The level for each step of a volume: 2.5 dB apart, but for the first.
 const VOLUMES: [i32; Volume::MOST as usize + 1] =
@@ -120,7 +120,7 @@ impl<'a> Listener<'a> {
             self.tune
         };
         if core::mem::replace(&mut self.tune, tune) != tune {
-            self.desk.mixer.play_tune(tune);
+            self.desk.mixer.play_tune(tune.map(Into::into));
             // The engine would drown the echo, and needs its time.
             self.desk.mixer.set_echo(tune != Some(Tune::Gyrocopter));
         }

@@ -2,8 +2,8 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use updraft_formats::sound::{Drone, Effect, FULL, OCTAVE, SEMITONE, Tune};
-use updraft_sound::{Channel, Mixer, Placement};
+use updraft_formats::sound::{Drone, Effect, Tune};
+use updraft_mixer::{Channel, FULL, Mixer, OCTAVE, Placement, SEMITONE};
 
 use crate::studio::{BANK_BYTES, bank, record};
 
@@ -70,7 +70,7 @@ fn an_effect_is_panned_and_delayed() {
 #[test]
 fn a_damaged_bank_is_refused() {
     for length in [0, 20, 48, BANK_BYTES.len() / 2] {
-        assert!(updraft_formats::sound::Bank::parse(&BANK_BYTES[..length]).is_err());
+        assert!(updraft_mixer::Bank::parse(&BANK_BYTES[..length]).is_err());
     }
 }
 
@@ -87,7 +87,7 @@ proptest! {
         cues in prop::collection::vec((0..99_usize, -4 * OCTAVE..4 * OCTAVE, any::<i8>()), 60),
     ) {
         let mut mixer = Mixer::new(bank());
-        mixer.play_tune(Some(Tune::March));
+        mixer.play_tune(Some(Tune::March.into()));
         for (index, pitch, pan) in cues {
             let placement = Placement { pitch, pan, ..Placement::PLAIN };
             mixer.play(Effect::NAMED[index % Effect::NAMED.len()].1, Channel::World, placement);

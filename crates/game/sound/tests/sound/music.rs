@@ -1,7 +1,7 @@
 //! The tunes and the effects, each by itself.
 
 use updraft_formats::sound::{Effect, Tune};
-use updraft_sound::{Channel, Mixer, Placement};
+use updraft_mixer::{Channel, Mixer, Placement};
 
 use crate::studio::{BLOCK_S, bank, record};
 
@@ -9,7 +9,7 @@ const THEMES: [Tune; 4] = [Tune::Title, Tune::Gyrocopter, Tune::Glider, Tune::Ma
 
 fn playing(tune: Tune) -> Mixer<'static> {
     let mut mixer = Mixer::new(bank());
-    mixer.play_tune(Some(tune));
+    mixer.play_tune(Some(tune.into()));
     mixer
 }
 

@@ -6,10 +6,9 @@ use std::sync::LazyLock;
 use updraft_ares::Recording;
 use updraft_baker::sound::bake_bank;
 use updraft_baker::source::Source;
-use updraft_formats::sound::Bank;
 use updraft_math::round_to_integer;
+use updraft_mixer::{Bank, Mixer};
 use updraft_protocol::audio::{BLOCK_FRAMES, Block, RATE_HZ};
-use updraft_sound::Mixer;
 
 pub const BLOCK_S: f32 = BLOCK_FRAMES as f32 / RATE_HZ as f32;
 

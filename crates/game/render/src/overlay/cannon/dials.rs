@@ -1,15 +1,13 @@
 //! The instruments of a gun that is aimed by hand, the wind, and a shot's figures.
 
+use updraft_canvas::{Align, Area, Canvas, DROP, Ink, LINE, Label, Point, TOP};
 use updraft_formats::overlay::Icon;
 use updraft_game::cannon::{Cannonball, Phase, Skyshot};
 use updraft_math::{Magnitude, Vec2, round_to_integer, vec2, wrap_angle};
 
 use super::{BASELINE, Scene, plate};
-use crate::overlay::canvas::{Area, Canvas, Point, TOP};
 use crate::overlay::gauge;
-use crate::overlay::ink::Ink;
 use crate::overlay::instruments::units;
-use crate::overlay::text::{Align, DROP, LINE, Label};
 
 /// The baseline of the large figures, above the hints.
 const FIGURES_Y: i32 = BASELINE - 18;
@@ -55,7 +53,7 @@ pub fn barrel(canvas: &mut Canvas, scene: &Scene, bearing_rad: f32) {
 
     // The sight is on the horizon, where the barrel points.
     let ahead_m = scene.view.eye_m() + way.with_z(0.0) * 4000.0;
-    if let Some([x, y]) = canvas.project(scene.view, ahead_m)
+    if let Some([x, y]) = scene.view.project(ahead_m).map(|at| canvas.point_at(at))
         && (x - canvas.middle()).abs() < SIGHT_REACH
         && !scene.field.is_surveying()
     {

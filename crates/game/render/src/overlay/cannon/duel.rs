@@ -1,14 +1,12 @@
 //! The duel's choice of gunners, their health, and the gun's instruments.
 
+use updraft_canvas::{Align, Area, Canvas, DROP, Ink, LINE, NAVY, TOP};
 use updraft_formats::overlay::Icon;
 use updraft_game::cannon::{Duel, FULL_HEALTH, Phase, SPEEDS_MPS, Seat, TEAMS};
 
 use super::{BASELINE, Scene, dials, plate};
-use crate::overlay::canvas::{Area, Canvas, TOP};
 use crate::overlay::gauge;
-use crate::overlay::ink::{Ink, NAVY};
 use crate::overlay::instruments::units;
-use crate::overlay::text::{Align, DROP, LINE};
 
 const HEALTH_WIDTH: i32 = 48;
 

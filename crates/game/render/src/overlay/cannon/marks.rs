@@ -1,16 +1,14 @@
 //! Marks over what there is to hit, which is often too small to see or behind a hill.
 
+use updraft_canvas::{Align, Area, Canvas, Face, Ink, Label, Point};
 use updraft_formats::cannon::Look;
-use updraft_formats::overlay::{Face, Icon};
+use updraft_formats::overlay::Icon;
 use updraft_game::cannon::{Answer, Phase, Rules, TEAMS};
 use updraft_math::{Magnitude, Vec2, Vec3, max, round_to_integer, vec2};
 
 use super::{Scene, duel, panel};
-use crate::overlay::canvas::{Area, Canvas, Point};
-use crate::overlay::ink::Ink;
 use crate::overlay::instruments::units;
 use crate::overlay::motion::sway;
-use crate::overlay::text::{Align, Label};
 
 /// Marks keep this far in from the sides, clear of the instruments there.
 const SIDE: i32 = 48;
@@ -36,7 +34,7 @@ fn locate(canvas: &Canvas, scene: &Scene, place_m: Vec3, above: i32) -> Spot {
     let (top, bottom) = (scene.ceiling + REACH, floor - REACH);
     let (middle, half_width) =
         ([canvas.middle(), top.midpoint(bottom)], canvas.right() - canvas.middle() - SIDE);
-    let offset = match canvas.project(scene.view, place_m) {
+    let offset = match scene.view.project(place_m).map(|at| canvas.point_at(at)) {
         Some([x, y])
             if (x - middle[0]).abs() <= half_width && (top..=bottom).contains(&(y - above)) =>
         {

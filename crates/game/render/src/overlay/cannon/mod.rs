@@ -6,15 +6,13 @@ mod marks;
 mod panel;
 mod tally;
 
+use updraft_canvas::{Align, Area, BOTTOM, Canvas, DROP, Face, Ink, NAVY, TOP};
 use updraft_formats::cannon::Level;
-use updraft_formats::overlay::{Face, Picture};
+use updraft_formats::overlay::Picture;
 use updraft_game::cannon::{Cannon, Field, Phase, Rules, Skyshot};
 use updraft_game::{Dashboard, Units};
 
 pub use self::duel::badge;
-use super::canvas::{Area, BOTTOM, Canvas, TOP};
-use super::ink::{Ink, NAVY};
-use super::text::{Align, DROP};
 use super::{motion, news};
 use crate::view::View;
 

@@ -1,14 +1,12 @@
 //! The range's panel: the settings on the left, and both solutions on the right.
 
-use updraft_formats::overlay::{Face, Icon};
+use updraft_canvas::{Align, Area, BOTTOM, Canvas, DROP, Face, Ink, Label};
+use updraft_formats::overlay::Icon;
 use updraft_game::Units;
 use updraft_game::cannon::{Answer, Assessment, Height, Range, Row, SHELLS};
 use updraft_math::round_to_integer;
 
 use super::{Scene, dials, plate};
-use crate::overlay::canvas::{Area, BOTTOM, Canvas};
-use crate::overlay::ink::Ink;
-use crate::overlay::text::{Align, DROP, Label};
 
 const ROW: i32 = 12;
 /// The plate's top. It has the assessment and the headings, and then a row for each setting.

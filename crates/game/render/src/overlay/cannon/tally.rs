@@ -1,14 +1,12 @@
 //! The counters at the top: what has been done, and what is left to do it with.
 
+use updraft_canvas::{Align, Canvas, Ink, Label, TOP};
 use updraft_formats::overlay::Icon;
 use updraft_game::cannon::{Cannonball, Range, SHOTS_PER_TARGET, Skyshot};
 use updraft_math::{max, round_to_integer};
 
 use super::Scene;
-use crate::overlay::canvas::{Canvas, TOP};
 use crate::overlay::gauge;
-use crate::overlay::ink::Ink;
-use crate::overlay::text::{Align, Label};
 
 const MIDDLE_Y: i32 = TOP + 10;
 const SHELL_WIDTH: i32 = 10;

@@ -2,15 +2,13 @@
 
 use core::ops::Range;
 
+use updraft_canvas::{Align, Canvas, DROP, Ink, Label};
 use updraft_formats::overlay::{Icon, Picture};
 use updraft_game::{Content, Dashboard};
 use updraft_math::{clamp, round_to_integer};
 
 use super::{DIAL_RADIUS, Sink, units};
-use crate::overlay::canvas::Canvas;
-use crate::overlay::ink::Ink;
 use crate::overlay::motion::blink;
-use crate::overlay::text::{Align, DROP, Label};
 
 const ROWS: Range<i32> = 158..208;
 const ZERO_ROW: i32 = (ROWS.start + ROWS.end) / 2;

@@ -9,17 +9,15 @@ pub mod units;
 
 use core::ops::Range;
 
+use updraft_canvas::{Align, Area, BOTTOM, Canvas, DROP, Ink};
 use updraft_formats::overlay::Icon;
 use updraft_game::{Content, Dashboard};
 use updraft_math::{Magnitude, Vec2, min, to_integer, vec2};
 use updraft_sim::gyro::LOW_FUEL;
 
 pub use self::sink::Sink;
-use super::canvas::{Area, BOTTOM, Canvas};
 use super::gauge;
-use super::ink::Ink;
 use super::motion::{blink, fade};
-use super::text::{Align, DROP};
 
 const DIAL_RADIUS: i32 = 27;
 /// The needle turns this far between two ticks, and is upright at the third.

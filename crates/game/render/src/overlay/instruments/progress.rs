@@ -1,16 +1,14 @@
 //! The clock and the count of what is done, along the top.
 
+use updraft_canvas::{Align, Canvas, Ink, Label, TOP};
 use updraft_formats::overlay::Icon;
 use updraft_game::flight::{Objective, Progress};
 use updraft_game::{Content, Dashboard};
 use updraft_math::to_integer;
 
 use super::units;
-use crate::overlay::canvas::{Canvas, TOP};
-use crate::overlay::ink::Ink;
 use crate::overlay::motion::blink;
 use crate::overlay::symbols;
-use crate::overlay::text::{Align, Label};
 
 /// The clock turns red this long before the time limit.
 const LAST_S: f32 = 30.0;

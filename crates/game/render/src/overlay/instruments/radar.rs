@@ -1,5 +1,6 @@
 //! The radar, which has the craft's heading at the top, and the wind above it.
 
+use updraft_canvas::{Align, BOTTOM, Canvas, DROP, Ink, Point};
 use updraft_formats::overlay::Icon;
 use updraft_game::flight::Marker;
 use updraft_game::floor::Site;
@@ -7,11 +8,8 @@ use updraft_game::{Content, Dashboard};
 use updraft_math::{Magnitude, Vec2, Vec3, max, round_to_integer, vec2};
 
 use super::units;
-use crate::overlay::canvas::{BOTTOM, Canvas, Point};
-use crate::overlay::ink::Ink;
 use crate::overlay::motion::blink;
 use crate::overlay::symbols;
-use crate::overlay::text::{Align, DROP};
 
 pub const RADIUS: i32 = 27;
 const MIDDLE_Y: i32 = BOTTOM - RADIUS - 3;
@@ -142,7 +140,7 @@ impl Radar<'_, '_, '_> {
         if away_m.length_squared() > GHOST_ALONGSIDE_M * GHOST_ALONGSIDE_M
             && away_m.y > -away_m.x.abs()
         {
-            self.mark(Icon::Ghost, away_m.direction_or(Vec2::Y) * (RIM - 2.0), Ink::GHOST);
+            self.mark(Icon::Ghost, away_m.direction_or(Vec2::Y) * (RIM - 2.0), Ink::ICE);
         }
     }
 

@@ -1,14 +1,12 @@
 //! The gyrocopter's missile sight and the glider's viewfinder.
 
+use updraft_canvas::{Align, Area, Canvas, Ink};
 use updraft_formats::overlay::Icon;
 use updraft_game::flight::{Critique, VIEWFINDER};
 use updraft_game::{Content, Dashboard};
 use updraft_math::round_to_integer;
 
 use super::glider::film;
-use crate::overlay::canvas::{Area, Canvas};
-use crate::overlay::ink::Ink;
-use crate::overlay::text::Align;
 use crate::view::{HALF_SCREEN, View};
 
 const MIDDLE_Y: i32 = 120;

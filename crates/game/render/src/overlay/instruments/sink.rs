@@ -1,14 +1,12 @@
 //! The rate of sink on the way in to land, and how a touchdown at that rate would turn out.
 
+use updraft_canvas::{Align, Canvas, Ink};
 use updraft_formats::overlay::Icon;
 use updraft_game::flight::{Flight, Impact, LandingSpeeds, Objective};
 use updraft_game::{Content, Dashboard};
 use updraft_sim::craft::State;
 
 use super::{BASELINE, units};
-use crate::overlay::canvas::Canvas;
-use crate::overlay::ink::Ink;
-use crate::overlay::text::Align;
 
 #[derive(Clone, Copy)]
 pub struct Sink {

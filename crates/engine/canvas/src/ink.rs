@@ -1,4 +1,4 @@
-//! The overlay's colours.
+//! Colours, and the pairs of them that things are drawn in.
 
 /// Red, green and blue.
 pub type Colour = [u8; 3];
@@ -6,11 +6,15 @@ pub type Colour = [u8; 3];
 /// The colours that a glyph's or an icon's white and black become.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ink {
+    /// What white becomes.
     pub fill: Colour,
+    /// What black becomes.
     pub outline: Colour,
 }
 
+/// Outlines, shadows and dark panels.
 pub const NAVY: Colour = [16, 32, 72];
+/// A card.
 pub const PAPER: Colour = [248, 240, 216];
 /// A band or a rule on the paper.
 pub const SAND: Colour = [232, 216, 176];
@@ -24,6 +28,7 @@ const fn printed(fill: Colour) -> Ink {
     Ink { fill, outline: PAPER }
 }
 
+#[expect(missing_docs, reason = "most are named for their colours")]
 impl Ink {
     pub const WHITE: Self = outlined([255, 255, 255]);
     pub const YELLOW: Self = outlined([255, 224, 56]);
@@ -33,7 +38,7 @@ impl Ink {
     pub const SKY: Self = outlined([112, 216, 255]);
     pub const BLUE: Self = outlined([32, 136, 240]);
     pub const GREY: Self = outlined([176, 184, 200]);
-    pub const GHOST: Self = outlined([200, 244, 255]);
+    pub const ICE: Self = outlined([200, 244, 255]);
     /// The empty part of a gauge.
     pub const TRACK: Self = outlined([56, 80, 128]);
 
@@ -42,8 +47,6 @@ impl Ink {
     pub const ALARM: Self = Self { fill: [255, 240, 224], outline: [184, 16, 24] };
 
     pub const AIRMAIL: Self = Self { fill: [232, 56, 56], outline: [32, 104, 208] };
-    pub const TARGET: Self = Self { fill: [255, 240, 224], outline: [200, 24, 24] };
-    pub const RING: Self = Self { fill: [255, 224, 56], outline: [152, 40, 8] };
 
     pub const PRINT: Self = printed([24, 48, 104]);
     pub const FAINT_PRINT: Self = printed([128, 120, 112]);

@@ -2,7 +2,6 @@
 
 use core::ptr;
 
-use updraft_formats::overlay::{Art, Sheet};
 use updraft_geometry::DrawList;
 use updraft_rdp::Input::{Combined, Environment, Primitive, SecondTexel, Texel};
 use updraft_rdp::{
@@ -10,7 +9,8 @@ use updraft_rdp::{
     combine_twice, environment_colour, load_words, primitive_colour,
 };
 
-use super::ink::Ink;
+use crate::art::{Art, Sheet};
+use crate::ink::Ink;
 
 const FLAT: Modes = Modes::OPAQUE.undithered();
 /// At whole texels the filter changes nothing, so it costs no sharpness at 4:3.

@@ -1,8 +1,8 @@
 //! One sounding note or drone: its envelope, its pitch and its place in its wave.
 
-use updraft_formats::sound::{FULL, Instrument, OCTAVE, WINDOW_SAMPLES};
 use updraft_protocol::audio::BLOCK_FRAMES;
 
+use crate::bank::{FULL, Instrument, OCTAVE, WINDOW_SAMPLES};
 use crate::bus::{self, Buses, FRACTION_BITS, GROUP_FRAMES, Ramp, pack};
 use crate::mixer::Channel;
 

@@ -3,8 +3,9 @@
 //! A bus holds a frame in one 64-bit word, so that one multiply scales both sides. Sounds with
 //! no treble go to a second bus at half the rate, which costs half as much.
 
-use updraft_formats::sound::WINDOW_SAMPLES;
 use updraft_protocol::audio::{BLOCK_FRAMES, Block};
+
+use crate::bank::WINDOW_SAMPLES;
 
 /// Positions within a window have this many bits below the point.
 pub const FRACTION_BITS: u32 = 24;

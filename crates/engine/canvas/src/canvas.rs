@@ -3,21 +3,21 @@
 use core::ops::Range;
 
 use heapless::Vec;
-use updraft_formats::overlay::{Art, Face, Icon, Picture, Sprite};
 use updraft_geometry::{DrawList, Style, Transform, Vertex};
-use updraft_math::{Mat3, Vec2, Vec3, round_to_integer, vec3};
+use updraft_math::{Mat3, Vec2, round_to_integer, vec3};
 use updraft_rdp::Rectangle;
 
-use super::ink::{Colour, Ink};
-use super::pen::{Mode, Paint, Pen, Texels};
-use super::squeeze::{Squeeze, TEXEL_STEP};
-use crate::view::View;
+use crate::art::{Art, Face, IconId, PictureId, Sprite};
+use crate::ink::{Colour, Ink};
+use crate::pen::{Mode, Paint, Pen, Texels};
+use crate::squeeze::{Squeeze, TEXEL_STEP};
 
 /// Across and down from the top left.
 pub type Point = [i32; 2];
 
-/// The edges of the area that every television shows.
+/// The top of the area that every television shows.
 pub const TOP: i32 = 12;
+/// Its bottom.
 pub const BOTTOM: i32 = HEIGHT - TOP;
 const SIDE: i32 = 16;
 const WIDTH: i32 = 320;
@@ -71,6 +71,7 @@ pub struct Canvas<'a, 'list> {
 }
 
 impl<'a, 'list> Canvas<'a, 'list> {
+    /// A canvas on the whole screen, which is squeezed if that `is_wide`.
     #[inline]
     pub fn new(list: &'a mut DrawList<'list>, art: &'a Art<'a>, is_wide: bool) -> Self {
         let squeeze = if is_wide { Squeeze::Wide } else { Squeeze::None };
@@ -78,6 +79,7 @@ impl<'a, 'list> Canvas<'a, 'list> {
         Self { pen, squeeze, opacity: u8::MAX, runs: Vec::new(), characters: Vec::new() }
     }
 
+    /// What it draws with.
     pub fn art(&self) -> &'a Art<'a> {
         self.pen.art
     }
@@ -102,11 +104,11 @@ impl<'a, 'list> Canvas<'a, 'list> {
         if self.squeeze == Squeeze::None { column } else { column * 4 / 3 }
     }
 
-    /// Where a place in the world is, perhaps off the screen; nothing if it is behind the camera.
+    /// The point that is nearest to a place on the screen, or off it.
     #[inline(never)]
-    pub fn project(&self, view: &View, place_m: Vec3) -> Option<Point> {
-        let [x, y] = view.project(place_m)?.to_array().map(round_to_integer::<i16>).map(i32::from);
-        Some([self.unsqueeze(x), y])
+    pub fn point_at(&self, place: Vec2) -> Point {
+        let [x, y] = place.to_array().map(round_to_integer::<i16>).map(i32::from);
+        [self.unsqueeze(x), y]
     }
 
     /// Draws with the opacity reduced by a share out of 255; at 0, not at all.
@@ -146,8 +148,13 @@ impl<'a, 'list> Canvas<'a, 'list> {
     }
 
     /// A picture, by its middle.
+    #[inline]
+    pub fn picture(&mut self, picture: impl Into<PictureId>, at: Point) {
+        self.strips(picture.into(), at);
+    }
+
     #[inline(never)]
-    pub fn picture(&mut self, picture: Picture, [x, y]: Point) {
+    fn strips(&mut self, picture: PictureId, [x, y]: Point) {
         self.pen.dip(Mode::Picture, Paint::new(Ink::WHITE, self.opacity));
         for strip in self.art().strips(picture) {
             let (left, top) = (x + i32::from(strip.offset[0]), y + i32::from(strip.offset[1]));
@@ -163,15 +170,15 @@ impl<'a, 'list> Canvas<'a, 'list> {
 
     /// An icon, by its middle.
     #[inline(never)]
-    pub fn icon(&mut self, icon: Icon, at: Point, ink: Ink) {
-        let sprite = self.take_up(icon, Mode::Tinted, ink);
+    pub fn icon(&mut self, icon: impl Into<IconId>, at: Point, ink: Ink) {
+        let sprite = self.take_up(icon.into(), Mode::Tinted, ink);
         let (Area(across, rows), origin) = place(sprite, at);
         self.blit(self.squeeze.fringed(across), rows, origin);
     }
 
     /// The part of an icon that lies in an area measured from its middle.
-    pub fn icon_part(&mut self, icon: Icon, at @ [x, y]: Point, part: Area, ink: Ink) {
-        let sprite = self.take_up(icon, Mode::Tinted, ink);
+    pub fn icon_part(&mut self, icon: impl Into<IconId>, at @ [x, y]: Point, part: Area, ink: Ink) {
+        let sprite = self.take_up(icon.into(), Mode::Tinted, ink);
         let (Area(across, rows), origin) = place(sprite, at);
         let within = |whole: Range<i32>, part: Range<i32>, by: i32| {
             whole.start.max(part.start + by)..whole.end.min(part.end + by)
@@ -181,8 +188,8 @@ impl<'a, 'list> Canvas<'a, 'list> {
 
     /// An icon pulled out to span `across`, by repeating its middle column.
     #[inline(never)]
-    pub fn widened(&mut self, icon: Icon, across: Range<i32>, y: i32, ink: Ink) {
-        let sprite = self.take_up(icon, Mode::Tinted, ink);
+    pub fn widened(&mut self, icon: impl Into<IconId>, across: Range<i32>, y: i32, ink: Ink) {
+        let sprite = self.take_up(icon.into(), Mode::Tinted, ink);
         let (Area(whole, rows), [u, v]) = place(sprite, [0, y]);
         let cap = whole.end.min((across.end - across.start) / 2);
         let inner = self.squeeze.columns(across.start + cap..across.end - cap);
@@ -194,8 +201,8 @@ impl<'a, 'list> Canvas<'a, 'list> {
 
     /// An icon pulled out to span `rows`, by repeating its middle row.
     #[inline(never)]
-    pub fn heightened(&mut self, icon: Icon, x: i32, rows: Range<i32>, ink: Ink) {
-        let sprite = self.take_up(icon, Mode::Tinted, ink);
+    pub fn heightened(&mut self, icon: impl Into<IconId>, x: i32, rows: Range<i32>, ink: Ink) {
+        let sprite = self.take_up(icon.into(), Mode::Tinted, ink);
         let (Area(across, whole), [u, v]) = place(sprite, [x, 0]);
         let cap = whole.end.min((rows.end - rows.start) / 2);
         let (inner, columns) = (rows.start + cap..rows.end - cap, self.squeeze.fringed(across));
@@ -207,8 +214,8 @@ impl<'a, 'list> Canvas<'a, 'list> {
 
     /// An icon turned about its middle, so that its top lies along a unit vector on the screen.
     #[inline(never)]
-    pub fn turned(&mut self, icon: Icon, [x, y]: Point, way: Vec2, ink: Ink) {
-        let sprite = self.take_up(icon, Mode::Turned, ink);
+    pub fn turned(&mut self, icon: impl Into<IconId>, [x, y]: Point, way: Vec2, ink: Ink) {
+        let sprite = self.take_up(icon.into(), Mode::Turned, ink);
         // Positions are in half pixels, and a pixel is sampled at its top left corner.
         let (across, down) = (self.squeeze.share(), -4.0 / 3.0);
         let [cosine, sine] =
@@ -271,7 +278,7 @@ impl<'a, 'list> Canvas<'a, 'list> {
     }
 
     #[inline(never)]
-    fn take_up(&mut self, icon: Icon, mode: Mode, ink: Ink) -> &'a Sprite {
+    fn take_up(&mut self, icon: IconId, mode: Mode, ink: Ink) -> &'a Sprite {
         let sprite = self.art().icon(icon);
         self.pen.load(self.art().sheet(sprite.sheet), Texels::Sprites);
         self.pen.dip(mode, Paint::new(ink, self.opacity));

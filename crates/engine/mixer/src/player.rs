@@ -1,7 +1,6 @@
 //! The sequencer: a cursor that walks through a piece's notes in time.
 
-use updraft_formats::sound::{Note, Piece, TICK};
-
+use crate::bank::{Note, Piece, TICK};
 use crate::mixer::{Channel, Placement};
 
 #[derive(Clone, Copy, Debug)]

@@ -1,23 +1,27 @@
 //! Lines of text, with buttons shown as buttons, and numbers without `core::fmt`.
 
-use updraft_formats::overlay::{Face, Picture};
-
-use super::canvas::{Canvas, Point};
-use super::ink::Ink;
+use crate::art::{Button, Face};
+use crate::canvas::{Canvas, Point};
+use crate::ink::Ink;
 
 /// From one baseline of the text face to the next.
 pub const LINE: i32 = 14;
 /// From the middle of a capital of the text face down to its baseline.
 pub const DROP: i32 = 4;
+/// The longest phrase that is sure to be written whole.
+pub const MOST_PHRASE_CHARACTERS: usize = 38;
 const BUTTON_ADVANCE: i32 = 14;
 /// A line could be all buttons, each with a space.
-const MOST_PIECES: usize = updraft_game::LINE_CHARACTERS / 2 + 1;
+const MOST_PIECES: usize = MOST_PHRASE_CHARACTERS / 2 + 1;
 
 /// Which part of a line goes at its place.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Align {
+    /// Its start.
     Left,
+    /// Its middle.
     Centre,
+    /// Its end.
     Right,
 }
 
@@ -26,16 +30,19 @@ pub enum Align {
 pub struct Label(heapless::Vec<u8, 15>);
 
 impl Label {
+    /// A whole number.
     pub fn of(number: i32) -> Self {
         Self::default().number(number)
     }
 
+    /// Adds words.
     #[inline(never)]
     pub fn text(mut self, text: &str) -> Self {
         text.bytes().for_each(|byte| self.push(byte));
         self
     }
 
+    /// Adds a whole number.
     #[inline(never)]
     pub fn number(mut self, number: i32) -> Self {
         if number < 0 {
@@ -109,7 +116,7 @@ impl Canvas<'_, '_> {
         for &(words, button) in &found {
             pen = self.write(Face::Text, words, [pen, y], ink);
             if let Some(button) = button {
-                self.picture(button, [pen + BUTTON_ADVANCE / 2, y - DROP]);
+                self.picture(self.art().button(button), [pen + BUTTON_ADVANCE / 2, y - DROP]);
                 pen += BUTTON_ADVANCE;
             }
         }
@@ -118,7 +125,7 @@ impl Canvas<'_, '_> {
 }
 
 /// Runs of words, each with the button that follows it.
-fn pieces(text: &str) -> impl Iterator<Item = (&[u8], Option<Picture>)> {
+fn pieces(text: &str) -> impl Iterator<Item = (&[u8], Option<Button>)> {
     let mut rest = text.as_bytes();
     core::iter::from_fn(move || {
         let starts_word =
@@ -136,15 +143,15 @@ fn pieces(text: &str) -> impl Iterator<Item = (&[u8], Option<Picture>)> {
 }
 
 /// The button that a text starts by naming, and what follows the name and any colon.
-fn button(text: &[u8]) -> Option<(Picture, &[u8])> {
+fn button(text: &[u8]) -> Option<(Button, &[u8])> {
     let (button, after) = match text {
-        [b'A', after @ ..] => (Picture::ButtonA, after),
-        [b'B', after @ ..] => (Picture::ButtonB, after),
-        [b'Z', after @ ..] => (Picture::ButtonZ, after),
+        [b'A', after @ ..] => (Button::A, after),
+        [b'B', after @ ..] => (Button::B, after),
+        [b'Z', after @ ..] => (Button::Z, after),
         [b'S', b't', b'a', b'r', b't', b':', after @ ..] => {
-            return Some((Picture::ButtonStart, after));
+            return Some((Button::Start, after));
         }
-        [b'S', b't', b'i', b'c', b'k', b':', after @ ..] => return Some((Picture::Stick, after)),
+        [b'S', b't', b'i', b'c', b'k', b':', after @ ..] => return Some((Button::Stick, after)),
         _ => return None,
     };
     match after {
@@ -152,7 +159,7 @@ fn button(text: &[u8]) -> Option<(Picture, &[u8])> {
         [] | [b',' | b'.' | b'!', ..] => Some((button, after)),
         [b' ', b't', b'o', b' ', ..] | [b' ', b'f', b'o', b'r', b' ', ..] => Some((button, after)),
         // Before any other word, "A" is the article.
-        [b' ', ..] if button != Picture::ButtonA => Some((button, after)),
+        [b' ', ..] if button != Button::A => Some((button, after)),
         _ => None,
     }
 }
@@ -172,8 +179,8 @@ mod tests {
     #[test]
     fn only_the_names_of_buttons_become_buttons() {
         let buttons = |text| pieces(text).filter_map(|(_, button)| button);
-        assert!(buttons("A for more, B for less").eq([Picture::ButtonA, Picture::ButtonB]));
-        assert!(buttons("Start: back, or press A").eq([Picture::ButtonStart, Picture::ButtonA]));
+        assert!(buttons("A for more, B for less").eq([Button::A, Button::B]));
+        assert!(buttons("Start: back, or press A").eq([Button::Start, Button::A]));
         assert_eq!(buttons("A tour. Start at Bay Z-2. Airborne!").count(), 0);
     }
 }

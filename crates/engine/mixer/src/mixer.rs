@@ -1,8 +1,8 @@
 //! Voices, the pieces that start them, and the limit on their work.
 
-use updraft_formats::sound::{Bank, Drone, Effect, FULL, Note, SEMITONE, Tune};
 use updraft_protocol::audio::Block;
 
+use crate::bank::{Bank, DroneId, EffectId, FULL, Note, SEMITONE, TuneId};
 use crate::bus::Buses;
 use crate::echo::Echo;
 use crate::player::Player;
@@ -10,7 +10,6 @@ use crate::voice::{Swell, Voice, scale};
 
 /// The drones have the first voices, and notes share the rest.
 const VOICES: usize = u32::BITS as usize;
-const NOTE_VOICES: u32 = u32::MAX << Drone::NAMED.len();
 /// How many effects can be starting notes at once.
 const EFFECT_PLAYERS: usize = 6;
 /// The most work that a block takes on, which is ten resampled voices at half the rate or twenty
@@ -24,7 +23,7 @@ const LEVEL_SLEW: i32 = FULL / 16;
 pub enum Channel {
     /// Tunes.
     Music,
-    /// Drones, and what happens on the island.
+    /// Drones, and what happens in the world.
     World,
     /// What the menus do.
     Menu,
@@ -70,7 +69,7 @@ impl<'a> Mixer<'a> {
     /// A mixer for this bank.
     pub fn new(bank: Bank<'a>) -> Self {
         let voices = core::array::from_fn(|index| {
-            Voice::new(&bank.instruments[index % Drone::NAMED.len()], Channel::World, 0, FULL)
+            Voice::new(&bank.instruments[index % bank.instruments.len()], Channel::World, 0, FULL)
         });
         Self {
             bank,
@@ -88,7 +87,7 @@ impl<'a> Mixer<'a> {
 
     /// Lets the music's notes die away, and starts `tune` from its beginning.
     #[inline(never)]
-    pub fn play_tune(&mut self, tune: Option<Tune>) {
+    pub fn play_tune(&mut self, tune: Option<TuneId>) {
         for index in each(self.sounding) {
             let voice = &mut self.voices[index];
             if voice.channel == Channel::Music && voice.swell != Swell::Cut {
@@ -117,7 +116,7 @@ impl<'a> Mixer<'a> {
 
     /// Starts an effect. If too many are under way, the oldest starts no more notes.
     #[inline(never)]
-    pub fn play(&mut self, effect: Effect, channel: Channel, placement: Placement) {
+    pub fn play(&mut self, effect: impl Into<EffectId>, channel: Channel, placement: Placement) {
         if self.effects.is_full() {
             self.effects.remove(0);
         }
@@ -126,10 +125,15 @@ impl<'a> Mixer<'a> {
 
     /// Has a drone glide to this level and pitch, and stay there.
     #[inline(never)]
-    pub fn steer(&mut self, drone: Drone, Placement { level, pitch, pan, .. }: Placement) {
-        let bit = 1 << drone as u32;
+    pub fn steer(
+        &mut self,
+        drone: impl Into<DroneId>,
+        Placement { level, pitch, pan, .. }: Placement,
+    ) {
+        let DroneId(index) = drone.into();
+        let bit = 1 << index;
         if level > 0 || self.sounding & bit != 0 {
-            let voice = &mut self.voices[drone as usize];
+            let voice = &mut self.voices[usize::from(index)];
             voice.steer(60 * SEMITONE + pitch, level.clamp(0, FULL));
             voice.pan = pan;
             self.sounding |= bit;
@@ -137,8 +141,8 @@ impl<'a> Mixer<'a> {
     }
 
     /// Lets a drone die away.
-    pub fn release(&mut self, drone: Drone) {
-        self.voices[drone as usize].swell = Swell::Released;
+    pub fn release(&mut self, drone: impl Into<DroneId>) {
+        self.voices[usize::from(drone.into().0)].swell = Swell::Released;
     }
 
     /// Has the effects under way start no more notes.
@@ -199,7 +203,7 @@ impl<'a> Mixer<'a> {
     fn start(&mut self, note: Note, length_blocks: u32, player: &Player) {
         let instrument = self.bank.instruments.get(usize::from(note.instrument));
         let (Some(instrument), Some(index)) =
-            (instrument, each(NOTE_VOICES & !self.sounding).next())
+            (instrument, each(self.note_voices() & !self.sounding).next())
         else {
             self.dropped_notes += 1;
             return;
@@ -214,11 +218,16 @@ impl<'a> Mixer<'a> {
         self.echoing = self.echoing & !(1 << index) | u32::from(instrument.has_echo != 0) << index;
     }
 
+    /// A bit for each voice that is not a drone's.
+    fn note_voices(&self) -> u32 {
+        u32::MAX << self.bank.drone_count
+    }
+
     /// Ends the faintest notes until the rest can be mixed in time.
     fn shed_work(&mut self) {
         let mut work: u32 = each(self.sounding).map(|it| u32::from(self.voices[it].work)).sum();
         while work > MOST_WORK {
-            let notes = each(self.sounding & NOTE_VOICES);
+            let notes = each(self.sounding & self.note_voices());
             let notes = notes.filter(|&index| self.voices[index].swell != Swell::Cut);
             let Some(index) = notes.min_by_key(|&it| self.voices[it].prominence()) else { return };
             let voice = &mut self.voices[index];
