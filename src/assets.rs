@@ -7,10 +7,10 @@ use updraft_console::cartridge::Cartridge;
 use updraft_console::memory::{CacheLine, Streamed};
 use updraft_formats::island::{CLOSE_UP_BYTES, Island};
 use updraft_formats::pack::Kind;
-use updraft_game::terrain::Terrain;
 use updraft_game::{LOGBOOK_BYTES, World};
 use updraft_pack::{Directory, Entry, Header, Pack, ROM_OFFSET, Span, intact};
 use updraft_render::close_ups::{SLOTS, Shelf};
+use updraft_world::terrain::Terrain;
 use zerocopy::IntoBytes;
 
 const SLOT_LINES: usize = CacheLine::count_for(CLOSE_UP_BYTES);

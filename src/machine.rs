@@ -4,16 +4,16 @@ use core::cell::Cell;
 
 use updraft_console::clock::{Instant, microseconds};
 use updraft_console::video::Standard;
-use updraft_game::input::Input;
-use updraft_game::pace::Pace;
-use updraft_game::pilots::Pilot;
+use updraft_craft::Pilot;
 use updraft_game::{Game, SaveRequest};
 use updraft_geometry::DrawList;
+use updraft_input::Input;
 use updraft_render::detail::{Detail, Governor};
 use updraft_render::overlay::Load;
 use updraft_render::{Frame, Poses, Renderer};
 use updraft_rumble::{Controllers, Pad};
 use updraft_save::Store;
+use updraft_world::pace::Pace;
 
 use crate::assets::Library;
 use crate::bus::{self, PakTraffic, TimedBus};

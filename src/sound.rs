@@ -3,11 +3,12 @@
 use updraft_console::audio::{Audio, Speaker};
 use updraft_formats::pack::Kind;
 use updraft_formats::sound::Tune;
-use updraft_game::{Content, Soundscape};
+use updraft_game::Soundscape;
 use updraft_mixer::Bank;
 use updraft_pack::intact;
 use updraft_protocol::audio::{BLOCK_FRAMES, RATE_HZ};
 use updraft_sound::Listener;
+use updraft_world::content::Content;
 
 use crate::assets::Loader;
 

@@ -5,10 +5,10 @@ use std::path::Path;
 
 use miette::{IntoDiagnostic, Result, bail, ensure};
 use rayon::prelude::*;
+use updraft_autopilot::instructor_track;
 use updraft_formats::cannon::{self as levels, Level};
 use updraft_formats::pack::{Kind, MOST_COURSES};
 use updraft_formats::task::Class;
-use updraft_game::ghosts::instructor_track;
 use updraft_save::{Key, Save};
 
 use crate::cannon;

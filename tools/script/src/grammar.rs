@@ -2,8 +2,8 @@
 
 use updraft_ares::Control;
 use updraft_cartridge::Pak;
+use updraft_craft::Pilot;
 use updraft_formats::script::{Device, Order};
-use updraft_game::pilots::Pilot;
 use updraft_rumble::{Buttons, Pad};
 
 use crate::condition::Condition;

@@ -4,10 +4,10 @@
 //! controller readings, and what `host` compares the ROM with.
 
 use miette::{IntoDiagnostic, Result, WrapErr};
+use updraft_craft::Pilot;
 use updraft_formats::script::Order;
 use updraft_game::Hosted;
-use updraft_game::input::Input;
-use updraft_game::pilots::Pilot;
+use updraft_input::Input;
 use updraft_save::Status;
 
 use crate::grammar::Player;

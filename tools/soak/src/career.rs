@@ -2,8 +2,8 @@
 
 use miette::{Result, ensure};
 use updraft_game::Screen;
-use updraft_game::step::STEPS_PER_S;
 use updraft_rumble::Buttons;
+use updraft_world::step::STEPS_PER_S;
 
 use crate::scribe::Scribe;
 

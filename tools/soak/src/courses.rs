@@ -1,8 +1,8 @@
 //! What there is to play, as the game itself lists it.
 
 use miette::{IntoDiagnostic, Result, WrapErr};
+use updraft_craft::Pilot;
 use updraft_formats::cannon::Kind;
-use updraft_game::pilots::Pilot;
 use updraft_game::{Course, Hosted, Page};
 use updraft_save::Save;
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use updraft_game::step::STEPS_PER_S;
 use updraft_game::{Discipline, Game, Screen};
 use updraft_rumble::Pad;
+use updraft_world::step::STEPS_PER_S;
 
 use crate::courses::Listed;
 

@@ -4,9 +4,9 @@
 //! random input has come by then, so if one seed reaches them all, every seed does.
 
 use miette::{Result, miette};
-use updraft_game::pilots::Pilot;
-use updraft_game::step::STEPS_PER_S;
+use updraft_craft::Pilot;
 use updraft_game::{Game, Screen};
+use updraft_world::step::STEPS_PER_S;
 
 use crate::chip::Chip;
 use crate::courses::Listed;

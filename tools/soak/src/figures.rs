@@ -3,8 +3,8 @@
 use miette::{Result, ensure, miette};
 use serde::{Deserialize, Serialize};
 use updraft_cartridge::Pak;
-use updraft_game::step::STEPS_PER_S;
 use updraft_script::State;
+use updraft_world::step::STEPS_PER_S;
 
 use crate::scribe::Draft;
 use crate::shard::Shard;

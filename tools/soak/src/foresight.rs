@@ -2,8 +2,8 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use updraft_game::input::Input;
 use updraft_game::{Game, Hosted, Screen};
+use updraft_input::Input;
 use updraft_rumble::{Buttons, Pad};
 
 /// A press lets go before and after, so that it is one of its own whatever else was held.

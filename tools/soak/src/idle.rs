@@ -3,10 +3,10 @@
 //! A value that shrinks for ever ends as a denormal, which the console flushes or traps on.
 
 use miette::{Result, miette};
-use updraft_game::pilots::Pilot;
-use updraft_game::step::STEPS_PER_S;
+use updraft_craft::Pilot;
 use updraft_game::{Discipline, Page};
 use updraft_rumble::{Buttons, Pad};
+use updraft_world::step::STEPS_PER_S;
 
 use crate::courses::Listed;
 use crate::scribe::Scribe;

@@ -8,7 +8,6 @@ use updraft_canvas::Art;
 use updraft_cartridge::ram_map;
 use updraft_formats::pack::Kind;
 use updraft_formats::scenery::Scenery;
-use updraft_game::step::STEPS_PER_S;
 use updraft_game::{Game, Hosted};
 use updraft_geometry::{Baked, DrawList, reference};
 use updraft_mixer::Bank;
@@ -20,6 +19,7 @@ use updraft_render::detail::Detail;
 use updraft_render::overlay::Load;
 use updraft_render::{Frame, Poses, Renderer};
 use updraft_sound::Listener;
+use updraft_world::step::STEPS_PER_S;
 
 const BLOCKS_PER_STEP: usize = ((RATE_HZ / STEPS_PER_S) as usize).div_ceil(BLOCK_FRAMES);
 

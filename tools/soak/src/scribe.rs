@@ -2,12 +2,12 @@
 
 use miette::{Result, bail};
 use updraft_cartridge::Pak;
-use updraft_game::input::Input;
-use updraft_game::pilots::Pilot;
-use updraft_game::step::STEPS_PER_S;
+use updraft_craft::Pilot;
 use updraft_game::{Game, Hosted, SaveRequest, Screen};
+use updraft_input::Input;
 use updraft_rumble::{Buttons, Pad};
 use updraft_save::{Save, Status, read_image};
+use updraft_world::step::STEPS_PER_S;
 
 use crate::courses::boot;
 use crate::coverage::Coverage;

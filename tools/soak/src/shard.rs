@@ -6,7 +6,7 @@ use std::str::FromStr;
 use fastrand::Rng;
 use miette::Result;
 use updraft_cartridge::Pak;
-use updraft_game::step::STEPS_PER_S;
+use updraft_world::step::STEPS_PER_S;
 
 use crate::chip::Chip;
 use crate::courses::Listed;

@@ -9,9 +9,9 @@ use miette::{IntoDiagnostic, Result, WrapErr, bail};
 use serde::{Deserialize, Serialize};
 use updraft_bench::Recording;
 use updraft_cartridge::Pak;
-use updraft_game::step::STEPS_PER_S;
 use updraft_protocol::log::STATE_PREFIX;
 use updraft_script::{Failure, Kind, Run, Script, State};
+use updraft_world::step::STEPS_PER_S;
 
 use crate::figures::Figures;
 use crate::scribe::Draft;

@@ -4,16 +4,16 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use updraft_autopilot::{Autopilot, Sloppy, StickKind};
 use updraft_baker::source::Source;
 use updraft_baker::task::Flyable;
+use updraft_flight::{Ending, Flight, Medal};
 use updraft_formats::task::{Class, CraftKind, Start, Task};
-use updraft_game::autopilot::{Autopilot, Sloppy, StickKind};
-use updraft_game::flight::{Ending, Flight, Medal};
-use updraft_game::input::{Controls, Curve, Layout, Stick};
-use updraft_game::step::STEPS_PER_S;
-use updraft_game::terrain::Terrain;
+use updraft_input::{Controls, Curve, Layout, Stick};
 use updraft_math::vec3;
 use updraft_sim::craft::Weight;
+use updraft_world::step::STEPS_PER_S;
+use updraft_world::terrain::Terrain;
 
 /// Longer than any task's time limit.
 const MOST_STEPS: u32 = 1200 * STEPS_PER_S;

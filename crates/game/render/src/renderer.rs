@@ -2,10 +2,11 @@
 
 use updraft_canvas::Art;
 use updraft_formats::scenery::Scenery;
-use updraft_game::pose::Pose;
-use updraft_game::step::STEP_S;
-use updraft_game::{Content, Game, Screen};
+use updraft_game::{Game, Screen};
 use updraft_geometry::DrawList;
+use updraft_world::content::Content;
+use updraft_world::pose::Pose;
+use updraft_world::step::STEP_S;
 
 use crate::close_ups::Shelf;
 use crate::detail::Detail;

@@ -1,8 +1,8 @@
 //! The camera's view: from the world to the screen.
 
-use updraft_game::pose::Pose;
 use updraft_geometry::{NEAR_M, Transform};
 use updraft_math::{Mat3, Vec2, Vec3, min, sqrt, vec2, vec3};
+use updraft_world::pose::Pose;
 
 /// Half the screen, in pixels.
 pub const HALF_SCREEN: Vec2 = vec2(160.0, 120.0);

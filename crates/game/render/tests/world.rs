@@ -4,14 +4,14 @@ use std::path::Path;
 
 use updraft_canvas::Art;
 use updraft_cartridge::ram_map;
+use updraft_craft::Pilot;
 use updraft_formats::island::CLOSE_UP_BYTES;
 use updraft_formats::pack::{FIRST_TASK, Kind};
 use updraft_formats::scenery::Scenery;
 use updraft_formats::task::{Light, Start, Task};
-use updraft_game::input::Input;
-use updraft_game::pilots::Pilot;
-use updraft_game::{Content, Hosted};
+use updraft_game::Hosted;
 use updraft_geometry::{Baked, DrawList, reference};
+use updraft_input::Input;
 use updraft_math::{Vec3, vec2};
 use updraft_pack::{Directory, Span};
 use updraft_render::close_ups::Shelf;
@@ -20,6 +20,7 @@ use updraft_render::overlay::Load;
 use updraft_render::{Frame, Renderer};
 use updraft_rumble::{Buttons, Pad};
 use updraft_save::Save;
+use updraft_world::content::Content;
 
 /// The close-up entry, read in place.
 struct InPlace<'a>(&'a [u8]);

@@ -1,16 +1,16 @@
 //! The player's flight, with all that a retry starts afresh.
 
+use updraft_craft::Pilot;
+use updraft_flight::camera::Framing;
+use updraft_flight::feel::Feel;
+use updraft_flight::scene::Scene;
+use updraft_input::Controls;
 use updraft_rumble::{Buttons, Strength};
+use updraft_wording::Message;
+use updraft_world::content::Content;
 
-use crate::camera::Framing;
 use crate::commentary::Commentary;
-use crate::content::Content;
-use crate::feel::Feel;
-use crate::input::Controls;
-use crate::message::Message;
 use crate::options::Options;
-use crate::pilots::Pilot;
-use crate::scene::Scene;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Attempt {

@@ -1,16 +1,15 @@
 //! The autopilot's flight behind the title.
 
+use updraft_autopilot::Demonstrator;
+use updraft_craft::Pilot;
+use updraft_flight::Flight;
+use updraft_flight::camera::Framing;
+use updraft_flight::scene::Scene;
 use updraft_formats::task::Task;
 use updraft_rumble::Buttons;
-
-use crate::autopilot::Demonstrator;
-use crate::camera::Framing;
-use crate::content::Content;
-use crate::flight::Flight;
-use crate::pilots::Pilot;
-use crate::scene::Scene;
-use crate::step::STEPS_PER_S;
-use crate::terrain::Terrain;
+use updraft_world::content::Content;
+use updraft_world::step::STEPS_PER_S;
+use updraft_world::terrain::Terrain;
 
 /// The attract flight opens at this height above the ground, or after this long at the most.
 const OPENING_HEIGHT_M: f32 = 12.0;

@@ -1,9 +1,9 @@
 //! The player's progress through the catalogue: what is open, and what has been won.
 
+use updraft_flight::Medal;
 use updraft_save::{Full, Save};
 
 use crate::catalogue::{Catalogue, Course, Page, Wing};
-use crate::flight::Medal;
 use crate::screens::Standing;
 
 /// A save holds the best licence's place in these.

@@ -2,17 +2,17 @@
 
 use core::fmt::Arguments;
 
+use updraft_craft::{Drive, Gear, Spec, Tool};
+use updraft_flight::{Ending, Event, Flight, Impact, LandingSpeeds, Objective, Photo};
 use updraft_formats::task::{TargetKind, Task};
+use updraft_input::Layout;
 use updraft_math::{max, round_to_integer};
 use updraft_sim::craft::{self, Part, State};
+use updraft_wording::{Message, Tone};
+use updraft_world::content::Content;
+use updraft_world::step::STEPS_PER_S;
 
-use crate::content::Content;
-use crate::craft::{Drive, Gear, Spec, Tool};
-use crate::flight::{Ending, Event, Flight, Impact, LandingSpeeds, Objective, Photo};
-use crate::input::Layout;
-use crate::message::{Message, Tone};
 use crate::options::Options;
-use crate::step::STEPS_PER_S;
 
 const GOOD_NEWS_STEPS: u32 = 3 * STEPS_PER_S / 2;
 const WARNING_STEPS: u32 = 5 * STEPS_PER_S / 2;

@@ -1,21 +1,21 @@
 //! The game with its whole pack in memory, as a host runs it.
 
+use updraft_autopilot::Autopilot;
+use updraft_cannon as cannon;
+use updraft_craft::Pilot;
 use updraft_formats::island::Island;
 use updraft_formats::pack::Kind;
 use updraft_formats::task::Task;
+use updraft_input::Input;
 use updraft_pack::{Damaged, Directory, Entry, Pack};
 use updraft_rumble::Pad;
 use updraft_save::Save;
+use updraft_world::content::Content;
+use updraft_world::terrain::Terrain;
 
-use crate::autopilot::Autopilot;
-use crate::cannon;
 use crate::catalogue::Catalogue;
-use crate::content::Content;
 use crate::game::Game;
-use crate::input::Input;
-use crate::pilots::Pilot;
 use crate::screens::Screen;
-use crate::terrain::Terrain;
 use crate::world::{LOGBOOK_BYTES, World};
 
 #[derive(Clone, Copy, Debug)]

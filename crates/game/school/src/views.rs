@@ -3,15 +3,13 @@
 //! Each is read-only and says nothing of menus or the career, so whatever can fill one in can be
 //! drawn or heard.
 
+use updraft_cannon::Cannon;
+use updraft_flight::scene::Scene;
+use updraft_flight::{Flight, Medal};
 use updraft_formats::cannon::Level;
-
-use crate::cannon::Cannon;
-use crate::click::Click;
-use crate::flight::{Flight, Medal};
-use crate::message::Message;
-use crate::pose::Pose;
-use crate::scene::Scene;
-use crate::units::Units;
+use updraft_input::Click;
+use updraft_wording::{Message, Units};
+use updraft_world::pose::Pose;
 
 /// What is on the island.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

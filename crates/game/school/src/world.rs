@@ -1,12 +1,11 @@
 //! All that the game is lent for a step.
 
+use updraft_flight::ghosts::GHOST_BYTES;
+use updraft_flight::replay::TAPE_BYTES;
 use updraft_formats::cannon::{self, Level};
 use updraft_formats::task::{self, Summary, Task};
 use updraft_pack::{Pack, intact};
-
-use crate::ghosts::GHOST_BYTES;
-use crate::replay::TAPE_BYTES;
-use crate::terrain::Terrain;
+use updraft_world::terrain::Terrain;
 
 /// The size of the memory that replays and ghosts are kept in.
 pub const LOGBOOK_BYTES: usize = TAPE_BYTES + GHOST_BYTES;

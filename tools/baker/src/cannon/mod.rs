@@ -10,8 +10,8 @@ use miette::Result;
 use toml::Spanned;
 use updraft_formats::cannon::{Kind, Level, MOST_GUNS, MOST_TARGETS};
 use updraft_formats::task::{CraftKind, Task};
-use updraft_game::terrain::Terrain;
 use updraft_math::Vec2;
+use updraft_world::terrain::Terrain;
 
 use self::file::{File, Wind};
 use crate::island;

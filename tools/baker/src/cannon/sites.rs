@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use miette::Result;
 use updraft_formats::cannon::{Kind, Level, Look, PIVOT_HEIGHT_M, Target, Track};
-use updraft_game::terrain::Terrain;
 use updraft_math::{Vec2, Vec3};
+use updraft_world::terrain::Terrain;
 
 use super::file::{self, File};
 use crate::source::Source;

@@ -1,8 +1,8 @@
 use std::fs;
 
 use updraft_formats::island::{HEIGHT_UNIT_M, Island};
-use updraft_game::terrain::Terrain;
 use updraft_math::{Vec2, sin_cos, vec2, vec3};
+use updraft_world::terrain::Terrain;
 
 use super::triangulation::Square;
 use super::*;

@@ -3,11 +3,11 @@
 use std::f32::consts::TAU;
 
 use miette::Result;
+use updraft_craft::{Gear, Spec};
 use updraft_formats::task::{Deck, MOST_RINGS, PAD_SKIRT_M, Ring, Start, Task};
-use updraft_game::craft::{Gear, Spec};
-use updraft_game::terrain::Terrain;
 use updraft_math::{Magnitude, Vec2, Vec3, attitude, sin_cos, vec2};
 use updraft_sim::ground::{Ground, GroundPoint, Surface};
+use updraft_world::terrain::Terrain;
 
 use super::fields::{each, or, place, point, tidy, underground};
 use super::file::{self, File};

@@ -2,10 +2,10 @@
 
 use miette::Result;
 use toml::Spanned;
+use updraft_flight::FULL_SCORE;
 use updraft_formats::task::{Curve, MOST_KNOTS};
-use updraft_game::flight::FULL_SCORE;
-use updraft_game::terrain::Terrain;
 use updraft_math::{Vec2, Vec3};
+use updraft_world::terrain::Terrain;
 
 use super::file::{Knots, Numbers, Tables, Words};
 use crate::source::Source;

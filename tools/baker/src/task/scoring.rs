@@ -1,8 +1,8 @@
 //! The `[scoring]` table.
 
 use miette::Result;
+use updraft_flight::{FULL_SCORE, peak};
 use updraft_formats::task::{Scoring, Task};
-use updraft_game::flight::{FULL_SCORE, peak};
 
 use super::fields::{curve, plain};
 use super::file::File;

@@ -2,14 +2,14 @@
 
 use miette::Result;
 use toml::Spanned;
+use updraft_craft::{Spec, Tool};
+use updraft_flight::{FULL_SCORE, peak};
 use updraft_formats::task::{
     Action, Bearing, CraftKind, Cue, Figure, FuelZone, Hint, Motion, Secret, Subject, Target,
     TargetKind, Task, Waypoint,
 };
-use updraft_game::craft::{Spec, Tool};
-use updraft_game::flight::{FULL_SCORE, peak};
-use updraft_game::terrain::Terrain;
 use updraft_math::Magnitude;
+use updraft_world::terrain::Terrain;
 
 use super::fields::{curve, named, or, plain, point, point_above_ground, text, underground};
 use super::file;

@@ -2,9 +2,9 @@
 
 use miette::Result;
 use toml::Spanned;
-use updraft_game::terrain::Terrain;
 use updraft_math::{Magnitude, Mat3, Vec2, Vec3, atan2, attitude};
 use updraft_sim::air::{LocalWind, Profile, Shape, Thermal, Weather, Wind};
+use updraft_world::terrain::Terrain;
 
 use super::fields::{each, named, numbers, or, place, plain, point, tidy};
 use super::file::{self, File};

@@ -1,8 +1,8 @@
 //! On every other screen. Where a press leads is found by trying it on a copy of the game.
 
-use updraft_game::step::STEPS_PER_S;
 use updraft_game::{Course, Game, Screen};
 use updraft_rumble::{Buttons, Pad};
+use updraft_world::step::STEPS_PER_S;
 
 use super::{Player, hands};
 use crate::courses::Listed;

@@ -11,9 +11,9 @@ mod play;
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
+use updraft_craft::Pilot;
 use updraft_game::Screen;
-use updraft_game::pilots::Pilot;
-use updraft_game::step::STEPS_PER_S;
+use updraft_world::step::STEPS_PER_S;
 
 use crate::courses::Listed;
 use crate::scribe::Scribe;

@@ -1,8 +1,8 @@
 //! In a flight or a cannon game.
 
 use updraft_game::Screen;
-use updraft_game::step::STEPS_PER_S;
 use updraft_rumble::Buttons;
+use updraft_world::step::STEPS_PER_S;
 
 use super::{Player, hands};
 

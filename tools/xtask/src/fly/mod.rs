@@ -11,10 +11,10 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use miette::{IntoDiagnostic, Result, miette};
+use updraft_autopilot::StickKind;
 use updraft_baker::source::Source;
 use updraft_baker::task::Flyable;
-use updraft_game::autopilot::StickKind;
-use updraft_game::pilots::Pilot;
+use updraft_craft::Pilot;
 use updraft_math::Vec2;
 use updraft_sim::craft::Weight;
 

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use serde_json::json;
+use updraft_autopilot::StickKind;
+use updraft_flight::{Flight, Line, Medal};
 use updraft_formats::task::Task;
-use updraft_game::autopilot::StickKind;
-use updraft_game::flight::{Flight, Line, Medal};
 
 use super::trial::{FIXES_PER_S, Trial};
 

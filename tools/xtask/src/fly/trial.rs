@@ -1,13 +1,13 @@
 //! One flight, and a record of it.
 
+use updraft_autopilot::{Autopilot, Sloppy, StickKind};
+use updraft_flight::{Event, Flight};
 use updraft_formats::task::Task;
-use updraft_game::autopilot::{Autopilot, Sloppy, StickKind};
-use updraft_game::flight::{Event, Flight};
-use updraft_game::input::Stick;
-use updraft_game::step::STEPS_PER_S;
-use updraft_game::terrain::Terrain;
+use updraft_input::Stick;
 use updraft_math::Vec3;
 use updraft_sim::craft::Weight;
+use updraft_world::step::STEPS_PER_S;
+use updraft_world::terrain::Terrain;
 
 /// Free flight has no time limit, and a clock that never starts reaches none.
 const MOST_STEPS: u32 = 3700 * STEPS_PER_S;

@@ -1,8 +1,8 @@
 //! Medals, large and small.
 
 use updraft_canvas::{Canvas, Ink, Point};
+use updraft_flight::Medal;
 use updraft_formats::overlay::Icon;
-use updraft_game::flight::Medal;
 
 use super::motion::settle;
 

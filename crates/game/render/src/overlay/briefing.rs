@@ -2,9 +2,10 @@
 
 use updraft_canvas::{Align, BOTTOM, Canvas, DROP, Face, Ink, TOP};
 use updraft_formats::overlay::{Icon, Picture};
-use updraft_game::{Content, Game, Menu, Subject, control_rows};
+use updraft_game::{Game, Menu, Subject, control_rows};
 use updraft_math::{Vec2, Vec3};
 use updraft_rumble::Buttons;
+use updraft_world::content::Content;
 
 use super::card::{self, Card};
 use super::menus::{self, headed_card};

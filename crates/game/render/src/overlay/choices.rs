@@ -1,11 +1,10 @@
 //! Choosing a pilot, and then something to play.
 
 use updraft_canvas::{Align, Area, Canvas, DROP, Ink, Label, SAND, TOP};
+use updraft_craft::{Pilot, Spec};
+use updraft_flight::Medal;
 use updraft_formats::overlay::{Icon, Picture};
 use updraft_formats::task::CraftKind;
-use updraft_game::craft::Spec;
-use updraft_game::flight::Medal;
-use updraft_game::pilots::Pilot;
 use updraft_game::{CourseRow, Discipline, Game, Standing};
 
 use super::award;

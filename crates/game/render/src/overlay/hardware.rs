@@ -2,8 +2,8 @@
 
 use updraft_canvas::{Align, Area, Canvas, DROP, Ink, Label, SAND};
 use updraft_formats::overlay::Icon;
-use updraft_game::input::Travel;
 use updraft_game::{Game, MOTOR_TEST_CAUTION, MOTOR_TEST_HELP, PortRow};
+use updraft_input::Travel;
 use updraft_math::round_to_integer;
 use updraft_rumble::{Device, Pak, Strength};
 

@@ -1,9 +1,11 @@
 //! Everything flat that shows in flight.
 
 use updraft_canvas::{Align, Area, Canvas, TOP};
-use updraft_game::craft::{Drive, Tool};
-use updraft_game::{Content, Dashboard, Message};
+use updraft_craft::{Drive, Tool};
+use updraft_game::Dashboard;
 use updraft_math::to_integer;
+use updraft_wording::Message;
+use updraft_world::content::Content;
 
 use super::instruments::{self, Sink, glider, progress, radar, sights};
 use super::news::{self, Block, NOTICE_HEIGHT, UNDER_CLOCK};

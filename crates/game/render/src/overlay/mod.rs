@@ -25,8 +25,9 @@ mod shows;
 mod symbols;
 
 use updraft_canvas::{Align, Art, BOTTOM, Canvas};
-use updraft_game::{Content, Game, Screen};
+use updraft_game::{Game, Screen};
 use updraft_geometry::DrawList;
+use updraft_world::content::Content;
 
 pub use self::meter::{Load, draw_meter};
 use crate::view::View;

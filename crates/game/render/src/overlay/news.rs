@@ -2,7 +2,7 @@
 
 use updraft_canvas::{Align, Area, Canvas, DROP, Face, Ink, LINE, Point, TOP};
 use updraft_formats::overlay::Icon;
-use updraft_game::{Message, Tone};
+use updraft_wording::{Message, Tone};
 
 use super::motion::fade;
 
@@ -141,4 +141,4 @@ fn plate(canvas: &mut Canvas, line: &str, [x, top]: Point, ink: Ink) {
     canvas.text(line, [x + 4, y + DROP], Align::Centre, Ink::WHITE);
 }
 
-const _: () = assert!(updraft_game::LINE_CHARACTERS <= updraft_canvas::MOST_PHRASE_CHARACTERS);
+const _: () = assert!(updraft_wording::LINE_CHARACTERS <= updraft_canvas::MOST_PHRASE_CHARACTERS);

@@ -1,11 +1,12 @@
 //! Where to go next: a marker over it when it is in view, and otherwise an arrow.
 
 use updraft_canvas::{Align, Area, Canvas, DROP, Ink, Label, Point};
+use updraft_flight::{Flight, Marker, Objective};
 use updraft_formats::overlay::Icon;
-use updraft_game::flight::{Flight, Marker, Objective};
-use updraft_game::floor::Site;
-use updraft_game::{Content, Dashboard};
+use updraft_game::Dashboard;
 use updraft_math::{Magnitude, Vec2, Vec3, min, round_to_integer, vec2};
+use updraft_world::content::Content;
+use updraft_world::floor::Site;
 
 use super::instruments::{Sink, units};
 use super::motion::sway;

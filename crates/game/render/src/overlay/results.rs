@@ -1,12 +1,13 @@
 //! The score sheet: a postcard with the medal for its stamp.
 
+use updraft_cannon::{Standing, TEAMS};
 use updraft_canvas::{Align, Canvas, DROP, Face, Ink, Label};
+use updraft_flight::{Ending, Line, Measure, Medal};
 use updraft_formats::overlay::Icon;
-use updraft_game::cannon::{Standing, TEAMS};
-use updraft_game::flight::{Ending, Line, Measure, Medal};
 use updraft_game::tally::{COUNT_START_STEPS, LINE_STEPS, MEDAL_STEPS};
-use updraft_game::{Game, Menu, Tone, Units};
+use updraft_game::{Game, Menu};
 use updraft_math::{round_to_integer, to_integer};
+use updraft_wording::{Tone, Units};
 
 use super::cannon::badge;
 use super::card::Card;

@@ -2,12 +2,13 @@
 
 use heapless::Vec;
 use updraft_canvas::{Align, Area, Canvas, DROP, Ink, Label, NAVY, Point};
+use updraft_flight::map::{self, Feature, MOST_MARKS, Mark};
+use updraft_flight::{Objective, Symbol};
 use updraft_formats::overlay::Icon;
 use updraft_formats::task::MOST_RINGS;
-use updraft_game::flight::{Objective, Symbol};
-use updraft_game::map::{self, Feature, MOST_MARKS, Mark};
-use updraft_game::{Content, Game};
+use updraft_game::Game;
 use updraft_math::{Magnitude, Vec2, Vec3, round_to_integer, sqrt, vec2};
+use updraft_world::content::Content;
 
 use super::motion::blink;
 use super::symbols;

@@ -1,11 +1,12 @@
 //! The screens that are only watched: the instructor, the replay, the album, loading and the ending.
 
 use updraft_canvas::{Align, Area, BOTTOM, Canvas, Colour, Ink, Label, NAVY, PAPER, TOP};
+use updraft_flight::Medal;
 use updraft_formats::overlay::Picture;
-use updraft_game::flight::Medal;
-use updraft_game::{Content, Game, ending_verses};
+use updraft_game::{Game, ending_verses};
 use updraft_math::to_integer;
 use updraft_rumble::Buttons;
+use updraft_world::content::Content;
 
 use super::card::{self, Card};
 use super::motion::{blink, fade, settle};

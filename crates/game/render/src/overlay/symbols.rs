@@ -1,8 +1,8 @@
 //! How the things that a task asks for are drawn.
 
 use updraft_canvas::Ink;
+use updraft_flight::Symbol;
 use updraft_formats::overlay::Icon;
-use updraft_game::flight::Symbol;
 
 const TARGET: Ink = Ink { fill: [255, 240, 224], outline: [200, 24, 24] };
 const RING: Ink = Ink { fill: [255, 224, 56], outline: [152, 40, 8] };

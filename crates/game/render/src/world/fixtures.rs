@@ -4,9 +4,9 @@ use core::f32::consts::FRAC_PI_2;
 
 use updraft_formats::island::{Fixture, FixtureKind};
 use updraft_formats::scenery::Model;
-use updraft_game::pose::Pose;
 use updraft_geometry::{DrawList, Style};
 use updraft_math::{Magnitude, Mat3, Vec2, Vec3, min, vec2};
+use updraft_world::pose::Pose;
 
 use super::sky::cosmetic_direction;
 use super::sprites::Sprites;

@@ -1,7 +1,8 @@
 //! What is kept about the land from one frame to the next.
 
-use updraft_game::{Content, Subject};
+use updraft_game::Subject;
 use updraft_math::min;
+use updraft_world::content::Content;
 
 use super::Stage;
 use super::sight::Sight;

@@ -21,16 +21,17 @@ mod trees;
 mod undergrowth;
 mod waves;
 
+use updraft_flight::Flight;
+use updraft_flight::effects::Effects;
 use updraft_formats::island::{Chunk, Fixture, FixtureKind, Island, PROP_UNIT_M};
 use updraft_formats::scenery::{MODEL_UNIT_M, Model, Scenery};
 use updraft_formats::task::Light;
-use updraft_game::effects::Effects;
-use updraft_game::flight::Flight;
-use updraft_game::pose::Pose;
-use updraft_game::{Content, Spectacle, Subject};
+use updraft_game::{Spectacle, Subject};
 use updraft_geometry::{DrawList, Style, Transform};
 use updraft_math::{Vec3, nearest};
 use updraft_rdp::{SYNC_PIPE, environment_colour, fog_colour};
+use updraft_world::content::Content;
+use updraft_world::pose::Pose;
 
 pub use self::lookout::{Lookout, split_widths};
 use self::sight::Sight;

@@ -1,9 +1,9 @@
 //! Smoke, dust and spray, within a cap on how much of the screen they cover.
 
+use updraft_flight::puffs::{Puffs, Stuff};
 use updraft_formats::island::FixtureKind;
 use updraft_formats::scenery::Texture;
 use updraft_game::Subject;
-use updraft_game::puffs::{Puffs, Stuff};
 use updraft_geometry::{DrawList, Style};
 use updraft_math::{Vec2, Vec3, lerp, min, nearest, smoothstep, to_integer, vec3};
 use updraft_rdp::Edge;

@@ -1,17 +1,18 @@
 //! No two items of the HUD overlap, at their widest values, in both shapes of picture and both
 //! units. [`Viewer::check_layout`] looks at every pixel; these tests make the values wide.
 
+use updraft_cannon::Phase;
 use updraft_canvas::{Art, Face};
 use updraft_formats::task::{CraftKind, Cue, FuelZone, Hint, MOST_RINGS, Ring, Start, Task};
-use updraft_game::cannon::Phase;
-use updraft_game::pose::Pose;
-use updraft_game::{Options, Screen, Units};
+use updraft_game::{Options, Screen};
 use updraft_math::{Vec3, attitude, round_to_integer, vec3};
 use updraft_render::overlay;
 use updraft_render::view::View;
 use updraft_rumble::{Buttons, Device, Pad};
 use updraft_save::{Save, Status};
 use updraft_sim::air::Wind;
+use updraft_wording::Units;
+use updraft_world::pose::Pose;
 
 use crate::frame::Frame;
 use crate::overlap::Kind;

@@ -9,13 +9,13 @@ mod viewer;
 
 use updraft_canvas::Art;
 use updraft_formats::task::Start;
-use updraft_game::pose::Pose;
 use updraft_game::{Page, Screen};
 use updraft_math::{attitude, vec3};
 use updraft_render::overlay::{self, Load};
 use updraft_render::view::View;
 use updraft_rumble::{Buttons, Device, Error, Pad, Pak, Port, PortStatus};
 use updraft_save::{Save, Status};
+use updraft_world::pose::Pose;
 
 use crate::frame::{Area, Frame};
 use crate::viewer::{BAKED, SAFE_AREA, Viewer};

@@ -3,11 +3,11 @@
 use std::sync::LazyLock;
 
 use updraft_canvas::{Art, Face};
+use updraft_craft::Pilot;
 use updraft_formats::task::Task;
-use updraft_game::input::Input;
-use updraft_game::pilots::Pilot;
 use updraft_game::{Game, Hosted, Screen};
 use updraft_geometry::DrawList;
+use updraft_input::Input;
 use updraft_render::overlay;
 use updraft_render::view::View;
 use updraft_rumble::{Buttons, Pad};

@@ -1,12 +1,12 @@
 //! The screens that try out the controller: the motor test and the calibration.
 
+use updraft_input::Click;
 use updraft_rumble::{Buttons, Pad};
+use updraft_wording::{Message, Tone};
+use updraft_world::step::STEPS_PER_S;
 
 use super::Game;
-use crate::click::Click;
-use crate::message::{Message, Tone};
 use crate::screens::MotorTest;
-use crate::step::STEPS_PER_S;
 
 const RUN_LIMIT_MESSAGE_STEPS: u32 = 4 * STEPS_PER_S;
 

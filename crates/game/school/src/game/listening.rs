@@ -1,12 +1,12 @@
 //! What the game makes of the controller before any screen acts on it.
 
+use updraft_input::{CLOSERS, Calibration, Input};
 use updraft_rumble::{Buttons, Pad};
+use updraft_wording::READING_STEPS;
+use updraft_world::step::STEPS_PER_S;
 
 use super::{Game, Home};
-use crate::input::{CLOSERS, Calibration, Input};
-use crate::message::READING_STEPS;
 use crate::screens::{Screen, tally};
-use crate::step::STEPS_PER_S;
 
 /// A controller that takes over in a duel reads as at rest for one frame, and the slowest frame
 /// is this many steps.

@@ -1,13 +1,13 @@
 //! What each menu holds, and what a press does to it.
 
+use updraft_craft::Pilot;
+use updraft_input::Click;
 use updraft_rumble::Buttons;
+use updraft_wording::Tone;
 
 use super::{Game, Home, SaveRequest};
 use crate::catalogue::Wing;
-use crate::click::Click;
-use crate::message::Tone;
 use crate::options::{Group, Move, Setting};
-use crate::pilots::Pilot;
 use crate::screens::{Item, Items, Screen, Standing};
 use crate::world::World;
 

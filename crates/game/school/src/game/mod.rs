@@ -11,10 +11,19 @@ mod shows;
 mod view;
 
 use heapless::String;
+use updraft_cannon::Cannon;
+use updraft_craft::Pilot;
+use updraft_flight::ghosts::Ghosts;
+use updraft_flight::replay::Recorder;
 use updraft_formats::cannon::Level;
 use updraft_formats::task::{MOST_ISLAND_BYTES, Task};
+use updraft_input::{Click, Gate, Input, Navigator, Stick};
 use updraft_rumble::{Buttons, Port};
 use updraft_save::Save;
+use updraft_wording::{Message, Tone};
+use updraft_world::content::Content;
+use updraft_world::pose::Pose;
+use updraft_world::terrain::Terrain;
 
 pub use self::saving::SaveRequest;
 use self::saving::Saving;
@@ -22,20 +31,10 @@ use self::shows::Show;
 pub use self::view::Verdict;
 use crate::attempt::Attempt;
 use crate::attract::Attract;
-use crate::cannon::Cannon;
 use crate::career::Career;
 use crate::catalogue::Catalogue;
-use crate::click::Click;
-use crate::content::Content;
-use crate::ghosts::Ghosts;
-use crate::input::{Gate, Input, Navigator, Stick};
-use crate::message::{Message, Tone};
 use crate::options::Options;
-use crate::pilots::Pilot;
-use crate::pose::Pose;
-use crate::replay::Recorder;
 use crate::screens::{Calibrator, Items, MotorTest, Notices, Screen};
-use crate::terrain::Terrain;
 use crate::world::World;
 
 /// The screen that the present one was reached from, which decides what is behind it.

@@ -1,21 +1,21 @@
 //! A course from its loading to its score.
 
+use updraft_cannon::{self as cannon, Cannon};
+use updraft_craft::Pilot;
+use updraft_flight::Event;
+use updraft_flight::ghosts::Owner;
+use updraft_flight::map::Window;
+use updraft_flight::replay::Recorder;
 use updraft_formats::pack::Kind;
 use updraft_formats::task::Task;
+use updraft_input::Gate;
 use updraft_rumble::{Device, Pad};
+use updraft_world::content::Content;
 
 use super::{Destination, Game, SaveRequest};
 use crate::attempt::Attempt;
-use crate::cannon::{self, Cannon};
 use crate::catalogue::{Discipline, Page};
-use crate::content::Content;
-use crate::flight::Event;
-use crate::ghosts::Owner;
-use crate::input::Gate;
-use crate::map::Window;
 use crate::options::Rival;
-use crate::pilots::Pilot;
-use crate::replay::Recorder;
 use crate::screens::Screen;
 use crate::world::{Courses, World};
 

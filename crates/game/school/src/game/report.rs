@@ -2,15 +2,15 @@
 
 use core::fmt::{self, Display, Write};
 
+use updraft_cannon as cannon;
+use updraft_flight::{Flight, Objective};
 use updraft_math::{Magnitude, round_to_integer};
 use updraft_rumble::{Device, Error, Pak, PortStatus};
 use updraft_sim::craft::State;
+use updraft_wording::report::{NONE, OrNone, Thousandths};
 
 use super::Game;
-use crate::cannon;
-use crate::flight::{Flight, Objective};
 use crate::screens::{Screen, Standing};
-use crate::wording::{NONE, OrNone, Thousandths};
 
 impl Game {
     /// Writes `key=value` pairs between single spaces, with no line end. Every key is always
@@ -40,7 +40,7 @@ impl Game {
     /// | `countdown` | whole seconds left in which to come back from the sea |
     /// | `outcome` | `landed`, `missed-runway`, `missed-pad`, `ran-off-runway`, `landed-too-hard`, `never-climbed`, `out-of-fuel`, `out-of-time`, `out-to-sea` or `crashed` |
     /// | `score`, `medal` | 0 to 100, and `bronze`, `silver`, `gold` or `perfect` |
-    /// | `digest` | [`Flight::digest`](crate::flight::Flight::digest) in eight hexadecimal digits |
+    /// | `digest` | [`Flight::digest`](updraft_flight::Flight::digest) in eight hexadecimal digits |
     /// | `player` | the player's port, 1 to 4 |
     /// | `port1` to `port4` | `controller`, `mouse`, `vru`, `keyboard`, `gamecube` or `unknown` |
     /// | `pak1` to `pak4` | `rumble`, `other` or `faulty` |

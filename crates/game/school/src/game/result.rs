@@ -1,9 +1,10 @@
 //! Keeping what a go has won, from the step that decides it, and erasing it again.
 
+use updraft_flight::Medal;
+use updraft_flight::ghosts::Ghosts;
+
 use super::{Game, SaveRequest, Verdict};
 use crate::catalogue::Wing;
-use crate::flight::Medal;
-use crate::ghosts::Ghosts;
 use crate::screens::{Item, Screen};
 
 impl Game {

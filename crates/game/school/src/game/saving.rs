@@ -1,11 +1,11 @@
 //! When to save, and what to tell the player about it.
 
 use updraft_save::{Save, Status};
+use updraft_world::step::STEPS_PER_S;
 
 use super::Game;
 use crate::career::Loss;
 use crate::screens::Screen;
-use crate::step::STEPS_PER_S;
 
 /// Settings are written once they have been left alone this long, to spare the chip.
 const SETTLING_STEPS: u32 = STEPS_PER_S;

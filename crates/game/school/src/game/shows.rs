@@ -1,18 +1,18 @@
 //! What moves while the player only watches: behind the menus, the instructor and the replay.
 
+use updraft_autopilot::Demonstrator;
+use updraft_flight::camera::Framing;
+use updraft_flight::map::Window;
+use updraft_flight::replay::Playback;
+use updraft_flight::scene::Scene;
+use updraft_input::Click;
 use updraft_rumble::{Buttons, Pad};
+use updraft_wording::Tone;
+use updraft_world::content::Content;
 
 use super::{Game, Home};
 use crate::attempt::Attempt;
-use crate::autopilot::Demonstrator;
-use crate::camera::Framing;
-use crate::click::Click;
-use crate::content::Content;
-use crate::map::Window;
-use crate::message::Tone;
 use crate::options::Options;
-use crate::replay::Playback;
-use crate::scene::Scene;
 use crate::screens::{Screen, tally};
 use crate::world::World;
 

@@ -1,27 +1,26 @@
 //! What there is to draw, to hear and to feel.
 
+use updraft_cannon::Cannon;
+use updraft_craft::Pilot;
+use updraft_flight::camera::Camera;
+use updraft_flight::effects::Effects;
+use updraft_flight::scene::Scene;
+use updraft_flight::{Flight, Medal, Photo};
 use updraft_formats::cannon::Level;
 use updraft_formats::task::Task;
+use updraft_input::{Calibration, Click, Stick};
 use updraft_math::{Vec2, Vec3};
 use updraft_rumble::{Device, Pad, Port, Rumble, Strength};
+use updraft_wording::Message;
+use updraft_world::content::Content;
+use updraft_world::pose::Pose;
+use updraft_world::terrain::Terrain;
 
 use super::shows::Show;
 use super::{Game, Home};
-use crate::camera::Camera;
-use crate::cannon::Cannon;
 use crate::catalogue::Course;
-use crate::click::Click;
-use crate::content::Content;
-use crate::effects::Effects;
-use crate::flight::{Flight, Medal, Photo};
-use crate::input::{Calibration, Stick};
-use crate::message::Message;
 use crate::options::Options;
-use crate::pilots::Pilot;
-use crate::pose::Pose;
-use crate::scene::Scene;
 use crate::screens::{Listing, Menu, PortRow, Screen, Standing};
-use crate::terrain::Terrain;
 use crate::views::{Dashboard, Mood, Soundscape, Spectacle, Subject};
 
 /// What a score means for the career.

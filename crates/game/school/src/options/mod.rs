@@ -2,13 +2,13 @@
 
 mod row;
 
+use updraft_input::{Calibration, Curve, DEAD_ZONES, DEFAULT_DEAD_ZONE, Layout, Travel};
 use updraft_rumble::{Pulses, Strength};
 use updraft_save::OptionBits;
+use updraft_wording::Units;
 
 use self::row::{Choices, Row, Slider, Value, lie_end_to_end, options};
 pub(crate) use self::row::{Group, Move};
-use crate::input::{Calibration, Curve, DEAD_ZONES, DEFAULT_DEAD_ZONE, Layout, Travel};
-use crate::units::Units;
 
 // Menus list the rows in this order. Saves depend on the bits: a new row takes the next free ones.
 options! {

@@ -1,9 +1,8 @@
 //! The calibration screen: first the stick at rest, then round its rim.
 
+use updraft_input::{Calibration, LEAST_REACH, Travel};
 use updraft_rumble::Pad;
-
-use crate::input::{Calibration, LEAST_REACH, Travel};
-use crate::message::{Message, Tone};
+use updraft_wording::{Message, Tone};
 
 /// A stick further out than this is being held.
 const FARTHEST_CENTRE: u8 = 40;

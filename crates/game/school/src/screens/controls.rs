@@ -1,10 +1,10 @@
 //! What each button does, for the card that says so.
 
+use updraft_craft::Spec;
 use updraft_formats::cannon::Kind;
 use updraft_formats::task::CraftKind;
 use updraft_rumble::Buttons;
 
-use crate::craft::Spec;
 use crate::game::Game;
 
 /// One line of the card.

@@ -1,8 +1,9 @@
 //! One page of courses, with the player's best in each.
 
+use updraft_flight::Medal;
+
 use crate::career::Career;
 use crate::catalogue::{Course, Page};
-use crate::flight::Medal;
 
 /// How far the player has got with a course.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,7 @@
 
 use updraft_math::{Magnitude, Vec2, min, round_to_integer};
 use updraft_rumble::{Buttons, Strength};
-
-use crate::step::STEPS_PER_S;
+use updraft_world::step::STEPS_PER_S;
 
 /// The controls of the motor test, a line each.
 pub const MOTOR_TEST_HELP: [&str; 2] =

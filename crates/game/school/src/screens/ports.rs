@@ -1,10 +1,9 @@
 //! The ports in plain words: as rows of the motor test, and as notices when they change.
 
+use updraft_input::Input;
 use updraft_rumble::{Device, Error, Pak, Port, PortStatus};
-
-use crate::input::Input;
-use crate::message::{Message, Tone};
-use crate::step::STEPS_PER_S;
+use updraft_wording::{Message, Tone};
+use updraft_world::step::STEPS_PER_S;
 
 const NOTICE_STEPS: u32 = 3 * STEPS_PER_S;
 

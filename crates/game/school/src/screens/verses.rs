@@ -1,6 +1,7 @@
 //! What the ending says, a line at a time.
 
-use crate::flight::Medal;
+use updraft_flight::Medal;
+
 use crate::game::Game;
 
 /// The lines, which speak only of what is still to be won.

@@ -1,11 +1,11 @@
 //! Cannonball.
 
-use updraft_game::cannon::{Cannonball, Phase, Rules};
-use updraft_game::pilots::Pilot;
-use updraft_game::step::STEP_S;
+use updraft_cannon::{Cannonball, Phase, Rules};
+use updraft_craft::Pilot;
 use updraft_math::Vec3;
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::ballistics::{Aim, Shot};
+use updraft_world::step::STEP_S;
 
 use crate::rig::{PILOTS, Rig};
 

@@ -1,10 +1,10 @@
 //! The duel.
 
-use updraft_game::Units;
-use updraft_game::cannon::{Duel, Event, Phase, Rules, Seat, Skill, TEAMS};
-use updraft_game::flight::Medal;
-use updraft_game::pilots::Pilot;
+use updraft_cannon::{Duel, Event, Phase, Rules, Seat, Skill, TEAMS};
+use updraft_craft::Pilot;
+use updraft_flight::Medal;
 use updraft_rumble::{Buttons, Port, Strength};
+use updraft_wording::Units;
 
 use crate::rig::Rig;
 

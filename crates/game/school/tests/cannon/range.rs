@@ -1,9 +1,9 @@
 //! The gunnery range.
 
-use updraft_game::Units;
-use updraft_game::cannon::{Assessment, Event, Height, Phase, Range, Row, Rules, Struck};
-use updraft_game::flight::Medal;
+use updraft_cannon::{Assessment, Event, Height, Phase, Range, Row, Rules, Struck};
+use updraft_flight::Medal;
 use updraft_rumble::{Buttons, Strength};
+use updraft_wording::Units;
 
 use crate::rig::Rig;
 

@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 
 use updraft_baker::cannon::Playable;
 use updraft_baker::source::Source;
+use updraft_cannon::{Autopilot, Cannon, Controls, Event, Field, Phase};
+use updraft_craft::Pilot;
 use updraft_formats::cannon::Level;
-use updraft_game::Units;
-use updraft_game::cannon::{Autopilot, Cannon, Controls, Event, Field, Phase};
-use updraft_game::input::Calibration;
-use updraft_game::pilots::Pilot;
-use updraft_game::terrain::Terrain;
+use updraft_input::Calibration;
 use updraft_rumble::{Buttons, Pad};
+use updraft_wording::Units;
+use updraft_world::terrain::Terrain;
 
 pub const LEVELS: [&str; 8] = [
     "range",
@@ -112,7 +112,7 @@ impl Rig {
 
     pub fn report(&self) -> String {
         let mut report = String::new();
-        updraft_game::cannon::report(Some((&self.cannon, &self.level)), &mut report).unwrap();
+        updraft_cannon::report(Some((&self.cannon, &self.level)), &mut report).unwrap();
         report
     }
 

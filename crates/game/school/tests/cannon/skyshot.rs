@@ -1,11 +1,11 @@
 //! Skyshot, from the first shell to the landing.
 
+use updraft_autopilot::Autopilot;
+use updraft_cannon::{Event, Launch, Phase, Skyshot};
+use updraft_craft::Pilot;
+use updraft_flight::{Ending, Flight, Medal, Outcome};
 use updraft_formats::task::Task;
-use updraft_game::autopilot::Autopilot;
-use updraft_game::cannon::{Event, Launch, Phase, Skyshot};
-use updraft_game::flight::{Ending, Flight, Medal, Outcome};
-use updraft_game::input::Stick;
-use updraft_game::pilots::Pilot;
+use updraft_input::Stick;
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::ballistics::GRAVITY_MPS2;
 use updraft_sim::glider::{TRIM_SINK_MPS, TRIM_SPEED_MPS};

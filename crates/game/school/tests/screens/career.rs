@@ -1,13 +1,14 @@
 //! The school from the first medal to the licence, and what is saved of it.
 
+use updraft_flight::Medal;
 use updraft_formats::pack::Kind;
 use updraft_formats::task::{BAKED_BYTES, Class, Task};
-use updraft_game::flight::Medal;
-use updraft_game::input::{Calibration, Curve, Layout, Travel};
-use updraft_game::{Options, Rival, RumbleLevel, SaveRequest, Screen, Standing, Units};
+use updraft_game::{Options, Rival, RumbleLevel, SaveRequest, Screen, Standing};
+use updraft_input::{Calibration, Curve, Layout, Travel};
 use updraft_pack::Directory;
 use updraft_rumble::{Buttons, Pulses};
 use updraft_save::{Key, OptionBits, Save, Status};
+use updraft_wording::Units;
 
 use crate::player::{PACK, Player};
 

@@ -1,13 +1,14 @@
 //! Flights, with what is said and felt during them.
 
+use updraft_autopilot::Autopilot;
+use updraft_flight::{Flight, Objective};
 use updraft_formats::task::{Ring, Start};
-use updraft_game::autopilot::Autopilot;
-use updraft_game::flight::{Flight, Objective};
-use updraft_game::input::Stick;
-use updraft_game::{Content, Screen};
+use updraft_game::Screen;
+use updraft_input::Stick;
 use updraft_math::{Vec3, vec3};
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::craft::State;
+use updraft_world::content::Content;
 
 use crate::player::{Player, buttons, stick};
 

@@ -1,8 +1,8 @@
 //! A newcomer's mistakes: lava, ice, cliffs, the open sea and a ring that is out of reach.
 
+use updraft_flight::{Ending, Objective};
 use updraft_formats::task::{CraftKind, Start, Task};
 use updraft_game::Screen;
-use updraft_game::flight::{Ending, Objective};
 use updraft_math::{Magnitude, Vec2, Vec3, vec2, vec3};
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::craft::{Crash, State};

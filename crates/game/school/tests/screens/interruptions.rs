@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use updraft_game::Screen;
-use updraft_game::input::Calibration;
+use updraft_input::Calibration;
 use updraft_rumble::{Buttons, Device, Pad, Port};
 
 use crate::player::{Player, buttons, stick};

@@ -1,8 +1,9 @@
 //! Getting about, and the options.
 
-use updraft_game::input::{Calibration, Travel};
-use updraft_game::{Screen, Tone};
+use updraft_game::Screen;
+use updraft_input::{Calibration, Travel};
 use updraft_rumble::{Buttons, Pad, Pulses};
+use updraft_wording::Tone;
 
 use crate::player::{Player, buttons, stick};
 

@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
+use updraft_craft::Pilot;
 use updraft_formats::task::Task;
-use updraft_game::input::Input;
-use updraft_game::pilots::Pilot;
-use updraft_game::{Game, Hosted, LINE_CHARACTERS, Message, SaveRequest, Screen};
+use updraft_game::{Game, Hosted, SaveRequest, Screen};
+use updraft_input::Input;
 use updraft_rumble::{Buttons, Pad, Rumble};
 use updraft_save::Save;
+use updraft_wording::{LINE_CHARACTERS, Message};
 
 pub static PACK: LazyLock<Vec<u8>> = LazyLock::new(|| {
     updraft_baker::pack::bake(concat!(env!("CARGO_MANIFEST_DIR"), "/../../..").as_ref()).unwrap()

@@ -1,8 +1,9 @@
 //! Unplugging, notices and the motor test.
 
-use updraft_game::input::Calibration;
-use updraft_game::{LINE_CHARACTERS, MOTOR_TEST_CAUTION, MOTOR_TEST_HELP};
+use updraft_game::{MOTOR_TEST_CAUTION, MOTOR_TEST_HELP};
+use updraft_input::Calibration;
 use updraft_rumble::{Buttons, Device, Error, Pad, Pak, Port, PortStatus, Strength};
+use updraft_wording::LINE_CHARACTERS;
 
 use crate::player::{Player, buttons, stick};
 

@@ -1,6 +1,6 @@
 //! No screen can be dismissed before it can be read.
 
-use updraft_game::cannon::Phase;
+use updraft_cannon::Phase;
 use updraft_game::{Screen, tally};
 use updraft_rumble::Buttons;
 use updraft_save::Status;

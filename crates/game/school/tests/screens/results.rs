@@ -1,7 +1,7 @@
 //! A result is kept from the step that decides it, until it is erased.
 
+use updraft_cannon::Phase;
 use updraft_formats::task::Start;
-use updraft_game::cannon::Phase;
 use updraft_game::{Game, SaveRequest, Screen, ending_verses};
 use updraft_rumble::{Buttons, Pad};
 use updraft_save::{Key, Save, Status};

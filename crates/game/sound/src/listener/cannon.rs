@@ -1,9 +1,9 @@
 //! What a gunner hears.
 
+use updraft_cannon::{Cannon, Event, Struck, TARGET_POINTS};
 use updraft_formats::sound::{Drone, Effect};
-use updraft_game::cannon::{Cannon, Event, Struck, TARGET_POINTS};
-use updraft_game::pose::Pose;
 use updraft_math::{Magnitude, clamp, lerp, min};
+use updraft_world::pose::Pose;
 
 use super::desk::{Desk, Tone};
 

@@ -1,10 +1,10 @@
 //! The mixer as the world sees it: levels as shares, pitches in semitones, and places in metres.
 
 use updraft_formats::sound::{Drone, Effect};
-use updraft_game::pose::Pose;
 use updraft_math::{Magnitude, Vec3, min, to_integer};
 use updraft_mixer::{Channel, FULL, Mixer, Placement, SEMITONE};
 use updraft_protocol::audio::{BLOCK_FRAMES, RATE_HZ};
+use updraft_world::pose::Pose;
 
 /// A sound is half as loud at this distance. That carries far further than a real one does, so
 /// that a gunner hears every shot land.

@@ -1,14 +1,15 @@
 //! What a pilot hears.
 
+use updraft_craft::{Drive, Gear, Spec};
+use updraft_flight::scene::Scene;
+use updraft_flight::{Event, Flight};
 use updraft_formats::sound::{Drone, Effect};
-use updraft_game::craft::{Drive, Gear, Spec};
-use updraft_game::flight::{Event, Flight};
-use updraft_game::step::STEP_S;
-use updraft_game::{Content, Scene};
 use updraft_math::{Magnitude, clamp, lerp, min};
 use updraft_sim::craft::{self, Crash, State};
 use updraft_sim::ground::{Ground, Surface};
 use updraft_sim::gyro::HARD_LANDING_MPS;
+use updraft_world::content::Content;
+use updraft_world::step::STEP_S;
 
 use super::desk::{Desk, Tone};
 

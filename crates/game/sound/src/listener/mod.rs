@@ -4,11 +4,13 @@ mod cannon;
 mod desk;
 mod flight;
 
+use updraft_flight::Medal;
 use updraft_formats::sound::{Effect, Tune};
-use updraft_game::flight::Medal;
-use updraft_game::{Click, Content, Mood, Soundscape, Subject, Volume, tally};
+use updraft_game::{Mood, Soundscape, Subject, Volume, tally};
+use updraft_input::Click;
 use updraft_mixer::{Bank, Channel, FULL, Mixer, Placement};
 use updraft_protocol::audio::Block;
+use updraft_world::content::Content;
 
 use self::desk::Desk;
 

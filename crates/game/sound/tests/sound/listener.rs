@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 use updraft_ares::Recording;
 use updraft_formats::sound::Tune;
 use updraft_formats::task::{CraftKind, Start, Task};
-use updraft_game::input::Input;
-use updraft_game::step::STEPS_PER_S;
 use updraft_game::{Hosted, Mood};
+use updraft_input::Input;
 use updraft_math::{to_integer, vec3};
 use updraft_protocol::audio::{BLOCK_FRAMES, Block, RATE_HZ};
 use updraft_rumble::{Buttons, Pad};
 use updraft_sound::Listener;
+use updraft_world::step::STEPS_PER_S;
 
 use crate::studio::{bank, root};
 

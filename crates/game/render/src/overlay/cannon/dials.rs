@@ -1,8 +1,8 @@
 //! The instruments of a gun that is aimed by hand, the wind, and a shot's figures.
 
+use updraft_cannon::{Cannonball, Phase, Skyshot};
 use updraft_canvas::{Align, Area, Canvas, DROP, Ink, LINE, Label, Point, TOP};
 use updraft_formats::overlay::Icon;
-use updraft_game::cannon::{Cannonball, Phase, Skyshot};
 use updraft_math::{Magnitude, Vec2, round_to_integer, vec2, wrap_angle};
 
 use super::{BASELINE, Scene, plate};

@@ -1,8 +1,8 @@
 //! The duel's choice of gunners, their health, and the gun's instruments.
 
+use updraft_cannon::{Duel, FULL_HEALTH, Phase, SPEEDS_MPS, Seat, TEAMS};
 use updraft_canvas::{Align, Area, Canvas, DROP, Ink, LINE, NAVY, TOP};
 use updraft_formats::overlay::Icon;
-use updraft_game::cannon::{Duel, FULL_HEALTH, Phase, SPEEDS_MPS, Seat, TEAMS};
 
 use super::{BASELINE, Scene, dials, plate};
 use crate::overlay::gauge;

@@ -1,9 +1,9 @@
 //! Marks over what there is to hit, which is often too small to see or behind a hill.
 
+use updraft_cannon::{Answer, Phase, Rules, TEAMS};
 use updraft_canvas::{Align, Area, Canvas, Face, Ink, Label, Point};
 use updraft_formats::cannon::Look;
 use updraft_formats::overlay::Icon;
-use updraft_game::cannon::{Answer, Phase, Rules, TEAMS};
 use updraft_math::{Magnitude, Vec2, Vec3, max, round_to_integer, vec2};
 
 use super::{Scene, duel, panel};

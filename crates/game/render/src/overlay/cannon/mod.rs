@@ -6,11 +6,12 @@ mod marks;
 mod panel;
 mod tally;
 
+use updraft_cannon::{Cannon, Field, Phase, Rules, Skyshot};
 use updraft_canvas::{Align, Area, BOTTOM, Canvas, DROP, Face, Ink, NAVY, TOP};
 use updraft_formats::cannon::Level;
 use updraft_formats::overlay::Picture;
-use updraft_game::cannon::{Cannon, Field, Phase, Rules, Skyshot};
-use updraft_game::{Dashboard, Units};
+use updraft_game::Dashboard;
+use updraft_wording::Units;
 
 pub use self::duel::badge;
 use super::{motion, news};

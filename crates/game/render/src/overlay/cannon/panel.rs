@@ -1,10 +1,10 @@
 //! The range's panel: the settings on the left, and both solutions on the right.
 
+use updraft_cannon::{Answer, Assessment, Height, Range, Row, SHELLS};
 use updraft_canvas::{Align, Area, BOTTOM, Canvas, DROP, Face, Ink, Label};
 use updraft_formats::overlay::Icon;
-use updraft_game::Units;
-use updraft_game::cannon::{Answer, Assessment, Height, Range, Row, SHELLS};
 use updraft_math::round_to_integer;
+use updraft_wording::Units;
 
 use super::{Scene, dials, plate};
 

@@ -1,8 +1,8 @@
 //! The counters at the top: what has been done, and what is left to do it with.
 
+use updraft_cannon::{Cannonball, Range, SHOTS_PER_TARGET, Skyshot};
 use updraft_canvas::{Align, Canvas, Ink, Label, TOP};
 use updraft_formats::overlay::Icon;
-use updraft_game::cannon::{Cannonball, Range, SHOTS_PER_TARGET, Skyshot};
 use updraft_math::{max, round_to_integer};
 
 use super::Scene;

@@ -4,8 +4,9 @@ use core::ops::Range;
 
 use updraft_canvas::{Align, Canvas, DROP, Ink, Label};
 use updraft_formats::overlay::{Icon, Picture};
-use updraft_game::{Content, Dashboard};
+use updraft_game::Dashboard;
 use updraft_math::{clamp, round_to_integer};
+use updraft_world::content::Content;
 
 use super::{DIAL_RADIUS, Sink, units};
 use crate::overlay::motion::blink;

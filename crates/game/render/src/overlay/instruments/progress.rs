@@ -1,10 +1,11 @@
 //! The clock and the count of what is done, along the top.
 
 use updraft_canvas::{Align, Canvas, Ink, Label, TOP};
+use updraft_flight::{Objective, Progress};
 use updraft_formats::overlay::Icon;
-use updraft_game::flight::{Objective, Progress};
-use updraft_game::{Content, Dashboard};
+use updraft_game::Dashboard;
 use updraft_math::to_integer;
+use updraft_world::content::Content;
 
 use super::units;
 use crate::overlay::motion::blink;

@@ -1,11 +1,12 @@
 //! The radar, which has the craft's heading at the top, and the wind above it.
 
 use updraft_canvas::{Align, BOTTOM, Canvas, DROP, Ink, Point};
+use updraft_flight::Marker;
 use updraft_formats::overlay::Icon;
-use updraft_game::flight::Marker;
-use updraft_game::floor::Site;
-use updraft_game::{Content, Dashboard};
+use updraft_game::Dashboard;
 use updraft_math::{Magnitude, Vec2, Vec3, max, round_to_integer, vec2};
+use updraft_world::content::Content;
+use updraft_world::floor::Site;
 
 use super::units;
 use crate::overlay::motion::blink;

@@ -1,10 +1,11 @@
 //! The gyrocopter's missile sight and the glider's viewfinder.
 
 use updraft_canvas::{Align, Area, Canvas, Ink};
+use updraft_flight::{Critique, VIEWFINDER};
 use updraft_formats::overlay::Icon;
-use updraft_game::flight::{Critique, VIEWFINDER};
-use updraft_game::{Content, Dashboard};
+use updraft_game::Dashboard;
 use updraft_math::round_to_integer;
+use updraft_world::content::Content;
 
 use super::glider::film;
 use crate::view::{HALF_SCREEN, View};

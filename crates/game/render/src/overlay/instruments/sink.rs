@@ -1,10 +1,11 @@
 //! The rate of sink on the way in to land, and how a touchdown at that rate would turn out.
 
 use updraft_canvas::{Align, Canvas, Ink};
+use updraft_flight::{Flight, Impact, LandingSpeeds, Objective};
 use updraft_formats::overlay::Icon;
-use updraft_game::flight::{Flight, Impact, LandingSpeeds, Objective};
-use updraft_game::{Content, Dashboard};
+use updraft_game::Dashboard;
 use updraft_sim::craft::State;
+use updraft_world::content::Content;
 
 use super::{BASELINE, units};
 

@@ -1,8 +1,8 @@
 //! Measures in the units that the player chose.
 
 use updraft_canvas::Label;
-use updraft_game::Units;
 use updraft_math::round_to_integer;
+use updraft_wording::Units;
 
 /// A number and its unit.
 pub type Reading = (Label, &'static str);

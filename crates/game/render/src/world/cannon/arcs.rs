@@ -1,6 +1,6 @@
 //! Paths through the air, as ribbons of a steady width on the screen.
 
-use updraft_game::cannon::{Cannon, Course, PATH_POINTS, Phase, Rules};
+use updraft_cannon::{Cannon, Course, PATH_POINTS, Phase, Rules};
 use updraft_geometry::{DrawList, Style, Vertex};
 use updraft_math::{Magnitude, Vec3, min, to_integer};
 use updraft_rdp::primitive_colour;

@@ -4,7 +4,7 @@ mod arcs;
 mod pieces;
 mod smoke;
 
-use updraft_game::cannon::Cannon;
+use updraft_cannon::Cannon;
 use updraft_geometry::DrawList;
 use updraft_math::{Magnitude, Vec3};
 

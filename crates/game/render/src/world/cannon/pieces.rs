@@ -1,13 +1,13 @@
 //! The solid things: guns, targets, shells and a pilot in the air.
 
+use updraft_cannon::{Cannon, Flier, Gun, Phase, TEAMS};
 use updraft_formats::cannon::{Kind, Level, Look, Target};
 use updraft_formats::scenery::{Model, Texture};
-use updraft_game::cannon::{Cannon, Flier, Gun, Phase, TEAMS};
-use updraft_game::pose::Pose;
 use updraft_geometry::{DrawList, Style};
 use updraft_math::{Magnitude, Mat3, Vec2, Vec3, clamp, lerp, max, min, smoothstep, vec3};
 use updraft_rdp::Edge;
 use updraft_sim::ground::Ground;
+use updraft_world::pose::Pose;
 
 use super::{distance_m, shot_m};
 use crate::world::craft::parts::{CLOSED, DYED, Dyes, Jointed, dye, place};

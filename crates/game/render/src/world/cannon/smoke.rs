@@ -1,13 +1,13 @@
 //! Flashes, smoke, splashes, debris and fires. Each is a function of its age.
 
+use updraft_cannon::{Burst, BurstKind, Field, Skyshot};
 use updraft_formats::cannon::Level;
 use updraft_formats::scenery::{Model, Texture};
-use updraft_game::cannon::{Burst, BurstKind, Field, Skyshot};
-use updraft_game::pose::Pose;
 use updraft_geometry::DrawList;
 use updraft_math::{Mat3, Vec3, lerp, max, min, smoothstep, to_integer, vec3};
 use updraft_rdp::Edge;
 use updraft_sim::air::Thermal;
+use updraft_world::pose::Pose;
 
 use super::distance_m;
 use crate::world::course::thermals::draw_veil;

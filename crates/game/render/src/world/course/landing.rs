@@ -1,11 +1,11 @@
 //! Pads, and what guides a landing: beacons and the touchdown point.
 
+use updraft_flight::{Impact, LandingSpeeds};
 use updraft_formats::scenery::Model;
-use updraft_game::flight::{Impact, LandingSpeeds};
-use updraft_game::floor::Site;
 use updraft_geometry::{DrawList, Style};
 use updraft_math::{Magnitude, Vec3, max, smoothstep, vec2, vec3};
 use updraft_sim::ground::Ground;
+use updraft_world::floor::Site;
 
 use super::{MODEL_RADIUS_M, spotlight, upright};
 use crate::world::craft::parts::{Jointed, place};

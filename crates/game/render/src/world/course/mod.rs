@@ -6,9 +6,9 @@ mod sights;
 mod targets;
 pub mod thermals;
 
-use updraft_game::pose::Pose;
 use updraft_geometry::DrawList;
 use updraft_math::{Mat3, Vec3};
+use updraft_world::pose::Pose;
 
 pub use self::sights::plume;
 use super::Stage;
@@ -49,9 +49,7 @@ pub fn draw_translucent(list: &mut DrawList, stage: &Stage) {
     if !task.weather.thermals.is_empty() {
         thermals::draw(list, stage, &task.weather.thermals, flight.atmosphere().thermal_width());
     }
-    if flight.objective() == Some(updraft_game::flight::Objective::Land)
-        && !stage.spectacle.is_backdrop
-    {
+    if flight.objective() == Some(updraft_flight::Objective::Land) && !stage.spectacle.is_backdrop {
         landing::draw_guides(list, stage);
     }
 }

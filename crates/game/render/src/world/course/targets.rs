@@ -2,10 +2,10 @@
 
 use updraft_formats::scenery::{Model, Texture};
 use updraft_formats::task::{MOST_TARGETS, Target, TargetKind};
-use updraft_game::pose::Pose;
 use updraft_geometry::{DrawList, Style};
 use updraft_math::{Magnitude, Mat3, Vec2, Vec3, max, min, sqrt, vec3};
 use updraft_rdp::Edge;
+use updraft_world::pose::Pose;
 
 use super::thermals::draw_veil;
 use super::{MODEL_RADIUS_M, Nearest, facing_camera, spotlight, upright};

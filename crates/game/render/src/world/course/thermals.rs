@@ -5,7 +5,6 @@
 //! from near by it marks the core, while thin wisps show how far the lift reaches.
 
 use updraft_formats::scenery::{Model, Texture};
-use updraft_game::pose::Pose;
 use updraft_geometry::{DrawList, Style, Vertex};
 use updraft_math::{
     Magnitude, Vec2, Vec3, clamp, lerp, max, min, nearest, smoothstep, to_integer, vec3,
@@ -13,6 +12,7 @@ use updraft_math::{
 use updraft_rdp::Input::{Shade, Texel};
 use updraft_rdp::{Edge, Mix, Modes, SYNC_PIPE, combine, primitive_colour};
 use updraft_sim::air::Thermal;
+use updraft_world::pose::Pose;
 
 use super::{MODEL_RADIUS_M, Nearest, upright};
 use crate::world::craft::parts::{Jointed, place};

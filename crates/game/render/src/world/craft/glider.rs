@@ -1,11 +1,11 @@
 //! The hang glider from outside, and its shadow.
 
 use updraft_formats::scenery::{MODEL_UNIT_M, Model};
-use updraft_game::pose::Pose;
 use updraft_geometry::{DrawList, Style, Transform};
 use updraft_math::{Vec3, lerp, vec3};
 use updraft_rdp::primitive_colour;
 use updraft_sim::glider::geometry::ORIGIN_HEIGHT_M;
+use updraft_world::pose::Pose;
 
 use super::SHADOW_PULL;
 use super::parts::{DYED, Jointed, attach, dye, light, place};

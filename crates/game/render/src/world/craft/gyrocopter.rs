@@ -3,11 +3,11 @@
 use core::f32::consts::FRAC_PI_2;
 
 use updraft_formats::scenery::{Model, Texture};
-use updraft_game::pose::Pose;
 use updraft_geometry::{DrawList, Style};
 use updraft_math::{Vec2, Vec3, lerp, smoothstep, vec2, vec3};
 use updraft_rdp::{Edge, primitive_colour};
 use updraft_sim::gyro::geometry::{ROTOR_HUB_M, ROTOR_RADIUS_M};
+use updraft_world::pose::Pose;
 
 use super::SHADOW_PULL;
 use super::parts::{CLOSED, DYED, DYED_HARD, Jointed, attach, light, place};

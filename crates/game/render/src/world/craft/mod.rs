@@ -5,13 +5,13 @@ mod gyrocopter;
 pub mod parts;
 pub mod pilot;
 
+use updraft_craft::Spec;
 use updraft_formats::task::CraftKind;
-use updraft_game::craft::Spec;
-use updraft_game::pose::Pose;
 use updraft_geometry::{DrawList, Style};
 use updraft_math::{Magnitude, Mat3, Vec2, Vec3, min, smoothstep, vec3};
 use updraft_rdp::primitive_colour;
 use updraft_sim::ground::Ground;
+use updraft_world::pose::Pose;
 
 use self::parts::{CLOSED, DYED_FOREMOST, dye, light, place};
 use self::pilot::Looks;

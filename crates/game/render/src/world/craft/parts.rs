@@ -1,11 +1,11 @@
 //! Placing the parts of a model, and dyeing them.
 
 use updraft_formats::scenery::{MODEL_UNIT_M, Model};
-use updraft_game::pose::Pose;
 use updraft_geometry::{DrawList, Style};
 use updraft_math::{Mat3, Vec3};
 use updraft_rdp::Input::{One, Primitive, Shade};
 use updraft_rdp::{Mix, Modes, SYNC_PIPE, combine, primitive_colour};
+use updraft_world::pose::Pose;
 
 use crate::world::material::Material;
 use crate::world::sky::cosmetic_direction;

@@ -1,10 +1,10 @@
 //! The six pilots. They share one body, which each stretches and dyes, and have their own heads.
 
+use updraft_craft::Pilot;
 use updraft_formats::scenery::Model;
-use updraft_game::pilots::Pilot;
-use updraft_game::pose::Pose;
 use updraft_geometry::DrawList;
 use updraft_math::{Mat3, Vec3, vec3};
+use updraft_world::pose::Pose;
 
 use super::parts::{DYED, Dyes, Jointed, attach, light};
 use crate::world::Stage;

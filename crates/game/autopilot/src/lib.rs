@@ -1,0 +1,153 @@
+//! A pilot that flies a task through controller readings alone. `docs/autopilot.md` describes it.
+//!
+//! A thought takes four steps, so that no frame pays for all of it. In the first, `navigator`
+//! makes a wish for the errand that `agenda` has chosen: a rate of turn, a climb and a speed. In the
+//! second, `lookout` amends it to clear the ground and `hands` turns it into a grip on the
+//! controller. In the other two, `lookout` scans the way ahead.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod agenda;
+mod aim;
+mod approach;
+mod course;
+mod cruise;
+mod demonstrator;
+mod hands;
+mod lookout;
+mod navigator;
+mod sloppy;
+mod soaring;
+mod spot;
+mod track;
+
+use updraft_flight::{Flight, Objective};
+use updraft_formats::task::Task;
+use updraft_input::{Curve, Layout, Stick};
+use updraft_math::Vec2;
+use updraft_rumble::{Buttons, Pad};
+use updraft_sim::craft::State;
+use updraft_world::step::STEP_S;
+use updraft_world::terrain::Terrain;
+
+use self::cruise::FAST_MPS;
+pub use self::demonstrator::{Demonstrator, instructor_track};
+use self::hands::{Fingers, Grip};
+use self::lookout::Lookout;
+use self::navigator::{Navigator, Sight};
+pub use self::sloppy::{Sloppy, StickKind};
+use self::track::{Track, Wish};
+
+const STEPS_PER_THOUGHT: u8 = 4;
+const THOUGHT_S: f32 = STEPS_PER_THOUGHT as f32 * STEP_S;
+/// Until the wheels are this high after take-off, the craft climbs straight ahead.
+const CLIMB_OUT_M: f32 = 6.0;
+const CLIMB_OUT: Wish = Wish::plain(0.0, 6.0, FAST_MPS);
+
+/// Flies one [`Flight`] in either craft, from the start to a stop on the runway or a pad.
+///
+/// It gives up on an objective after four attempts, and lands with what it has.
+#[derive(Clone, Debug)]
+pub struct Autopilot {
+    stick: Stick,
+    /// Which step of a thought comes next.
+    phase: u8,
+    climbing_out: bool,
+    navigator: Navigator,
+    lookout: Lookout,
+    track: Track,
+    wish: Wish,
+    grip: Grip,
+    fingers: Fingers,
+    /// Added to the response, by a sloppy pilot.
+    tremor: Vec2,
+    /// The stick's reading for the grip.
+    pad: Pad,
+}
+
+impl Default for Autopilot {
+    fn default() -> Self {
+        Self::new(&Stick::default())
+    }
+}
+
+impl Autopilot {
+    /// An autopilot whose readings will go through `stick`. The default is for a default stick.
+    pub fn new(stick: &Stick) -> Self {
+        Self {
+            stick: stick.clone(),
+            phase: 0,
+            climbing_out: false,
+            navigator: Navigator::default(),
+            lookout: Lookout::default(),
+            track: Track::default(),
+            wish: CLIMB_OUT,
+            grip: Grip::default(),
+            fingers: Fingers::default(),
+            tremor: Vec2::ZERO,
+            pad: stick.pad_for(Vec2::ZERO),
+        }
+    }
+
+    /// What the controller reads for the flight's next step. Call it once for each step.
+    pub fn pad(&mut self, flight: &Flight, task: &Task, terrain: &Terrain) -> Pad {
+        let (up, down, aim) = match flight.objective() {
+            objective @ (None | Some(Objective::TakeOff | Objective::Stop)) => {
+                let taking_off =
+                    objective == Some(Objective::TakeOff) && !self.navigator.is_landing();
+                (self.climbing_out, self.phase) = (taking_off, 0);
+                (self.grip, self.pad) = (Grip::default(), self.stick.pad_for(Vec2::ZERO));
+                // A glider is left standing: in free flight, A would launch it again.
+                let has_engine = flight.engine().is_some() && objective.is_some();
+                (has_engine && taking_off, has_engine && !taking_off, false)
+            }
+            Some(_) => {
+                self.think(flight, task, terrain);
+                let (up, down) = self.grip.throttle(flight.craft());
+                (up, down, self.grip.aim)
+            }
+        };
+        Pad { buttons: buttons(self.stick.layout, up, down, aim), ..self.pad }
+    }
+
+    /// Whether it has nothing more to do. Free flight has no outcome to tell that by.
+    pub fn has_finished(&self, flight: &Flight) -> bool {
+        let is_down = flight.craft().state() == State::AtRest;
+        flight.outcome().is_some() || is_down && (self.navigator.is_landing() || self.track.glides)
+    }
+
+    fn think(&mut self, flight: &Flight, task: &Task, terrain: &Terrain) {
+        match self.phase {
+            0 => {
+                self.track = Track::of(flight);
+                self.climbing_out =
+                    self.climbing_out && flight.height_above_ground_m(terrain) < CLIMB_OUT_M;
+                let sight = Sight { flight, task, terrain, track: &self.track };
+                self.wish = if self.climbing_out { CLIMB_OUT } else { self.navigator.wish(sight) };
+            }
+            1 => {
+                let wish = self.lookout.amend(self.wish, &self.track, terrain);
+                self.grip = Grip::for_wish(flight.craft(), &wish);
+                let mut response = self.grip.response + self.tremor;
+                if self.stick.curve == Curve::Digital {
+                    response = self.fingers.tap(response);
+                }
+                self.stick.craft = task.craft;
+                self.pad = self.stick.pad_for(response);
+            }
+            2 => self.lookout.look_near(&self.wish, &self.track, terrain),
+            _ => self.lookout.look_far(&self.wish, &self.track, terrain),
+        }
+        self.phase = (self.phase + 1) % STEPS_PER_THOUGHT;
+    }
+}
+
+/// The buttons that raise the power, lower it and aim, in a layout.
+fn buttons(layout: Layout, up: bool, down: bool, aim: bool) -> Buttons {
+    let mut held = Buttons::empty();
+    for (button, is_held) in layout.buttons().into_iter().zip([up, down, aim]) {
+        held.set(button, is_held);
+    }
+    held
+}

@@ -1,0 +1,368 @@
+//! The gunnery range: the player chooses, and the computer aims.
+
+use updraft_flight::{Line, Measure};
+use updraft_formats::cannon::Level;
+use updraft_input::Click;
+use updraft_math::{Magnitude, Vec3, clamp, max, round_to_integer, to_integer};
+use updraft_rumble::Buttons;
+use updraft_sim::ballistics::{Projectile, energy_j};
+use updraft_wording::{Tone, Whole};
+use updraft_world::step::STEP_S;
+use updraft_world::terrain::Terrain;
+
+use super::Hand;
+use super::camera::Watch;
+use super::computer::{Answer, Height, Question};
+use super::event::{Event, Struck};
+use super::field::{Field, IMPACT_VIEW_M, Phase};
+use super::shot::{Landing, Round};
+
+pub(super) const LEAST_SPEED_MPS: u16 = 40;
+pub(super) const SPEED_STEP_MPS: u16 = 5;
+/// A moving target is solved for a shot this long from now: time to solve, and to lay the gun.
+const LEAD_TICKS: u32 = 130;
+/// The camera is at the gun for at least this long before it fires.
+const LAYING_STEPS: u32 = 30;
+/// A newly chosen target is shown from nearby for this long.
+const CLOSE_UP_STEPS: u8 = 70;
+const REVIEW_STEPS: u32 = 130;
+
+const TARGET_POINTS: i16 = 50;
+const SHELL_POINTS: i16 = 20;
+const WASTED_SHELL_POINTS: i16 = 4;
+const POWDER_POINTS: i16 = 30;
+
+/// One of the range's projectiles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shell {
+    /// What the panel calls it.
+    pub name: &'static str,
+    /// Its mass and drag.
+    pub projectile: Projectile,
+    /// The most that the gun can give it.
+    pub most_speed_mps: u16,
+}
+
+/// From light and fast to heavy and slow.
+pub const SHELLS: [Shell; 3] = [
+    Shell { name: "Dart", projectile: Projectile::shell(6.0, 0.000_22), most_speed_mps: 320 },
+    Shell { name: "Ball", projectile: Projectile::shell(25.0, 0.000_14), most_speed_mps: 200 },
+    Shell { name: "Boulder", projectile: Projectile::shell(90.0, 0.000_08), most_speed_mps: 150 },
+];
+
+/// A setting on the panel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Row {
+    /// What to fire at.
+    #[default]
+    Target,
+    /// What to fire.
+    Shell,
+    /// How fast.
+    Speed,
+    /// By which arc.
+    Arc,
+}
+
+impl Row {
+    /// From the top.
+    pub const ALL: [Self; 4] = [Self::Target, Self::Shell, Self::Speed, Self::Arc];
+}
+
+/// What the computer makes of the panel's settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Assessment {
+    /// It is still working.
+    Solving,
+    /// The shot will destroy the target.
+    Ready,
+    /// It will hit, and bounce off.
+    TooWeak,
+    /// The land is in the way, but not of the other arc.
+    Blocked,
+    /// The land is in the way of both.
+    Hidden,
+    /// It would take this speed; `None` if that is more than the shell can have.
+    OutOfRange(Option<u16>),
+}
+
+/// The gunnery range.
+#[derive(Clone, Debug, Default)]
+pub struct Range {
+    /// The setting that left and right change.
+    pub row: Row,
+    /// An index into [`SHELLS`].
+    pub shell: usize,
+    /// The muzzle speed.
+    pub speed_mps: u16,
+    /// The chosen arc.
+    pub height: Height,
+    /// The muzzle energy of all shots so far.
+    pub powder_j: f32,
+    /// A has been pressed, and the computer has yet to answer.
+    is_triggered: bool,
+    /// The tick at which the computer's solution holds, for a moving target.
+    fire_tick: u32,
+    close_up_steps: u8,
+    is_at_gun: bool,
+}
+
+impl Range {
+    pub(super) fn new(field: &mut Field, level: &Level) -> Self {
+        let mut range = Self { speed_mps: 120, ..Self::default() };
+        range.choose(field, 0, level);
+        range.direct(field, level);
+        range
+    }
+
+    /// What the computer makes of the present settings.
+    #[inline(never)]
+    pub fn assessment(&self, field: &Field, level: &Level) -> Assessment {
+        let computer = &field.computer;
+        match computer.answer() {
+            None => Assessment::Solving,
+            Some(Answer::OutOfRange(least_mps)) => {
+                let whole_mps = least_mps.map(|it| to_integer::<u16>(it).saturating_add(1));
+                Assessment::OutOfRange(
+                    whole_mps.filter(|&it| it <= SHELLS[self.shell].most_speed_mps),
+                )
+            }
+            Some(Answer::Solved) => match computer.clear_arc(self.height) {
+                None => Assessment::Hidden,
+                Some(clear) if clear != self.height => Assessment::Blocked,
+                _ if computer.course(self.height).arc.energy_j
+                    < level.targets[field.target].armour_j =>
+                {
+                    Assessment::TooWeak
+                }
+                _ => Assessment::Ready,
+            },
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn step(&mut self, field: &mut Field, hand: Hand, level: &Level, terrain: &Terrain) {
+        let is_new = field.computer.answer().is_none();
+        if field.computer.step(&field.air, terrain) == Some(Answer::Solved) && is_new {
+            field.report(Event::Solved);
+        }
+        match field.phase {
+            Phase::Aiming => {
+                self.work_panel(field, hand, level);
+                self.follow_target(field, level);
+                self.direct(field, level);
+                if self.is_triggered && self.assessment(field, level) != Assessment::Solving {
+                    self.is_triggered = false;
+                    if self.approves(field, level) {
+                        self.ask(field, level, true);
+                        let bearing_rad = field.computer.course(self.height).arc.aim.bearing_rad;
+                        field.watch = Watch::Gun(bearing_rad);
+                        field.enter(Phase::Laying);
+                    }
+                }
+            }
+            Phase::Laying => self.lay(field, level),
+            Phase::Flying if hand.presses(Buttons::B) => self.resume(field, level),
+            Phase::Review
+                if field.phase_steps >= REVIEW_STEPS
+                    || (field.is_review_read() && hand.presses(Buttons::A | Buttons::B)) =>
+            {
+                self.resume(field, level);
+            }
+            _ => {}
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn land(&mut self, field: &mut Field, landing: &Landing, level: &Level) {
+        let index = landing.target.unwrap_or(field.target);
+        let target = &level.targets[index];
+        let centre_m = target.track.at(field.time_s());
+        field.miss_m = Some(max((landing.at_m - centre_m).magnitude() - target.radius_m, 0.0));
+        let [had_kj, needs_kj] = [landing.energy_j, target.armour_j].map(kilojoules);
+        match landing.on {
+            Struck::Target => {
+                field.standing &= !(1 << index);
+                field.hits += 1;
+                field.destroy(centre_m);
+                field.say(
+                    Tone::Good,
+                    format_args!("{} destroyed!\nHit with {had_kj} kJ", target.name),
+                );
+                if field.standing == 0 {
+                    self.finish(field, level);
+                } else if index == field.target && !landing.was_followed {
+                    self.resume(field, level);
+                }
+            }
+            Struck::Armour => field.say(
+                Tone::Warning,
+                format_args!("Bounced off\nIt had {had_kj} kJ, and needs {needs_kj}"),
+            ),
+            // Only a shell whose target has already gone comes to this.
+            Struck::Land | Struck::Water => {}
+        }
+    }
+
+    fn work_panel(&mut self, field: &mut Field, hand: Hand, level: &Level) {
+        self.is_triggered |= hand.presses(Buttons::A);
+        self.is_at_gun ^= hand.presses(Buttons::R);
+        let down = hand.pressed_axis(Buttons::UP, Buttons::DOWN);
+        let way = hand.pressed_axis(Buttons::LEFT, Buttons::RIGHT);
+        if down != 0 {
+            self.row = Row::ALL[cycle(self.row as usize, down, Row::ALL.len())];
+            field.click(Click::Move);
+        } else if way != 0 {
+            (self.is_triggered, field.message) = (false, None);
+            field.click(Click::Adjust);
+            let before = (self.shell, self.speed_mps);
+            match self.row {
+                Row::Target => return self.choose(field, field.next_target(way, level), level),
+                Row::Shell => self.shell = cycle(self.shell, way, SHELLS.len()),
+                Row::Speed => {
+                    let step_mps = if hand.holds(Buttons::Z) { 1 } else { SPEED_STEP_MPS };
+                    let change_mps = i16::from(way) * step_mps.cast_signed();
+                    self.speed_mps = self.speed_mps.saturating_add_signed(change_mps);
+                }
+                Row::Arc => return self.height = self.height.other(),
+            }
+            self.speed_mps =
+                self.speed_mps.clamp(LEAST_SPEED_MPS, SHELLS[self.shell].most_speed_mps);
+            if (self.shell, self.speed_mps) != before {
+                self.ask(field, level, false);
+            }
+        }
+    }
+
+    fn choose(&mut self, field: &mut Field, target: usize, level: &Level) {
+        (field.target, self.close_up_steps) = (target, CLOSE_UP_STEPS);
+        self.ask(field, level, false);
+    }
+
+    /// Puts the settings to the computer. A refresh matters only if the target moves.
+    #[inline(never)]
+    fn ask(&mut self, field: &mut Field, level: &Level, is_refresh: bool) {
+        let target = &level.targets[field.target];
+        // A gun that has missed its moment allows longer for the next, so it fires in the end.
+        let waited_steps = if field.phase == Phase::Laying { field.phase_steps } else { 0 };
+        self.fire_tick = field.ticks + LEAD_TICKS + waited_steps / 2;
+        let question = Question {
+            projectile: SHELLS[self.shell].projectile,
+            muzzle_m: field.gun().pivot_m,
+            speed_mps: self.speed_mps.into(),
+            track: target.track,
+            fire_s: self.fire_tick as f32 * STEP_S,
+            reach_m: target.radius_m,
+        };
+        if !is_refresh {
+            field.computer.ask(question);
+        } else if target.track.is_moving() {
+            field.computer.refresh(question);
+        }
+    }
+
+    /// Solves again when the moment that the last solution was for has gone.
+    fn follow_target(&mut self, field: &mut Field, level: &Level) {
+        if field.ticks > self.fire_tick && !field.computer.is_busy() {
+            self.ask(field, level, true);
+        }
+    }
+
+    fn direct(&mut self, field: &mut Field, level: &Level) {
+        let target = &level.targets[field.target];
+        let to_m = target.track.at(field.time_s());
+        self.close_up_steps = self.close_up_steps.saturating_sub(1);
+        field.watch = match field.watch {
+            _ if self.is_at_gun => Watch::Gun(field.gun().sight(target.track.centre_m).1 - 0.5),
+            _ if self.close_up_steps > 0 => Watch::Place(to_m, 6.0 * target.radius_m),
+            // The camera holds still while the computer works.
+            Watch::Survey { top_m, .. } if !field.computer.is_solved() => {
+                Watch::Survey { to_m, top_m }
+            }
+            _ if !field.computer.is_solved() => Watch::Survey { to_m, top_m: 0.0 },
+            _ => Watch::Survey { to_m, top_m: field.computer.course(Height::High).top_m.z },
+        };
+    }
+
+    /// Whether the gun may fire. If not, it says why.
+    #[inline(never)]
+    fn approves(&self, field: &mut Field, level: &Level) -> bool {
+        let (this, other) = (self.height.name(), self.height.other().name());
+        let words = match self.assessment(field, level) {
+            Assessment::Solving | Assessment::Ready | Assessment::TooWeak => return true,
+            Assessment::Blocked => format_args!("The {this} arc is blocked\nTake the {other} one"),
+            Assessment::Hidden => format_args!("Both arcs are blocked\nMore speed lobs higher"),
+            Assessment::OutOfRange(None) => format_args!("Out of range\nTry a lighter shell"),
+            Assessment::OutOfRange(Some(least_mps)) => {
+                format_args!("Out of range\nIt needs {}", Whole(field.units.rate(least_mps.into())))
+            }
+        };
+        field.say(Tone::Warning, words);
+        field.report(Event::Refused);
+        false
+    }
+
+    fn lay(&mut self, field: &mut Field, level: &Level) {
+        if !self.approves(field, level) {
+            return field.enter(Phase::Aiming);
+        }
+        let aim = field.computer.course(self.height).arc.aim;
+        let is_laid = field.gun_mut().lay(aim) && !field.computer.is_busy();
+        let is_time = match level.targets[field.target].track.is_moving() {
+            true => field.ticks == self.fire_tick,
+            false => field.phase_steps >= LAYING_STEPS,
+        };
+        if is_laid && is_time {
+            let projectile = SHELLS[self.shell].projectile;
+            self.powder_j += energy_j(projectile.mass_kg, aim.speed_mps);
+            field.fire(Round { projectile, heft: 0.5 * self.shell as f32, is_pilot: false });
+        } else {
+            self.follow_target(field, level);
+        }
+    }
+
+    /// Back to the panel, with a target that is still there.
+    fn resume(&mut self, field: &mut Field, level: &Level) {
+        field.enter(Phase::Aiming);
+        self.is_triggered = false;
+        if field.is_standing(field.target) {
+            self.ask(field, level, true);
+        } else {
+            self.choose(field, field.next_target(1, level), level);
+        }
+        self.direct(field, level);
+    }
+
+    fn finish(&self, field: &mut Field, level: &Level) {
+        let wasted = u8::try_from(field.fired.saturating_sub(field.hits)).unwrap_or(u8::MAX);
+        let shells = (SHELL_POINTS - i16::from(wasted) * WASTED_SHELL_POINTS).max(0);
+        // Full points up to the allowance, and none at twice as much.
+        let thrift = clamp(2.0 - self.powder_j / max(level.powder_j, 1.0), 0.0, 1.0);
+        let powder = to_integer(thrift * f32::from(POWDER_POINTS));
+        let done = u8::try_from(field.hits).unwrap_or(u8::MAX);
+        let lines = [
+            Line::new("Targets", Measure::Count { done, of: done }, [TARGET_POINTS; 2], ""),
+            Line::new(
+                "Shells",
+                Measure::Times(done.saturating_add(wasted)),
+                [shells, SHELL_POINTS],
+                "Some did no damage",
+            ),
+            Line::new("Powder", Measure::None, [powder, POWDER_POINTS], "More than was needed"),
+        ];
+        field.watch = Watch::Impact(
+            field.bursts.back().map_or(Vec3::ZERO, |burst| burst.at_m),
+            IMPACT_VIEW_M,
+        );
+        field.finish_with("Every target destroyed", lines.into());
+    }
+}
+
+fn kilojoules(energy_j: f32) -> u32 {
+    round_to_integer(energy_j / 1000.0)
+}
+
+/// The next or the previous of `count` things, round and round.
+pub(super) fn cycle(index: usize, way: i8, count: usize) -> usize {
+    (index + count).wrapping_add_signed(way.into()) % count
+}

@@ -1,0 +1,327 @@
+//! Where the flight is watched from.
+//!
+//! The camera is a handful of angles and distances round the craft. Each eases towards what the
+//! framing asks for, so nothing ever snaps, not even a change of framing. Only a replay cuts.
+
+mod director;
+
+use core::f32::consts::{FRAC_PI_2, PI};
+
+use updraft_craft::{Chase, Craft};
+use updraft_math::{
+    Magnitude, Mat3, Vec2, Vec3, atan2, attitude, clamp, max, sin_cos, vec2, wrap_angle,
+};
+use updraft_rumble::Buttons;
+use updraft_sim::craft::Attitude;
+use updraft_sim::ground::Ground;
+use updraft_sim::gyro::TOP_SPEED_MPS;
+use updraft_world::floor::Floor;
+use updraft_world::pose::Pose;
+use updraft_world::step::{STEP_S, ease};
+use updraft_world::terrain::Terrain;
+
+use self::director::Director;
+use crate::rules::Flight;
+
+/// The camera drops back this much at top speed, which makes speed felt.
+const SPEED_STRETCH_M: f32 = 1.3;
+/// The orbit stands this much further back than the chase.
+const ORBIT_STRETCH_M: f32 = 1.4;
+const ORBIT_TILT_RAD: f32 = -0.22;
+/// Among buildings, the orbit stands back and clears the roofs.
+const CRAMPED_DISTANCE_M: f32 = 28.0;
+const CRAMPED_TILT_RAD: f32 = -0.42;
+/// On the title the craft keeps to the left of the menu.
+const TITLE_SHIFT_M: Vec2 = vec2(2.9, 0.0);
+/// In the ending it keeps above the licence.
+const PARADE_SHIFT_M: Vec2 = vec2(0.0, -1.6);
+/// A craft that moves this far in a step has been put somewhere else.
+const JUMP_M: f32 = 15.0;
+const BUFFET_RAD: f32 = 0.012;
+/// Beyond the corners of the near plane.
+const CLEARANCE_M: f32 = 1.4;
+
+const AIM_PER_S: f32 = 6.0;
+const LOOK_PER_S: f32 = 6.0;
+const DRIFT_PER_S: f32 = 1.6;
+const SWITCH_PER_S: f32 = 3.0;
+const ORBIT_RADPS: f32 = 0.3;
+
+/// What the camera is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Framing {
+    /// Flying: behind the craft or, after R, in it. The C buttons look around, and aiming looks
+    /// through the sight.
+    Chase,
+    /// The title's flight, from drifting angles.
+    Attract,
+    /// Like the title's, from above, with the island behind the craft and room below it.
+    Parade,
+    /// A slow orbit of the craft.
+    Results,
+    /// Cuts between the chase, fly-bys, the trackside, the wing and an orbit.
+    Replay,
+}
+
+/// The camera.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Camera {
+    pose: Pose,
+    heading_rad: f32,
+    tilt_rad: f32,
+    roll_rad: f32,
+    distance_m: f32,
+    /// The share of that distance that buildings leave free.
+    boom_share: f32,
+    /// Left and up from where the framing points.
+    look_rad: Vec2,
+    /// To the right of the craft, and above it.
+    shift_m: Vec2,
+    /// 0 behind the craft and 1 in it.
+    cockpit_share: f32,
+    /// 0 at ease and 1 at the sight.
+    aim_share: f32,
+    linger_steps: u8,
+    wants_cockpit: bool,
+    was_switching: bool,
+    /// Runs from 0 to 2π, for the shots that drift.
+    phase_rad: f32,
+    craft_m: Vec3,
+    has_cut: bool,
+    director: Director,
+}
+
+impl Camera {
+    /// A camera behind the craft.
+    pub fn new(flight: &Flight, terrain: &Terrain) -> Self {
+        let chase = chase_of(flight);
+        let mut camera = Self {
+            pose: Pose { position_m: Vec3::ZERO, rotation: Mat3::IDENTITY },
+            heading_rad: flight.craft().attitude().heading_rad,
+            tilt_rad: chase.tilt_rad,
+            roll_rad: 0.0,
+            distance_m: chase.distance_m,
+            look_rad: Vec2::ZERO,
+            boom_share: 1.0,
+            shift_m: Vec2::ZERO,
+            cockpit_share: 0.0,
+            wants_cockpit: false,
+            was_switching: false,
+            phase_rad: 0.0,
+            aim_share: 0.0,
+            linger_steps: 0,
+            craft_m: flight.craft().position_m(),
+            has_cut: false,
+            director: Director::default(),
+        };
+        camera.place(flight, terrain);
+        camera
+    }
+
+    /// Follows one step of the flight.
+    pub fn step(&mut self, flight: &Flight, terrain: &Terrain, framing: Framing, buttons: Buttons) {
+        let craft_m = flight.craft().position_m();
+        self.has_cut = craft_m.distance_squared(self.craft_m) > JUMP_M * JUMP_M;
+        if self.has_cut {
+            self.jump(flight, terrain);
+        }
+        self.craft_m = craft_m;
+        let is_whole = flight.craft().state().crash().is_none();
+        let is_flying = framing == Framing::Chase && is_whole;
+        self.linger_steps = if flight.is_aiming() {
+            chase_of(flight).linger_steps
+        } else {
+            self.linger_steps.saturating_sub(1)
+        };
+        let raise = if is_flying && self.linger_steps > 0 { AIM_PER_S } else { -SWITCH_PER_S };
+        self.aim_share = snapped_share(self.aim_share + raise * STEP_S);
+        let is_switching = is_flying && buttons.contains(Buttons::R);
+        self.wants_cockpit ^= is_switching && !self.was_switching;
+        self.was_switching = is_switching;
+        let switch = if is_flying && self.wants_cockpit { SWITCH_PER_S } else { -SWITCH_PER_S };
+        self.cockpit_share = snapped_share(self.cockpit_share + switch * STEP_S);
+        self.phase_rad = wrap_angle(self.phase_rad + 0.17 * STEP_S);
+
+        let drifts = matches!(framing, Framing::Attract | Framing::Parade);
+        if is_flying || drifts || (framing == Framing::Replay && is_whole) {
+            self.follow(flight);
+        } else {
+            self.orbit(flight, terrain);
+        }
+        let (look_rad, rate_per_s) = match framing {
+            Framing::Chase if is_flying => (look_rad(buttons), LOOK_PER_S),
+            Framing::Attract => (vec2(-0.85 * sin_cos(self.phase_rad + 0.8).0, 0.02), DRIFT_PER_S),
+            Framing::Parade => (vec2(-1.2 * sin_cos(self.phase_rad + 0.8).0, -0.2), DRIFT_PER_S),
+            _ => (Vec2::ZERO, DRIFT_PER_S),
+        };
+        ease(&mut self.look_rad.x, look_rad.x, rate_per_s);
+        ease(&mut self.look_rad.y, look_rad.y, rate_per_s);
+        let shift_m = match framing {
+            Framing::Attract => TITLE_SHIFT_M,
+            Framing::Parade => PARADE_SHIFT_M,
+            Framing::Chase | Framing::Results | Framing::Replay => Vec2::ZERO,
+        };
+        if self.shift_m != shift_m {
+            ease(&mut self.shift_m.x, shift_m.x, LOOK_PER_S);
+            ease(&mut self.shift_m.y, shift_m.y, LOOK_PER_S);
+        }
+        self.place(flight, terrain);
+        if framing == Framing::Replay {
+            let (pose, has_cut) = self.director.step(flight, terrain);
+            (self.pose, self.has_cut) = (pose.unwrap_or(self.pose), self.has_cut || has_cut);
+        }
+    }
+
+    #[inline(never)]
+    fn jump(&mut self, flight: &Flight, terrain: &Terrain) {
+        let Self { cockpit_share, wants_cockpit, .. } = *self;
+        *self = Self { cockpit_share, wants_cockpit, has_cut: true, ..Self::new(flight, terrain) };
+    }
+
+    /// Where the camera is.
+    pub fn pose(&self) -> Pose {
+        self.pose
+    }
+
+    /// Whether the camera is inside the craft.
+    pub fn is_in_cockpit(&self) -> bool {
+        max(self.cockpit_share, self.aim_share) > 0.7
+    }
+
+    /// How far the camera has come to [`Flight::sight`], from 0 to 1.
+    pub fn aim_share(&self) -> f32 {
+        self.aim_share
+    }
+
+    /// Whether the last step cut to another place, so that poses must not be blended across it.
+    pub fn has_cut(&self) -> bool {
+        self.has_cut
+    }
+
+    fn follow(&mut self, flight: &Flight) {
+        let craft = flight.craft();
+        let (angles, chase) = (rough_attitude(craft), chase_of(flight));
+        let [pitch_share, roll_share] = chase.shares;
+        let heading_rad = self.heading_rad + wrap_angle(angles.heading_rad - self.heading_rad);
+        ease(&mut self.heading_rad, heading_rad, chase.follow_per_s);
+        self.heading_rad = wrap_angle(self.heading_rad);
+        ease(
+            &mut self.tilt_rad,
+            chase.tilt_rad + pitch_share * angles.pitch_rad,
+            chase.follow_per_s,
+        );
+        ease(&mut self.roll_rad, roll_share * angles.roll_rad, chase.follow_per_s);
+        let stretch_m = SPEED_STRETCH_M * craft.velocity_mps().magnitude() / TOP_SPEED_MPS;
+        ease(&mut self.distance_m, chase.distance_m + stretch_m, DRIFT_PER_S);
+    }
+
+    fn orbit(&mut self, flight: &Flight, terrain: &Terrain) {
+        self.heading_rad = wrap_angle(self.heading_rad + ORBIT_RADPS * STEP_S);
+        let open_m = chase_of(flight).distance_m + ORBIT_STRETCH_M;
+        let is_cramped = terrain.is_obstructed(flight.craft().position_m(), open_m);
+        let (tilt_rad, distance_m) = if is_cramped {
+            (CRAMPED_TILT_RAD, CRAMPED_DISTANCE_M)
+        } else {
+            (ORBIT_TILT_RAD, open_m)
+        };
+        ease(&mut self.tilt_rad, tilt_rad, DRIFT_PER_S);
+        ease(&mut self.roll_rad, 0.0, DRIFT_PER_S);
+        ease(&mut self.distance_m, distance_m, DRIFT_PER_S);
+    }
+
+    fn place(&mut self, flight: &Flight, terrain: &Terrain) {
+        let (craft, chase, floor) = (flight.craft(), chase_of(flight), &flight.floor(terrain));
+        let shake_rad = BUFFET_RAD * flight.buffet();
+        let tilt_rad = clamp(self.tilt_rad + self.look_rad.y, -0.49 * PI, 0.3 * PI);
+        let axes =
+            attitude(self.heading_rad + self.look_rad.x, tilt_rad, self.roll_rad + shake_rad);
+        // From above, the aim point would push the craft off centre for nothing.
+        let aim_m = craft.position_m()
+            + Vec3::Z * (chase.aim_height_m * max(axes.z_axis.z, 0.0) + self.shift_m.y)
+            + axes.x_axis * self.shift_m.x;
+        let eye_m = above_ground(aim_m - axes.y_axis * self.distance_m, floor);
+        // A wall pushes the camera in at once, and lets it out slowly.
+        ease(&mut self.boom_share, 1.0, DRIFT_PER_S);
+        self.boom_share = clear_share(flight, eye_m, self.boom_share, terrain);
+        let clear_m = if self.boom_share < 1.0 {
+            above_ground(craft.position_m().lerp(eye_m, self.boom_share), floor)
+        } else {
+            eye_m
+        };
+        self.pose = Pose::facing(clear_m, aim_m - eye_m, axes.z_axis);
+        if self.cockpit_share > 0.0 {
+            let look_up_rad = self.look_rad.y + chase.eye_tilt_rad;
+            let inside = Pose {
+                position_m: craft.position_m() + craft.rotation() * chase.eye_m,
+                rotation: craft.rotation() * attitude(self.look_rad.x, look_up_rad, shake_rad),
+            };
+            self.enter(&inside, self.cockpit_share, floor);
+        }
+        if self.aim_share > 0.0 {
+            self.enter(&flight.sight(), self.aim_share, floor);
+        }
+    }
+
+    #[inline(never)]
+    fn enter(&mut self, inside: &Pose, share: f32, floor: &Floor) {
+        self.pose = self.pose.blend(inside, share * share * (3.0 - 2.0 * share));
+        self.pose.position_m = above_ground(self.pose.position_m, floor);
+    }
+}
+
+fn chase_of(flight: &Flight) -> &'static Chase {
+    &flight.craft().spec().chase
+}
+
+/// The glider's pitch and roll would cost an arc function each, and their sines do as well.
+fn rough_attitude(craft: &Craft) -> Attitude {
+    let Mat3 { x_axis: right, y_axis: forward, .. } = craft.rotation();
+    match craft {
+        Craft::Gyro(gyro) => gyro.attitude(),
+        Craft::Glider(_) => Attitude {
+            heading_rad: atan2(-forward.x, forward.y),
+            pitch_rad: forward.z,
+            roll_rad: -right.z,
+        },
+    }
+}
+
+fn look_rad(buttons: Buttons) -> Vec2 {
+    let held = |button| if buttons.contains(button) { 1.0 } else { 0.0 };
+    vec2(
+        FRAC_PI_2 * (held(Buttons::C_LEFT) - held(Buttons::C_RIGHT)),
+        0.5 * held(Buttons::C_UP) - 1.4 * held(Buttons::C_DOWN),
+    )
+}
+
+/// The greatest share of the way from the craft to the eye, up to `most`, that is outside walls.
+fn clear_share(flight: &Flight, eye_m: Vec3, most: f32, terrain: &Terrain) -> f32 {
+    const STAGES: u8 = 12;
+    let craft_m = flight.craft().position_m();
+    let is_clear =
+        |share: &f32| !flight.is_obstructed(craft_m.lerp(eye_m, *share), CLEARANCE_M, terrain);
+    if is_clear(&most) {
+        return most;
+    }
+    let mut nearer = (1..STAGES).rev().map(|stage| most * f32::from(stage) / f32::from(STAGES));
+    nearer.find(is_clear).unwrap_or(0.0)
+}
+
+#[inline(never)]
+fn above_ground(position_m: Vec3, floor: &Floor) -> Vec3 {
+    const LEAST_LEVELNESS: f32 = 0.3;
+    if position_m.z > floor.height_m(position_m.truncate()) + CLEARANCE_M / LEAST_LEVELNESS {
+        return position_m;
+    }
+    let ground = floor.at(position_m.truncate());
+    // On a slope the nearest ground is beside the camera, not below it.
+    position_m.with_z(max(
+        position_m.z,
+        ground.height_m + CLEARANCE_M / max(ground.normal.z, LEAST_LEVELNESS),
+    ))
+}
+
+/// Equal steps up and down do not always add up to nothing.
+fn snapped_share(share: f32) -> f32 {
+    if share < 1e-4 { 0.0 } else { clamp(share, 0.0, 1.0) }
+}

@@ -1,0 +1,18 @@
+//! A [`Flight`] and its rules, and all that follows one: cameras, effects, rumble, maps, replays and
+//! ghosts.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+pub mod camera;
+pub mod effects;
+pub mod feel;
+pub mod ghosts;
+pub mod map;
+pub mod puffs;
+pub mod replay;
+pub mod scene;
+
+mod rules;
+
+pub use self::rules::*;

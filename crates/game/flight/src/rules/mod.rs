@@ -1,0 +1,336 @@
+//! One attempt at a task: the craft, the air, the objectives, the clock and the score.
+
+mod aim;
+mod bounds;
+mod digest;
+mod ending;
+mod event;
+mod guidance;
+mod nearby;
+mod outcome;
+mod photos;
+mod quests;
+mod reach;
+mod rings;
+mod senses;
+mod tally;
+
+use updraft_craft::{Craft, Drive, Gear, Tool};
+use updraft_formats::task::{Cue, Deck, Task};
+use updraft_input::Controls;
+use updraft_math::Vec3;
+use updraft_sim::air::Atmosphere;
+use updraft_sim::craft::{self, Air, State, Weight};
+use updraft_sim::ground::{Ground, Surface};
+use updraft_sim::gyro::Engine;
+use updraft_sim::missile::Launcher;
+use updraft_world::floor::Floor;
+use updraft_world::step::{STEP_S, STEPS_PER_S};
+use updraft_world::terrain::Terrain;
+
+pub use self::digest::Digest;
+use self::ending::Arrival;
+pub use self::ending::{Ending, Landing};
+use self::event::report;
+pub use self::event::{Event, Events};
+pub use self::guidance::{Impact, LandingSpeeds, Objective};
+use self::nearby::Nearby;
+pub use self::outcome::{FULL_SCORE, Line, Measure, Medal, Outcome, peak};
+pub use self::photos::{Critique, FILM, Photo, VIEWFINDER};
+pub use self::quests::{Marker, Progress, Symbol};
+use self::reach::Prospect;
+pub use self::rings::Miss;
+use self::senses::Senses;
+pub use self::tally::Tally;
+
+/// The craft as a ball, against buildings. It is kinder than the rotor's or wing's true reach.
+const OBSTACLE_RADIUS_M: f32 = 1.5;
+const CRAWL_MPS: f32 = 1.0;
+/// Every attempt meets the same gusts, so that a ghost is a fair rival.
+const WIND_SEED: u32 = 64;
+/// What to head for is thought over this often, and whenever something happens.
+const RETHINK_STEPS: u32 = 16;
+
+/// One attempt at a task. Every method must be given the task and terrain that it began with.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Flight {
+    craft: Craft,
+    atmosphere: Atmosphere,
+    senses: Senses,
+    nearby: Nearby,
+    /// The pad nearest to the craft.
+    pad: Deck,
+    /// The last step's controls.
+    held: Controls,
+    /// Zero until the engine first runs.
+    clock_steps: u32,
+    crawl_steps: u32,
+    /// How long the craft has been too far out to sea.
+    astray_steps: u32,
+    /// What to do while in the air.
+    goal: Objective,
+    prospect: Prospect,
+    next_ring: usize,
+    rings: Tally,
+    targets: Tally,
+    secrets: Tally,
+    hints: Tally,
+    knocks: u8,
+    /// Taken off, and nothing has touched the ground since.
+    aloft: bool,
+    arrival: Arrival,
+    launcher: Launcher,
+    photos: heapless::Vec<Photo, FILM>,
+    outcome: Option<Outcome>,
+}
+
+impl Flight {
+    /// The start of `task`, with a pilot of medium weight.
+    pub fn new(task: &Task, terrain: &Terrain) -> Self {
+        Self::with_weight(task, terrain, Weight::default())
+    }
+
+    /// The start of `task`.
+    pub fn with_weight(task: &Task, terrain: &Terrain, weight: Weight) -> Self {
+        let craft = Craft::at_start(task, terrain, weight);
+        let position_m = craft.position_m();
+        let mut flight = Self {
+            aloft: craft.has_flown(),
+            craft,
+            atmosphere: Atmosphere::new(&task.weather, WIND_SEED),
+            senses: Senses { greatest_height_m: position_m.z, ..Senses::default() },
+            pad: Floor::near(position_m.truncate(), task, terrain).pad,
+            nearby: Nearby::default(),
+            held: Controls::default(),
+            clock_steps: 0,
+            crawl_steps: 0,
+            astray_steps: 0,
+            goal: Objective::Land,
+            prospect: Prospect::default(),
+            next_ring: 0,
+            rings: Tally::default(),
+            targets: Tally::default(),
+            secrets: Tally::default(),
+            hints: Tally::default(),
+            knocks: 0,
+            arrival: Arrival::None,
+            launcher: Launcher::default(),
+            photos: heapless::Vec::new(),
+            outcome: None,
+        };
+        flight.rethink(task, terrain);
+        flight
+    }
+
+    /// Advances by [`STEP_S`]. A finished flight no longer changes.
+    pub fn step(&mut self, controls: Controls, task: &Task, terrain: &Terrain) -> Events {
+        let mut events = Events::new();
+        self.advance(controls, task, terrain, &mut events);
+        events
+    }
+
+    /// Like [`Flight::step`], without the cost of moving the list.
+    pub(crate) fn advance(
+        &mut self,
+        controls: Controls,
+        task: &Task,
+        terrain: &Terrain,
+        events: &mut Events,
+    ) {
+        events.clear();
+        if self.outcome.is_some() {
+            return;
+        }
+        // A replay has only the bytes to go by.
+        let controls = Controls::from_bytes(controls.to_bytes());
+        self.act(controls, task, terrain, events);
+        if self.clock_steps > 0 || controls.throttle_up || self.craft.has_flown() {
+            self.clock_steps += 1;
+        }
+        let from_m = self.craft.position_m();
+        self.nearby.step(self.clock_steps, from_m, task, terrain);
+        self.fly(controls, task, terrain, events);
+        if !self.launcher.is_idle() {
+            self.fly_missiles(task, terrain, events);
+        }
+        if self.craft.state().crash().is_none() {
+            if !task.rings.is_empty() {
+                self.fly_rings(from_m, task, events);
+            }
+            self.find(task, events);
+        }
+        if !events.is_empty() || self.clock_steps % RETHINK_STEPS == 1 {
+            self.rethink(task, terrain);
+        }
+        self.astray_steps = if self.is_astray() { self.astray_steps + 1 } else { 0 };
+        let crawling = self.craft.velocity_mps().length_squared() < CRAWL_MPS * CRAWL_MPS;
+        self.crawl_steps = if crawling { self.crawl_steps.saturating_add(1) } else { 0 };
+        if let Some(ending) = self.ending(task, terrain) {
+            self.finish(ending, task);
+            report(events, Event::Finished);
+        }
+    }
+
+    /// What a button does by going down or coming up. It acts on what the pilot last saw.
+    fn act(&mut self, controls: Controls, task: &Task, terrain: &Terrain, events: &mut Events) {
+        let spec = self.craft.spec();
+        if self.is_aiming() && !controls.aim && !controls.hold_fire {
+            match spec.tool {
+                _ if self.is_astray() && !task.is_scored() => self.relaunch(task, terrain, events),
+                Tool::Camera => self.photograph(task, terrain, events),
+                Tool::Missiles => self.fire(terrain, events),
+            }
+        }
+        // Only in free flight does a glider stand on the ground without the flight being over.
+        let is_pressed = controls.throttle_up && !self.held.throttle_up;
+        if is_pressed && spec.gear == Gear::Feet && self.craft.state() == State::AtRest {
+            self.relaunch(task, terrain, events);
+        }
+        self.held = Controls { hold_fire: false, ..controls };
+    }
+
+    /// Puts the craft back at the start of a free flight, which keeps its clock and its finds.
+    #[inline(never)]
+    fn relaunch(&mut self, task: &Task, terrain: &Terrain, events: &mut Events) {
+        self.craft = Craft::at_start(task, terrain, self.craft.weight());
+        self.aloft = self.craft.has_flown();
+        (self.arrival, self.nearby) = (Arrival::None, Nearby::default());
+        report(events, Event::Relaunched);
+    }
+
+    fn fly(&mut self, controls: Controls, task: &Task, terrain: &Terrain, events: &mut Events) {
+        let from_m = self.craft.position_m();
+        let change = self.atmosphere.step(&task.weather, self.time_s(), STEP_S);
+        let sample = self.atmosphere.sample(&task.weather, from_m, terrain);
+        self.senses.feel_air(sample, change, events);
+        self.senses.is_refuelling = self.craft.spec().drive == Drive::Engine
+            && match self.craft.state() {
+                State::Tumbling(_) | State::Wrecked(_) => false,
+                State::AtRest if self.is_at_pump(task, terrain) => true,
+                _ => task.fuel_zones.iter().any(|it| is_within(from_m, it.centre_m, it.radius_m)),
+            };
+        let air = Air { velocity_mps: sample.velocity_mps, refuelling: self.senses.is_refuelling };
+        let floor = Floor::near(from_m.truncate(), task, terrain);
+        self.pad = floor.pad;
+        let happened = self.craft.step(controls.into(), air, &floor);
+        self.note(&happened, events);
+        let may_ram = !task.targets.is_empty() && self.craft.state().crash().is_none();
+        if (may_ram && self.ram_targets(from_m, task, events))
+            || self.is_obstructed(self.craft.position_m(), OBSTACLE_RADIUS_M, terrain)
+        {
+            let happened = self.craft.hit_obstacle(from_m);
+            self.note(&happened, events);
+        }
+        self.aloft &= self.craft.state() == State::Airborne;
+        self.senses.feel_motion(&self.craft, &floor, events);
+    }
+
+    #[inline(never)]
+    fn note(&mut self, happened: &[craft::Event], events: &mut Events) {
+        for &event in happened {
+            match event {
+                craft::Event::TakeOff => (self.aloft, self.arrival) = (true, Arrival::None),
+                craft::Event::Touchdown(touchdown) => self.arrival = Arrival::Landed(touchdown),
+                craft::Event::Tumble(crash) => self.arrival = Arrival::Crashed(crash),
+                craft::Event::Knock(_) => {
+                    self.knocks = self.knocks.saturating_add(1);
+                    // A touchdown replaces this, unless the wheels come down too hard for one.
+                    if self.aloft && self.arrival == Arrival::None {
+                        self.arrival = Arrival::TooHard;
+                    }
+                }
+                _ => {}
+            }
+            report(events, Event::Craft(event));
+        }
+    }
+
+    /// Finds secrets, and hints that are due.
+    fn find(&mut self, task: &Task, events: &mut Events) {
+        let (at_m, clock_s) = (self.craft.position_m(), self.time_s());
+        for (index, secret) in self.secrets.remaining(&task.secrets) {
+            if is_within(at_m, secret.centre_m, secret.radius_m) {
+                self.secrets.insert(index);
+                report(events, Event::SecretFound(index));
+            }
+        }
+        for (index, hint) in self.hints.remaining(&task.hints) {
+            let is_due = match hint.cue {
+                Cue::At { time_s } => clock_s >= time_s,
+                Cue::Near { centre_m, radius_m } => is_within(at_m, centre_m, radius_m),
+            };
+            if is_due {
+                self.hints.insert(index);
+                report(events, Event::Hint(index));
+            }
+        }
+    }
+
+    /// Missiles would otherwise hang in the air, since a finished flight is not stepped.
+    #[inline(never)]
+    fn finish(&mut self, ending: Ending, task: &Task) {
+        self.launcher = Launcher::default();
+        self.outcome = Some(Outcome::judge(self, ending, task));
+    }
+
+    /// The craft.
+    pub fn craft(&self) -> &Craft {
+        &self.craft
+    }
+
+    /// The craft's engine, if it has one.
+    pub fn engine(&self) -> Option<Engine> {
+        self.craft.engine()
+    }
+
+    /// The ground near the craft, with any pad there.
+    pub fn floor<'a>(&self, terrain: &'a Terrain<'a>) -> Floor<'a> {
+        Floor { terrain, pad: self.pad }
+    }
+
+    /// The wind that windsocks and smoke show.
+    pub fn wind_mps(&self) -> Vec3 {
+        self.atmosphere.wind_mps()
+    }
+
+    /// Whether the craft has taken off and not touched the ground since. A hop does not count.
+    pub fn is_aloft(&self) -> bool {
+        self.aloft
+    }
+
+    /// The secrets that have been found.
+    pub fn secrets(&self) -> Tally {
+        self.secrets
+    }
+
+    /// The clock, which starts at the first press of A, or at once in the air.
+    pub fn time_s(&self) -> f32 {
+        self.clock_steps as f32 / STEPS_PER_S as f32
+    }
+
+    pub(crate) fn clock_steps(&self) -> u32 {
+        self.clock_steps
+    }
+
+    /// What the pilot did in the last step.
+    pub fn controls(&self) -> Controls {
+        self.held
+    }
+
+    /// Whether the craft has wheels, and their steering is locked: before its first take-off,
+    /// and on a runway.
+    pub fn rolls_straight(&self, terrain: &Terrain) -> bool {
+        let under = || self.floor(terrain).at(self.craft.position_m().truncate()).surface;
+        self.craft.spec().gear == Gear::Wheels
+            && (!self.craft.has_flown() || under() == Surface::Runway)
+    }
+
+    /// How the flight ended, once it has.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+}
+
+fn is_within(point_m: Vec3, centre_m: Vec3, radius_m: f32) -> bool {
+    point_m.distance_squared(centre_m) <= radius_m * radius_m
+}

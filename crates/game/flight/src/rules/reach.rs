@@ -1,0 +1,232 @@
+//! What a glider can still get to, so that the pointer never leads it to anything else.
+
+use updraft_formats::task::Task;
+use updraft_math::{Magnitude, Vec2, Vec3, max};
+use updraft_sim::air::{Shape, Thermal, ridge_lift_mps};
+use updraft_sim::craft::GRAVITY_MPS2;
+use updraft_sim::glider::{TRIM_SINK_MPS, TRIM_SPEED_MPS};
+use updraft_world::floor::{Site, least};
+use updraft_world::terrain::Terrain;
+
+use super::{Flight, Objective};
+
+/// The metres that the glider flies for each that it sinks. Wind hardly drifts it.
+const GLIDE_RATIO: f32 = TRIM_SPEED_MPS / TRIM_SINK_MPS;
+/// At the end of a glide, speed down to this can be traded for height.
+const SLOWEST_MPS: f32 = 20.0;
+/// Turning right round costs as much height as gliding this far.
+const ABOUT_TURN_M: f32 = 300.0;
+/// A new goal needs this much height in hand, so that the pointer does not dither.
+const MARGIN_M: f32 = 8.0;
+/// A thermal is of use if it is met this far above its foot, and offers as much gain.
+const LEAST_GAIN_M: f32 = 20.0;
+/// A flare floats on as if the glider were this much higher.
+const FLOAT_M: f32 = 6.0;
+
+/// How a glider's hopes stand. The gyrocopter's never fail.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Prospect {
+    /// The goal is to land, although there is more to do, because that is out of reach.
+    pub has_given_up: bool,
+    /// Not even a place to land is within reach.
+    pub falls_short: bool,
+}
+
+/// Somewhere to get to.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    place_m: Vec2,
+    /// It is enough to come this near, on the map.
+    radius_m: f32,
+    /// The least altitude at which to arrive.
+    lowest_m: f32,
+}
+
+impl Aim {
+    /// Nothing for an objective that is in no one place.
+    pub fn of(objective: Objective, task: &Task) -> Option<Self> {
+        let ball = |centre_m: Vec3, radius_m: f32| Self {
+            place_m: centre_m.truncate(),
+            radius_m: 0.0,
+            lowest_m: centre_m.z - radius_m,
+        };
+        Some(match objective {
+            Objective::Ring(index) => ball(task.rings[index].centre_m, task.rings[index].radius_m),
+            Objective::Target(index) => {
+                ball(task.targets[index].home_m, task.targets[index].reach_m())
+            }
+            // A picture can be taken from any height, and from as far off as earns points.
+            Objective::Photo(index) => {
+                let subject = &task.subjects[index];
+                let radius_m = subject.distance.last().map_or(0.0, |knot| knot.0);
+                Self { place_m: subject.centre_m.truncate(), radius_m, lowest_m: 0.0 }
+            }
+            _ => return None,
+        })
+    }
+
+    pub fn of_site(site: Site, task: &Task, terrain: &Terrain) -> Self {
+        let radius_m = match site {
+            Site::Runway => terrain.airfield().length_m / 2.0,
+            Site::Pad(index) => task.pads[index].radius_m,
+        };
+        let centre_m = site.centre_m(task, terrain);
+        Self { place_m: centre_m.truncate(), radius_m, lowest_m: centre_m.z - FLOAT_M }
+    }
+
+    fn of_thermal(thermal: &Thermal) -> Self {
+        let (place_m, radius_m) = (thermal.base_m.truncate(), thermal.radius_m);
+        Self { place_m, radius_m, lowest_m: thermal.base_m.z + LEAST_GAIN_M }
+    }
+}
+
+/// Rising air that would help.
+#[derive(Clone, Copy)]
+pub(super) enum Lift {
+    /// The thermal with this index, which can be seen and has to be flown to.
+    Yonder(usize),
+    /// Air that the craft is in or will meet on its way, or that the pointer must not give away.
+    OnTheWay,
+}
+
+/// A glide from some place.
+pub(super) struct Glide {
+    from_m: Vec2,
+    /// The way that it is going, or zero if any way is as good.
+    way: Vec2,
+    /// Its altitude, with its spare speed turned into height.
+    potential_m: f32,
+}
+
+impl Glide {
+    pub fn of(flight: &Flight) -> Self {
+        let (at_m, velocity_mps) = (flight.craft.position_m(), flight.craft.velocity_mps());
+        let spare_m2ps2 = max(velocity_mps.length_squared() - SLOWEST_MPS * SLOWEST_MPS, 0.0);
+        Self {
+            from_m: at_m.truncate(),
+            way: velocity_mps.truncate().direction_or(Vec2::ZERO),
+            potential_m: at_m.z + spare_m2ps2 * (0.5 / GRAVITY_MPS2),
+        }
+    }
+
+    fn from_top_of(thermal: &Thermal) -> Self {
+        Self { from_m: thermal.base_m.truncate(), way: Vec2::ZERO, potential_m: top_m(thermal) }
+    }
+
+    /// The height that is left over on arriving; negative if the glide falls short.
+    #[inline(never)]
+    fn spare_m(&self, aim: Aim) -> f32 {
+        let offset_m = aim.place_m - self.from_m;
+        let distance_m = offset_m.magnitude();
+        let mut path_m = max(distance_m - aim.radius_m, 0.0);
+        if path_m > 0.0 && self.way != Vec2::ZERO {
+            let turn = 0.5 - 0.5 * self.way.dot(offset_m) / max(distance_m, 1.0);
+            path_m += ABOUT_TURN_M * turn;
+        }
+        self.potential_m - path_m * (1.0 / GLIDE_RATIO) - aim.lowest_m
+    }
+
+    /// Whether it gets there without lift. `is_goal` says that the pointer is on it already.
+    pub fn reaches(&self, aim: Aim, is_goal: bool) -> bool {
+        self.spare_m(aim) >= if is_goal { 0.0 } else { MARGIN_M }
+    }
+
+    /// Whether it gets to a thermal with height to gain there.
+    pub fn gains_in(&self, thermal: &Thermal, is_goal: bool) -> bool {
+        let aim = Aim::of_thermal(thermal);
+        let spare_m = self.spare_m(aim);
+        let margin_m = if is_goal { 0.0 } else { MARGIN_M };
+        lifts(thermal)
+            && spare_m >= margin_m
+            && aim.lowest_m + spare_m + LEAST_GAIN_M + margin_m < top_m(thermal)
+    }
+}
+
+fn lifts(thermal: &Thermal) -> bool {
+    thermal.updraft_mps > TRIM_SINK_MPS
+}
+
+fn top_m(thermal: &Thermal) -> f32 {
+    thermal.base_m.z + thermal.height_m
+}
+
+impl Flight {
+    /// Whether the pilot is told to land with more still to do, because that is out of reach.
+    pub fn has_given_up(&self) -> bool {
+        self.prospect.has_given_up
+    }
+
+    /// Whether the glider is too low to get to any place to land.
+    pub fn falls_short(&self) -> bool {
+        self.prospect.falls_short
+    }
+
+    /// The lift that could bring `aim` back within reach, or with no aim, that gains any height.
+    #[inline(never)]
+    pub(super) fn find_lift(
+        &self,
+        glide: &Glide,
+        aim: Option<Aim>,
+        task: &Task,
+        terrain: &Terrain,
+    ) -> Option<Lift> {
+        let thermals =
+            if self.atmosphere.has_thermals() { &task.weather.thermals[..] } else { &[] };
+        let serves = |thermal: &Thermal| {
+            lifts(thermal) && aim.is_none_or(|aim| Glide::from_top_of(thermal).reaches(aim, true))
+        };
+        // One thermal may lead to another, so the first need not be the one that serves.
+        if thermals.iter().any(serves) {
+            if self.is_in_thermal() {
+                return Some(Lift::OnTheWay);
+            }
+            let is_goal = |index| self.goal == Objective::FindLift(index);
+            let useful =
+                (0..thermals.len()).filter(|&it| glide.gains_in(&thermals[it], is_goal(it)));
+            let detour_m = |&index: &usize| {
+                let place_m = thermals[index].base_m.truncate();
+                let onward_m = aim.map_or(0.0, |aim| (aim.place_m - place_m).magnitude());
+                let way_m = (place_m - glide.from_m).magnitude() + onward_m;
+                way_m * if is_goal(index) { super::guidance::LOYALTY } else { 1.0 }
+            };
+            if let Some(index) = least(useful, detour_m) {
+                return Some(if thermals[index].visible {
+                    Lift::Yonder(index)
+                } else {
+                    Lift::OnTheWay
+                });
+            }
+        }
+        self.has_wind_lift(glide, aim, task, terrain).then_some(Lift::OnTheWay)
+    }
+
+    /// Whether a rising wind is within reach, or a slope that lifts is here or on the way.
+    fn has_wind_lift(
+        &self,
+        glide: &Glide,
+        aim: Option<Aim>,
+        task: &Task,
+        terrain: &Terrain,
+    ) -> bool {
+        let mut rising =
+            task.weather.local_winds.iter().filter(|it| it.velocity_mps.z > TRIM_SINK_MPS);
+        let is_near = |shape: &Shape| {
+            let (centre_m, radius_m) = shape.ball_round();
+            let aim =
+                Aim { place_m: centre_m.truncate(), radius_m, lowest_m: centre_m.z - radius_m };
+            glide.reaches(aim, true)
+        };
+        let lifts_at = |share: f32| {
+            let place_m = aim.map_or(glide.from_m, |aim| glide.from_m.lerp(aim.place_m, share));
+            let lowest_m = terrain.height_m(place_m);
+            let spare_m = glide.spare_m(Aim { place_m, radius_m: 0.0, lowest_m: 0.0 });
+            // Where the land is in the way, its foot is met first.
+            let at_m = place_m.extend(max(spare_m, lowest_m));
+            let lift_mps = ridge_lift_mps(self.atmosphere.wind_mps().truncate(), at_m, terrain);
+            spare_m > 0.0 && task.weather.ridge_lift * lift_mps > TRIM_SINK_MPS
+        };
+        rising.any(|wind| is_near(&wind.shape))
+            || (task.weather.ridge_lift > 0.0
+                && [0.0, 0.25, 0.5, 0.75, 1.0].into_iter().any(lifts_at))
+    }
+}

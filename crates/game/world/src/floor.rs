@@ -1,0 +1,99 @@
+//! What a craft can stand on, and where it may land.
+
+use updraft_formats::task::{Deck, Task};
+use updraft_math::{Magnitude, Vec2, Vec3, max};
+use updraft_sim::ground::{Ground, GroundPoint, Surface};
+
+use crate::terrain::Terrain;
+
+/// Stands in for no pad, under the sea. The optimiser would do arithmetic on the junk inside a
+/// `None`, and the console traps on that.
+const SUNKEN: Deck = Deck { centre_m: Vec3::NEG_Z, radius_m: 0.0 };
+
+/// A place to land.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Site {
+    /// The island's runway.
+    Runway,
+    /// The task's pad with this index.
+    Pad(usize),
+}
+
+impl Site {
+    /// The one that a place is on.
+    pub fn at(place_m: Vec2, task: &Task, terrain: &Terrain) -> Option<Self> {
+        let pad = task.pads.iter().position(|pad| pad.contains(place_m)).map(Self::Pad);
+        let is_on_runway = || has_runway(task) && terrain.airfield().contains(place_m);
+        pad.or_else(|| is_on_runway().then_some(Self::Runway))
+    }
+
+    /// The one whose middle is nearest to a place.
+    pub fn nearest(place_m: Vec2, task: &Task, terrain: &Terrain) -> Self {
+        let pads = (0..task.pads.len()).map(Self::Pad);
+        let distance_m2 =
+            |site: &Self| site.centre_m(task, terrain).truncate().distance_squared(place_m);
+        least(pads.chain(has_runway(task).then_some(Self::Runway)), distance_m2)
+            .unwrap_or(Self::Runway)
+    }
+
+    /// Its middle.
+    pub fn centre_m(self, task: &Task, terrain: &Terrain) -> Vec3 {
+        match self {
+            Self::Runway => terrain.airfield().centre_m.extend(terrain.airfield().height_m),
+            Self::Pad(index) => task.pads[index].centre_m,
+        }
+    }
+}
+
+fn has_runway(task: &Task) -> bool {
+    task.lands_on_runway || task.pads.is_empty()
+}
+
+/// The item with the least measure. No measure may be negative, so that its bits are in order.
+pub fn least<T>(items: impl Iterator<Item = T>, measure: impl Fn(&T) -> f32) -> Option<T> {
+    items.min_by_key(|item| measure(item).to_bits())
+}
+
+/// The terrain, with the one pad that is near enough to matter.
+#[derive(Clone, Copy, Debug)]
+pub struct Floor<'a> {
+    /// The island.
+    pub terrain: &'a Terrain<'a>,
+    /// The nearest pad.
+    pub pad: Deck,
+}
+
+impl<'a> Floor<'a> {
+    /// The floor around a place.
+    pub fn near(place_m: Vec2, task: &Task, terrain: &'a Terrain<'a>) -> Self {
+        let beyond_rim_m = |pad: &&Deck| {
+            let beyond_m = (pad.centre_m.truncate() - place_m).magnitude() - pad.radius_m;
+            max(beyond_m, 0.0)
+        };
+        Self { terrain, pad: least(task.pads.iter(), beyond_rim_m).copied().unwrap_or(SUNKEN) }
+    }
+
+    /// The height of the deck, the land or the sea; cheaper than [`Ground::at`].
+    pub fn height_m(&self, place_m: Vec2) -> f32 {
+        max(self.terrain.height_m(place_m), self.deck_m(place_m))
+    }
+
+    fn deck_m(&self, place_m: Vec2) -> f32 {
+        if self.pad.contains(place_m) { self.pad.centre_m.z } else { SUNKEN.centre_m.z }
+    }
+}
+
+impl Ground for Floor<'_> {
+    #[inline(never)]
+    fn at(&self, place_m: Vec2) -> GroundPoint {
+        let (land, height_m) = (self.terrain.at(place_m), self.deck_m(place_m));
+        if height_m < land.height_m {
+            return land;
+        }
+        GroundPoint { height_m, normal: Vec3::Z, surface: Surface::Runway }
+    }
+
+    fn height_m(&self, place_m: Vec2) -> f32 {
+        Floor::height_m(self, place_m)
+    }
+}

@@ -1,0 +1,11 @@
+//! Where and when everything happens: the island, what stands on it, and the game's step.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+pub mod content;
+pub mod floor;
+pub mod pace;
+pub mod pose;
+pub mod step;
+pub mod terrain;
