@@ -4,16 +4,16 @@ use core::mem::take;
 use core::ops::Range;
 
 use updraft_console::cartridge::Cartridge;
-use updraft_console::memory::{CacheLine, Streamed};
-use updraft_formats::island::{CLOSE_UP_BYTES, Island};
+use updraft_console::memory::CacheLine;
+use updraft_console::streaming::Streamed;
 use updraft_formats::pack::Kind;
 use updraft_game::{LOGBOOK_BYTES, World};
-use updraft_pack::{Directory, Entry, Header, Pack, ROM_OFFSET, Span, intact};
-use updraft_render::close_ups::{SLOTS, Shelf};
+use updraft_island::Island;
+use updraft_pack::{Directory, Entry, Header, Pack, ROM_OFFSET, STOCK_BYTES, Shelf, intact};
+use updraft_render::Renderer;
 use updraft_world::terrain::Terrain;
 use zerocopy::IntoBytes;
 
-const SLOT_LINES: usize = CacheLine::count_for(CLOSE_UP_BYTES);
 /// An island is read this much at a time, which takes 13 ms.
 const PIECE_LINES: usize = CacheLine::count_for(64 * 1024);
 /// What the game asks for passes through a buffer of this size.
@@ -64,11 +64,19 @@ impl Loader {
     }
 
     pub fn load(&mut self, kind: Kind, name: &str) -> &'static [u8] {
-        let entry = self.reader.find(kind, name);
+        self.load_entry(self.reader.find(kind, name))
+    }
+
+    fn load_entry(&mut self, entry: &Entry) -> &'static [u8] {
         let bytes = entry.bytes.get() as usize;
         let lines = claim(&mut self.free, bytes);
         self.reader.cartridge.read(ROM_OFFSET + entry.offset.get(), lines);
         &(*lines).as_bytes()[..bytes]
+    }
+
+    /// A renderer, with what it keeps in RAM.
+    pub fn renderer(&mut self, depth_address: u32) -> Renderer<'static> {
+        Renderer::new(self.reader.directory, |entry| self.load_entry(entry), depth_address)
     }
 
     /// Where the appended test script is in the ROM. A release has none.
@@ -78,7 +86,7 @@ impl Loader {
         start..start + header.script_bytes.get()
     }
 
-    /// Sets room aside for what is read later: the largest island, and its finest textures.
+    /// Sets room aside for what is read later: the largest island, and the stock.
     pub fn into_library(mut self) -> Library {
         let islands = self.reader.directory.all().iter().filter(|entry| entry.is(Kind::Island));
         let largest_bytes = islands.map(|entry| entry.bytes.get()).max().unwrap_or(0) as usize;
@@ -87,7 +95,7 @@ impl Loader {
             logbook: logbook.expect("so much was claimed"),
             island_room: claim(&mut self.free, largest_bytes),
             island: None,
-            slots: Streamed::new(claim(&mut self.free, SLOTS * CLOSE_UP_BYTES)),
+            stock_room: Streamed::new(claim(&mut self.free, STOCK_BYTES)),
             close_up_offset: 0,
             spare_bytes: self.free.as_bytes().len(),
             reader: self.reader,
@@ -109,9 +117,10 @@ pub struct Library {
     pub spare_bytes: usize,
     /// The directory's index of the island that is in its room.
     pub island: Option<u16>,
+    /// Where in the pack that island's close-up entry is.
+    pub close_up_offset: u32,
     island_room: &'static mut [CacheLine],
-    close_up_offset: u32,
-    slots: Streamed,
+    stock_room: Streamed,
     logbook: &'static mut [u8; LOGBOOK_BYTES],
 }
 
@@ -126,8 +135,7 @@ impl Library {
             self.reader.cartridge.read(offset, piece);
             meanwhile();
         }
-        self.close_up_offset =
-            ROM_OFFSET + self.reader.find(Kind::CloseUp, entry.stem()).offset.get();
+        self.close_up_offset = self.reader.find(Kind::CloseUp, entry.stem()).offset.get();
         self.island = Some(index);
     }
 
@@ -138,10 +146,9 @@ impl Library {
 
     /// What a frame is drawn from.
     pub fn scenery(&mut self) -> (Terrain<'_>, impl Shelf) {
-        let Self { reader, close_up_offset, slots, island_room, .. } = self;
         let shelf =
-            Slots { cartridge: &mut reader.cartridge, offset: *close_up_offset, lines: slots };
-        (terrain(island_room), shelf)
+            StockRoom { cartridge: &mut self.reader.cartridge, lines: &mut self.stock_room };
+        (terrain(self.island_room), shelf)
     }
 }
 
@@ -150,17 +157,19 @@ fn terrain(island: &[CacheLine]) -> Terrain<'_> {
     Terrain::new(intact(Island::parse(island.as_bytes())))
 }
 
-/// Where an island's finest textures are read into.
-struct Slots<'a> {
+/// Where land, models and art are read into as they are drawn.
+struct StockRoom<'a> {
     cartridge: &'a mut Cartridge,
-    offset: u32,
     lines: &'a mut Streamed,
 }
 
-impl Shelf for Slots<'_> {
-    fn load(&mut self, slot: usize, span: Span) -> u32 {
-        let count = CacheLine::count_for(span.bytes.get() as usize).min(SLOT_LINES);
-        let lines = slot * SLOT_LINES..slot * SLOT_LINES + count;
-        self.lines.fill(self.cartridge, self.offset + span.offset.get(), lines)
+impl Shelf for StockRoom<'_> {
+    fn address(&self) -> u32 {
+        self.lines.address()
+    }
+
+    fn fetch(&mut self, from_offset: u32, to_offset: u32, bytes: u32) {
+        let [first, count] = [to_offset, bytes].map(|it| CacheLine::count_for(it as usize));
+        self.lines.fill(self.cartridge, ROM_OFFSET + from_offset, first..first + count);
     }
 }

@@ -8,7 +8,8 @@ use updraft_craft::Pilot;
 use updraft_game::{Game, SaveRequest};
 use updraft_geometry::DrawList;
 use updraft_input::Input;
-use updraft_render::detail::{Detail, Governor};
+use updraft_landscape::{Detail, Governor};
+use updraft_pack::Fetched;
 use updraft_render::overlay::Load;
 use updraft_render::{Frame, Poses, Renderer};
 use updraft_rumble::{Controllers, Pad};
@@ -30,6 +31,25 @@ pub struct Spent {
     pub step_ticks: u32,
     pub list_ticks: u32,
     pub sound_ticks: u32,
+}
+
+/// What frames have asked of the cartridge, since the console started.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fetching {
+    /// In any one frame.
+    pub most_bytes: u32,
+    /// Frames that drew coarser land, or left buildings out, while it caught up.
+    pub short_frames: u32,
+    /// Frames for which the stock had no room.
+    pub overflows: u32,
+}
+
+impl Fetching {
+    fn note(&mut self, fetched: Fetched) {
+        self.most_bytes = self.most_bytes.max(fetched.bytes);
+        self.short_frames += u32::from(fetched.is_short);
+        self.overflows += u32::from(fetched.is_out_of_room);
+    }
 }
 
 /// What a [`Machine`] is put together from.
@@ -57,6 +77,7 @@ pub struct Machine<'a> {
     pub late_frames: u32,
     /// How long the last island took to load, with the game's first look at it.
     pub loading_us: u32,
+    pub fetching: Fetching,
     /// Keeps the detail at the default, whatever frames take.
     pub is_detail_pinned: bool,
     traffic: &'a Cell<PakTraffic>,
@@ -86,6 +107,7 @@ impl<'a> Machine<'a> {
             spent: Spent::default(),
             late_frames: 0,
             loading_us: 0,
+            fetching: Fetching::default(),
             is_detail_pinned: false,
             traffic,
             renderer,
@@ -180,7 +202,6 @@ impl<'a> Machine<'a> {
             });
         }
         self.library.load_island(self.game.island(), &mut || self.sound.top_up());
-        self.renderer.forget_island();
         // The attract flight's take-off can take half a second.
         self.sound.expect_gap();
         self.game.arrive(&mut self.library.world());
@@ -202,16 +223,21 @@ impl<'a> Machine<'a> {
     pub fn draw(&mut self, list: &mut DrawList, is_hurried: bool) {
         let lead = self.pace.lead();
         let detail = if is_hurried { self.detail() } else { Detail::FULL };
+        let close_up_offset = self.library.close_up_offset;
         let (terrain, mut shelf) = self.library.scenery();
         let frame = Frame {
             game: self.game,
             content: &self.game.content(terrain),
+            close_up_offset,
             earlier: (is_hurried && lead > 0.0).then_some((self.earlier, lead)),
             detail,
             load: self.load,
             is_hurried,
         };
-        self.renderer.draw(list, &frame, &mut shelf);
+        let fetched = self.renderer.draw(list, &frame, &mut shelf);
+        if is_hurried {
+            self.fetching.note(fetched);
+        }
     }
 
     /// The detail that the next frame in real time is built at.

@@ -14,13 +14,9 @@ mod sound;
 use core::cell::Cell;
 use core::convert::Infallible;
 
-use updraft_canvas::Art;
 use updraft_console::{Console, entry, log};
-use updraft_formats::pack::Kind;
-use updraft_formats::scenery::Scenery;
 use updraft_game::{Catalogue, Game};
-use updraft_pack::{Pack, intact};
-use updraft_render::Renderer;
+use updraft_pack::Pack;
 use updraft_rumble::Controllers;
 use updraft_save::{Save, Store};
 
@@ -45,8 +41,7 @@ fn main(console: Console) -> ! {
     checks.rsp(&mut rsp, &mut memory.lists[0], &memory.stream);
 
     let mut loader = Loader::new(cartridge, memory.assets);
-    let scenery = intact(Scenery::parse(loader.load(Kind::Art, Scenery::ENTRY)));
-    let art = intact(Art::parse(loader.load(Kind::Art, Art::ENTRY)));
+    let renderer = &mut loader.renderer(checks.rdp.depth_address());
     let sound = &mut Sound::start(&mut loader, audio);
     let mut script = Script::new(loader.script(), memory.installed_bytes);
     let mut library = loader.into_library();
@@ -55,8 +50,6 @@ fn main(console: Console) -> ! {
     game.arrive(&mut library.world());
     checks.cpu(game, library.reader.directory().header.opening_digest.get());
     on_top_of_the_stack(move || {
-        let renderer = &mut Renderer::new(scenery, art, rdp.depth_address());
-
         let parts = Parts { game, renderer, sound, controllers, store, library };
         let mut machine = Machine::new(parts, traffic, video.standard());
         let mut frames = Frames::new(video, rdp, rsp, memory.lists, memory.stream);

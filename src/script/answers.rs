@@ -56,7 +56,8 @@ impl Witness {
             "{STATE_PREFIX}{} ticks={} fields={} frames={} tv={} ram={} spare={} \
              detail={} late={} motor_on={motor_on} motor_reads={motor_reads} save={} \
              loading_ms={} audio_underruns={} audio_frames={} tune={} float_traps={} \
-             float_trap_at={:#x} motor_stuck={} overflows={} stack={}",
+             float_trap_at={:#x} motor_stuck={} overflows={} stack={} \
+             fetched={} short={}",
             fmt::from_fn(|out| machine.game.report(out)),
             frames.ticks,
             frames.fields(),
@@ -74,8 +75,10 @@ impl Witness {
             updraft_console::fpu::traps(),
             updraft_console::fpu::last_trap(),
             self.stuck_reads,
-            frames.overflows,
+            frames.overflows + machine.fetching.overflows,
             probe::stack_bytes() - probe::untouched_stack_bytes(),
+            machine.fetching.most_bytes,
+            machine.fetching.short_frames,
         );
     }
 }

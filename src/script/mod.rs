@@ -11,8 +11,8 @@ use updraft_console::probe::RingMark;
 use updraft_console::{emulator, log, probe, provoke};
 use updraft_craft::Pilot;
 use updraft_formats::script::{Device, Order};
+use updraft_landscape::Detail;
 use updraft_protocol::log::{END_LINE, LIVE_LINE, STILL_LINE};
-use updraft_render::detail::Detail;
 use updraft_rumble::Pad;
 
 use self::answers::Witness;

@@ -6,17 +6,17 @@ use std::{env, fs, io};
 
 /// Everything that could change a baked island, from the top of the workspace.
 const SOURCES: [&str; 19] = [
-    "Cargo.lock",
     "rust-toolchain.toml",
-    "crates/game/formats/src/island.rs",
-    "crates/engine/pack/src/directory.rs",
-    "crates/game/formats/src/scenery.rs",
+    "crates/engine/island/src",
+    "crates/engine/pack/src/pieces.rs",
     "crates/engine/pack/src/span.rs",
+    "crates/game/formats/src/scenery.rs",
     "crates/n64/geometry/src",
     "crates/n64/math/src",
     "crates/n64/rdp/src",
     "tools/baker/Cargo.toml",
     "tools/baker/src/blob.rs",
+    "tools/baker/src/close_up.rs",
     "tools/baker/src/grid.rs",
     "tools/baker/src/island",
     "tools/baker/src/line.rs",
@@ -34,6 +34,10 @@ fn main() -> io::Result<()> {
         println!("cargo::rerun-if-changed={}", path.display());
         digest(&path, &mut hasher)?;
     }
+    // Only other people's crates have checksums, so a new crate of ours does not bake every island.
+    println!("cargo::rerun-if-changed=../../Cargo.lock");
+    let lock = fs::read_to_string("../../Cargo.lock")?;
+    lock.lines().filter(|line| line.starts_with("checksum")).for_each(|it| it.hash(&mut hasher));
     println!("cargo::rustc-env=ISLAND_CODE_DIGEST={:016x}", hasher.finish());
 
     // Cargo tags the top of its target folder, which every profile shares.

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Index, IndexMut, Mul};
 
-use updraft_formats::island::MAP_HALF_M;
+use updraft_island::MAP_HALF_M;
 use updraft_math::{Vec2, to_integer, vec2};
 
 /// Samples at the corners of `cells` by `cells` squares, indexed by column and row.

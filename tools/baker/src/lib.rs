@@ -2,6 +2,7 @@
 
 mod blob;
 pub mod cannon;
+mod close_up;
 mod courses;
 mod grid;
 pub mod island;

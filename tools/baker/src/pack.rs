@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use miette::{IntoDiagnostic, Result, WrapErr, ensure};
 use updraft_canvas::Art;
 use updraft_formats::pack::Kind;
-use updraft_formats::scenery::Scenery;
 use updraft_pack::{ALIGNMENT, Entry, Header, MAGIC};
 use zerocopy::{FromZeros, IntoBytes};
 
@@ -15,7 +14,7 @@ use crate::{courses, island, overlay, scenery, sound};
 /// The most that one island may take of the console's RAM, in bytes.
 ///
 /// The assets have what the program leaves, so a ROM test checks that there is still this much.
-pub const ISLAND_ROOM_BYTES: usize = 1344 * 1024;
+pub const ISLAND_ROOM_BYTES: usize = 640 * 1024;
 
 /// Bakes the `assets` and `tasks` folders under `root`.
 pub fn bake(root: &Path) -> Result<Vec<u8>> {
@@ -26,7 +25,9 @@ pub fn bake(root: &Path) -> Result<Vec<u8>> {
     for (kind, name, bytes) in courses::bake(root)? {
         pack.add(kind, &name, bytes)?;
     }
-    pack.add(Kind::Art, Scenery::ENTRY, scenery::bake(&assets)?)?;
+    for (name, bytes) in scenery::bake(&assets)? {
+        pack.add(Kind::Art, name, bytes)?;
+    }
     pack.add(Kind::Art, Art::ENTRY, overlay::bake(&assets)?)?;
     for (name, bytes) in sound::bake(&assets)? {
         pack.add(Kind::Sound, &name, bytes)?;
@@ -61,7 +62,7 @@ fn fit_in_ram(path: &Path, bytes: usize) -> Result<()> {
     ensure!(
         bytes <= ISLAND_ROOM_BYTES,
         "{}: this island takes {bytes} bytes of RAM, and {ISLAND_ROOM_BYTES} is the most: \
-         give it less land, smoother mountains or fewer buildings",
+         give it less land or smoother mountains",
         path.display()
     );
     Ok(())

@@ -3,24 +3,43 @@
 use std::path::Path;
 
 use miette::Result;
-use updraft_formats::scenery::{Header, MODEL_UNIT_M, Model, Texture};
+use updraft_formats::scenery::{Header, MODEL_UNIT_M, Model, Scenery, Texture};
+use updraft_island::{LandArt, LandArtHeader, LandTexture};
 use zerocopy::FromZeros;
 
 use crate::blob::Blob;
+use crate::close_up::CloseUp;
 use crate::model::{self, mesh};
 use crate::{stars, texture};
 
-pub fn bake(assets: &Path) -> Result<Vec<u8>> {
-    let (mut blob, mut header) = (Blob::new(), Header::new_zeroed());
-    for (model, spans) in Model::ALL.into_iter().zip(&mut header.models) {
+/// Each entry's name and bytes.
+pub fn bake(assets: &Path) -> Result<[(&'static str, Vec<u8>); 3]> {
+    let mut seeds = 0..;
+    let mut paint = |stem, layout| {
+        let path = assets.join(format!("textures/{stem}.toml"));
+        texture::paint(&path, layout, seeds.next().unwrap_or_default())
+    };
+
+    let (mut land, mut land_header) = (Blob::new(), LandArtHeader::new_zeroed());
+    for (texture, span) in LandTexture::ALL.into_iter().zip(&mut land_header.textures) {
+        *span = land.add(&paint(texture.file_stem(), texture.layout())?[..]);
+    }
+    land_header.stars = land.add(&stars::bake()[..]);
+
+    let (mut close_up, mut header) = (CloseUp::new(), Header::new_zeroed());
+    for (model, coats) in Model::ALL.into_iter().zip(&mut header.models) {
         let source =
             model::Model::read(&assets.join(format!("models/{}.toml", model.file_stem())))?;
-        *spans = source.coats().map(|faces| blob.add(&mesh::bake(faces, MODEL_UNIT_M)[..]));
+        *coats = source.coats().map(|faces| close_up.add_mesh(&mesh::bake(faces, MODEL_UNIT_M)));
     }
     for (texture, span) in Texture::ALL.into_iter().zip(&mut header.textures) {
-        let path = assets.join(format!("textures/{}.toml", texture.file_stem()));
-        *span = blob.add(&texture::bake(&path, texture)?[..]);
+        *span = close_up.blob.add(&paint(texture.file_stem(), texture.layout())?[..]);
     }
-    header.stars = blob.add(&stars::bake()[..]);
-    Ok(blob.finish(&header))
+    let mut index = Blob::new();
+    header.pieces = index.add(&close_up.pieces[..]);
+    Ok([
+        (LandArt::ENTRY, land.finish(&land_header)),
+        (Scenery::ENTRY, index.finish(&header)),
+        (Scenery::CLOSE_UP_ENTRY, close_up.blob.finish(&())),
+    ])
 }

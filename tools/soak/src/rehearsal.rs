@@ -4,18 +4,15 @@
 //! build wraps. It knows nothing of the console layer, or of time.
 
 use miette::{IntoDiagnostic, Report, Result, bail, ensure, miette};
-use updraft_canvas::Art;
 use updraft_cartridge::ram_map;
 use updraft_formats::pack::Kind;
-use updraft_formats::scenery::Scenery;
 use updraft_game::{Game, Hosted};
-use updraft_geometry::{Baked, DrawList, reference};
+use updraft_geometry::{DrawList, reference};
+use updraft_landscape::Detail;
 use updraft_mixer::Bank;
-use updraft_pack::{Directory, Span};
+use updraft_pack::{Directory, Entry, HostShelf, STOCK_BYTES};
 use updraft_protocol::audio::{BLOCK_FRAMES, Block, RATE_HZ};
 use updraft_rdp_model::{SET_UP, validate};
-use updraft_render::close_ups::Shelf;
-use updraft_render::detail::Detail;
 use updraft_render::overlay::Load;
 use updraft_render::{Frame, Poses, Renderer};
 use updraft_sound::Listener;
@@ -31,36 +28,27 @@ const SEARCHING_STEPS: u32 = 300;
 pub struct Rehearsal<'a> {
     pack: &'a [u8],
     renderer: Renderer<'a>,
+    stock_room: Vec<u8>,
     listener: Listener<'a>,
     list: Vec<u64>,
     stream: Vec<u64>,
-    island: Option<u16>,
     earlier: Option<Poses>,
     steps: u32,
     finding: Option<Report>,
 }
 
-/// An island's finest textures, read in place.
-struct InPlace<'a>(&'a [u8]);
-
-impl Shelf for InPlace<'_> {
-    fn load(&mut self, _: usize, span: Span) -> u32 {
-        Baked::from(span.of(self.0)).address
-    }
-}
-
 impl<'a> Rehearsal<'a> {
     pub fn new(pack: &'a [u8]) -> Result<Self> {
-        let scenery = Scenery::parse(entry(pack, Kind::Art, Scenery::ENTRY)?).into_diagnostic()?;
-        let art = Art::parse(entry(pack, Kind::Art, Art::ENTRY)?).into_diagnostic()?;
-        let bank = Bank::parse(entry(pack, Kind::Sound, Bank::ENTRY)?).into_diagnostic()?;
+        let directory = Directory::parse(pack).into_diagnostic()?;
+        let bank =
+            Bank::parse(entry(pack, Kind::Sound, Bank::ENTRY)?.of(pack)).into_diagnostic()?;
         Ok(Self {
             pack,
-            renderer: Renderer::new(scenery, art, 0),
+            renderer: Renderer::new(directory, |entry| entry.of(pack), 0),
+            stock_room: vec![0; STOCK_BYTES],
             listener: Listener::new(bank),
             list: vec![0; ram_map::list_words()],
             stream: vec![0; ram_map::stream_words()],
-            island: None,
             earlier: None,
             steps: 0,
             finding: None,
@@ -103,22 +91,22 @@ impl<'a> Rehearsal<'a> {
 
     fn draw(&mut self, hosted: &Hosted) -> Result<()> {
         let (game, content) = (&hosted.game, &hosted.content());
-        if self.island.replace(game.island()) != Some(game.island()) {
-            self.renderer.forget_island();
-        }
+        let close_up_offset = entry(self.pack, Kind::CloseUp, game.island_name())?.offset.get();
         // Every other frame falls between two steps, as most do on PAL.
         let earlier = self.earlier.filter(|_| self.steps.is_multiple_of(2)).map(|it| (it, 0.4));
         let (detail, load) = (Detail::FULL, Load { frame_us: 16_666, ..Load::default() });
-        let frame = Frame { game, content, earlier, detail, load, is_hurried: true };
-        let shelf = &mut InPlace(entry(self.pack, Kind::CloseUp, game.island_name())?);
+        let frame =
+            Frame { game, content, close_up_offset, earlier, detail, load, is_hurried: true };
+        let shelf = &mut HostShelf { pack: self.pack, room: &mut self.stock_room };
         let mut list = DrawList::new(&mut self.list);
-        self.renderer.draw(&mut list, &frame, shelf);
+        let fetched = self.renderer.draw(&mut list, &frame, shelf);
+        ensure!(!fetched.is_out_of_room, "the stock ran out of room");
         ensure!(list.finish().complete, "the draw list ran out of room");
         Ok(())
     }
 
     fn check_commands(&mut self) -> Result<()> {
-        let counts = reference::run(&self.list, &[self.pack], &mut self.stream);
+        let counts = reference::run(&self.list, &[self.pack, &self.stock_room], &mut self.stream);
         ensure!(
             counts.dropped == 0,
             "the RDP's stream had no room for {} triangles",
@@ -131,11 +119,9 @@ impl<'a> Rehearsal<'a> {
     }
 }
 
-fn entry<'a>(pack: &'a [u8], kind: Kind, name: &str) -> Result<&'a [u8]> {
+fn entry<'a>(pack: &'a [u8], kind: Kind, name: &str) -> Result<&'a Entry> {
     let found = Directory::parse(pack).into_diagnostic()?.find(kind, name);
-    let bytes =
-        found.and_then(|it| pack.get(it.offset.get() as usize..)?.get(..it.bytes.get() as usize));
-    bytes.ok_or_else(|| miette!("the pack has no {kind:?} called {name}"))
+    found.ok_or_else(|| miette!("the pack has no {kind:?} called {name}"))
 }
 
 /// Looks through all of the game's state for a number that the console's FPU would refuse.

@@ -3,7 +3,7 @@
 use zerocopy::big_endian::U32;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
-use crate::Damaged;
+use crate::{Damaged, Span};
 
 /// Where the pack starts in the ROM: just past the bytes that the header's checksum covers.
 pub const ROM_OFFSET: u32 = 0x10_1000;
@@ -64,6 +64,11 @@ impl Entry {
     /// Whether it holds this.
     pub fn is(&self, kind: impl Into<u32>) -> bool {
         self.kind.get() == kind.into()
+    }
+
+    /// Its bytes, for a host that has the whole pack at hand.
+    pub fn of<'a>(&self, pack: &'a [u8]) -> &'a [u8] {
+        Span { offset: self.offset, bytes: self.bytes }.of(pack)
     }
 
     /// Its name, without the padding.

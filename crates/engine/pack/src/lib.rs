@@ -6,14 +6,17 @@
 #![forbid(unsafe_code)]
 
 mod directory;
+mod ledger;
+mod list;
+mod pieces;
 mod span;
-mod stock;
 mod supply;
 
 pub use directory::{ALIGNMENT, Directory, Entry, Header, MAGIC, ROM_OFFSET};
+pub use ledger::STOCK_BYTES;
+pub use pieces::{PIECE_BYTES, Pieces};
 pub use span::Span;
-pub use stock::{STOCK_BYTES, Stock};
-pub use supply::{Fetched, HostShelf, Shelf, Supply};
+pub use supply::{Fetched, HostShelf, Shelf, Stock, Supply};
 
 /// The asset pack, which is too large to be in RAM.
 pub trait Pack {

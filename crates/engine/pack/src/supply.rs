@@ -4,10 +4,10 @@ use core::cell::{Cell, RefCell};
 
 use updraft_geometry::Baked;
 
-use crate::stock::{STOCK_BYTES, Stock};
+use crate::ledger::Ledger;
 use crate::{ALIGNMENT, Span};
 
-/// [`STOCK_BYTES`] of RAM for the RSP and the RDP to read, and the means to fill it.
+/// [`STOCK_BYTES`](crate::STOCK_BYTES) of RAM for the RSP and the RDP to read, and the means to fill it.
 pub trait Shelf {
     /// The address of its first byte, as a draw list names it.
     fn address(&self) -> u32;
@@ -21,8 +21,8 @@ pub trait Shelf {
 pub struct HostShelf<'a> {
     /// What is copied from.
     pub pack: &'a [u8],
-    /// What is copied to.
-    pub room: &'a mut [u8; STOCK_BYTES],
+    /// What is copied to, of [`STOCK_BYTES`](crate::STOCK_BYTES).
+    pub room: &'a mut [u8],
 }
 
 impl Shelf for HostShelf<'_> {
@@ -41,8 +41,28 @@ impl Shelf for HostShelf<'_> {
 pub struct Fetched {
     /// What it has to read before the list is run.
     pub bytes: u32,
+    /// Whether something was put off, to keep within an allowance.
+    pub is_short: bool,
     /// Whether the stock had no room for something.
     pub is_out_of_room: bool,
+}
+
+/// Knows which parts of the pack are on a [`Shelf`].
+#[derive(Clone, Debug, Default)]
+pub struct Stock(RefCell<Ledger>);
+
+impl Stock {
+    /// Supplies one frame while `build` makes its list. The list before the last one must have
+    /// been drawn by now, and the shelf must always be the same.
+    #[inline]
+    pub fn frame(&mut self, shelf: &mut dyn Shelf, build: impl FnOnce(&Supply)) -> Fetched {
+        self.0.get_mut().begin_frame();
+        let (address, shelf) = (shelf.address(), RefCell::new(shelf));
+        let fetch = &|from, to, bytes| shelf.borrow_mut().fetch(from, to, bytes);
+        let supply = Supply { ledger: &self.0, fetch, address, fetched: Cell::default() };
+        build(&supply);
+        supply.fetched()
+    }
 }
 
 /// Gives a frame the address of any part of the pack, fetching what is not in RAM yet.
@@ -51,20 +71,14 @@ pub struct Fetched {
 /// the RSP and the RDP can read it, and only in this frame's list. Parts of about 4 KiB or less
 /// always find room.
 pub struct Supply<'a> {
-    stock: RefCell<&'a mut Stock>,
-    shelf: RefCell<&'a mut dyn Shelf>,
+    ledger: &'a RefCell<Ledger>,
+    /// See [`Shelf::fetch`].
+    fetch: &'a dyn Fn(u32, u32, u32),
     address: u32,
     fetched: Cell<Fetched>,
 }
 
-impl<'a> Supply<'a> {
-    /// Begins a frame. The list before the last one must have been drawn by now.
-    pub fn new(stock: &'a mut Stock, shelf: &'a mut dyn Shelf) -> Self {
-        stock.begin_frame();
-        let (address, fetched) = (shelf.address(), Cell::default());
-        Self { stock: RefCell::new(stock), shelf: RefCell::new(shelf), address, fetched }
-    }
-
+impl Supply<'_> {
     /// Where to find something that the picture must have, unless the stock is full.
     #[inline]
     pub fn need(&self, entry_offset: u32, span: &Span) -> Option<Baked> {
@@ -77,8 +91,8 @@ impl<'a> Supply<'a> {
     #[inline(never)]
     pub fn want(&self, entry_offset: u32, span: &Span, most_bytes: u32) -> Option<Baked> {
         let offset = entry_offset + span.offset.get();
-        let found = self.stock.borrow_mut().find(offset);
-        let place = found.or_else(|| self.fetch(offset, span.bytes.get(), most_bytes))?;
+        let found = self.ledger.borrow_mut().find(offset);
+        let place = found.or_else(|| self.order(offset, span.bytes.get(), most_bytes))?;
         Some(Baked { address: self.address.wrapping_add(place), bytes: span.bytes.get() as usize })
     }
 
@@ -88,19 +102,20 @@ impl<'a> Supply<'a> {
     }
 
     #[cold]
-    fn fetch(&self, offset: u32, bytes: u32, most_bytes: u32) -> Option<u32> {
+    fn order(&self, offset: u32, bytes: u32, most_bytes: u32) -> Option<u32> {
         let bytes = u32::try_from((bytes as usize).next_multiple_of(ALIGNMENT)).ok()?;
         let before = self.fetched.get();
         if before.bytes + bytes > most_bytes {
+            self.fetched.set(Fetched { is_short: true, ..before });
             return None;
         }
-        let mut stock = self.stock.borrow_mut();
-        let may_add = most_bytes == u32::MAX || !stock.is_crowded();
-        let Some(place) = may_add.then(|| stock.add(offset, bytes)).flatten() else {
+        let mut ledger = self.ledger.borrow_mut();
+        let may_add = most_bytes == u32::MAX || !ledger.is_crowded();
+        let Some(place) = may_add.then(|| ledger.add(offset, bytes)).flatten() else {
             self.fetched.set(Fetched { is_out_of_room: true, ..before });
             return None;
         };
-        self.shelf.borrow_mut().fetch(offset, place, bytes);
+        (self.fetch)(offset, place, bytes);
         self.fetched.set(Fetched { bytes: before.bytes + bytes, ..before });
         Some(place)
     }

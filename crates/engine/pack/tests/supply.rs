@@ -1,6 +1,6 @@
 //! Seeded frames against a shelf in memory.
 
-use updraft_pack::{HostShelf, STOCK_BYTES, Shelf, Span, Stock, Supply};
+use updraft_pack::{HostShelf, STOCK_BYTES, Shelf, Span, Stock};
 
 const ENTRY_OFFSET: u32 = 4096;
 
@@ -18,24 +18,23 @@ fn pack(random: &mut fastrand::Rng) -> (Vec<u8>, Vec<Span>) {
     (bytes, parts)
 }
 
-fn room() -> Box<[u8; STOCK_BYTES]> {
-    vec![0; STOCK_BYTES].try_into().unwrap()
-}
-
 #[test]
 fn what_this_frame_and_the_last_were_given_is_whole() {
     let mut random = fastrand::Rng::with_seed(15);
     let (pack, parts) = pack(&mut random);
-    let (mut stock, mut shelf) = (Stock::EMPTY, HostShelf { pack: &pack, room: &mut room() });
+    let (mut stock, mut shelf) =
+        (Stock::default(), HostShelf { pack: &pack, room: &mut vec![0; STOCK_BYTES] });
     let (mut last, mut refusals) = (Vec::new(), 0);
     for frame in 0..600 {
         // A window that drifts through the parts, and now and then is too large for the room.
         let count = if frame % 50 == 49 { 400 } else { 70 };
-        let supply = Supply::new(&mut stock, &mut shelf);
         let asked = (0..count).map(|_| &parts[(3 * frame + random.usize(..count)) % parts.len()]);
-        let given: Vec<_> = asked.map(|part| (part, supply.need(ENTRY_OFFSET, part))).collect();
+        let mut given = Vec::new();
+        let fetched = stock.frame(&mut shelf, |supply| {
+            given.extend(asked.map(|part| (part, supply.need(ENTRY_OFFSET, part))));
+        });
         let is_refused = given.iter().any(|(_, address)| address.is_none());
-        assert_eq!(supply.fetched().is_out_of_room, is_refused);
+        assert_eq!(fetched.is_out_of_room, is_refused);
         assert!(!is_refused || matches!(frame % 50, 49 | 0), "frame {frame} had no room");
         refusals += u32::from(is_refused);
         for (part, address) in given.iter().chain(&last) {
@@ -52,11 +51,14 @@ fn what_this_frame_and_the_last_were_given_is_whole() {
 #[test]
 fn a_part_is_fetched_once_and_within_the_allowance() {
     let pack = vec![0; 20_000];
-    let (mut stock, mut shelf) = (Stock::EMPTY, HostShelf { pack: &pack, room: &mut room() });
+    let (mut stock, mut shelf) =
+        (Stock::default(), HostShelf { pack: &pack, room: &mut vec![0; STOCK_BYTES] });
     let parts = [0, 4000, 8000].map(|offset| Span { offset: offset.into(), bytes: 3000.into() });
     for (count, bytes) in [(2, 6016), (3, 3008), (3, 0)] {
-        let supply = Supply::new(&mut stock, &mut shelf);
-        let given = parts.iter().filter_map(|part| supply.want(ENTRY_OFFSET, part, 7000));
-        assert_eq!((given.count(), supply.fetched().bytes), (count, bytes));
+        let fetched = stock.frame(&mut shelf, |supply| {
+            let given = parts.iter().filter_map(|part| supply.want(ENTRY_OFFSET, part, 7000));
+            assert_eq!(given.count(), count);
+        });
+        assert_eq!((fetched.bytes, fetched.is_short), (bytes, count < 3));
     }
 }

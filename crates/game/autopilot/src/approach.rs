@@ -2,7 +2,7 @@
 
 use core::f32::consts::PI;
 
-use updraft_formats::island::Airfield;
+use updraft_island::Airfield;
 use updraft_math::{Magnitude, Vec2, max, min, vec2};
 use updraft_sim::gyro::geometry::ORIGIN_HEIGHT_M;
 use updraft_world::terrain::Terrain;

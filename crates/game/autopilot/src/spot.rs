@@ -2,7 +2,7 @@
 
 use core::f32::consts::{PI, TAU};
 
-use updraft_formats::island::Airfield;
+use updraft_island::Airfield;
 use updraft_math::{Magnitude, Vec2, Vec3, clamp, max, min, sqrt};
 use updraft_sim::{glider, gyro};
 use updraft_world::terrain::Terrain;

@@ -6,7 +6,6 @@
 #![forbid(unsafe_code)]
 
 pub mod cannon;
-pub mod island;
 pub mod overlay;
 pub mod pack;
 pub mod record;

@@ -9,13 +9,13 @@ pub const FIRST_TASK: &str = "first-flight";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u32)]
 pub enum Kind {
-    /// Fonts, models and textures that every screen may use.
+    /// Fonts, models and textures.
     Art = 1,
     /// One island.
     Island = 2,
     /// One task.
     Task = 3,
-    /// The finest textures of the island with the same name, read a chunk at a time in flight.
+    /// The near land and the buildings of the island with the same name, read as they are seen.
     CloseUp = 4,
     /// One level of a cannon game.
     Cannon = 5,

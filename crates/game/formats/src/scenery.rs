@@ -1,6 +1,7 @@
-//! The models and textures that every island shares.
+//! The models and textures of craft, courses and fixtures.
 
-use updraft_pack::{Damaged, Span};
+use updraft_island::Layout;
+use updraft_pack::{Damaged, Pieces, Span, baked_list};
 use updraft_rdp::Format;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
@@ -8,33 +9,8 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 pub const MODEL_UNIT_M: f32 = 1.0 / 256.0;
 /// A model is baked as three meshes: its fixed colours, its main colour and its trim.
 pub const COATS: usize = 3;
-/// The side of each pattern in [`Texture::Facades`], which stacks them.
-pub const FACADE_TEXELS: u16 = 16;
 
-/// Declares an enum whose variants each have a source file.
-macro_rules! catalogue {
-    ($(#[$meta:meta])* $name:ident { $($variant:ident $file:literal,)* }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub enum $name {
-            $(#[doc = concat!("From `", $file, ".toml`.")] $variant,)*
-        }
-
-        impl $name {
-            /// Every one, in the order that they are baked.
-            pub const ALL: [Self; [$($file),*].len()] = [$(Self::$variant),*];
-
-            /// The stem of the source file.
-            pub const fn file_stem(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $file,)*
-                }
-            }
-        }
-    };
-}
-
-catalogue! {
+baked_list! {
     /// A mesh from `assets/models`.
     Model {
         Gyrocopter "gyrocopter",
@@ -89,16 +65,9 @@ catalogue! {
     }
 }
 
-catalogue! {
+baked_list! {
     /// A picture from `assets/textures`.
     Texture {
-        Ground "ground",
-        Asphalt "asphalt",
-        Waves "waves",
-        Facades "facades",
-        Cumulus "cumulus",
-        CloudBank "cloud-bank",
-        Glow "glow",
         Puff "puff",
         Swirl "swirl",
         Shadow "shadow",
@@ -108,68 +77,58 @@ catalogue! {
 }
 
 impl Texture {
-    /// How the texels are stored, and how many there are across and down.
-    pub const fn layout(self) -> (Format, [u16; 2]) {
+    /// How it is stored.
+    pub const fn layout(self) -> Layout {
         match self {
-            Self::Ground => (Format::Intensity4, [64, 32]),
-            Self::Asphalt | Self::Glow | Self::Swirl | Self::Shadow => {
-                (Format::Intensity8, [32, 32])
-            }
-            Self::Waves => (Format::Intensity4, [64, 64]),
-            Self::Facades => (Format::Intensity8, [FACADE_TEXELS, 4 * FACADE_TEXELS]),
-            Self::Cumulus | Self::CloudBank => (Format::IntensityAlpha16, [64, 32]),
+            Self::Swirl | Self::Shadow => (Format::Intensity8, [32, 32]),
             Self::Puff => (Format::IntensityAlpha16, [16, 16]),
             Self::FarTarget | Self::FarBalloon => (Format::Rgba16, [16, 16]),
         }
     }
 }
 
-/// The start of the baked scenery.
+/// The start of the baked scenery's index.
 #[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C)]
 pub struct Header {
     /// The coats of each [`Model`].
-    pub models: [[Span; COATS]; Model::ALL.len()],
-    /// One for each [`Texture`].
+    pub models: [[Pieces; COATS]; Model::ALL.len()],
+    /// One for each [`Texture`], within the close-up entry.
     pub textures: [Span; Texture::ALL.len()],
-    /// The night sky: a mesh round the camera, 16,384 units away.
-    pub stars: Span,
+    /// The [`Span`]s of the models' pieces, within the close-up entry.
+    pub pieces: Span,
 }
 
-/// The baked scenery, read in place.
+/// Where each model and texture is in the cartridge. They take no RAM until they are drawn.
 #[derive(Clone, Copy, Debug)]
 pub struct Scenery<'a> {
-    bytes: &'a [u8],
+    /// Where in the pack the spans count from.
+    pub close_up_offset: u32,
     header: &'a Header,
+    pieces: &'a [Span],
 }
 
 impl<'a> Scenery<'a> {
-    /// The name of its entry in the pack.
+    /// The name in the pack of its index.
     pub const ENTRY: &'static str = "scenery";
+    /// The same for its close-up entry.
+    pub const CLOSE_UP_ENTRY: &'static str = "models";
 
-    /// Reads the scenery from bytes that start on a multiple of 16.
-    pub fn parse(bytes: &'a [u8]) -> Result<Self, Damaged> {
+    /// Reads the index from bytes that start on a multiple of 16.
+    pub fn parse(bytes: &'a [u8], close_up_offset: u32) -> Result<Self, Damaged> {
         let (header, _) = Header::ref_from_prefix(bytes).map_err(|_| Damaged("scenery"))?;
-        Ok(Self { bytes, header })
+        let pieces = header.pieces.records(bytes).ok_or(Damaged("scenery"))?;
+        Ok(Self { close_up_offset, header, pieces })
     }
 
-    /// The parts of a model that have fixed colours, which in most models is all.
-    pub fn model(&self, model: Model) -> &'a [u8] {
-        self.coat(model, 0)
-    }
-
-    /// One of a model's [`COATS`], which may be empty. All but the first are white, to be dyed.
-    pub fn coat(&self, model: Model, coat: usize) -> &'a [u8] {
-        self.header.models[model as usize][coat].of(self.bytes)
-    }
-
-    /// See [`Header::stars`].
-    pub fn stars(&self) -> &'a [u8] {
-        self.header.stars.of(self.bytes)
+    /// The pieces of one of a model's [`COATS`], which may have none. The first has the fixed
+    /// colours, which in most models is all; the others are white, to be dyed.
+    pub fn coat(&self, model: Model, coat: usize) -> &'a [Span] {
+        self.header.models[model as usize][coat].of(self.pieces)
     }
 
     /// Texels, ready to copy into texture memory.
-    pub fn texture(&self, texture: Texture) -> &'a [u8] {
-        self.header.textures[texture as usize].of(self.bytes)
+    pub fn texture(&self, texture: Texture) -> &'a Span {
+        &self.header.textures[texture as usize]
     }
 }

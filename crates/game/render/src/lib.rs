@@ -4,10 +4,7 @@
 #![forbid(unsafe_code)]
 
 pub mod overlay;
-pub mod view;
 
-pub mod close_ups;
-pub mod detail;
 mod renderer;
 mod world;
 

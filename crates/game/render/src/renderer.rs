@@ -1,18 +1,19 @@
 //! One frame, from the game's state to a finished draw list.
 
 use updraft_canvas::Art;
+use updraft_formats::pack::Kind;
 use updraft_formats::scenery::Scenery;
-use updraft_game::{Game, Screen};
+use updraft_game::{Game, Screen, Subject};
 use updraft_geometry::DrawList;
+use updraft_island::{LandArt, Light};
+use updraft_landscape::{Detail, Landscape, Vantage, View, Viewport, split_widths};
+use updraft_pack::{Damaged, Directory, Entry, Fetched, Shelf, Stock, Supply, intact};
 use updraft_world::content::Content;
 use updraft_world::pose::Pose;
 use updraft_world::step::STEP_S;
 
-use crate::close_ups::Shelf;
-use crate::detail::Detail;
 use crate::overlay::{self, Load};
-use crate::view::View;
-use crate::world::{self, Lookout, Stage};
+use crate::world::{self, Stage};
 
 /// Where the camera and the craft were at one step.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +37,8 @@ pub struct Frame<'a> {
     pub game: &'a Game,
     /// What it is played on.
     pub content: &'a Content<'a>,
+    /// Where in the pack the island's close-up entry is.
+    pub close_up_offset: u32,
     /// The poses one step earlier, and how far back towards them the picture is, from 0 to 1.
     /// On PAL, fields fall between steps.
     pub earlier: Option<(Poses, f32)>,
@@ -43,33 +46,53 @@ pub struct Frame<'a> {
     pub detail: Detail,
     /// What the last frame took, for the frame meter.
     pub load: Load,
-    /// Whether the frame has a deadline. If so, land may be coarse for a moment while its
-    /// textures load; if not, the picture depends on the game's state alone.
+    /// Whether the frame has a deadline. If so, land may be coarse for a moment after a
+    /// cut; if not, the picture depends on the game's state alone.
     pub is_hurried: bool,
 }
 
-/// Draws frames. It remembers only which textures are in RAM, and how crowded the view was.
+/// Draws frames. It remembers only what it has fetched, and how crowded the view was.
 pub struct Renderer<'a> {
+    painter: Painter<'a>,
+    stock: Stock,
+}
+
+struct Painter<'a> {
+    land_art: LandArt<'a>,
     scenery: Scenery<'a>,
     art: Art<'a>,
     depth_address: u32,
-    lookout: Lookout,
+    vantage: Vantage,
 }
 
 impl<'a> Renderer<'a> {
-    /// A renderer that draws with this art and this depth buffer.
-    pub fn new(scenery: Scenery<'a>, art: Art<'a>, depth_address: u32) -> Self {
-        Self { scenery, art, depth_address, lookout: Lookout::new() }
+    /// A renderer that draws with this depth buffer. `load` gives an entry's bytes, for good.
+    pub fn new(
+        directory: Directory,
+        mut load: impl FnMut(&Entry) -> &'a [u8],
+        depth_address: u32,
+    ) -> Self {
+        let entry = |name| intact(directory.find(Kind::Art, name).ok_or(Damaged("art")));
+        let models_offset = entry(Scenery::CLOSE_UP_ENTRY).offset.get();
+        let painter = Painter {
+            land_art: intact(LandArt::parse(load(entry(LandArt::ENTRY)))),
+            scenery: intact(Scenery::parse(load(entry(Scenery::ENTRY)), models_offset)),
+            art: intact(Art::parse(load(entry(Art::ENTRY)))),
+            depth_address,
+            vantage: Vantage::default(),
+        };
+        Self { painter, stock: Stock::default() }
     }
 
-    /// Must be called when another island has been loaded.
-    pub fn forget_island(&mut self) {
-        self.lookout = Lookout::new();
+    /// Draws a frame, covering every pixel. It must always be given the same shelf.
+    pub fn draw(&mut self, list: &mut DrawList, frame: &Frame, shelf: &mut dyn Shelf) -> Fetched {
+        self.stock.frame(shelf, |supply| self.painter.draw(list, frame, supply))
     }
+}
 
-    /// Draws a frame, covering every pixel.
-    pub fn draw(&mut self, list: &mut DrawList, frame: &Frame, shelf: &mut dyn Shelf) {
-        let Frame { game, content, detail, .. } = *frame;
+impl Painter<'_> {
+    fn draw(&mut self, list: &mut DrawList, frame: &Frame, supply: &Supply) {
+        let Frame { game, content, close_up_offset, detail, is_hurried, .. } = *frame;
         let mut poses = Poses::of(game);
         let (mut time_s, wind_mps) = game.time_and_wind();
         if let Some((earlier, back)) = frame.earlier
@@ -79,25 +102,31 @@ impl<'a> Renderer<'a> {
             poses.craft = poses.craft.blend(&earlier.craft, back);
             time_s -= back * STEP_S;
         }
-        let view = &View::new(poses.camera, game.options().widescreen);
-        let scenery = &self.scenery;
-        let (craft, spectacle) = (poses.craft, game.spectacle());
-        let stage = Stage {
-            spectacle,
-            content,
-            scenery,
+        let viewport = Viewport::whole(game.options().widescreen);
+        let view = &View::new(poses.camera.position_m, poses.camera.rotation, viewport);
+        let (island, spectacle) = (content.terrain.island(), game.spectacle());
+        let (subject, task) = (spectacle.subject, content.task);
+        let land = &Landscape {
+            island,
+            close_up_offset,
+            supply,
+            art: &self.land_art,
             view,
-            craft,
-            time_s,
-            wind_mps,
-            detail,
             above_ground_m: view.eye_m().z - content.terrain.height_m(view.eye_m().truncate()),
-            split_widths: world::split_widths(spectacle.subject, content, view, detail),
+            time_s,
+            light: if subject == Subject::Cannon { Light::Day } else { task.light },
+            clearings: &world::clearings(subject, task),
+            is_map: subject == Subject::Nothing,
+            is_hurried,
+            detail,
+            split_widths: split_widths(island, view, detail, world::land_share(subject, task)),
         };
+        let (scenery, craft) = (&self.scenery, poses.craft);
+        let stage = Stage { land, spectacle, content, scenery, view, craft, time_s, wind_mps };
 
         list.rdp(&[updraft_rdp::depth_image(self.depth_address)]);
         if game.screen() != Screen::Loading {
-            world::draw(list, &stage, &mut self.lookout, frame.is_hurried, shelf);
+            world::draw(list, &stage, &mut self.vantage);
         }
         overlay::draw(list, &self.art, game, content, view);
         if game.options().frame_meter

@@ -2,42 +2,25 @@
 
 use std::path::Path;
 
-use updraft_canvas::Art;
 use updraft_cartridge::ram_map;
 use updraft_craft::Pilot;
-use updraft_formats::island::CLOSE_UP_BYTES;
 use updraft_formats::pack::{FIRST_TASK, Kind};
-use updraft_formats::scenery::Scenery;
 use updraft_formats::task::{Light, Start, Task};
 use updraft_game::Hosted;
-use updraft_geometry::{Baked, DrawList, reference};
+use updraft_geometry::{DrawList, reference};
 use updraft_input::Input;
+use updraft_landscape::{Detail, Governor};
 use updraft_math::{Vec3, vec2};
-use updraft_pack::{Directory, Span};
-use updraft_render::close_ups::Shelf;
-use updraft_render::detail::{Detail, Governor};
+use updraft_pack::{Directory, HostShelf, STOCK_BYTES};
 use updraft_render::overlay::Load;
 use updraft_render::{Frame, Renderer};
 use updraft_rumble::{Buttons, Pad};
 use updraft_save::Save;
 use updraft_world::content::Content;
 
-/// The close-up entry, read in place.
-struct InPlace<'a>(&'a [u8]);
-
-impl Shelf for InPlace<'_> {
-    fn load(&mut self, _: usize, span: Span) -> u32 {
-        assert!(span.bytes.get() as usize <= CLOSE_UP_BYTES);
-        Baked::from(span.of(self.0)).address
-    }
-}
-
 /// The triangles drawn at full detail and at the least, a second into a flight with a pad held.
 fn drawn(pack: &[u8], position_m: Vec3, heading_rad: f32, light: Light, pad: Pad) -> [u32; 2] {
-    let entry = |kind, name| {
-        let entry = Directory::parse(pack).unwrap().find(kind, name).unwrap();
-        &pack[entry.offset.get() as usize..][..entry.bytes.get() as usize]
-    };
+    let directory = Directory::parse(pack).unwrap();
     let mut hosted = Box::new(Hosted::new(pack, Save::default()).unwrap());
     hosted.start(hosted.entry(FIRST_TASK).unwrap(), Pilot::ALL[0]);
     let Content { task, terrain } = hosted.content();
@@ -52,16 +35,27 @@ fn drawn(pack: &[u8], position_m: Vec3, heading_rad: f32, light: Light, pad: Pad
     let mut strained = Governor::new(1);
     (0..20).for_each(|_| strained.observe(2));
     [Detail::FULL, strained.detail()].map(|detail| {
-        let scenery = Scenery::parse(entry(Kind::Art, Scenery::ENTRY)).unwrap();
-        let art = Art::parse(entry(Kind::Art, Art::ENTRY)).unwrap();
+        let close_up_offset =
+            directory.find(Kind::CloseUp, &content.task.island).unwrap().offset.get();
         let load = Load::default();
-        let frame = Frame { game, content, earlier: None, detail, load, is_hurried: false };
-        let shelf = &mut InPlace(entry(Kind::CloseUp, &content.task.island));
+        let frame = Frame {
+            game,
+            content,
+            close_up_offset,
+            earlier: None,
+            detail,
+            load,
+            is_hurried: false,
+        };
+        let shelf = &mut HostShelf { pack, room: &mut vec![0; STOCK_BYTES] };
         let mut words = vec![0; ram_map::list_words()];
         let mut list = DrawList::new(&mut words);
-        Renderer::new(scenery, art, 0).draw(&mut list, &frame, shelf);
+        let fetched =
+            Renderer::new(directory, |entry| entry.of(pack), 0).draw(&mut list, &frame, shelf);
+        assert!(!fetched.is_out_of_room, "the stock overflowed at {position_m}");
         assert!(list.finish().complete, "the list overflowed at {position_m}");
-        let counts = reference::run(&words, &[pack], &mut vec![0; ram_map::stream_words()]);
+        let counts =
+            reference::run(&words, &[pack, shelf.room], &mut vec![0; ram_map::stream_words()]);
         assert_eq!(counts.dropped, 0, "the stream overflowed at {position_m}");
         counts.drawn
     })

@@ -1,12 +1,11 @@
 //! The game with its whole pack in memory, as a host runs it.
 
 use updraft_autopilot::Autopilot;
-use updraft_cannon as cannon;
 use updraft_craft::Pilot;
-use updraft_formats::island::Island;
 use updraft_formats::pack::Kind;
 use updraft_formats::task::Task;
 use updraft_input::Input;
+use updraft_island::Island;
 use updraft_pack::{Damaged, Directory, Entry, Pack};
 use updraft_rumble::Pad;
 use updraft_save::Save;
@@ -17,6 +16,8 @@ use crate::catalogue::Catalogue;
 use crate::game::Game;
 use crate::screens::Screen;
 use crate::world::{LOGBOOK_BYTES, World};
+
+use updraft_cannon as cannon;
 
 #[derive(Clone, Copy, Debug)]
 struct WholePack<'a> {

@@ -1,6 +1,6 @@
 //! A baked island as something to fly over and into.
 
-use updraft_formats::island::{
+use updraft_island::{
     Airfield, CELL_M, Crust, Island, MAP_CELLS, MAP_HALF_M, PROP_UNIT_M, SOLID_REACH_M, Solid,
     cut_rises_eastward,
 };

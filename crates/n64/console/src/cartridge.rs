@@ -6,8 +6,8 @@ use n64_pac::pi;
 use zerocopy::IntoBytes;
 
 use crate::memory::{self, CacheLine};
-use crate::watchdog::{DEADLINE_TICKS, Device, watch};
-use crate::{clock, fault};
+use crate::watchdog::{Device, watch};
+use crate::{fault, streaming};
 
 /// libdragon waits with interrupts off; this much takes 0.8 ms.
 const LINES_PER_TRANSFER: usize = 256;
@@ -20,6 +20,7 @@ pub struct Cartridge(());
 
 impl Cartridge {
     pub(crate) fn new() -> Self {
+        streaming::start();
         Self(())
     }
 
@@ -41,13 +42,6 @@ impl Cartridge {
             });
             offset += bytes;
         }
-    }
-}
-
-/// Waits for a transfer that [`memory::Streamed`] left running.
-pub(crate) fn finish() {
-    if !is_idle() && !clock::wait_for(DEADLINE_TICKS, is_idle) {
-        hung();
     }
 }
 

@@ -28,6 +28,7 @@ pub mod rsp;
 pub mod serial;
 mod shutdown;
 mod stack;
+pub mod streaming;
 pub mod video;
 mod watchdog;
 

@@ -7,11 +7,9 @@ use core::ops::Range;
 use core::ptr::with_exposed_provenance_mut;
 use core::slice;
 
-use n64_pac::pi;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use crate::cache;
-use crate::cartridge::{self, Cartridge};
 
 /// The addresses between two symbols of the linker script.
 macro_rules! region {
@@ -65,41 +63,6 @@ impl Uncached {
     /// The words, for writing.
     pub fn words_mut(&mut self) -> &mut [u64] {
         self.0
-    }
-}
-
-/// Memory that the cartridge fills for the RSP and the RDP. The CPU cannot read it, and so need not wait.
-pub struct Streamed(Range<usize>);
-
-impl Streamed {
-    /// Gives some lines away for good.
-    pub fn new(lines: &'static mut [CacheLine]) -> Self {
-        publish(lines);
-        let Range { start, end } = lines.as_mut_ptr_range();
-        Self(start.expose_provenance()..end.expose_provenance())
-    }
-
-    /// Starts to fill some of the lines from the ROM, and gives their physical address. The
-    /// cartridge moves 5 bytes a microsecond, and its next use or the next frame waits for it.
-    ///
-    /// # Panics
-    ///
-    /// If `offset` is odd, or the lines are none or not all there.
-    pub fn fill(&mut self, _: &mut Cartridge, offset: u32, lines: Range<usize>) -> u32 {
-        const ROM: u32 = 0x1000_0000;
-        let fits = !lines.is_empty() && lines.end <= self.0.len() / cache::LINE_BYTES;
-        assert!(fits && offset.is_multiple_of(2), "bad read from cartridge offset {offset:#x}");
-        let physical = |bytes: usize| u32::try_from(bytes & 0x00FF_FFFF).unwrap_or_default();
-        let address = physical(self.0.start + lines.start * cache::LINE_BYTES);
-        cartridge::finish();
-        // SAFETY: the cartridge is borrowed and at rest, and no Rust code can reach the lines.
-        unsafe {
-            let bus = pi::PeripheralInterface::new();
-            bus.dram_addr.write(address);
-            bus.cart_addr.write(ROM | offset);
-            bus.wr_len.write(physical(lines.len() * cache::LINE_BYTES - 1));
-        }
-        address
     }
 }
 

@@ -8,7 +8,7 @@ use n64_pac::{cp0, pi};
 use crate::memory::region;
 use crate::register::{CONTROLLER_CHIP_MEMORY, RDP_END, RDP_START, rsp_code};
 use crate::video::Video;
-use crate::{cartridge, interrupts, shutdown, stack};
+use crate::{interrupts, shutdown, stack, streaming};
 
 /// Raises a CPU exception.
 pub fn exception() -> ! {
@@ -71,7 +71,7 @@ pub fn hang_cartridge() {
     const SECOND_DOMAIN: u32 = 0x0800_0000;
     let stream = region!(__stream_start..__stream_end);
     let word = |bytes: usize| u32::try_from(bytes & 0x00FF_FFFF).unwrap_or_default();
-    cartridge::finish();
+    streaming::finish();
     // SAFETY: only the RDP's commands are overwritten, and no frame starts before this has ended.
     unsafe {
         let bus = pi::PeripheralInterface::new();

@@ -13,7 +13,7 @@ use crate::register::{RDP_BUSY_CYCLES, RDP_CURRENT, RDP_END, RDP_START, RDP_STAT
 use crate::rsp::{Finished, Rsp, Running};
 use crate::video::Video;
 use crate::watchdog::{self, Device};
-use crate::{cartridge, clock, fault, interrupts};
+use crate::{clock, fault, interrupts, streaming};
 
 /// The RDP's clock, which is also the RSP's.
 pub const CYCLES_PER_SECOND: u32 = 62_500_000;
@@ -171,8 +171,8 @@ impl<'a> Canvas<'a> {
         _list: &'work Uncached,
         _stream: &'work mut Uncached,
     ) -> Drawing<'a, 'work> {
-        // A texture that the list names may still be on its way. ares delivers it at once.
-        cartridge::finish();
+        // What the list names may still be on its way. ares delivers it at once.
+        streaming::finish();
         Drawing { canvas: self, running: rsp.start(arguments) }
     }
 

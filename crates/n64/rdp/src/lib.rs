@@ -36,6 +36,12 @@ pub const fn command_words(first: u64) -> usize {
     }
 }
 
+/// Keeps drawing within a left column and a top row, and short of a right and a bottom.
+pub const fn scissor([left, top, right, bottom]: [u16; 4]) -> u64 {
+    let quarters = (left as u64) << 44 | (top as u64) << 32 | (right as u64) << 12 | bottom as u64;
+    command(0x2D) | quarters << 2
+}
+
 /// The address at which the RDP sees these bytes.
 pub fn address(bytes: &[u8]) -> u32 {
     u32::try_from(bytes.as_ptr().addr() & 0x00FF_FFFF).unwrap_or_default()

@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
-use updraft_formats::island::{
-    Airfield, CELL_M, CHUNK_TEXELS, CLOSE_UP_BYTES, Chunk, FIRST_FAR_LEVEL, Header, MAP_HALF_M,
-    PROP_UNIT_M, ROOT_LEVEL, Tree, Water,
-};
 use updraft_geometry::{GroundVertex, bake_ground};
+use updraft_island::{
+    Airfield, CELL_M, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, Header, MAP_HALF_M, PROP_UNIT_M, Part,
+    ROOT_LEVEL, Tree, Water,
+};
 use updraft_math::{Vec2, Vec3, atan2, lerp, round_to_integer, to_integer, vec2};
-use updraft_pack::Span;
 use updraft_rdp::Format;
 
 use super::cover::{Cover, FINE_CELLS};
@@ -20,13 +19,14 @@ use super::relief::DEEP_M;
 use super::trees::{self, Species};
 use super::triangulation::{Point, Square, Triangle};
 use crate::blob::Blob;
+use crate::close_up::CloseUp;
 use crate::grid::Grid;
 use crate::model::mesh::{self, BLANK_TEXEL, Corner, Face, centroid_m};
 use crate::noise::chance;
 use crate::texture::encode::encode;
 
 /// Samples of the fine grid along a cell.
-const FINE_PER_CELL: usize = FINE_CELLS / updraft_formats::island::MAP_CELLS;
+const FINE_PER_CELL: usize = FINE_CELLS / updraft_island::MAP_CELLS;
 /// The facades' average brightness, which buildings keep once they are too far to be textured.
 const FACADE_BRIGHTNESS: f32 = 0.88;
 const SHARPENING: f32 = 0.9;
@@ -47,16 +47,25 @@ pub struct Sources<'a> {
 pub struct Cutter<'a> {
     sources: Sources<'a>,
     resident: &'a mut Blob<Header>,
-    close_up: Blob<()>,
+    close_up: CloseUp,
     chunks: Vec<Chunk>,
+    trees: Vec<Tree>,
 }
 
 impl<'a> Cutter<'a> {
-    /// Returns the chunks, and the close-up entry. The rest goes into `resident`.
-    pub fn cut(sources: Sources<'a>, resident: &'a mut Blob<Header>) -> (Vec<Chunk>, Vec<u8>) {
-        let mut cutter = Self { sources, resident, close_up: Blob::new(), chunks: Vec::new() };
+    /// Adds what is kept in RAM to `resident` and `header`, and returns the close-up entry.
+    pub fn cut(
+        sources: Sources<'a>,
+        resident: &'a mut Blob<Header>,
+        header: &mut Header,
+    ) -> Vec<u8> {
+        let (close_up, chunks, trees) = (CloseUp::new(), Vec::new(), Vec::new());
+        let mut cutter = Self { sources, resident, close_up, chunks, trees };
         cutter.add(Square { origin: [0, 0], level: ROOT_LEVEL });
-        (cutter.chunks, cutter.close_up.finish(&()))
+        header.chunks = cutter.resident.add(&cutter.chunks[..]);
+        header.pieces = cutter.resident.add(&cutter.close_up.pieces[..]);
+        header.trees = cutter.resident.add(&cutter.trees[..]);
+        cutter.close_up.blob.finish(&())
     }
 
     /// Adds a chunk and all below it, and returns its index.
@@ -77,13 +86,20 @@ impl<'a> Cutter<'a> {
         let drawn = self.triangles(square);
         let (shallows, ground): (Vec<_>, Vec<_>) =
             drawn.iter().copied().partition(|triangle| self.is_shallows(square, triangle));
-        let parts =
-            [self.texture(square), self.ground(square, &ground), self.ground(square, &shallows)];
-        let is_streamed = square.level == 0 && parts.concat().len() <= CLOSE_UP_BYTES;
-        let [texture, ground_span, shallows_span] = self.store(square, &parts, is_streamed);
+        let mut land = self.texture(square);
+        let mut append = |baked: Vec<u8>| {
+            let short = |count| u16::try_from(count).expect("a chunk has few triangles").into();
+            let part = Part { offset: short(land.len()), bytes: short(baked.len()) };
+            land.extend(baked);
+            part
+        };
+        let [ground_part, shallows_part] =
+            [&ground, &shallows].map(|it| append(self.ground(square, it)));
+        // No neighbour is finer than level 0.
+        let skirts = if square.level > 0 { self.skirts(square) } else { Default::default() };
+        let skirts = skirts.map(append);
         let open_sea: Vec<_> = all.iter().filter(|it| self.is_open_sea(it)).flatten().collect();
         let contents = [
-            (Chunk::STREAMED, is_streamed),
             (Chunk::OPEN_SEA, !open_sea.is_empty()),
             (Chunk::PAVING, all.iter().any(|triangle| self.is_paved(square, triangle))),
             (Chunk::SHALLOWS, !shallows.is_empty()),
@@ -95,12 +111,14 @@ impl<'a> Cutter<'a> {
             triangles: u16::try_from(drawn.len() + props.len()).unwrap_or(u16::MAX).into(),
             contents: contents.into_iter().map(|(bit, is_set)| bit * u8::from(is_set)).sum(),
             open_sea: bounds(square, &open_sea),
-            texture,
-            ground: ground_span,
-            shallows: shallows_span,
-            // No neighbour is finer than level 0.
-            skirts: if square.level > 0 { self.skirts(square) } else { Default::default() },
-            props: self.resident.add(&mesh::bake(props, PROP_UNIT_M)[..]),
+            land: match square.level < FIRST_FAR_LEVEL {
+                true => self.close_up.blob.add(&land[..]),
+                false => self.resident.add(&land[..]),
+            },
+            ground: ground_part,
+            shallows: shallows_part,
+            skirts,
+            props: self.close_up.add_mesh(&mesh::bake(props, PROP_UNIT_M)),
             ..Chunk::default()
         };
         if square.level == 0 {
@@ -112,7 +130,8 @@ impl<'a> Cutter<'a> {
                 chunk.species |= u8::from(!kin.is_empty()) << species as u8;
                 baked.extend(kin.into_iter().map(|tree| self.tree(square, tree)));
             }
-            chunk.trees = self.resident.add(&baked[..]);
+            chunk.first_tree = u32::try_from(self.trees.len()).unwrap_or_default().into();
+            self.trees.extend(baked);
         } else {
             for (child, quarter) in chunk.children.iter_mut().zip(square.quarters()) {
                 if !self.is_deep(quarter.origin, quarter.far_corner())
@@ -124,26 +143,6 @@ impl<'a> Cutter<'a> {
         }
         self.chunks[index] = chunk;
         u16::try_from(index).expect("a quadtree of six levels has 1,365 chunks at most")
-    }
-
-    /// Puts a chunk's texture, ground and shallows in the entries that they belong to.
-    fn store(&mut self, square: Square, parts: &[Vec<u8>; 3], is_streamed: bool) -> [Span; 3] {
-        let [texture, ground, shallows] = parts.each_ref().map(Vec::as_slice);
-        if is_streamed {
-            let word = |count: usize| u32::try_from(count).unwrap_or_default().into();
-            let span = |offset, part: &[u8]| Span { offset: word(offset), bytes: word(part.len()) };
-            let whole = self.close_up.add(&parts.concat()[..]);
-            return [
-                whole,
-                span(texture.len(), ground),
-                span(texture.len() + ground.len(), shallows),
-            ];
-        }
-        let texture = match square.level {
-            0 => self.close_up.add(texture),
-            _ => self.resident.add(texture),
-        };
-        [texture, self.resident.add(ground), self.resident.add(shallows)]
     }
 
     /// Whether there is only open sea between two corners.
@@ -183,7 +182,7 @@ impl<'a> Cutter<'a> {
         square.level < FIRST_FAR_LEVEL && triangle.iter().all(is_wet)
     }
 
-    fn skirts(&mut self, square: Square) -> [Span; 4] {
+    fn skirts(&self, square: Square) -> [Vec<u8>; 4] {
         let triangles = self.triangles(square);
         let (low, high) = (square.origin, square.far_corner());
         let floor_m = self.floor_m(square);
@@ -199,8 +198,7 @@ impl<'a> Cutter<'a> {
                     [[far, near, (from, drop_m)], [far, (from, drop_m), (to, drop_m)]]
                 })
                 .collect();
-            let baked = self.bake(square, walls.into_iter());
-            self.resident.add(&baked[..])
+            self.bake(square, walls.into_iter())
         })
     }
 

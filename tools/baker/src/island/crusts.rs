@@ -1,6 +1,6 @@
 //! Where lava and ice lie, for craft to touch. It follows the paint, spot for spot.
 
-use updraft_formats::island::{CRUST_SPOTS, Crust, MAP_CRUSTS, MAP_HALF_M, SPOT_M};
+use updraft_island::{CRUST_SPOTS, Crust, MAP_CRUSTS, MAP_HALF_M, SPOT_M};
 use updraft_math::{Vec2, vec2};
 
 /// The crusts that hold every spot whose middle `is_covered`.

@@ -1,6 +1,6 @@
 //! The things that the renderer moves or turns to the camera.
 
-use updraft_formats::island::{Fixture, FixtureKind};
+use updraft_island::{Fixture, FixtureKind};
 use updraft_math::{Vec3, lerp, sin_cos, sqrt, vec2};
 
 use super::land::Land;

@@ -1,8 +1,6 @@
 //! The height grid that craft collide with, and its triangles.
 
-use updraft_formats::island::{
-    CELL_M, CHUNK_CELLS, HEIGHT_UNIT_M, Height, MAP_CELLS, MAP_HALF_M, Water,
-};
+use updraft_island::{CELL_M, CHUNK_CELLS, HEIGHT_UNIT_M, Height, MAP_CELLS, MAP_HALF_M, Water};
 use updraft_math::{Vec2, Vec3, round_to_integer, vec2};
 
 use super::relief::Relief;

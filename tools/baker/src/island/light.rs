@@ -1,6 +1,6 @@
 //! Sunlight and shadow, worked out once for the whole island.
 
-use updraft_formats::island::FixtureKind;
+use updraft_island::FixtureKind;
 use updraft_math::{Magnitude, Vec2, Vec3, smoothstep, vec3};
 
 use super::cover::{Cover, FINE_CELLS};

@@ -27,7 +27,7 @@ use std::path::{Path, PathBuf};
 
 use miette::Result;
 use toml::Spanned;
-use updraft_formats::island::{Climate, Header, ROOT_LEVEL, TREE_LAYOUT, TREE_SPECIES};
+use updraft_island::{Climate, Header, ROOT_LEVEL, TREE_LAYOUT, TREE_SPECIES};
 use updraft_pack::Span;
 
 use self::chunks::{Cutter, Sources};
@@ -50,7 +50,7 @@ use crate::value::{Colour, colour_bytes};
 pub struct Baked {
     /// What is loaded into RAM.
     pub resident: Vec<u8>,
-    /// The finest textures, which stay in the cartridge.
+    /// The near land and the buildings, which stay in the cartridge.
     pub close_up: Vec<u8>,
 }
 
@@ -76,7 +76,7 @@ fn paint_and_cut(path: &Path) -> Result<cache::Entries> {
         .collect();
 
     let mut blob = Blob::new();
-    let header = plan.add_ground(&mut blob);
+    let mut header = plan.add_ground(&mut blob);
     let airfield = recipe.airfield.get_ref().airfield();
     let sources = Sources {
         airfield,
@@ -87,7 +87,7 @@ fn paint_and_cut(path: &Path) -> Result<cache::Entries> {
         trees: &trees,
         colours: &colours,
     };
-    let (chunks, close_up) = Cutter::cut(sources, &mut blob);
+    let close_up = Cutter::cut(sources, &mut blob, &mut header);
     let mut tree_pictures = [Span::default(); TREE_SPECIES];
     for ((span, file), seed) in tree_pictures.iter_mut().zip(tree_files).zip(4..) {
         *span = blob.add(&texture::paint(file, TREE_LAYOUT, seed)?[..]);
@@ -99,7 +99,6 @@ fn paint_and_cut(path: &Path) -> Result<cache::Entries> {
         undergrowth: blob.add(&undergrowth::sow(land, &cover, props, &light)[..]),
         climate: climate(recipe),
         detail_share: (recipe.detail_percent.0 / 100.0).into(),
-        chunks: blob.add(&chunks[..]),
         waters: blob.add(&land.waters()[..]),
         fixtures: blob.add(&fixtures.0[..]),
         fixture_starts: std::array::from_fn(|kind| {

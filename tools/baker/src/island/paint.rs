@@ -1,6 +1,6 @@
 //! The colour of every place on the island, with the light baked in.
 
-use updraft_formats::island::{Airfield, MAP_CELLS};
+use updraft_island::{Airfield, MAP_CELLS};
 use updraft_math::{Vec2, Vec3, lerp, sin_cos, smoothstep, vec2, vec3};
 
 use super::cover::Cover;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use miette::Result;
 use toml::Spanned;
-use updraft_formats::island::{FixtureKind, PROP_UNIT_M, SOLID_REACH_M, Solid};
+use updraft_island::{FixtureKind, PROP_UNIT_M, SOLID_REACH_M, Solid};
 use updraft_math::{Magnitude, Mat3, Vec2, Vec3, attitude, round_to_integer};
 
 use super::fixtures::Fixtures;

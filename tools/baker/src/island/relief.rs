@@ -1,6 +1,6 @@
 //! The shape of the land: coasts, hills, ridges and the level airfield.
 
-use updraft_formats::island::{Airfield, CELL_M, MAP_HALF_M};
+use updraft_island::{Airfield, CELL_M, MAP_HALF_M};
 use updraft_math::{Magnitude, Vec2, Vec3, lerp, smoothstep, vec2};
 
 use super::landforms::Landforms;

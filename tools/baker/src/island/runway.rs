@@ -1,6 +1,6 @@
 //! The runway's paving and paint, as meshes that lie on the ground.
 
-use updraft_formats::island::{Airfield, PROP_UNIT_M};
+use updraft_island::{Airfield, PROP_UNIT_M};
 use updraft_math::{Vec2, Vec3, to_integer, vec2, vec3};
 
 use crate::model::mesh::{self, Corner, Face, fan};

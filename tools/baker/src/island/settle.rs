@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use updraft_formats::island::MAP_HALF_M;
+use updraft_island::MAP_HALF_M;
 use updraft_math::{Magnitude, Vec2, Vec3, atan2, lerp, sin_cos, sqrt, to_integer};
 
 use super::land::Land;

@@ -1,6 +1,6 @@
 use std::fs;
 
-use updraft_formats::island::{HEIGHT_UNIT_M, Island};
+use updraft_island::{HEIGHT_UNIT_M, Island};
 use updraft_math::{Vec2, sin_cos, vec2, vec3};
 use updraft_world::terrain::Terrain;
 

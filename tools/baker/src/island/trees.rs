@@ -1,6 +1,6 @@
 //! Where the trees stand.
 
-use updraft_formats::island::MAP_HALF_M;
+use updraft_island::MAP_HALF_M;
 use updraft_math::{Vec3, lerp, smoothstep, to_integer, vec2};
 
 use super::cover::Cover;
@@ -12,7 +12,7 @@ use crate::noise::chance;
 /// At most one tree stands in each square of this side.
 const SPACING_M: f32 = 20.0;
 
-/// In the order of `Texture::TREES`.
+/// In the order of the island's tree pictures.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Species {
     Oak,

@@ -4,7 +4,7 @@
 //! leaving it out, or any point that depends on it; so two triangles that share a side always
 //! agree about splitting it, and chunks of one level meet without gaps.
 
-use updraft_formats::island::{CHUNK_CELLS, MAP_CELLS, cut_rises_eastward};
+use updraft_island::{CHUNK_CELLS, MAP_CELLS, cut_rises_eastward};
 
 use crate::grid::Grid;
 

@@ -3,10 +3,8 @@
 use std::f32::consts::PI;
 
 use fastrand::Rng;
-use updraft_formats::island::{
-    CELL_M, MAP_CELLS, TREE_LAYOUT, UNDERGROWTH_PATCHES, UNDERGROWTH_UNIT_M,
-};
 use updraft_geometry::{Vertex, bake_mesh};
+use updraft_island::{CELL_M, MAP_CELLS, TREE_LAYOUT, UNDERGROWTH_PATCHES, UNDERGROWTH_UNIT_M};
 use updraft_math::{Vec2, lerp, nearest, sin_cos, to_integer, vec2};
 
 use super::cover::Cover;
@@ -26,7 +24,7 @@ const CLUMP_RADIUS_M: f32 = 1.6;
 const TOP: Vec2 = vec2(0.0, 1.25);
 const BASE: [Vec2; 2] = [vec2(-0.75, -0.08), vec2(0.75, -0.08)];
 
-/// See [`updraft_formats::island::Header::undergrowth_patches`].
+/// See [`updraft_island::Header::undergrowth_patches`].
 pub fn patches(seed: u64) -> [Vec<u8>; UNDERGROWTH_PATCHES] {
     let random = &mut Rng::with_seed(seed);
     std::array::from_fn(|_| {
@@ -65,7 +63,7 @@ fn plant(foot_m: Vec2, height_m: f32, turn_rad: f32) -> [Vertex; 5] {
     )
 }
 
-/// See [`updraft_formats::island::Header::undergrowth`].
+/// See [`updraft_island::Header::undergrowth`].
 pub fn sow(land: &Land, cover: &Cover, props: &Props, light: &Light) -> Vec<u8> {
     let airfield = cover.recipe.airfield.get_ref().airfield();
     let runway_m = vec2(airfield.width_m, airfield.length_m) / 2.0 + REACH_M;

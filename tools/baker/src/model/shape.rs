@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use serde::Deserialize;
-use updraft_formats::scenery::FACADE_TEXELS;
+use updraft_island::FACADE_TEXELS;
 use updraft_math::{Magnitude, Vec3, sin_cos, vec2, vec3};
 
 use super::mesh::{Corner, Face, fan, flat};

@@ -13,8 +13,8 @@ use std::path::{Path, PathBuf};
 use miette::{IntoDiagnostic, Result};
 use toml::Spanned;
 use updraft_craft::{Drive, Spec, Tool};
-use updraft_formats::island::Island;
 use updraft_formats::task::{Class, CraftKind, DEFAULT_TIME_LIMIT_S, Light, Task};
+use updraft_island::Island;
 use updraft_world::terrain::Terrain;
 
 use self::fields::{each, named, or, plain, text};

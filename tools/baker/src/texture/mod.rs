@@ -6,7 +6,6 @@ use std::path::Path;
 
 use miette::Result;
 use serde::Deserialize;
-use updraft_formats::scenery::Texture;
 use updraft_math::{Vec2, Vec3, lerp, smoothstep, to_integer, vec2, vec3};
 use updraft_rdp::Format;
 
@@ -59,12 +58,7 @@ enum Layer {
     Fade { opaque_at: Texels, clear_at: Texels },
 }
 
-/// Paints a texture and encodes it.
-pub fn bake(path: &Path, texture: Texture) -> Result<Vec<u8>> {
-    paint(path, texture.layout(), texture as i32)
-}
-
-/// The same for any layout, with a seed for its ragged edges.
+/// Paints a texture and encodes it, with a seed for its ragged edges.
 pub fn paint(path: &Path, (format, size): (Format, [u16; 2]), seed: i32) -> Result<Vec<u8>> {
     let picture: Picture = Source::read(path)?.parse()?;
     let painter = Painter {

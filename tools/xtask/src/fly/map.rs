@@ -6,8 +6,8 @@ use std::io::BufWriter;
 use std::path::Path;
 
 use miette::{Context, IntoDiagnostic, Result};
-use updraft_formats::island::MAP_HALF_M;
 use updraft_formats::task::Task;
+use updraft_island::MAP_HALF_M;
 use updraft_math::{Vec2, Vec3, round_to_integer, to_integer, vec2, vec3};
 use updraft_world::terrain::Terrain;
 

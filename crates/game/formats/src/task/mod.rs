@@ -4,6 +4,7 @@ mod course;
 pub(crate) mod wire;
 
 use heapless::{String, Vec};
+pub use updraft_island::Light;
 use updraft_math::{Vec2, Vec3};
 use updraft_pack::Damaged;
 use updraft_sim::air::Weather;
@@ -228,18 +229,6 @@ pub enum Class {
     Own,
     /// Nowhere: another game flies it.
     None,
-}
-
-/// The time of day.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Light {
-    /// The island's own light.
-    #[default]
-    Day,
-    /// Low and warm.
-    Dusk,
-    /// Dim and blue.
-    Night,
 }
 
 /// Where the craft begins. A glider that is to begin on the ground begins 100 m above it.

@@ -3,6 +3,7 @@
 use updraft_canvas::{Align, BOTTOM, Canvas, DROP, Face, Ink, TOP};
 use updraft_formats::overlay::{Icon, Picture};
 use updraft_game::{Game, Menu, Subject, control_rows};
+use updraft_landscape::View;
 use updraft_math::{Vec2, Vec3};
 use updraft_rumble::Buttons;
 use updraft_world::content::Content;
@@ -10,7 +11,6 @@ use updraft_world::content::Content;
 use super::card::{self, Card};
 use super::menus::{self, headed_card};
 use super::route;
-use crate::view::View;
 
 const MENU_WIDTH: i32 = 100;
 const TEXT_LINE: i32 = 13;

@@ -2,10 +2,10 @@
 
 use updraft_canvas::{Area, Canvas, Ink};
 use updraft_formats::overlay::Icon;
+use updraft_landscape::View;
 use updraft_math::{Vec3, to_integer};
 
 use super::room::Room;
-use crate::view::View;
 
 /// The mark is this far above or below the ghost's middle, clear of its rotor or its wing.
 const CLEARANCE_M: f32 = 2.5;

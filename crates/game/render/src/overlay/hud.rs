@@ -3,6 +3,7 @@
 use updraft_canvas::{Align, Area, Canvas, TOP};
 use updraft_craft::{Drive, Tool};
 use updraft_game::Dashboard;
+use updraft_landscape::View;
 use updraft_math::to_integer;
 use updraft_wording::Message;
 use updraft_world::content::Content;
@@ -12,7 +13,6 @@ use super::news::{self, Block, NOTICE_HEIGHT, UNDER_CLOCK};
 use super::pointer::{self, Goal, MARKER_ROWS, Sighting};
 use super::room::{INSTRUMENTS_TOP, Room};
 use super::{ghost, motion};
-use crate::view::View;
 
 /// Gives the place that it has left for a notice.
 #[inline(never)]

@@ -2,9 +2,9 @@
 
 use updraft_canvas::{Align, Area, Art, Canvas, DROP, Ink, Label, NAVY};
 use updraft_geometry::DrawList;
+use updraft_landscape::View;
 
 use super::gauge;
-use crate::view::View;
 
 const TOP: i32 = 120;
 const ROW: i32 = 12;

@@ -27,10 +27,10 @@ mod symbols;
 use updraft_canvas::{Align, Art, BOTTOM, Canvas};
 use updraft_game::{Game, Screen};
 use updraft_geometry::DrawList;
+use updraft_landscape::View;
 use updraft_world::content::Content;
 
 pub use self::meter::{Load, draw_meter};
-use crate::view::View;
 
 /// Draws the game's screen over the picture.
 ///

@@ -4,6 +4,7 @@ use updraft_canvas::{Align, Area, Canvas, DROP, Ink, Label, Point};
 use updraft_flight::{Flight, Marker, Objective};
 use updraft_formats::overlay::Icon;
 use updraft_game::Dashboard;
+use updraft_landscape::{HALF_SCREEN, View};
 use updraft_math::{Magnitude, Vec2, Vec3, min, round_to_integer, vec2};
 use updraft_world::content::Content;
 use updraft_world::floor::Site;
@@ -12,7 +13,6 @@ use super::instruments::{Sink, units};
 use super::motion::sway;
 use super::room::Room;
 use super::symbols;
-use crate::view::{HALF_SCREEN, View};
 
 /// A marker shows for a place this many pixels from the middle of the screen, or fewer.
 const MARKER_REACH: Vec2 = vec2(120.0, 88.0);

@@ -7,12 +7,12 @@ use updraft_flight::{Objective, Symbol};
 use updraft_formats::overlay::Icon;
 use updraft_formats::task::MOST_RINGS;
 use updraft_game::Game;
+use updraft_landscape::View;
 use updraft_math::{Magnitude, Vec2, Vec3, round_to_integer, sqrt, vec2};
 use updraft_world::content::Content;
 
 use super::motion::blink;
 use super::symbols;
-use crate::view::View;
 
 /// The dots that join rings in their order are about this far apart.
 const TRAIL_PIXELS: i32 = 6;

@@ -2,15 +2,15 @@
 
 use core::f32::consts::FRAC_PI_2;
 
-use updraft_formats::island::{Fixture, FixtureKind};
 use updraft_formats::scenery::Model;
 use updraft_geometry::{DrawList, Style};
-use updraft_math::{Magnitude, Mat3, Vec2, Vec3, min, vec2};
+use updraft_island::{Fixture, FixtureKind};
+use updraft_landscape::material;
+use updraft_landscape::sprites::Sprites;
+use updraft_math::{Magnitude, Mat3, Vec2, Vec3, cosmetic_direction, min, vec2};
 use updraft_world::pose::Pose;
 
-use super::sky::cosmetic_direction;
-use super::sprites::Sprites;
-use super::{Stage, material};
+use super::Stage;
 
 const SAILS_RADPS: f32 = 0.9;
 const BOAT_MPS: f32 = 6.0;
@@ -23,7 +23,7 @@ const BIRD_RANGE_M: f32 = 700.0;
 
 pub fn draw(list: &mut DrawList, stage: &Stage) {
     list.rdp(&material::POLISHED);
-    for sails in stage.fixtures(FixtureKind::Sails) {
+    for sails in stage.land.fixtures(FixtureKind::Sails) {
         if is_shown(stage, sails.position_m(), 14.0, 2200.0) {
             let turn =
                 cosmetic_direction(stage.time_s * SAILS_RADPS + f32::from(sails.number.get()));
@@ -34,18 +34,18 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
             stage.draw_model(list, Model::Sails, Pose { position_m: sails.position_m(), rotation });
         }
     }
-    for sock in stage.fixtures(FixtureKind::Windsock) {
+    for sock in stage.land.fixtures(FixtureKind::Windsock) {
         if is_shown(stage, sock.position_m(), 5.0, 450.0) {
             draw_windsock(list, stage, sock.position_m());
         }
     }
-    let boats = stage.fixtures(FixtureKind::Boat).map(|boat| sail(stage, boat));
+    let boats = stage.land.fixtures(FixtureKind::Boat).map(|boat| sail(stage, boat));
     let boats: heapless::Vec<_, 8> =
         boats.filter(|boat| is_shown(stage, boat.position_m, 50.0, 2400.0)).take(8).collect();
     for &boat in &boats {
         stage.draw_model(list, Model::Boat, boat);
     }
-    for flock in stage.fixtures(FixtureKind::Birds) {
+    for flock in stage.land.fixtures(FixtureKind::Birds) {
         if is_shown(stage, flock.position_m(), flock.size_m.get() + 30.0, BIRD_RANGE_M) {
             draw_birds(list, stage, flock);
         }
@@ -56,7 +56,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     }
     for &boat in &boats {
         stage.place_model(list, boat);
-        list.mesh(stage.scenery.model(Model::Wake), Style::DEPTH);
+        stage.mesh(list, Model::Wake, Style::DEPTH);
     }
 }
 
@@ -65,7 +65,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
 pub fn is_shown(stage: &Stage, centre_m: Vec3, radius_m: f32, range_m: f32) -> bool {
     (centre_m - stage.view.eye_m()).length_squared() < range_m * range_m
         && stage.view.sees_ball(centre_m, radius_m)
-        && stage.has_sight_of(centre_m + Vec3::Z * 10.0)
+        && stage.land.has_sight_of(centre_m + Vec3::Z * 10.0)
 }
 
 /// The rotation of something level that faces a direction on the map.
@@ -94,7 +94,7 @@ fn sail(stage: &Stage, boat: &Fixture) -> Pose {
 }
 
 fn draw_birds(list: &mut DrawList, stage: &Stage, flock: &Fixture) {
-    let mut sprites = Sprites::new(list, stage, 2048.0, Style::DEPTH | Style::HAZED);
+    let mut sprites = Sprites::new(list, stage.view, 2048.0, Style::DEPTH | Style::HAZED);
     for bird in (0..BIRDS).map(f32::from) {
         let radius_m = flock.size_m.get() * (0.55 + 0.09 * bird);
         let outward = cosmetic_direction(stage.time_s * BIRD_MPS / radius_m + 2.4 * bird);

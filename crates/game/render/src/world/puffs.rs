@@ -1,17 +1,19 @@
 //! Smoke, dust and spray, within a cap on how much of the screen they cover.
 
 use updraft_flight::puffs::{Puffs, Stuff};
-use updraft_formats::island::FixtureKind;
 use updraft_formats::scenery::Texture;
 use updraft_game::Subject;
 use updraft_geometry::{DrawList, Style};
+use updraft_island::FixtureKind;
+use updraft_landscape::colour::{rgb, rgba};
+use updraft_landscape::material;
+use updraft_landscape::sprites::Sprites;
 use updraft_math::{Vec2, Vec3, lerp, min, nearest, smoothstep, to_integer, vec3};
 use updraft_rdp::Edge;
 
+use super::Stage;
 use super::course::plume;
 use super::fixtures::is_shown;
-use super::sprites::Sprites;
-use super::{Stage, material, rgb, rgba};
 
 const COLUMN_PUFFS: u8 = 6;
 const COLUMN_RISE_MPS: f32 = 4.5;
@@ -34,7 +36,8 @@ pub struct Brush<'a, 'list, 'words> {
 }
 
 pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
-    let chimneys = stage.fixtures(FixtureKind::Smoke).map(|it| (it.position_m(), it.size_m.get()));
+    let chimneys =
+        stage.land.fixtures(FixtureKind::Smoke).map(|it| (it.position_m(), it.size_m.get()));
     let mut columns = (stage.content.task.subjects.iter().filter_map(plume))
         .filter(|_| stage.spectacle.subject == Subject::Flight)
         .chain(chimneys)
@@ -48,8 +51,8 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
         return;
     }
     list.rdp(&material::MIST);
-    material::load(list, stage.scenery, Texture::Puff, material::tile(Texture::Puff, Edge::Clamp));
-    let screens_left = &mut (0.75 * stage.detail.translucent_screens());
+    stage.load_texture(list, Texture::Puff, Edge::Clamp);
+    let screens_left = &mut (0.75 * stage.land.detail.translucent_screens());
 
     let mut brush = Brush::new(list, stage, 8192.0, screens_left);
     let drift = (stage.wind_mps + BREEZE_MPS) * (1.0 / COLUMN_RISE_MPS);
@@ -63,7 +66,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
             let middle_m = foot_m + (Vec3::Z + drift * age) * (age * height_m);
             let opacity = 0.8 * min(8.0 * age, 1.0 - age);
             let radius_m = lerp(0.05, 0.17, age) * height_m;
-            let smoke @ [red, green, blue] = stage.climate().smoke;
+            let smoke @ [red, green, blue] = stage.land.climate().smoke;
             match is_far {
                 true => {
                     brush.touch(middle_m, radius_m, [red, green, blue, nearest(255.0 * opacity)])
@@ -99,7 +102,7 @@ impl<'a, 'list, 'words> Brush<'a, 'list, 'words> {
         reach_m: f32,
         screens_left: &'a mut f32,
     ) -> Self {
-        let sprites = Sprites::new(list, stage, reach_m, Style::DEPTH | Style::TEXTURED);
+        let sprites = Sprites::new(list, stage.view, reach_m, Style::DEPTH | Style::TEXTURED);
         Self { stage, sprites, screens_left }
     }
 
@@ -124,6 +127,6 @@ impl<'a, 'list, 'words> Brush<'a, 'list, 'words> {
     #[inline]
     fn touch(&mut self, middle_m: Vec3, radius_m: f32, colour: [u8; 4]) {
         let axes_m = [self.stage.view.right() * radius_m, self.stage.view.up() * radius_m];
-        self.sprites.picture(Texture::Puff, middle_m, axes_m, colour);
+        self.sprites.picture(Texture::Puff.layout(), middle_m, axes_m, colour);
     }
 }

@@ -7,7 +7,6 @@ use updraft_formats::task::{CraftKind, Cue, FuelZone, Hint, MOST_RINGS, Ring, St
 use updraft_game::{Options, Screen};
 use updraft_math::{Vec3, attitude, round_to_integer, vec3};
 use updraft_render::overlay;
-use updraft_render::view::View;
 use updraft_rumble::{Buttons, Device, Pad};
 use updraft_save::{Save, Status};
 use updraft_sim::air::Wind;
@@ -16,7 +15,7 @@ use updraft_world::pose::Pose;
 
 use crate::frame::Frame;
 use crate::overlap::Kind;
-use crate::viewer::{BAKED, Viewer};
+use crate::viewer::{BAKED, Viewer, view_from};
 
 const WIDEST_HINT: &str =
     "Wheel slowly down the wide warm meadow and hold A or B when you come near it";
@@ -58,7 +57,7 @@ fn an_overlap_is_noticed() {
     let viewer = &mut Viewer::with_task(|_| ());
     viewer.press(Buttons::empty());
     let (art, content) = (Art::parse(&BAKED).unwrap(), viewer.hosted.content());
-    let view = View::new(viewer.game().viewpoint(), false);
+    let view = view_from(viewer.game().viewpoint(), false);
     let twice = Frame::in_pieces(&art, |list| {
         (0..2).for_each(|_| overlay::draw(list, &art, viewer.game(), &content, &view));
     });
@@ -151,7 +150,7 @@ fn a_race_against_a_ghost_fits() {
         endure(&mut viewer, 30, |viewer| {
             if viewer.game().screen_steps().is_multiple_of(60) {
                 let pieces =
-                    viewer.frame(&View::new(viewer.game().viewpoint(), false)).pieces.unwrap();
+                    viewer.frame(&view_from(viewer.game().viewpoint(), false)).pieces.unwrap();
                 marked += u32::from(
                     pieces.pixels_of(|it| it == Kind::Icon("ghost")).any(|[_, y]| y < 165),
                 );
@@ -194,7 +193,7 @@ fn every_cannon_game_fits_and_the_duel_with_four_guns_at_full_charge() {
 }
 
 fn guns_are_pinned_where_they_stand(viewer: &Viewer, is_wide: bool) {
-    let view = View::new(viewer.game().viewpoint(), is_wide);
+    let view = view_from(viewer.game().viewpoint(), is_wide);
     let pieces = viewer.frame(&view).pieces.unwrap();
     let guns = viewer.game().cannon().unwrap().0.field().guns.iter();
     for (gun, shape) in
@@ -234,7 +233,7 @@ fn no_message_covers_the_objective_wherever_that_is() {
             position_m: ring.centre_m - Vec3::Y * away_m,
             rotation: attitude(heading_rad, pitch_rad, 0.0),
         };
-        let view = View::new(pose, turn % 2 == 0);
+        let view = view_from(pose, turn % 2 == 0);
         let frame = viewer.frame(&view);
         let pieces = frame.pieces.as_ref().unwrap();
         assert_eq!(

@@ -2,12 +2,11 @@
 
 use updraft_formats::task::{CraftKind, Start};
 use updraft_math::{Vec3, vec3};
-use updraft_render::view::View;
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::air::Thermal;
 
 use crate::frame::Area;
-use crate::viewer::Viewer;
+use crate::viewer::{Viewer, view_from};
 
 const START_M: Vec3 = vec3(500.0, -1500.0, 600.0);
 const RADAR_MIDDLE: [f32; 2] = [274.0, 198.0];
@@ -26,7 +25,7 @@ fn blip(heading_rad: f32, away_m: Vec3, visible: bool) -> Option<[f32; 2]> {
     let [without, with] = [&[][..], &[thermal]].map(|thermals| {
         let mut viewer = glider(heading_rad, thermals);
         (0..10).for_each(|_| viewer.step(Some(Pad::default())));
-        viewer.frame(&View::new(viewer.game().viewpoint(), false)).rectangles
+        viewer.frame(&view_from(viewer.game().viewpoint(), false)).rectangles
     });
     let is_new = |new: &&Area| !without.iter().any(|old| old.0 == new.0 && old.1 == new.1);
     let Area(columns, rows) = with.iter().find(is_new)?;

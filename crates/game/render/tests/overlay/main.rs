@@ -12,13 +12,12 @@ use updraft_formats::task::Start;
 use updraft_game::{Page, Screen};
 use updraft_math::{attitude, vec3};
 use updraft_render::overlay::{self, Load};
-use updraft_render::view::View;
 use updraft_rumble::{Buttons, Device, Error, Pad, Pak, Port, PortStatus};
 use updraft_save::{Save, Status};
 use updraft_world::pose::Pose;
 
 use crate::frame::{Area, Frame};
-use crate::viewer::{BAKED, SAFE_AREA, Viewer};
+use crate::viewer::{BAKED, SAFE_AREA, Viewer, view_from};
 
 /// Plays to the results, checking a frame every so many steps.
 fn fly(viewer: &mut Viewer, every: u32, mut pilot: impl FnMut(&mut Viewer) -> Pad) {
@@ -163,7 +162,7 @@ fn the_pointer_shows_wherever_the_camera_looks() {
     let frames = (0..400_u16).map(|turn| {
         let [heading_rad, pitch_rad] = [f32::from(turn) * 0.31, f32::from(turn % 21) * 0.1 - 1.0];
         let pose = Pose { position_m, rotation: attitude(heading_rad, pitch_rad, 0.0) };
-        let view = View::new(pose, false);
+        let view = view_from(pose, false);
         (view, viewer.frame(&view))
     });
     let frames: Vec<_> = frames.collect();
@@ -194,7 +193,7 @@ fn the_meter_fits_any_load() {
     let most = u32::MAX;
     let absurd = Load { frame_us: 1, cpu_us: most, rsp_us: most, rdp_us: most, detail_level: 255 };
     for (load, is_wide) in [(Load::default(), false), (absurd, false), (absurd, true)] {
-        let view = View::new(pose, is_wide);
+        let view = view_from(pose, is_wide);
         let frame = Frame::of(&art, |list| overlay::draw_meter(list, &art, &view, &load));
         assert!(frame.glyphs.len() > 20 && frame.rectangles.iter().all(|it| SAFE_AREA.holds(it)));
     }

@@ -8,10 +8,11 @@ use updraft_formats::task::Task;
 use updraft_game::{Game, Hosted, Screen};
 use updraft_geometry::DrawList;
 use updraft_input::Input;
+use updraft_landscape::{View, Viewport};
 use updraft_render::overlay;
-use updraft_render::view::View;
 use updraft_rumble::{Buttons, Pad};
 use updraft_save::Save;
+use updraft_world::pose::Pose;
 
 use crate::frame::{Area, Frame};
 use crate::overlap::Pieces;
@@ -122,7 +123,7 @@ impl Viewer {
     pub fn check_layout(&self) -> f64 {
         let mut rdp_ms = 0.0_f64;
         for is_wide in [false, true] {
-            let frame = self.frame(&View::new(self.game().viewpoint(), is_wide));
+            let frame = self.frame(&view_from(self.game().viewpoint(), is_wide));
             let state = format!("wide={is_wide} {}", self.report());
             // These screens are framed by plain borders, which run to the picture's edge.
             let is_framed = matches!(self.game().screen(), Screen::Replay | Screen::Album);
@@ -171,4 +172,9 @@ pub fn crowded(frame: &Frame, screen: Screen) -> Option<String> {
         }
     }
     None
+}
+
+/// The whole screen's view from a pose.
+pub fn view_from(pose: Pose, is_wide: bool) -> View {
+    View::new(pose.position_m, pose.rotation, Viewport::whole(is_wide))
 }

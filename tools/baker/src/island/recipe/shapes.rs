@@ -1,7 +1,7 @@
 //! The tables that shape the land.
 
 use serde::Deserialize;
-use updraft_formats::island::Airfield;
+use updraft_island::Airfield;
 
 use super::{Line, usual};
 use crate::value::{Degrees, Place, Within};

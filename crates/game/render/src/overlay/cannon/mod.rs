@@ -11,11 +11,12 @@ use updraft_canvas::{Align, Area, BOTTOM, Canvas, DROP, Face, Ink, NAVY, TOP};
 use updraft_formats::cannon::Level;
 use updraft_formats::overlay::Picture;
 use updraft_game::Dashboard;
+use updraft_landscape::View;
 use updraft_wording::Units;
 
-pub use self::duel::badge;
 use super::{motion, news};
-use crate::view::View;
+
+pub use self::duel::badge;
 
 /// The baseline of the lowest row.
 const BASELINE: i32 = BOTTOM - 3;

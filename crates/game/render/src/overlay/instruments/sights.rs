@@ -4,11 +4,11 @@ use updraft_canvas::{Align, Area, Canvas, Ink};
 use updraft_flight::{Critique, VIEWFINDER};
 use updraft_formats::overlay::Icon;
 use updraft_game::Dashboard;
+use updraft_landscape::{HALF_SCREEN, View};
 use updraft_math::round_to_integer;
 use updraft_world::content::Content;
 
 use super::glider::film;
-use crate::view::{HALF_SCREEN, View};
 
 const MIDDLE_Y: i32 = 120;
 /// Half the side of [`Icon::Frame`].

@@ -2,12 +2,13 @@
 
 use updraft_cannon::{Cannon, Course, PATH_POINTS, Phase, Rules};
 use updraft_geometry::{DrawList, Style, Vertex};
+use updraft_landscape::material;
+use updraft_landscape::sprites::Sprites;
 use updraft_math::{Magnitude, Vec3, min, to_integer};
 use updraft_rdp::primitive_colour;
 
 use super::{PIXELS_PER_RAD, shot_m};
-use crate::world::sprites::Sprites;
-use crate::world::{Stage, material};
+use crate::world::Stage;
 
 type Colour = [u8; 4];
 
@@ -37,11 +38,16 @@ pub fn draw(list: &mut DrawList, stage: &Stage, cannon: &Cannon) {
         let tail_m = shot_m(stage, cannon, shot.position_m()) - way * 1.4;
         let path_m = [0.0, 3.0, 9.0, 60.0].map(|behind_m| tail_m - way * behind_m);
         let stroke = Stroke { colour: VAPOUR, width_pixels: 3.0, clear_points: usize::MAX };
-        return ribbon(&mut Sprites::new(list, stage, 256.0, Style::DEPTH), stage, &path_m, stroke);
+        return ribbon(
+            &mut Sprites::new(list, stage.view, 256.0, Style::DEPTH),
+            stage,
+            &path_m,
+            stroke,
+        );
     }
 
     let reach_m = if field.is_surveying() { 8192.0 } else { 4096.0 };
-    let sprites = &mut Sprites::new(list, stage, reach_m, Style::DEPTH);
+    let sprites = &mut Sprites::new(list, stage.view, reach_m, Style::DEPTH);
     let mut course = |course: &Course, colour, width_pixels| {
         let per_s = (PATH_POINTS - 1) as f32 / (course.arc.time_s + 1e-3);
         let clear_points =

@@ -4,17 +4,18 @@ use updraft_cannon::{Cannon, Flier, Gun, Phase, TEAMS};
 use updraft_formats::cannon::{Kind, Level, Look, Target};
 use updraft_formats::scenery::{Model, Texture};
 use updraft_geometry::{DrawList, Style};
+use updraft_landscape::colour::rgba;
+use updraft_landscape::sprites::Sprites;
+use updraft_landscape::{DECAL_PULL, material};
 use updraft_math::{Magnitude, Mat3, Vec2, Vec3, clamp, lerp, max, min, smoothstep, vec3};
 use updraft_rdp::Edge;
 use updraft_sim::ground::Ground;
 use updraft_world::pose::Pose;
 
 use super::{distance_m, shot_m};
+use crate::world::Stage;
 use crate::world::craft::parts::{CLOSED, DYED, Dyes, Jointed, dye, place};
 use crate::world::craft::pilot;
-use crate::world::runway::DECAL_PULL;
-use crate::world::sprites::Sprites;
-use crate::world::{Stage, material, rgba};
 
 /// Beyond this distance a piece keeps its size on the screen, like one on a map.
 const TRUE_SIZE_M: f32 = 480.0;
@@ -74,15 +75,15 @@ pub fn draw_shadow(list: &mut DrawList, stage: &Stage, cannon: &Cannon) {
     let nearness = 1.0 - (at_m.z - ground.height_m) / SHADOW_RANGE_M;
     if nearness > 0.0 {
         list.rdp(&material::MIST);
-        let tile = material::tile(Texture::Shadow, Edge::Clamp);
-        material::load(list, stage.scenery, Texture::Shadow, tile);
+        stage.load_texture(list, Texture::Shadow, Edge::Clamp);
         let right_m = Vec3::Y.cross(ground.normal) * 2.0;
-        Sprites::pulled(list, stage, 256.0, Style::DEPTH | Style::TEXTURED, DECAL_PULL).picture(
-            Texture::Shadow,
-            at_m.with_z(ground.height_m),
-            [right_m, ground.normal.cross(right_m)],
-            rgba(Vec3::ZERO, 0.6 * nearness),
-        );
+        Sprites::pulled(list, stage.view, 256.0, Style::DEPTH | Style::TEXTURED, DECAL_PULL)
+            .picture(
+                Texture::Shadow.layout(),
+                at_m.with_z(ground.height_m),
+                [right_m, ground.normal.cross(right_m)],
+                rgba(Vec3::ZERO, 0.6 * nearness),
+            );
     }
 }
 
@@ -92,7 +93,8 @@ fn scale_if_seen(stage: &Stage, at_m: Vec3, radius_m: f32) -> Option<f32> {
     let distance_m = distance_m(stage, at_m);
     let scale = max(distance_m * 12.0 / (TRUE_SIZE_M * max(radius_m, 12.0)), 1.0);
     let is_seen = stage.view.sees_ball(at_m, 1.6 * radius_m * scale)
-        && (distance_m < DEPTH_RANGE_M || stage.has_sight_of(at_m + Vec3::Z * (radius_m * scale)));
+        && (distance_m < DEPTH_RANGE_M
+            || stage.land.has_sight_of(at_m + Vec3::Z * (radius_m * scale)));
     is_seen.then_some(scale)
 }
 

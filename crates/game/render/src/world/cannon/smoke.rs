@@ -4,16 +4,17 @@ use updraft_cannon::{Burst, BurstKind, Field, Skyshot};
 use updraft_formats::cannon::Level;
 use updraft_formats::scenery::{Model, Texture};
 use updraft_geometry::DrawList;
+use updraft_landscape::material;
 use updraft_math::{Mat3, Vec3, lerp, max, min, smoothstep, to_integer, vec3};
 use updraft_rdp::Edge;
 use updraft_sim::air::Thermal;
 use updraft_world::pose::Pose;
 
 use super::distance_m;
+use crate::world::Stage;
 use crate::world::course::thermals::draw_veil;
 use crate::world::craft::parts::Jointed;
 use crate::world::puffs::Brush;
-use crate::world::{Stage, material};
 
 const LIFE_S: f32 = 2.8;
 /// Debris and shock rings last for this share of that.
@@ -59,7 +60,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, field: &Field) {
 
     load_puff(list, stage);
     // More than a flight may have, since no craft fills the middle of the picture.
-    let screens_left = &mut (1.25 * stage.detail.translucent_screens());
+    let screens_left = &mut (1.25 * stage.land.detail.translucent_screens());
     let reach_m = if field.is_surveying() { 8192.0 } else { 4096.0 };
     let brush = &mut Brush::new(list, stage, reach_m, screens_left);
     bursts().for_each(|burst| draw_cloud(brush, stage, burst, age(burst)));
@@ -77,7 +78,7 @@ pub fn draw_flames(list: &mut DrawList, stage: &Stage, level: &Level) {
     let mut fires = stage.content.task.weather.thermals.iter().filter(is_seen).peekable();
     if fires.peek().is_some() {
         load_puff(list, stage);
-        let screens_left = &mut (0.5 * stage.detail.translucent_screens());
+        let screens_left = &mut (0.5 * stage.land.detail.translucent_screens());
         let brush = &mut Brush::new(list, stage, 4096.0, screens_left);
         fires.map(flames).for_each(|(at_m, blaze)| draw_fire(brush, stage, at_m, blaze));
     }
@@ -91,7 +92,7 @@ fn flames(fire: &Thermal) -> (Vec3, f32) {
 #[inline(never)]
 fn load_puff(list: &mut DrawList, stage: &Stage) {
     list.rdp(&material::MIST);
-    material::load(list, stage.scenery, Texture::Puff, material::tile(Texture::Puff, Edge::Clamp));
+    stage.load_texture(list, Texture::Puff, Edge::Clamp);
 }
 
 #[inline(never)]

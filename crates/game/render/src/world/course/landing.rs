@@ -3,6 +3,9 @@
 use updraft_flight::{Impact, LandingSpeeds};
 use updraft_formats::scenery::Model;
 use updraft_geometry::{DrawList, Style};
+use updraft_landscape::colour::rgba;
+use updraft_landscape::sprites::Sprites;
+use updraft_landscape::{DECAL_PULL, material};
 use updraft_math::{Magnitude, Vec3, max, smoothstep, vec2, vec3};
 use updraft_sim::ground::Ground;
 use updraft_world::floor::Site;
@@ -10,9 +13,7 @@ use updraft_world::floor::Site;
 use super::{MODEL_RADIUS_M, spotlight, upright};
 use crate::world::craft::parts::{Jointed, place};
 use crate::world::fixtures::{draw_windsock, is_shown};
-use crate::world::runway::DECAL_PULL;
-use crate::world::sprites::Sprites;
-use crate::world::{LIT, Stage, material, rgba};
+use crate::world::{LIT, Stage};
 
 const PAD_RANGE_M: f32 = 2400.0;
 /// A pad's windsock stands on its rim, this high, and shows from this near.
@@ -58,13 +59,13 @@ pub fn draw_pads(list: &mut DrawList, stage: &Stage) {
         list.rdp(if is_far { &material::POLISHED } else { &material::SOLID });
         spotlight(list, vec3(0.0, -0.75, 0.66));
         place(list, stage, &upright(pad.centre_m, 1.0).scaled(vec3(scale, scale, 1.0)));
-        list.mesh(stage.scenery.model(Model::Pad), LIT);
+        stage.mesh(list, Model::Pad, LIT);
         if ahead_m < SOCK_RANGE_M {
             let top_m =
                 pad.centre_m + vec3(0.68 * pad.radius_m, 0.68 * pad.radius_m, SOCK_HEIGHT_M);
             let pole = vec3(0.08, 0.12, SOCK_HEIGHT_M / MODEL_RADIUS_M);
             place(list, stage, &upright(top_m, 1.0).scaled(pole));
-            list.mesh(stage.scenery.model(Model::Trestle), LIT);
+            stage.mesh(list, Model::Trestle, LIT);
             draw_windsock(list, stage, top_m);
         }
     }
@@ -75,7 +76,7 @@ pub fn draw_guides(list: &mut DrawList, stage: &Stage) {
     let (task, terrain) = (stage.content.task, &stage.content.terrain);
     list.rdp(&material::VEIL);
     list.rdp(&[updraft_rdp::primitive_colour([255; 4])]);
-    let sprites = &mut Sprites::pulled(list, stage, 4096.0, Style::DEPTH, DECAL_PULL);
+    let sprites = &mut Sprites::pulled(list, stage.view, 4096.0, Style::DEPTH, DECAL_PULL);
     match stage.flight().landing_site(task, terrain) {
         Site::Pad(index) => draw_beacon(sprites, stage, task.pads[index].centre_m),
         Site::Runway => {

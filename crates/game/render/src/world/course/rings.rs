@@ -3,12 +3,13 @@
 use updraft_formats::scenery::{MODEL_UNIT_M, Model};
 use updraft_formats::task::Ring;
 use updraft_geometry::{DrawList, Style};
-use updraft_math::{Magnitude, Mat3, Vec3, vec3};
+use updraft_landscape::colour::rgba;
+use updraft_landscape::material;
+use updraft_math::{Magnitude, Mat3, Vec3, cosmetic_direction, vec3};
 
 use super::{MODEL_RADIUS_M, Nearest};
 use crate::world::fixtures::is_shown;
-use crate::world::sky::cosmetic_direction;
-use crate::world::{LIT, Stage, material, rgba};
+use crate::world::{LIT, Stage};
 
 /// How many are shown of a course that is flown in order.
 const SHOWN_AHEAD: usize = 3;
@@ -56,11 +57,11 @@ fn draw_nearest(list: &mut DrawList, stage: &Stage, colour: Vec3) {
 fn draw_ring(list: &mut DrawList, stage: &Stage, ring: &Ring, colour: Vec3) {
     if is_shown(stage, ring.centre_m, 1.3 * ring.radius_m, RANGE_M) {
         let axes = place(list, stage, ring, 1.0);
-        list.light(axes.transpose() * stage.towards_sun(), colour * 0.45, colour * 0.8);
+        list.light(axes.transpose() * stage.land.towards_sun(), colour * 0.45, colour * 0.8);
         let is_far = stage.view.to_camera(ring.centre_m).z > FAR_RADII * ring.radius_m;
         // Blended edges matter while a ring is thin, and cost most once it is large.
         list.rdp(if is_far { &material::POLISHED } else { &material::SOLID });
-        list.mesh(stage.scenery.model(if is_far { Model::FarRing } else { Model::Ring }), LIT);
+        stage.mesh(list, if is_far { Model::FarRing } else { Model::Ring }, LIT);
     }
 }
 
@@ -73,7 +74,7 @@ fn draw_passed(list: &mut DrawList, stage: &Stage, ring: &Ring, age_s: f32) {
     let ahead_s = 3.0 + 5.0 * age_s;
     let centre_m = ring.centre_m + stage.flight().craft().velocity_mps() * ahead_s;
     place(list, stage, &Ring { centre_m, ..*ring }, 1.0 - 0.3 * age);
-    list.mesh(stage.scenery.model(Model::Ring), Style::DEPTH | Style::CULL_BACK);
+    stage.mesh(list, Model::Ring, Style::DEPTH | Style::CULL_BACK);
 }
 
 /// Sets the transform for a ring, and returns its axes.

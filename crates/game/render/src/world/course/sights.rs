@@ -5,14 +5,14 @@ use core::f32::consts::FRAC_PI_2;
 use updraft_formats::scenery::Model;
 use updraft_formats::task::{Figure, Subject};
 use updraft_geometry::DrawList;
-use updraft_math::{Magnitude, Vec3, min, smoothstep, vec3};
+use updraft_landscape::material;
+use updraft_math::{Magnitude, Vec3, cosmetic_direction, min, smoothstep, vec3};
 
 use super::thermals::draw_veil;
 use super::{MODEL_RADIUS_M, facing_camera, spotlight, upright};
 use crate::world::craft::parts::{Jointed, light, place};
 use crate::world::fixtures::is_shown;
-use crate::world::sky::cosmetic_direction;
-use crate::world::{LIT, Stage, material};
+use crate::world::{LIT, Stage};
 
 const FIGURE_RADIUS_M: f32 = 50.0;
 const FIGURE_RANGE_M: f32 = 2400.0;
@@ -51,7 +51,7 @@ pub fn draw_figures(list: &mut DrawList, stage: &Stage) {
             let swell = cosmetic_direction(0.9 * stage.time_s).x;
             light(list, stage, &afloat.rotation);
             place(list, stage, &afloat.turned(0, pitch_rad * swell).scaled(Vec3::splat(scale)));
-            list.mesh(stage.scenery.model(model), LIT);
+            stage.mesh(list, model, LIT);
         }
     }
 }
@@ -65,7 +65,7 @@ pub fn draw_secrets(list: &mut DrawList, stage: &Stage) {
             list.rdp(&material::POLISHED);
             spotlight(list, vec3(0.6, 0.8, 0.0));
             place(list, stage, &star.turned(2, 2.5 * stage.time_s).turned(0, FRAC_PI_2));
-            list.mesh(stage.scenery.model(Model::Star), LIT);
+            stage.mesh(list, Model::Star, LIT);
         }
     }
 }
@@ -81,7 +81,7 @@ pub fn draw_fuel_zones(list: &mut DrawList, stage: &Stage) {
             spotlight(list, vec3(0.8, 0.0, 0.6));
             let pump = upright(zone.centre_m, scale).turned(2, 1.5 * stage.time_s).turned(0, 0.25);
             place(list, stage, &pump);
-            list.mesh(stage.scenery.model(Model::FuelCan), LIT);
+            stage.mesh(list, Model::FuelCan, LIT);
             list.rdp(&material::VEIL);
             let bubble = facing_camera(stage, zone.centre_m, zone.radius_m);
             draw_veil(list, stage, Model::Bubble, &bubble, ZONE, smoothstep(1.6, 3.0, radii));

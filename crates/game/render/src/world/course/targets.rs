@@ -3,16 +3,17 @@
 use updraft_formats::scenery::{Model, Texture};
 use updraft_formats::task::{MOST_TARGETS, Target, TargetKind};
 use updraft_geometry::{DrawList, Style};
-use updraft_math::{Magnitude, Mat3, Vec2, Vec3, max, min, sqrt, vec3};
+use updraft_landscape::colour::rgb;
+use updraft_landscape::material;
+use updraft_landscape::sprites::Sprites;
+use updraft_math::{Magnitude, Mat3, Vec2, Vec3, cosmetic_direction, max, min, sqrt, vec3};
 use updraft_rdp::Edge;
 use updraft_world::pose::Pose;
 
 use super::thermals::draw_veil;
 use super::{MODEL_RADIUS_M, Nearest, facing_camera, spotlight, upright};
+use crate::world::Stage;
 use crate::world::craft::parts::{DYED, DYED_HARD, Dyes, Jointed, attach};
-use crate::world::sky::cosmetic_direction;
-use crate::world::sprites::Sprites;
-use crate::world::{Stage, material, rgb};
 
 const RANGE_M: f32 = 1500.0;
 /// Beyond this many of its radii a target is under 14 pixels across, and is a sprite.
@@ -64,7 +65,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
         // Most are out of view, and need no sine to tell.
         if stage.view.sees_ball(target.home_m, target.reach_m() + 2.0 * target.radius_m) {
             let Seen { centre_m, ahead_m, .. } = Seen::new(stage, index);
-            if ahead_m < RANGE_M && stage.has_sight_of(centre_m + Vec3::Z * target.radius_m) {
+            if ahead_m < RANGE_M && stage.land.has_sight_of(centre_m + Vec3::Z * target.radius_m) {
                 if ahead_m < FAR_RADII * target.radius_m {
                     nearest.offer(ahead_m, index);
                 }
@@ -129,8 +130,8 @@ fn draw_sprites(list: &mut DrawList, stage: &Stage, texture: Texture, chosen: u6
         return;
     }
     list.rdp(&material::MIST);
-    material::load(list, stage.scenery, texture, material::tile(texture, Edge::Clamp));
-    let mut sprites = Sprites::new(list, stage, 2048.0, Style::DEPTH | Style::TEXTURED);
+    stage.load_texture(list, texture, Edge::Clamp);
+    let mut sprites = Sprites::new(list, stage.view, 2048.0, Style::DEPTH | Style::TEXTURED);
     let targets = stage.content.task.targets.iter().enumerate();
     for (index, target) in targets.filter(|(index, _)| chosen >> index & 1 != 0) {
         let it = Seen::new(stage, index);
@@ -141,7 +142,7 @@ fn draw_sprites(list: &mut DrawList, stage: &Stage, texture: Texture, chosen: u6
         let opacity: u8 = updraft_math::to_integer(RANGE_M - it.ahead_m);
         let axes_m = [stage.view.right() * radius_m, stage.view.up() * radius_m];
         sprites.picture(
-            texture,
+            texture.layout(),
             it.centre_m,
             axes_m,
             (tint << 8 | u32::from(opacity)).to_be_bytes(),

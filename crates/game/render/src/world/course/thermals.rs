@@ -7,7 +7,8 @@
 use updraft_formats::scenery::{Model, Texture};
 use updraft_geometry::{DrawList, Style, Vertex};
 use updraft_math::{
-    Magnitude, Vec2, Vec3, clamp, lerp, max, min, nearest, smoothstep, to_integer, vec3,
+    Magnitude, Vec2, Vec3, clamp, cosmetic_direction, lerp, max, min, nearest, smoothstep,
+    to_integer, vec3,
 };
 use updraft_rdp::Input::{Shade, Texel};
 use updraft_rdp::{Edge, Mix, Modes, SYNC_PIPE, combine, primitive_colour};
@@ -15,11 +16,11 @@ use updraft_sim::air::Thermal;
 use updraft_world::pose::Pose;
 
 use super::{MODEL_RADIUS_M, Nearest, upright};
+use crate::world::Stage;
 use crate::world::craft::parts::{Jointed, place};
-use crate::world::material::{self, Material};
-use crate::world::sky::cosmetic_direction;
-use crate::world::sprites::Sprites;
-use crate::world::{Stage, rgba};
+use updraft_landscape::colour::rgba;
+use updraft_landscape::material::{self, Material};
+use updraft_landscape::sprites::Sprites;
 
 /// The vertex colour, where the texture is bright.
 const SWIRL: Material = [
@@ -67,14 +68,9 @@ pub fn draw(list: &mut DrawList, stage: &Stage, thermals: &[Thermal], width: f32
     }
     let Some(&(least_m, first)) = nearest.0.first().filter(|_| width > 0.0) else { return };
     list.rdp(&SWIRL);
-    material::load(
-        list,
-        stage.scenery,
-        Texture::Swirl,
-        material::tile(Texture::Swirl, Edge::Repeat),
-    );
-    let mut sprites = Sprites::new(list, stage, 4096.0, Style::DEPTH | Style::TEXTURED);
-    let mut spread = SPREAD * stage.detail.translucent_screens();
+    stage.load_texture(list, Texture::Swirl, Edge::Repeat);
+    let mut sprites = Sprites::new(list, stage.view, 4096.0, Style::DEPTH | Style::TEXTURED);
+    let mut spread = SPREAD * stage.land.detail.translucent_screens();
     for &(away_m, index) in nearest.0.iter().take(MOST_COLUMNS).take_while(|it| it.0 < RANGE_M) {
         let half_width_m = width * min(thermals[index].radius_m, spread * away_m);
         draw_column(&mut sprites, stage, &thermals[index], away_m, half_width_m);
@@ -117,7 +113,7 @@ fn draw_column(
     // In 32nds of a texel, of which a turn has 1,024.
     let scroll =
         i16::try_from(to_integer::<i32>(1024.0 * TURNS_PER_S * time_s) & 1023).unwrap_or(0);
-    let hidden_m = stage.hidden_below_m(thermal.base_m.truncate()) - thermal.base_m.z;
+    let hidden_m = stage.land.hidden_below_m(thermal.base_m.truncate()) - thermal.base_m.z;
     let foot = clamp(hidden_m, 0.0, thermal.height_m) / max(thermal.height_m, 1.0);
     let [red, green, blue, alpha] = rgba(tint, opacity);
     let mut edges = [Vertex::default(); 4];
@@ -190,6 +186,6 @@ pub fn draw_veil(
     if opacity > 0.04 {
         list.rdp(&[primitive_colour(rgba(tint, opacity))]);
         place(list, stage, pose);
-        list.mesh(stage.scenery.model(model), Style::DEPTH);
+        stage.mesh(list, model, Style::DEPTH);
     }
 }

@@ -2,7 +2,8 @@
 
 use updraft_formats::scenery::{MODEL_UNIT_M, Model};
 use updraft_geometry::{DrawList, Style, Transform};
-use updraft_math::{Vec3, lerp, vec3};
+use updraft_landscape::material;
+use updraft_math::{Vec3, cosmetic_direction, lerp, vec3};
 use updraft_rdp::primitive_colour;
 use updraft_sim::glider::geometry::ORIGIN_HEIGHT_M;
 use updraft_world::pose::Pose;
@@ -10,8 +11,7 @@ use updraft_world::pose::Pose;
 use super::SHADOW_PULL;
 use super::parts::{DYED, Jointed, attach, dye, light, place};
 use super::pilot::{self, Looks, Posture};
-use crate::world::sky::cosmetic_direction;
-use crate::world::{Stage, material};
+use crate::world::Stage;
 
 /// Where the sail lies on the keel, and how far its nose is raised.
 const KEEL_M: Vec3 = vec3(0.0, 0.0, 1.18);
@@ -61,5 +61,5 @@ pub fn draw_shadow(list: &mut DrawList, stage: &Stage, ground: &Pose, colour: [u
     list.rdp(&[primitive_colour(colour)]);
     let transform = stage.view.transform(ground.rotation * MODEL_UNIT_M, ground.position_m);
     list.transform(&Transform { depth_pull: SHADOW_PULL, ..transform });
-    list.mesh(stage.scenery.model(Model::GliderShadow), Style::DEPTH);
+    stage.mesh(list, Model::GliderShadow, Style::DEPTH);
 }

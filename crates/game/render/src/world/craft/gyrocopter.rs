@@ -4,6 +4,9 @@ use core::f32::consts::FRAC_PI_2;
 
 use updraft_formats::scenery::{Model, Texture};
 use updraft_geometry::{DrawList, Style};
+use updraft_landscape::colour::rgba;
+use updraft_landscape::material;
+use updraft_landscape::sprites::Sprites;
 use updraft_math::{Vec2, Vec3, lerp, smoothstep, vec2, vec3};
 use updraft_rdp::{Edge, primitive_colour};
 use updraft_sim::gyro::geometry::{ROTOR_HUB_M, ROTOR_RADIUS_M};
@@ -12,8 +15,7 @@ use updraft_world::pose::Pose;
 use super::SHADOW_PULL;
 use super::parts::{CLOSED, DYED, DYED_HARD, Jointed, attach, light, place};
 use super::pilot::{self, Looks};
-use crate::world::sprites::Sprites;
-use crate::world::{Stage, material, rgba};
+use crate::world::Stage;
 
 /// Where the moving parts are, in the craft's axes.
 const HIPS_M: Vec3 = vec3(0.0, 0.2, 0.0);
@@ -66,21 +68,20 @@ fn draw_blades(
     list.rdp(&material::VEIL);
     list.rdp(&[primitive_colour(rgba(Vec3::ONE, lerp(1.0, 0.6, blur)))]);
     place(list, stage, hub);
-    list.mesh(stage.scenery.model(model), CLOSED);
+    stage.mesh(list, model, CLOSED);
     if blur > 0.0 {
         list.rdp(&material::BLUR);
         list.rdp(&[primitive_colour(rgba(vec3(0.9, 0.94, 1.0), 0.6 * blur))]);
         place(list, stage, &hub.scaled(Vec3::splat(radius_m)));
-        list.mesh(stage.scenery.model(Model::Blur), Style::empty());
+        stage.mesh(list, Model::Blur, Style::empty());
     }
 }
 
 pub fn draw_shadow(list: &mut DrawList, stage: &Stage, ground: &Pose, colour: [u8; 4]) {
     list.rdp(&material::MIST);
-    let tile = material::tile(Texture::Shadow, Edge::Clamp);
-    material::load(list, stage.scenery, Texture::Shadow, tile);
-    Sprites::pulled(list, stage, 256.0, Style::DEPTH | Style::TEXTURED, SHADOW_PULL).picture(
-        Texture::Shadow,
+    stage.load_texture(list, Texture::Shadow, Edge::Clamp);
+    Sprites::pulled(list, stage.view, 256.0, Style::DEPTH | Style::TEXTURED, SHADOW_PULL).picture(
+        Texture::Shadow.layout(),
         ground.position_m,
         [ground.rotation.x_axis * SHADOW_M.x, ground.rotation.y_axis * SHADOW_M.y],
         colour,

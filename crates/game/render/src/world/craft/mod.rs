@@ -8,6 +8,8 @@ pub mod pilot;
 use updraft_craft::Spec;
 use updraft_formats::task::CraftKind;
 use updraft_geometry::{DrawList, Style};
+use updraft_landscape::colour::rgba;
+use updraft_landscape::{DECAL_PULL, material};
 use updraft_math::{Magnitude, Mat3, Vec2, Vec3, min, smoothstep, vec3};
 use updraft_rdp::primitive_colour;
 use updraft_sim::ground::Ground;
@@ -15,9 +17,8 @@ use updraft_world::pose::Pose;
 
 use self::parts::{CLOSED, DYED_FOREMOST, dye, light, place};
 use self::pilot::Looks;
+use super::Stage;
 use super::fixtures::is_shown;
-use super::runway::DECAL_PULL;
-use super::{Stage, material, rgba};
 
 const SHADOW_RANGE_M: f32 = 120.0;
 /// Lifts a shadow clear of the runway too.
@@ -85,6 +86,6 @@ pub fn draw_ghost(list: &mut DrawList, stage: &Stage, kind: CraftKind, pose: Pos
         list.rdp(&material::VEIL);
         list.rdp(&[primitive_colour(rgba(GHOST, opacity))]);
         place(list, stage, &pose);
-        list.mesh(stage.scenery.model(Spec::of(kind).ghost), CLOSED - Style::LIT);
+        stage.mesh(list, Spec::of(kind).ghost, CLOSED - Style::LIT);
     }
 }

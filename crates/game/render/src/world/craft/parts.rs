@@ -2,14 +2,14 @@
 
 use updraft_formats::scenery::{MODEL_UNIT_M, Model};
 use updraft_geometry::{DrawList, Style};
-use updraft_math::{Mat3, Vec3};
+use updraft_math::{Mat3, Vec3, cosmetic_direction};
 use updraft_rdp::Input::{One, Primitive, Shade};
 use updraft_rdp::{Mix, Modes, SYNC_PIPE, combine, primitive_colour};
 use updraft_world::pose::Pose;
 
-use crate::world::material::Material;
-use crate::world::sky::cosmetic_direction;
-use crate::world::{Stage, rgb};
+use crate::world::Stage;
+use updraft_landscape::colour::rgb;
+use updraft_landscape::material::Material;
 
 /// What a model's `"main"` and `"trim"` stand for, as 0xRRGGBB.
 pub type Dyes = [u32; 2];
@@ -34,8 +34,9 @@ pub fn place(list: &mut DrawList, stage: &Stage, pose: &Pose) {
 /// get: sailcloth lets the sun through, and a pilot is mostly seen from behind.
 #[inline(never)]
 pub fn light(list: &mut DrawList, stage: &Stage, rotation: &Mat3) {
-    let climate = stage.climate();
-    let (sun, towards_sun) = (rgb(climate.sunlight), rotation.transpose() * stage.towards_sun());
+    let climate = stage.land.climate();
+    let (sun, towards_sun) =
+        (rgb(climate.sunlight), rotation.transpose() * stage.land.towards_sun());
     list.light(towards_sun, sun * 0.6, rgb(climate.ambient) * 1.3 + sun * 0.28);
 }
 
@@ -43,10 +44,10 @@ pub fn light(list: &mut DrawList, stage: &Stage, rotation: &Mat3) {
 #[inline(never)]
 pub fn dye(list: &mut DrawList, stage: &Stage, model: Model, [main, trim]: Dyes, style: Style) {
     for (coat, colour) in [0xFF_FFFF, main, trim].iter().enumerate().rev() {
-        let mesh = stage.scenery.coat(model, coat);
-        if !mesh.is_empty() {
+        let pieces = stage.scenery.coat(model, coat);
+        if !pieces.is_empty() {
             list.rdp(&[primitive_colour((colour << 8 | 0xFF).to_be_bytes())]);
-            list.mesh(mesh, style);
+            stage.pieces(list, pieces, style);
         }
     }
 }

@@ -3,12 +3,11 @@
 use updraft_craft::Pilot;
 use updraft_formats::scenery::Model;
 use updraft_geometry::DrawList;
-use updraft_math::{Mat3, Vec3, vec3};
+use updraft_math::{Mat3, Vec3, cosmetic_direction, vec3};
 use updraft_world::pose::Pose;
 
 use super::parts::{DYED, Dyes, Jointed, attach, light};
 use crate::world::Stage;
-use crate::world::sky::cosmetic_direction;
 
 /// Joints of the torso, about its chest.
 const NECK_M: Vec3 = vec3(0.0, 0.0, 0.24);

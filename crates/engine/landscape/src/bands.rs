@@ -6,8 +6,10 @@
 use updraft_geometry::{DepthRows, DrawList, Quad, Quads, Style, Transform, Vertex, haze};
 use updraft_math::{Magnitude, Mat3, Vec2, Vec3, clamp, max, min, nearest, vec2};
 
-use super::{Stage, material, rgb, rgba};
-use crate::view::{HALF_SCREEN, View};
+use crate::colour::{rgb, rgba};
+use crate::view::View;
+use crate::viewport::HALF_SCREEN;
+use crate::{Landscape, material};
 
 /// The rises at which the climate's sky colour shows, and its zenith's.
 const SKY_RISE: f32 = 0.11;
@@ -23,8 +25,8 @@ pub const ALL_ROWS: DepthRows = [240; 4];
 
 /// The sea is left out nearer ahead than `sea_from_m`.
 #[inline(never)]
-pub fn draw(list: &mut DrawList, stage: &Stage, sea_from_m: i32) {
-    let (view, half) = (stage.view, stage.view.half_size());
+pub fn draw(list: &mut DrawList, landscape: &Landscape, sea_from_m: i32) {
+    let (view, half) = (landscape.view, landscape.view.half_size());
     // A ray `along` the screen towards the sky rises by `ahead + along * tilt`.
     let skyward = vec2(view.right().z, view.up().z);
     let (ahead, tilt) = (view.forward().z, max(skyward.magnitude(), 1e-6));
@@ -32,13 +34,13 @@ pub fn draw(list: &mut DrawList, stage: &Stage, sea_from_m: i32) {
     let reach = skyward.abs().dot(half) * 1.02;
     let half_width: i16 = nearest(skyward.perp().abs().dot(half) * (1.02 * UNITS));
 
-    let axis = |way: Vec2| (way / half).extend(0.0) * (W_M / UNITS);
+    let axis = |way: Vec2| (way / half * view.viewport().share()).extend(0.0) * (W_M / UNITS);
     let axes = Mat3::from_cols(axis(-skyward.perp()), axis(skyward), Vec3::ZERO);
     list.rdp(&material::SKY);
-    list.transform(&Transform::new(axes, Vec3::Z * W_M));
+    list.transform(&Transform::new(axes, view.viewport().middle().extend(1.0) * W_M));
 
     // In ranges of the haze.
-    let height = max(view.eye_m().z, 1.0) / stage.haze_m();
+    let height = max(view.eye_m().z, 1.0) / landscape.haze_m();
     let bottom = clamp((lowest_rise(view, sea_from_m) - ahead) * per_tilt, -reach, reach);
     let mut quads = Quads::new(list, Style::empty());
     let (mut below, mut reached) = (None, f32::MIN);
@@ -50,7 +52,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, sea_from_m: i32) {
         };
         let along = min(max((rise - ahead) * per_tilt, bottom), reach);
         if along > reached {
-            let colour = colour(stage, ahead + along * tilt, height);
+            let colour = colour(landscape, ahead + along * tilt, height);
             let above = Vertex {
                 position: [half_width, nearest(along * UNITS), 0],
                 colour,
@@ -89,7 +91,7 @@ fn lowest_rise(view: &View, ahead_m: i32) -> f32 {
 #[inline(never)]
 pub fn depth_rows(view: &View, ahead_m: i32) -> DepthRows {
     let rise_per_half = vec2(view.right().z, view.up().z) * view.half_size();
-    if rise_per_half.y < 0.01 {
+    if rise_per_half.y < 0.01 || !view.viewport().is_whole() {
         return ALL_ROWS;
     }
     let rows_per_rise = HALF_SCREEN.y / rise_per_half.y;
@@ -102,15 +104,15 @@ pub fn depth_rows(view: &View, ahead_m: i32) -> DepthRows {
 }
 
 #[inline]
-fn colour(stage: &Stage, rise: f32, height: f32) -> [u8; 4] {
-    let climate = stage.climate();
+fn colour(landscape: &Landscape, rise: f32, height: f32) -> [u8; 4] {
+    let climate = landscape.climate();
     let (from, to, share) = if rise > SKY_RISE {
         (&climate.sky, &climate.zenith, (rise - SKY_RISE) * (1.0 / (ZENITH_RISE - SKY_RISE)))
     } else if rise > -height {
         (&climate.haze, &climate.sky, rise * (1.0 / SKY_RISE))
     } else {
         let clear = 1.0 - haze(height / max(-rise, 1e-6), 1.0);
-        (&climate.haze, &stage.island().header.climate.sea, clear * stage.clear_share())
+        (&climate.haze, &landscape.island.header.climate.sea, clear * landscape.clear_share())
     };
     rgba(rgb(*from).lerp(rgb(*to), clamp(share, 0.0, 1.0)), 1.0)
 }

@@ -1,24 +1,24 @@
 //! What far hills hide. They leave no depth to ask, so this walks the height grid.
 
-use updraft_formats::island::{CELL_M, FIRST_FAR_LEVEL, MAP_CELLS, MAP_HALF_M};
+use updraft_island::{CELL_M, FIRST_FAR_LEVEL, MAP_CELLS, MAP_HALF_M};
 use updraft_math::{Vec2, Vec3, max, nearest, sqrt};
 
-use super::Stage;
-use super::survey::SQUARE_M;
+use crate::Landscape;
+use crate::survey::SQUARE_M;
 
 const SAMPLES: u8 = 5;
 
-impl Stage<'_> {
+impl Landscape<'_> {
     /// Whether no far hill stands between the camera and a point.
     #[inline]
-    pub(super) fn has_sight_of(&self, point_m: Vec3) -> bool {
+    pub fn has_sight_of(&self, point_m: Vec3) -> bool {
         point_m.z > self.hidden_below_m(point_m.truncate())
     }
 
     /// The height up to which far hills hide whatever stands at a place.
     #[inline(never)]
-    pub(super) fn hidden_below_m(&self, place_m: Vec2) -> f32 {
-        let (eye_m, island) = (self.view.eye_m(), self.island());
+    pub fn hidden_below_m(&self, place_m: Vec2) -> f32 {
+        let (eye_m, island) = (self.view.eye_m(), self.island);
         let way_m = place_m - eye_m.truncate();
         let depth_range_m = self.split_widths * (SQUARE_M << FIRST_FAR_LEVEL) as f32;
         if way_m.length_squared() <= depth_range_m * depth_range_m {

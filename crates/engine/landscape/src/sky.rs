@@ -1,18 +1,14 @@
 //! The sun or the moon, and the clouds.
 
-use core::f32::consts::{PI, TAU};
-
 use heapless::Vec;
-use updraft_formats::island::{Fixture, FixtureKind};
-use updraft_formats::scenery::Texture;
-use updraft_formats::task::Light;
-use updraft_game::Subject;
 use updraft_geometry::{DrawList, Style, haze};
+use updraft_island::LandTexture;
+use updraft_island::{Fixture, FixtureKind, Light};
 use updraft_math::{Magnitude, Vec2, Vec3, max, min, nearest, smoothstep, vec2};
 use updraft_rdp::{Edge, primitive_colour};
 
-use super::sprites::{Sprites, standing_axes};
-use super::{HAZE_M, Stage, daylight, material};
+use crate::sprites::{Sprites, standing_axes};
+use crate::{HAZE_M, Landscape, daylight, material};
 
 /// Clouds and the sun are no further off than this.
 const REACH_M: f32 = 16_384.0;
@@ -46,27 +42,27 @@ pub enum Layer {
 }
 
 #[inline(never)]
-pub fn draw(list: &mut DrawList, stage: &Stage) {
-    let (view, eye_m, climate) = (stage.view, stage.view.eye_m(), stage.climate());
-    let (mut towards_sun, mut radius_m) = (stage.towards_sun(), SUN_RADIUS * BANK_DISTANCE_M);
-    match stage.light() {
+pub fn draw(list: &mut DrawList, landscape: &Landscape) {
+    let (view, eye_m, climate) = (landscape.view, landscape.view.eye_m(), landscape.climate());
+    let (mut towards_sun, mut radius_m) = (landscape.towards_sun(), SUN_RADIUS * BANK_DISTANCE_M);
+    match landscape.light {
         Light::Day => {}
         Light::Dusk => towards_sun = towards_sun.truncate().direction_or(Vec2::X).extend(0.1),
         Light::Night => {
-            daylight::draw_stars(list, stage);
+            daylight::draw_stars(list, landscape);
             radius_m *= 0.5;
         }
     }
     list.rdp(&material::CLOUD);
-    let mut sprites = Sprites::new(list, stage, REACH_M, Style::TEXTURED);
+    let mut sprites = Sprites::new(list, landscape.view, REACH_M, Style::TEXTURED);
     let sun_m = eye_m + towards_sun * BANK_DISTANCE_M;
     if view.sees_ball(sun_m, radius_m) {
-        load(&mut sprites, stage, Texture::Glow, [255; 3]);
+        load(&mut sprites, landscape, LandTexture::Glow, [255; 3]);
         let axes_m = [view.right() * radius_m, view.up() * radius_m];
-        sprites.picture(Texture::Glow, sun_m, axes_m, with_alpha(climate.sun, 255));
+        sprites.picture(LandTexture::Glow.layout(), sun_m, axes_m, with_alpha(climate.sun, 255));
     }
 
-    load(&mut sprites, stage, Texture::CloudBank, climate.cloud_light);
+    load(&mut sprites, landscape, LandTexture::CloudBank, climate.cloud_light);
     let shade = with_alpha(climate.haze.map(|part| part - part / 16), 230);
     for &(way, mirror) in &BANKS {
         if way.dot(view.forward().truncate()) < 0.3 {
@@ -76,32 +72,17 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
         let middle_m = eye_m + (way * BANK_DISTANCE_M).extend(0.26 * half_m - 0.5 * eye_m.z);
         if view.sees_ball(middle_m, half_m) {
             let axes_m = [way.perp().extend(0.0) * mirror, Vec3::Z * (0.32 * half_m)];
-            sprites.picture(Texture::CloudBank, middle_m, axes_m, shade);
+            sprites.picture(LandTexture::CloudBank.layout(), middle_m, axes_m, shade);
         }
     }
 }
 
-/// A unit vector at an angle, good to 1/400 for the first four million turns.
-#[inline(never)]
-pub fn cosmetic_direction(angle_rad: f32) -> Vec2 {
-    let turns = angle_rad * (1.0 / TAU);
-    // Half the angle is within a quarter turn, where three terms are enough.
-    let half_rad = (turns - nearest::<i32>(turns) as f32) * PI;
-    let square = half_rad * half_rad;
-    let sine = half_rad * (1.0 + square * (0.00761 * square - 0.16605));
-    let cosine = 1.0 + square * (0.03705 * square - 0.4967);
-    vec2(1.0 - 2.0 * sine * sine, 2.0 * sine * cosine)
-}
-
 impl<'a> Clouds<'a> {
     #[inline(never)]
-    pub fn in_view(stage: &'a Stage) -> Self {
-        let (view, mut clouds) = (stage.view, Vec::<(f32, _), MOST_CLOUDS>::new());
+    pub fn in_view(landscape: &'a Landscape) -> Self {
+        let (view, mut clouds) = (landscape.view, Vec::<(f32, _), MOST_CLOUDS>::new());
         // On a map they would hide the course.
-        for cloud in stage
-            .fixtures(FixtureKind::Cloud)
-            .filter(|_| stage.spectacle.subject != Subject::Nothing)
-        {
+        for cloud in landscape.fixtures(FixtureKind::Cloud).filter(|_| !landscape.is_map) {
             let (middle_m, radius_m) = (cloud.position_m(), cloud.size_m.get() / 2.0);
             let away_m = middle_m - view.eye_m();
             if away_m.dot(view.forward()) > 0.0 && view.sees_ball(middle_m, radius_m) {
@@ -119,8 +100,8 @@ impl<'a> Clouds<'a> {
 }
 
 #[inline(never)]
-pub fn draw_clouds(list: &mut DrawList, stage: &Stage, clouds: &Clouds, layer: Layer) {
-    let view = stage.view;
+pub fn draw_clouds(list: &mut DrawList, landscape: &Landscape, clouds: &Clouds, layer: Layer) {
+    let view = landscape.view;
     let is_in_layer = |(_, cloud): &&(f32, &Fixture)| {
         (cloud.position_m().z > view.eye_m().z) == (layer == Layer::BehindLand)
     };
@@ -129,10 +110,10 @@ pub fn draw_clouds(list: &mut DrawList, stage: &Stage, clouds: &Clouds, layer: L
         return;
     }
     list.rdp(&material::CLOUD);
-    let mut sprites = Sprites::new(list, stage, REACH_M, Style::TEXTURED);
-    load(&mut sprites, stage, Texture::Cumulus, stage.climate().cloud_light);
+    let mut sprites = Sprites::new(list, landscape.view, REACH_M, Style::TEXTURED);
+    load(&mut sprites, landscape, LandTexture::Cumulus, landscape.climate().cloud_light);
     let [right, up] = standing_axes(view);
-    let mut screens_left = stage.detail.translucent_screens();
+    let mut screens_left = landscape.detail.translucent_screens();
     for &(distance_m, cloud) in clouds {
         let size_m = vec2(1.0, 0.46) * cloud.size_m.get();
         let share = view.screen_share(size_m, distance_m);
@@ -145,32 +126,24 @@ pub fn draw_clouds(list: &mut DrawList, stage: &Stage, clouds: &Clouds, layer: L
             screens_left -= share;
             let mirror = if cloud.number.get() % 2 == 0 { 0.5 } else { -0.5 };
             let axes_m = [right * (size_m.x * mirror), up * (size_m.y / 2.0)];
-            let colour = with_alpha(stage.climate().cloud_shade, nearest(1.25 * 255.0 * opacity));
-            sprites.picture(Texture::Cumulus, cloud.position_m(), axes_m, colour);
+            let colour =
+                with_alpha(landscape.climate().cloud_shade, nearest(1.25 * 255.0 * opacity));
+            sprites.picture(LandTexture::Cumulus.layout(), cloud.position_m(), axes_m, colour);
         }
     }
 }
 
 #[inline(always)]
-fn load(sprites: &mut Sprites, stage: &Stage, texture: Texture, light: [u8; 3]) {
+fn load(sprites: &mut Sprites, landscape: &Landscape, texture: LandTexture, light: [u8; 3]) {
     let list = sprites.list();
-    material::load(list, stage.scenery, texture, material::tile(texture, Edge::Clamp));
+    material::load(
+        list,
+        landscape.art.texture(texture),
+        material::tile(texture.layout(), Edge::Clamp),
+    );
     list.rdp(&[primitive_colour(with_alpha(light, 255))]);
 }
 
 fn with_alpha([red, green, blue]: [u8; 3], alpha: u8) -> [u8; 4] {
     [red, green, blue, alpha]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_cosmetic_direction_is_close_to_the_true_one() {
-        for angle_rad in (-3000..3000_i16).map(|step| f32::from(step) * 0.013) {
-            let (sine, cosine) = updraft_math::sin_cos(angle_rad);
-            assert!(cosmetic_direction(angle_rad).abs_diff_eq(vec2(cosine, sine), 1.0 / 400.0));
-        }
-    }
 }

@@ -3,7 +3,7 @@
 //! The room is a row of blocks, each of whole pages. A hand goes round it, and puts each new block
 //! over the first run of old ones that no list still needs.
 
-/// The room that a [`Stock`] shares out.
+/// The room that a [`Stock`](crate::Stock) shares out.
 pub const STOCK_BYTES: usize = PAGES as usize * PAGE_BYTES as usize;
 
 const PAGE_BYTES: u32 = 512;
@@ -35,10 +35,9 @@ impl Block {
     }
 }
 
-/// The bookkeeping for [`STOCK_BYTES`] of RAM. Each frame uses it through a
-/// [`Supply`](crate::Supply).
+/// The blocks, and a hash table that finds them by their offsets.
 #[derive(Clone, Debug)]
-pub struct Stock {
+pub struct Ledger {
     frame: u32,
     hand: u16,
     /// By this frame so far, and by the last.
@@ -47,28 +46,26 @@ pub struct Stock {
     blocks: [Block; PAGES as usize],
 }
 
-impl Stock {
-    /// Nothing is in RAM.
-    pub const EMPTY: Self = Self {
-        frame: FRAMES_IN_FLIGHT,
-        hand: 0,
-        used_pages: [0; 2],
-        buckets: [NO_PAGE; BUCKETS],
-        blocks: [Block::free(1); PAGES as usize],
-    };
+impl Default for Ledger {
+    fn default() -> Self {
+        let (buckets, blocks) = ([NO_PAGE; BUCKETS], [Block::free(1); PAGES as usize]);
+        Self { frame: FRAMES_IN_FLIGHT, hand: 0, used_pages: [0; 2], buckets, blocks }
+    }
+}
 
-    pub(crate) fn begin_frame(&mut self) {
+impl Ledger {
+    pub fn begin_frame(&mut self) {
         self.frame = self.frame.wrapping_add(1);
         self.used_pages = [0, self.used_pages[0]];
     }
 
-    pub(crate) fn is_crowded(&self) -> bool {
+    pub fn is_crowded(&self) -> bool {
         self.used_pages.iter().any(|&pages| pages > CROWDED_PAGES)
     }
 
     /// Where in the room the bytes from this offset are. They stay until this frame is drawn.
     #[inline]
-    pub(crate) fn find(&mut self, offset: u32) -> Option<u32> {
+    pub fn find(&mut self, offset: u32) -> Option<u32> {
         let mut page = self.buckets[bucket(offset)];
         loop {
             let block = self.blocks.get_mut(usize::from(page))?;
@@ -82,8 +79,8 @@ impl Stock {
         }
     }
 
-    /// Makes room for bytes that [`Stock::find`] did not find.
-    pub(crate) fn add(&mut self, offset: u32, bytes: u32) -> Option<u32> {
+    /// Makes room for bytes that [`Ledger::find`] did not find.
+    pub fn add(&mut self, offset: u32, bytes: u32) -> Option<u32> {
         let pages = u16::try_from(bytes.div_ceil(PAGE_BYTES)).ok()?.max(1);
         let first = self.idle_run(pages)?;
         let (mut page, end) = (first, first + pages);

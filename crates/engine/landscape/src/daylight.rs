@@ -2,12 +2,11 @@
 //!
 //! The haze turns dark and starts at the camera, which dims all that it touches at no cost.
 
-use updraft_formats::island::Climate;
-use updraft_formats::task::Light;
 use updraft_geometry::{DrawList, Style};
+use updraft_island::{Climate, Light};
 use updraft_math::Vec3;
 
-use super::{Stage, material};
+use crate::{Landscape, material};
 
 /// The sea, the crests and the smoke are the island's own, dimmed.
 const DUSK: Climate = Climate {
@@ -33,19 +32,19 @@ const NIGHT: Climate = Climate {
     ..Climate::DARK
 };
 
-impl Stage<'_> {
+impl Landscape<'_> {
     /// The colours of the air and the light.
-    pub(super) fn climate(&self) -> &Climate {
-        match self.light() {
-            Light::Day => &self.island().header.climate,
+    pub fn climate(&self) -> &Climate {
+        match self.light {
+            Light::Day => &self.island.header.climate,
             Light::Dusk => &DUSK,
             Light::Night => &NIGHT,
         }
     }
 
     /// How much of the nearest colours shows through the haze, out of 256.
-    pub(super) fn clarity(&self) -> u16 {
-        match self.light() {
+    pub(crate) fn clarity(&self) -> u16 {
+        match self.light {
             Light::Day => 256,
             Light::Dusk => 164,
             Light::Night => 84,
@@ -53,13 +52,13 @@ impl Stage<'_> {
     }
 
     /// The same, from 0 to 1.
-    pub(super) fn clear_share(&self) -> f32 {
+    pub(crate) fn clear_share(&self) -> f32 {
         f32::from(self.clarity()) * (1.0 / 256.0)
     }
 
     /// A daytime colour as it looks nearby, for what has no haze of its own. It is opaque.
     #[inline(never)]
-    pub(super) fn dimmed(&self, colour: [u8; 3]) -> [u8; 4] {
+    pub(crate) fn dimmed(&self, colour: [u8; 3]) -> [u8; 4] {
         let (clarity, mut dimmed) = (self.clarity(), [u8::MAX; 4]);
         for ((dimmed, own), haze) in dimmed.iter_mut().zip(colour).zip(self.climate().haze) {
             [*dimmed, _] =
@@ -70,10 +69,10 @@ impl Stage<'_> {
 }
 
 #[inline(never)]
-pub fn draw_stars(list: &mut DrawList, stage: &Stage) {
-    let view = stage.view;
+pub fn draw_stars(list: &mut DrawList, landscape: &Landscape) {
+    let view = landscape.view;
     list.rdp(&material::SKY);
     // Any nearer distance would do. At a metre a unit, those overhead would be out of range.
     list.transform(&view.scaled(Vec3::splat(0.25), view.eye_m()));
-    list.mesh(stage.scenery.stars(), Style::empty());
+    list.mesh(landscape.art.stars(), Style::empty());
 }

@@ -1,16 +1,13 @@
 //! The land, and the buildings on it.
 
-use updraft_formats::island::{
-    CELL_M, CHUNK_CELLS, CHUNK_TEXELS, Chunk, HEIGHT_UNIT_M, MAP_HALF_M,
-};
-use updraft_formats::scenery::Texture;
 use updraft_geometry::{Baked, DrawList, Style, Transform};
+use updraft_island::LandTexture;
+use updraft_island::{CELL_M, CHUNK_CELLS, CHUNK_TEXELS, Chunk, HEIGHT_UNIT_M, MAP_HALF_M, Part};
 use updraft_math::{min, vec3};
-use updraft_pack::Span;
 use updraft_rdp::{Edge, Format, SYNC_LOAD, SYNC_TILE, Tile};
 
-use super::survey::{Plot, Square, Survey};
-use super::{Stage, material};
+use crate::survey::{Plot, Square, Survey};
+use crate::{Landscape, material};
 
 /// The grain is strongest under the camera, and gone before it would shimmer.
 const GRAIN_STRENGTH: f32 = 0.42;
@@ -32,25 +29,26 @@ const COLOURS: Tile = Tile {
     edge: Edge::Clamp,
     shift: 4,
 };
-const GRAIN: Tile = Tile { start_word: 384, ..material::tile(Texture::Ground, Edge::Repeat) };
+const GRAIN: Tile =
+    Tile { start_word: 384, ..material::tile(LandTexture::Ground.layout(), Edge::Repeat) };
 
 const FAR: Style = Style::CULL_BACK.union(Style::HAZED);
 const NEAR: Style = FAR.union(Style::DEPTH);
 
 /// Without depth, each chunk's buildings must follow its own ground.
 #[inline(never)]
-pub fn draw_far(list: &mut DrawList, stage: &Stage, survey: &Survey) {
-    let (ground, props) = (ground_transform(stage), stage.prop_transform());
+pub fn draw_far(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
+    let (ground, props) = (ground_transform(landscape), landscape.prop_transform());
     list.rdp(&material::FAR_LAND);
     list.rdp(&[SYNC_TILE]);
     list.rdp(&const { COLOURS.describe() });
     list.transform(&ground);
     for plot in &survey.far {
-        draw_ground(list, stage, plot, FAR);
+        draw_ground(list, landscape, plot, FAR);
         if plot.contents & Chunk::PROPS != 0 {
             list.rdp(&material::FAR_PROP);
             list.transform(&props);
-            list.mesh(stage.chunk(plot.chunk).props.of(stage.island().bytes), FAR);
+            draw_buildings(list, landscape, survey, plot, FAR);
             list.rdp(&material::FAR_LAND);
             list.transform(&ground);
         }
@@ -59,25 +57,30 @@ pub fn draw_far(list: &mut DrawList, stage: &Stage, survey: &Survey) {
 
 /// The level water in near chunks. It follows [`draw_far`], and keeps its tile and transform.
 #[inline(never)]
-pub fn draw_shallows(list: &mut DrawList, stage: &Stage, survey: &Survey, writes_depth: bool) {
+pub fn draw_shallows(
+    list: &mut DrawList,
+    landscape: &Landscape,
+    survey: &Survey,
+    writes_depth: bool,
+) {
     list.rdp(if writes_depth { &material::PLAIN_LAND } else { &material::SHALLOWS });
     let style = if writes_depth { NEAR } else { FAR };
     for plot in survey.near.iter().filter(|plot| plot.contents & Chunk::SHALLOWS != 0) {
         load_colours(list, plot);
-        draw_span(list, stage, plot, &stage.chunk(plot.chunk).shallows, style);
+        draw_part(list, plot, &landscape.chunk(plot.chunk).shallows, style);
     }
 }
 
 /// Back to front, so that depth need only be written.
 #[inline(never)]
-pub fn draw_near(list: &mut DrawList, stage: &Stage, survey: &Survey) {
-    let above_change_m = stage.above_ground_m - GRAIN_CHANGE_M;
+pub fn draw_near(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
+    let above_change_m = landscape.above_ground_m - GRAIN_CHANGE_M;
     let (shift, range_m) = if above_change_m < 0.0 { FINE_GRAIN } else { COARSE_GRAIN };
     let grain = Tile { shift, ..GRAIN };
-    material::load(list, stage.scenery, Texture::Ground, grain);
+    material::load(list, landscape.art.texture(LandTexture::Ground), grain);
     list.rdp(&const { Tile { index: 1, ..COLOURS }.describe() });
     list.rdp(&[updraft_rdp::primitive_colour(MID_GREY)]);
-    list.transform(&ground_transform(stage));
+    list.transform(&ground_transform(landscape));
     let strength = GRAIN_STRENGTH * min(above_change_m.abs() / GRAIN_FADE_M, 1.0);
     list.ground_detail(strength, range_m as f32);
     let mut had_grain = None;
@@ -89,23 +92,23 @@ pub fn draw_near(list: &mut DrawList, stage: &Stage, survey: &Survey) {
             list.rdp(&[SYNC_TILE]);
             list.rdp(&if has_grain { grain.describe() } else { const { COLOURS.describe() } });
         }
-        draw_ground(list, stage, plot, NEAR);
+        draw_ground(list, landscape, plot, NEAR);
     }
 }
 
 /// The buildings on near land.
 #[inline(never)]
-pub fn draw_props(list: &mut DrawList, stage: &Stage, survey: &Survey) {
+pub fn draw_props(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
     let plots = survey.near.iter().rev().filter(|plot| plot.contents & Chunk::PROPS != 0);
     let mut levels = plots.clone().fold(0, |levels, plot| levels | 1 << plot.square.level);
     if levels != 0 {
-        list.transform(&stage.prop_transform());
+        list.transform(&landscape.prop_transform());
     }
     while levels != 0 {
         let (level, style) = if levels & 1 != 0 {
             list.rdp(&material::PATTERNED);
-            let facades = material::tile(Texture::Facades, Edge::Repeat);
-            material::load(list, stage.scenery, Texture::Facades, facades);
+            let facades = material::tile(LandTexture::Facades.layout(), Edge::Repeat);
+            material::load(list, landscape.art.texture(LandTexture::Facades), facades);
             (0, NEAR | Style::TEXTURED)
         } else {
             list.rdp(&material::SOLID);
@@ -113,49 +116,65 @@ pub fn draw_props(list: &mut DrawList, stage: &Stage, survey: &Survey) {
         };
         levels ^= 1 << level;
         for plot in plots.clone().filter(|plot| plot.square.level == level) {
-            list.mesh(stage.chunk(plot.chunk).props.of(stage.island().bytes), style);
+            draw_buildings(list, landscape, survey, plot, style);
         }
     }
 }
 
 /// One transform serves every chunk, so that shared corners land on the same point.
-fn ground_transform(stage: &Stage) -> Transform {
-    stage.view.scaled(vec3(CELL_M, CELL_M, HEIGHT_UNIT_M), vec3(-MAP_HALF_M, -MAP_HALF_M, 0.0))
+fn ground_transform(landscape: &Landscape) -> Transform {
+    landscape.view.scaled(vec3(CELL_M, CELL_M, HEIGHT_UNIT_M), vec3(-MAP_HALF_M, -MAP_HALF_M, 0.0))
 }
 
 #[inline(never)]
-fn draw_ground(list: &mut DrawList, stage: &Stage, plot: &Plot, style: Style) {
-    let chunk = stage.chunk(plot.chunk);
-    if !chunk.ground.is_empty() {
+fn draw_ground(list: &mut DrawList, landscape: &Landscape, plot: &Plot, style: Style) {
+    let chunk = landscape.chunk(plot.chunk);
+    if chunk.ground.bytes.get() != 0 {
         load_colours(list, plot);
         let mut skirts = plot.skirts;
         for skirt in &chunk.skirts {
             if skirts & 1 != 0 {
-                draw_span(list, stage, plot, skirt, style);
+                draw_part(list, plot, skirt, style);
             }
             skirts >>= 1;
         }
-        draw_span(list, stage, plot, &chunk.ground, style);
+        draw_part(list, plot, &chunk.ground, style);
     }
 }
 
 #[inline(never)]
 fn load_colours(list: &mut DrawList, plot: &Plot) {
-    let [tile, image, load] = COLOURS.load(plot.texture_address);
+    let [tile, image, load] = COLOURS.load(plot.address);
     list.rdp(&[SYNC_LOAD, SYNC_TILE, tile, image, load]);
 }
 
 #[inline(never)]
-fn draw_span(list: &mut DrawList, stage: &Stage, plot: &Plot, span: &Span, style: Style) {
+fn draw_part(list: &mut DrawList, plot: &Plot, part: &Part, style: Style) {
     let Square { column, row, level } = plot.square;
     let cells = |squares: u8| u16::from(squares) << CHUNK_CELLS.ilog2();
-    if !span.is_empty() {
-        let baked = if plot.contents & Chunk::STREAMED == 0 {
-            span.of(stage.island().bytes).into()
-        } else {
-            let address = plot.texture_address.wrapping_add(span.offset.get());
-            Baked { address, bytes: span.bytes.get() as usize }
-        };
+    if part.bytes.get() != 0 {
+        let address = plot.address.wrapping_add(part.offset.get().into());
+        let baked = Baked { address, bytes: part.bytes.get().into() };
         list.ground(baked, cells(column), cells(row), level, style | Style::TEXTURED);
+    }
+}
+
+/// Ground comes first, so after a cut these may be some frames later than it.
+#[inline(never)]
+fn draw_buildings(
+    list: &mut DrawList,
+    landscape: &Landscape,
+    survey: &Survey,
+    plot: &Plot,
+    style: Style,
+) {
+    let island = landscape.island;
+    let pieces = island.header.pieces.records(island.bytes).unwrap_or_default();
+    for piece in landscape.chunk(plot.chunk).props.of(pieces) {
+        if let Some(mesh) =
+            landscape.supply.want(landscape.close_up_offset, piece, survey.most_bytes)
+        {
+            list.mesh(mesh, style);
+        }
     }
 }

@@ -1,10 +1,9 @@
 //! Gathers small shapes that the CPU makes into as few list commands as it can.
 
-use updraft_formats::scenery::Texture;
 use updraft_geometry::{DrawList, Quad, Quads, Style, Transform, Vertex};
+use updraft_island::Layout;
 use updraft_math::{Magnitude, Vec3, nearest};
 
-use super::Stage;
 use crate::view::View;
 
 /// Shapes near the camera, in world axes.
@@ -17,29 +16,25 @@ pub struct Sprites<'list, 'words> {
 
 impl<'list, 'words> Sprites<'list, 'words> {
     /// Shapes up to `reach_m` from the camera, which sets how finely they are placed.
-    pub fn new(
-        list: &'list mut DrawList<'words>,
-        stage: &Stage,
-        reach_m: f32,
-        style: Style,
-    ) -> Self {
-        Self::pulled(list, stage, reach_m, style, 1.0)
+    pub fn new(list: &'list mut DrawList<'words>, view: &View, reach_m: f32, style: Style) -> Self {
+        Self::pulled(list, view, reach_m, style, 1.0)
     }
 
     /// Like [`Sprites::new`], with [`Transform::depth_pull`].
     #[inline(never)]
     pub fn pulled(
         list: &'list mut DrawList<'words>,
-        stage: &Stage,
+        view: &View,
         reach_m: f32,
         style: Style,
         depth_pull: f32,
     ) -> Self {
         let units_per_m = 32_768.0 / reach_m;
-        let origin_m = centre_on_camera(list, stage.view, reach_m / 32_768.0, depth_pull);
+        let origin_m = centre_on_camera(list, view, reach_m / 32_768.0, depth_pull);
         Self { quads: Quads::new(list, style), origin_m, units_per_m }
     }
 
+    /// How finely shapes are placed.
     pub fn units_per_m(&self) -> f32 {
         self.units_per_m
     }
@@ -77,14 +72,14 @@ impl<'list, 'words> Sprites<'list, 'words> {
     #[inline(never)]
     pub fn picture(
         &mut self,
-        texture: Texture,
+        (_, size): Layout,
         middle_m: Vec3,
         axes_m: [Vec3; 2],
         colour: [u8; 4],
     ) {
         let middle = self.units(middle_m);
         let axes = [axes_m[0] * self.units_per_m, axes_m[1] * self.units_per_m];
-        let size = texture.layout().1.map(|texels| (texels - 1) * 32);
+        let size = size.map(|texels| (texels - 1) * 32);
         if let Some(quad) = Quad::picture(middle, axes, size, colour) {
             self.quads.add(&quad);
         }

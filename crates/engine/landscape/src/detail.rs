@@ -30,7 +30,7 @@ impl Detail {
     }
 
     /// How many screens' worth of cloud may be drawn. Smoke has a share of its own, in proportion.
-    pub(crate) fn translucent_screens(self) -> f32 {
+    pub fn translucent_screens(self) -> f32 {
         [0.06, 0.1, 0.14, 0.18, 0.22][usize::from(self.0)]
     }
 

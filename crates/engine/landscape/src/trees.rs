@@ -2,17 +2,15 @@
 //!
 //! There are hundreds, so this works in whole numbers.
 
-use updraft_formats::island::{PROP_UNIT_M, TREE_LAYOUT, Tree};
-use updraft_formats::task::Deck;
-use updraft_game::Subject;
 use updraft_geometry::{DrawList, Stamps, Style};
+use updraft_island::{PROP_UNIT_M, TREE_LAYOUT, Tree};
 use updraft_math::{Vec2, Vec3, nearest, sqrt};
 use updraft_rdp::{Edge, Tile, blend_colour, primitive_colour};
 
-use super::sight::{Sight, dot};
-use super::sprites::standing_axes;
-use super::survey::{Grove, SQUARE_M, Survey};
-use super::{Stage, material};
+use crate::sight::{Sight, dot};
+use crate::sprites::standing_axes;
+use crate::survey::{Grove, SQUARE_M, Survey};
+use crate::{Clearing, Landscape, material};
 
 const UNITS_PER_M: i32 = 32;
 /// Those units in one of a tree's own.
@@ -25,6 +23,7 @@ const NEAR_M: i32 = 40;
 /// A tree can show when the point this far up it is this far outside the picture.
 const MIDDLE_M: i32 = 9;
 const MARGIN_M: i32 = 12;
+/// A tree stands this far back from a clearing.
 const CLEARING_M: f32 = 10.0;
 /// Positions must fit 16 bits.
 const GREATEST_RANGE_M: i32 = 960;
@@ -52,49 +51,49 @@ const fn corner(right: f32, up: f32) -> ([f32; 2], [i16; 2]) {
 }
 
 /// Sets the transform and the material.
-fn begin(list: &mut DrawList, stage: &Stage, sight: &Sight) -> Stamps {
+fn begin(list: &mut DrawList, landscape: &Landscape, sight: &Sight) -> Stamps {
     let origin_m = Vec3::from(sight.eye_m.map(|part| part as f32));
-    list.transform(&stage.view.scaled(Vec3::splat(1.0 / UNITS_PER_M as f32), origin_m));
+    list.transform(&landscape.view.scaled(Vec3::splat(1.0 / UNITS_PER_M as f32), origin_m));
     list.rdp(&material::FOLIAGE);
-    list.rdp(&[blend_colour([128; 4]), primitive_colour(stage.dimmed([0; 3]))]);
-    let [right, up] = standing_axes(stage.view).map(|axis| axis * UNITS_PER_PROP_UNIT as f32);
+    list.rdp(&[blend_colour([128; 4]), primitive_colour(landscape.dimmed([0; 3]))]);
+    let [right, up] = standing_axes(landscape.view).map(|axis| axis * UNITS_PER_PROP_UNIT as f32);
     Stamps::new(CORNERS.map(|([across, along], texel)| (right * across + up * along, texel)))
 }
 
-/// A task may put a pad among plants, which then leave a clearing round it.
+/// Whether a place is in a clearing, or within a margin of one.
 #[inline(never)]
-pub fn is_by_a_pad(pads: &[Deck], place_m: Vec2, clearing_m: f32) -> bool {
-    pads.iter().any(|pad| {
-        let reach_m = pad.radius_m + clearing_m;
-        pad.centre_m.truncate().distance_squared(place_m) < reach_m * reach_m
+pub fn is_cleared(clearings: &[Clearing], place_m: Vec2, margin_m: f32) -> bool {
+    clearings.iter().any(|clearing| {
+        let reach_m = clearing.radius_m + margin_m;
+        clearing.centre_m.distance_squared(place_m) < reach_m * reach_m
     })
 }
 
 #[inline(never)]
-pub fn draw(list: &mut DrawList, stage: &Stage, sight: &Sight, survey: &Survey) {
+pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, survey: &Survey) {
     if survey.groves.is_empty() {
         return;
     }
-    let stamps = begin(list, stage, sight);
+    let stamps = begin(list, landscape, sight);
     let range_m2 = survey.tree_range_m.min(GREATEST_RANGE_M).pow(2);
     // Trees grow out of the ground over the last part of the range.
     let growth = (256 << 20) / (range_m2 * 2 / 5).max(1 << 12);
-    let clarity = stage.clarity();
-    let pads =
-        if stage.spectacle.subject == Subject::Flight { &stage.content.task.pads[..] } else { &[] };
-    let mut planter = Planter { sight, pads, stamps, range_m2, growth, clarity, count: 0 };
+    let clarity = landscape.clarity();
+    let (island, clearings) = (landscape.island, landscape.clearings);
+    let trees: &[Tree] = island.header.trees.records(island.bytes).unwrap_or_default();
+    let mut planter = Planter { sight, clearings, stamps, range_m2, growth, clarity, count: 0 };
 
-    for (species, picture) in stage.island().header.tree_pictures.iter().enumerate() {
+    for (species, picture) in island.header.tree_pictures.iter().enumerate() {
         let mut is_loaded = false;
         for grove in survey.groves.iter().rev().filter(|it| it.species >> species & 1 != 0) {
             if !core::mem::replace(&mut is_loaded, true) {
-                material::send(list, picture.of(stage.island().bytes), &LOAD);
+                material::send(list, picture.of(island.bytes).into(), &LOAD);
             }
-            let chunk = stage.chunk(grove.chunk);
+            let chunk = landscape.chunk(grove.chunk);
             let counts = chunk.tree_counts.iter().map(|&count| usize::from(count));
+            let start = (0, chunk.first_tree.get() as usize);
             let (first, end) =
-                counts.take(species + 1).fold((0, 0), |it, count| (it.1, it.1 + count));
-            let trees = chunk.trees.records(stage.island().bytes).unwrap_or_default();
+                counts.take(species + 1).fold(start, |it, count| (it.1, it.1 + count));
             if planter.count < MOST_TREES {
                 planter.plant(list, grove, trees.get(first..end).unwrap_or_default());
             }
@@ -105,7 +104,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, sight: &Sight, survey: &Survey) 
 
 struct Planter<'a> {
     sight: &'a Sight,
-    pads: &'a [Deck],
+    clearings: &'a [Clearing],
     stamps: Stamps,
     range_m2: i32,
     /// A tree's share of its size out of 256, for each 2²⁰ square metres within the range.
@@ -130,7 +129,9 @@ impl Planter<'_> {
             }
             let place_m =
                 || [x_m + self.sight.eye_m[0], y_m + self.sight.eye_m[1]].map(|it| it as f32);
-            if !self.pads.is_empty() && is_by_a_pad(self.pads, place_m().into(), CLEARING_M) {
+            if !self.clearings.is_empty()
+                && is_cleared(self.clearings, place_m().into(), CLEARING_M)
+            {
                 continue;
             }
             let grown = if distance_m2 < (NEAR_M + MIDDLE_M).pow(2) {

@@ -1,18 +1,18 @@
 //! Chooses the chunks of land to draw, each at a level that suits its distance.
 
 use heapless::Vec;
-use updraft_formats::island::{
+use updraft_geometry::Baked;
+use updraft_island::{
     CELL_M, CHUNK_CELLS, Chunk, FIRST_FAR_LEVEL, HEIGHT_UNIT_M, Island, MAP_HALF_M, ROOT_LEVEL,
     Water,
 };
-use updraft_game::Subject;
 use updraft_math::{clamp, lerp, max, min, nearest, sqrt};
+use updraft_pack::Supply;
 
-use super::sight::{Block, Sides, Sight};
-use super::{HAZE_M, Stage};
-use crate::close_ups::{CloseUps, Shelf};
 use crate::detail::Spare;
+use crate::sight::{Block, Sides, Sight};
 use crate::view::View;
+use crate::{HAZE_M, Landscape};
 
 /// The width of a chunk of level 0.
 pub const SQUARE_M: i32 = 160;
@@ -98,7 +98,8 @@ pub struct Plot {
     pub contents: u8,
     /// One bit for each skirt that may be needed.
     pub skirts: u8,
-    pub texture_address: u32,
+    /// Of its texture and its parts.
+    pub address: u32,
     /// The square of the distance to its nearest point.
     pub distance_m2: i32,
 }
@@ -129,13 +130,25 @@ pub struct Survey {
     pub water_from_m: i32,
     /// The triangles of near land and of all buildings, which spare room hardly changes.
     pub triangles: u32,
+    /// The most that the frame may fetch for land and buildings.
+    pub most_bytes: u32,
+}
+
+/// The order in which chunks are visited, and so fetched.
+#[derive(Clone, Copy)]
+pub enum Order {
+    /// As they are drawn.
+    FarthestFirst = 0,
+    /// As they are missed.
+    NearestFirst = 3,
 }
 
 struct Surveyor<'a> {
     island: &'a Island<'a>,
     sight: &'a Sight,
-    close_ups: &'a mut CloseUps,
-    shelf: &'a mut dyn Shelf,
+    supply: &'a Supply<'a>,
+    close_up_offset: u32,
+    order: Order,
     /// The square of the distance within which a chunk of each level splits.
     splits_m2: [i32; 8],
     survey: &'a mut Survey,
@@ -143,33 +156,25 @@ struct Surveyor<'a> {
 
 impl Survey {
     #[inline(never)]
-    pub fn choose(
-        &mut self,
-        stage: &Stage,
-        sight: &Sight,
-        spare: Spare,
-        close_ups: &mut CloseUps,
-        shelf: &mut dyn Shelf,
-    ) {
+    pub fn choose(&mut self, landscape: &Landscape, sight: &Sight, spare: Spare, order: Order) {
         self.far.clear();
         self.near.clear();
         self.groves.clear();
         self.triangles = 0;
-        self.sea_from_m = nearest(map_edge_ahead_m(stage.view));
+        self.sea_from_m = nearest(map_edge_ahead_m(landscape.view));
         (self.depthless_from_m, self.water_from_m) = (self.sea_from_m, self.sea_from_m);
 
-        let eye_m = stage.view.eye_m();
-        let near_m = stage.split_widths * SQUARE_M as f32;
-        let lofty = clamp(stage.above_ground_m * (1.0 / LOFTY_M), 0.0, 1.0);
+        let eye_m = landscape.view.eye_m();
+        let near_m = landscape.split_widths * SQUARE_M as f32;
+        let lofty = clamp(landscape.above_ground_m * (1.0 / LOFTY_M), 0.0, 1.0);
         let spared = SPARE_LAND_GAIN * spare.share();
         let gain = max(LOFTY_GAIN * lofty + min(spared, 0.0), spared);
         let planted = max(spare.share(), 0.0);
-        let far_m = near_m
-            * (1.0 + if stage.spectacle.subject == Subject::Nothing { MAP_GAIN } else { gain });
+        let far_m = near_m * (1.0 + if landscape.is_map { MAP_GAIN } else { gain });
         self.tree_range_m = nearest(2.0 * near_m * (1.0 + SPARE_TREE_GAIN * planted));
         let undergrowth_m = lerp(UNDERGROWTH_M[0], UNDERGROWTH_M[1], planted);
         self.undergrowth_range_m =
-            if stage.detail.has_undergrowth() { nearest(undergrowth_m) } else { 0 };
+            if landscape.detail.has_undergrowth() { nearest(undergrowth_m) } else { 0 };
         let [near_m, far_m] = [near_m, far_m].map(nearest::<i32>);
         let mut splits_m2 = [0; 8];
         for level in 1..=ROOT_LEVEL {
@@ -177,13 +182,13 @@ impl Survey {
             splits_m2[usize::from(level)] = split_m * split_m;
         }
         if eye_m.abs().cmplt([HAZE_M + MAP_HALF_M; 3].into()).all() {
-            let island = stage.island();
-            Surveyor { island, sight, close_ups, shelf, splits_m2, survey: self }.visit(
-                0,
-                Square { column: 0, row: 0, level: ROOT_LEVEL },
-                Sides::ALL,
-                true,
-            );
+            let Landscape { island, supply, close_up_offset, .. } = *landscape;
+            Surveyor { island, sight, supply, close_up_offset, order, splits_m2, survey: self }
+                .visit(0, Square { column: 0, row: 0, level: ROOT_LEVEL }, Sides::ALL, true);
+        }
+        if landscape.supply.fetched().is_short {
+            // The camera may be under the coarser land that stands in, which then covers nothing.
+            self.sea_from_m = 0;
         }
         self.depthless_from_m = self.depthless_from_m.min(self.sea_from_m);
         self.water_from_m = self.water_from_m.min(self.sea_from_m);
@@ -191,8 +196,8 @@ impl Survey {
 }
 
 impl Surveyor<'_> {
-    /// Adds what is in view of a chunk, or only its trees. False if a texture that it needs is
-    /// not in RAM yet.
+    /// Adds what is in view of a chunk, or only its trees. False if land that it needs is not in
+    /// RAM yet.
     fn visit(&mut self, index: u16, square: Square, sides: Sides, with_ground: bool) -> bool {
         let Some(chunk) = self.island.chunks.get(usize::from(index)) else { return true };
         let block = square.block(self.sight, chunk.lowest.get(), chunk.highest.get());
@@ -213,7 +218,7 @@ impl Surveyor<'_> {
         let sight = self.sight;
         let only_overhangs = || overhangs && !has_props && sight.crossings(&block, sides).is_none();
 
-        let texture_address = if square.level == 0 {
+        if square.level == 0 {
             if chunk.species != 0 && has_trees {
                 let grove = Grove { chunk: index, square, species: chunk.species, sides };
                 self.survey.groves.push(grove).ok();
@@ -221,15 +226,13 @@ impl Surveyor<'_> {
             if !with_ground || only_overhangs() {
                 return true;
             }
-            let address = self.close_ups.address(index, &chunk.texture, self.shelf);
-            let Some(address) = address else { return false };
-            address
         } else {
             if splits || square.level == 1 && has_trees {
                 let (before, mut is_ready) = (self.survey.near.len(), splits);
                 let [x, y, _] = block.centre_m;
                 let farthest = u8::from(x > 0) | u8::from(y > 0) << 1;
-                for quarter in (0..4).map(|order| order ^ farthest) {
+                let first = farthest ^ self.order as u8;
+                for quarter in (0..4).map(|turn| turn ^ first) {
                     let part = square.quarter(quarter);
                     match chunk.children[usize::from(quarter) % 4].get() {
                         0 => self.note_sea(part, ALL_WATER, sides),
@@ -244,10 +247,14 @@ impl Surveyor<'_> {
             if only_overhangs() {
                 return true;
             }
-            updraft_rdp::address(self.island.bytes) + chunk.texture.offset.get()
-        };
+        }
 
         let (contents, is_near) = (chunk.contents, square.level < FIRST_FAR_LEVEL);
+        let land = match is_near {
+            true => self.supply.want(self.close_up_offset, &chunk.land, self.survey.most_bytes),
+            false => Some(chunk.land.of(self.island.bytes).into()),
+        };
+        let Some(Baked { address, .. }) = land else { return false };
         if contents & Chunk::OPEN_SEA != 0 {
             self.note_sea(square, chunk.open_sea, sides);
         }
@@ -264,9 +271,7 @@ impl Surveyor<'_> {
         }
         let skirts = if square.level == 0 { 0 } else { skirts(&block, split_m2) };
         let plots = if is_near { &mut survey.near } else { &mut survey.far };
-        plots
-            .push(Plot { chunk: index, square, contents, skirts, texture_address, distance_m2 })
-            .ok();
+        plots.push(Plot { chunk: index, square, contents, skirts, address, distance_m2 }).ok();
         true
     }
 

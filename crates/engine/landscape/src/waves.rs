@@ -1,15 +1,15 @@
 //! Moving crests on the sea near the camera, over shallows and deep water alike.
 
-use updraft_formats::island::{CHUNK_CELLS, Island, MAP_CELLS, Water};
-use updraft_formats::scenery::Texture;
 use updraft_geometry::{DrawList, Style, Vertex};
+use updraft_island::LandTexture;
+use updraft_island::{CHUNK_CELLS, Island, MAP_CELLS, Water};
 use updraft_math::{Vec2, nearest, sqrt, to_integer, vec2};
 use updraft_rdp::{Edge, Tile};
 
-use super::sight::{Block, Offset, Sides, Sight, dot};
-use super::sprites::Sprites;
-use super::survey::{ALL_WATER, CELL_WHOLE_M, MAP_HALF_SQUARES, SQUARE_M};
-use super::{Stage, material};
+use crate::sight::{Block, Offset, Sides, Sight, dot};
+use crate::sprites::Sprites;
+use crate::survey::{ALL_WATER, CELL_WHOLE_M, MAP_HALF_SQUARES, SQUARE_M};
+use crate::{Landscape, material};
 
 /// The crests have faded out at this distance, before they would shimmer.
 const RANGE_M: i32 = 420;
@@ -24,27 +24,30 @@ const DRIFT_TEXELS_PER_S: Vec2 = vec2(0.8, 2.2);
 const SWELL_PER_S: f32 = 11.0;
 const OPACITY: f32 = 0.95;
 
-const RIPPLES: Tile = material::tile(Texture::Waves, Edge::Repeat);
+const RIPPLES: Tile = material::tile(LandTexture::Waves.layout(), Edge::Repeat);
 const SWELL: Tile = Tile { index: 1, shift: 1, ..RIPPLES };
 
 /// No water is in view nearer ahead than `water_from_m`.
 #[inline(never)]
-pub fn draw(list: &mut DrawList, stage: &Stage, sight: &Sight, water_from_m: i32) {
+pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, water_from_m: i32) {
     let [eye_x_m, eye_y_m, height_m] = sight.eye_m;
-    if !stage.detail.has_waves() || height_m.max(water_from_m) >= RANGE_M {
+    if !landscape.detail.has_waves() || height_m.max(water_from_m) >= RANGE_M {
         return;
     }
     list.rdp(&material::WAVES);
-    list.rdp(&[updraft_rdp::primitive_colour(stage.dimmed(stage.island().header.climate.crest))]);
-    material::load(list, stage.scenery, Texture::Waves, RIPPLES);
-    let slide = u16::try_from(to_integer::<u32>(stage.time_s * SWELL_PER_S) % 256).unwrap_or(0);
+    list.rdp(&[updraft_rdp::primitive_colour(
+        landscape.dimmed(landscape.island.header.climate.crest),
+    )]);
+    material::load(list, landscape.art.texture(LandTexture::Waves), RIPPLES);
+    let slide = u16::try_from(to_integer::<u32>(landscape.time_s * SWELL_PER_S) % 256).unwrap_or(0);
     list.rdp(&[SWELL.describe()[0], SWELL.slide([0, slide])]);
-    let mut sprites = Sprites::new(list, stage, (32_768 / UNITS_PER_M) as f32, Style::TEXTURED);
+    let mut sprites =
+        Sprites::new(list, landscape.view, (32_768 / UNITS_PER_M) as f32, Style::TEXTURED);
 
     // In 32nds of a texel.
-    let drift = (DRIFT_TEXELS_PER_S * (32.0 * stage.time_s)).to_array();
+    let drift = (DRIFT_TEXELS_PER_S * (32.0 * landscape.time_s)).to_array();
     let drift = drift.map(|it| to_integer::<i32>(it) & (32 * PERIOD_TEXELS - 1));
-    let (middle_m, reach_m) = stage.view.ball_round(RANGE_M as f32);
+    let (middle_m, reach_m) = landscape.view.ball_round(RANGE_M as f32);
     let squares = |middle_m: f32| {
         let square = |at_m: f32| nearest::<i32>(at_m * (1.0 / SQUARE_M as f32) - 0.5);
         square(middle_m - reach_m) + MAP_HALF_SQUARES
@@ -53,7 +56,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, sight: &Sight, water_from_m: i32
     let columns = squares(middle_m.x);
     for row in squares(middle_m.y) {
         for column in columns.clone() {
-            let [west, south, east, north] = water(stage.island(), column, row).map(i32::from);
+            let [west, south, east, north] = water(landscape.island, column, row).map(i32::from);
             let point_m = |across: i32, along: i32| {
                 let x_m = (column - MAP_HALF_SQUARES) * SQUARE_M + across * CELL_WHOLE_M - eye_x_m;
                 let y_m = (row - MAP_HALF_SQUARES) * SQUARE_M + along * CELL_WHOLE_M - eye_y_m;

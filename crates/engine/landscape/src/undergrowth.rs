@@ -1,17 +1,16 @@
 //! Tufts, bushes and stones near a low camera, where the land's texture is too coarse to show
 //! height and speed. Each half of a cell gets a baked patch of them, sheared onto its slope.
 
-use updraft_formats::island::{
+use updraft_geometry::DrawList;
+use updraft_island::{
     CELL_M, MAP_CELLS, MAP_HALF_M, UNDERGROWTH_PATCHES, UNDERGROWTH_UNIT_M, cut_rises_eastward,
 };
-use updraft_game::Subject;
-use updraft_geometry::DrawList;
 use updraft_math::{Magnitude, Mat3, min, nearest, vec2, vec3};
 use updraft_rdp::{blend_colour, primitive_colour};
 
-use super::sight::{Block, Sides, Sight};
-use super::survey::{CELL_WHOLE_M, MAP_HALF_SQUARES, SQUARE_M};
-use super::{Stage, material, trees};
+use crate::sight::{Block, Sides, Sight};
+use crate::survey::{CELL_WHOLE_M, MAP_HALF_SQUARES, SQUARE_M};
+use crate::{Landscape, material, trees};
 
 /// Plants grow out of the ground over the last part of their range.
 const GROWING_M: f32 = 24.0;
@@ -24,8 +23,8 @@ const HALF_CELL_RADIUS_M: f32 = 10.0;
 
 /// Nothing grows further from the camera than `range_m`.
 #[inline(never)]
-pub fn draw(list: &mut DrawList, stage: &Stage, sight: &Sight, range_m: i32) {
-    let (island, view) = (stage.island(), stage.view);
+pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, range_m: i32) {
+    let (island, view) = (landscape.island, landscape.view);
     let cover = island.header.undergrowth.of(island.bytes);
     let (middle_m, reach_m) = view.ball_round(range_m as f32);
     let [columns, rows] = [middle_m.x, middle_m.y].map(|middle_m| {
@@ -33,13 +32,13 @@ pub fn draw(list: &mut DrawList, stage: &Stage, sight: &Sight, range_m: i32) {
         cell(middle_m - reach_m)..cell(middle_m + reach_m)
     });
     // Cells are first tested at the height of the ground under the camera, which needs no reads.
-    let below_m: i32 = nearest(stage.above_ground_m);
+    let below_m: i32 = nearest(landscape.above_ground_m);
     let from_camera_m = |cell: u16, axis: usize| {
         i32::from(cell) * CELL_WHOLE_M + CELL_WHOLE_M / 2
             - MAP_HALF_SQUARES * SQUARE_M
             - sight.eye_m[axis]
     };
-    let mut sower = Sower { stage, range_m: range_m as f32, light: 0 };
+    let mut sower = Sower { landscape, range_m: range_m as f32, light: 0 };
     for row in rows.filter(|&row| usize::from(row) < MAP_CELLS) {
         for column in columns.clone().filter(|&column| usize::from(column) < MAP_CELLS) {
             let centre_m = [from_camera_m(column, 0), from_camera_m(row, 1), -below_m];
@@ -58,7 +57,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, sight: &Sight, range_m: i32) {
 }
 
 struct Sower<'a> {
-    stage: &'a Stage<'a>,
+    landscape: &'a Landscape<'a>,
     range_m: f32,
     /// The level that the RDP is set for, or 0 before the first patch.
     light: u8,
@@ -67,12 +66,10 @@ struct Sower<'a> {
 impl Sower<'_> {
     #[inline(never)]
     fn sow(&mut self, list: &mut DrawList, column: u16, row: u16, light: u8) {
-        let (stage, island) = (self.stage, self.stage.island());
+        let (landscape, island) = (self.landscape, self.landscape.island);
         let corner_m = vec2(column.into(), row.into()) * CELL_M - MAP_HALF_M;
         let (column, row) = (usize::from(column), usize::from(row));
-        if stage.spectacle.subject == Subject::Flight
-            && trees::is_by_a_pad(&stage.content.task.pads, corner_m + CELL_M / 2.0, 0.7 * CELL_M)
-        {
+        if trees::is_cleared(landscape.clearings, corner_m + CELL_M / 2.0, 0.7 * CELL_M) {
             return;
         }
         let point_m = |east: bool, north: bool| {
@@ -85,15 +82,16 @@ impl Sower<'_> {
             let origin_m = point_m(is_cut_eastward != north, north);
             let [first_m, second_m] = ends_m.map(|end_m| end_m - origin_m);
             let middle_m = origin_m + (first_m + second_m) * (1.0 / 3.0);
-            let within_m = self.range_m - (middle_m - stage.view.eye_m()).magnitude();
-            let growth = min(within_m * (1.0 / GROWING_M), stage.above_ground_m * (1.0 / LOW_M));
-            if growth > 0.15 && stage.view.sees_ball(middle_m, HALF_CELL_RADIUS_M) {
+            let within_m = self.range_m - (middle_m - landscape.view.eye_m()).magnitude();
+            let growth =
+                min(within_m * (1.0 / GROWING_M), landscape.above_ground_m * (1.0 / LOW_M));
+            if growth > 0.15 && landscape.view.sees_ball(middle_m, HALF_CELL_RADIUS_M) {
                 if light != self.light {
                     self.shine(list, light);
                 }
                 let [first, second] = [first_m, second_m].map(|it| it * (1.0 / CELL_M));
                 let axes = Mat3::from_cols(first, second, vec3(0.0, 0.0, min(growth, 1.0)));
-                list.transform(&stage.view.transform(axes * UNDERGROWTH_UNIT_M, origin_m));
+                list.transform(&landscape.view.transform(axes * UNDERGROWTH_UNIT_M, origin_m));
                 let patch = (column + 2 * row + usize::from(north)) % UNDERGROWTH_PATCHES;
                 list.mesh(island.header.undergrowth_patches[patch].of(island.bytes), trees::STYLE);
             }
@@ -103,11 +101,15 @@ impl Sower<'_> {
     #[inline(never)]
     fn shine(&mut self, list: &mut DrawList, light: u8) {
         if core::mem::replace(&mut self.light, light) == 0 {
-            let island = self.stage.island();
+            let island = self.landscape.island;
             list.rdp(&material::UNDERGROWTH);
             list.rdp(&[blend_colour([128; 4])]);
-            material::send(list, island.header.undergrowth_picture.of(island.bytes), &trees::LOAD);
+            material::send(
+                list,
+                island.header.undergrowth_picture.of(island.bytes).into(),
+                &trees::LOAD,
+            );
         }
-        list.rdp(&[primitive_colour(self.stage.dimmed([SHADES[usize::from(light) % 4]; 3]))]);
+        list.rdp(&[primitive_colour(self.landscape.dimmed([SHADES[usize::from(light) % 4]; 3]))]);
     }
 }

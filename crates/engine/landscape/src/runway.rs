@@ -1,11 +1,11 @@
 //! The runway, drawn over the blurred one in the land's texture.
 
-use updraft_formats::scenery::Texture;
 use updraft_geometry::{DrawList, Style, Transform};
+use updraft_island::LandTexture;
 use updraft_math::{Magnitude, Vec2};
 use updraft_rdp::Edge;
 
-use super::{Stage, material};
+use crate::{Landscape, material};
 
 /// From further off, the land's texture shows it well enough.
 const RANGE_M: f32 = 2600.0;
@@ -17,23 +17,23 @@ const NEAR_M: f32 = 940.0;
 pub const DECAL_PULL: f32 = 0.96;
 
 #[inline(never)]
-pub fn draw(list: &mut DrawList, stage: &Stage) {
-    let (island, airfield) = (stage.island(), stage.content.terrain.airfield());
+pub fn draw(list: &mut DrawList, landscape: &Landscape) {
+    let (island, airfield) = (landscape.island, landscape.island.airfield());
     let centre_m = airfield.centre_m.extend(airfield.height_m + 2.0);
     let half_size_m =
         airfield.forward.abs() * (airfield.length_m / 2.0) + Vec2::splat(airfield.width_m);
-    let distance_m = (centre_m - stage.view.eye_m()).magnitude();
+    let distance_m = (centre_m - landscape.view.eye_m()).magnitude();
     let is_shown = distance_m < RANGE_M
-        && stage.view.sees_box(centre_m, half_size_m.extend(2.0))
-        && (distance_m - airfield.length_m / 2.0 < NEAR_M || stage.has_sight_of(centre_m));
+        && landscape.view.sees_box(centre_m, half_size_m.extend(2.0))
+        && (distance_m - airfield.length_m / 2.0 < NEAR_M || landscape.has_sight_of(centre_m));
     if !is_shown {
         return;
     }
     let style = Style::DEPTH | Style::HAZED;
-    list.transform(&Transform { depth_pull: DECAL_PULL, ..stage.prop_transform() });
+    list.transform(&Transform { depth_pull: DECAL_PULL, ..landscape.prop_transform() });
     list.rdp(&material::PAVING);
-    let asphalt = material::tile(Texture::Asphalt, Edge::Repeat);
-    material::load(list, stage.scenery, Texture::Asphalt, asphalt);
+    let asphalt = material::tile(LandTexture::Asphalt.layout(), Edge::Repeat);
+    material::load(list, landscape.art.texture(LandTexture::Asphalt), asphalt);
     list.mesh(island.header.paving.of(island.bytes), style | Style::TEXTURED);
     if distance_m < MARKING_RANGE_M {
         list.rdp(&material::MARKING);

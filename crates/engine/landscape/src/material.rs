@@ -1,13 +1,12 @@
 //! The RDP's settings for each kind of surface, and texture loads.
 
-use updraft_formats::scenery::{Scenery, Texture};
-use updraft_geometry::DrawList;
+use updraft_geometry::{Baked, DrawList};
+use updraft_island::Layout;
 use updraft_rdp::Input::{
     Combined, Environment, One, Primitive, SecondTexel, Shade, ShadeAlpha, Texel, TexelAlpha, Zero,
 };
 use updraft_rdp::{
-    Edge, Mix, Modes, SYNC_LOAD, SYNC_PIPE, SYNC_TILE, Tile, address, combine, combine_twice,
-    load_words,
+    Edge, Mix, Modes, SYNC_LOAD, SYNC_PIPE, SYNC_TILE, Tile, combine, combine_twice, load_words,
 };
 
 /// The commands that select a material.
@@ -104,16 +103,15 @@ pub const VEIL: Material = once(
 
 /// Tile 0 for a texture at the start of texture memory.
 #[inline(always)]
-pub const fn tile(texture: Texture, edge: Edge) -> Tile {
-    let (format, size) = texture.layout();
+pub const fn tile((format, size): Layout, edge: Edge) -> Tile {
     Tile { index: 0, format, start_word: 0, size, edge, shift: 0 }
 }
 
 /// Loads a texture into a tile, and describes the tile.
 // Inlined, the commands for a constant tile are constants.
 #[inline(always)]
-pub fn load(list: &mut DrawList, scenery: &Scenery, texture: Texture, tile: Tile) {
-    send(list, scenery.texture(texture), &commands(tile));
+pub fn load(list: &mut DrawList, texels: impl Into<Baked>, tile: Tile) {
+    send(list, texels.into(), &commands(tile));
 }
 
 /// What [`send`] needs for a tile.
@@ -123,10 +121,10 @@ pub const fn commands(tile: Tile) -> [u64; 4] {
     [loading_tile, load, layout, extent]
 }
 
-/// Like [`load`], for any texels, with the [`commands`] already made.
+/// Like [`load`], with the [`commands`] already made.
 #[inline(never)]
-pub fn send(list: &mut DrawList, texels: &[u8], commands: &[u64; 4]) {
+pub fn send(list: &mut DrawList, texels: Baked, commands: &[u64; 4]) {
     let [loading_tile, load, layout, extent] = *commands;
-    let [_, image, _] = load_words(address(texels), 0, 1);
+    let [_, image, _] = load_words(texels.address, 0, 1);
     list.rdp(&[SYNC_LOAD, SYNC_TILE, loading_tile, image, load, layout, extent]);
 }

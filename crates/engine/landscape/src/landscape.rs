@@ -1,0 +1,139 @@
+//! What a frame's land is drawn from, and the order in which it is painted.
+
+use updraft_geometry::{DrawList, Transform};
+use updraft_island::{Chunk, Fixture, FixtureKind, Island, LandArt, Light, PROP_UNIT_M};
+use updraft_math::{Vec2, Vec3, min};
+use updraft_pack::Supply;
+use updraft_rdp::{SYNC_PIPE, environment_colour, fog_colour, scissor};
+
+use crate::detail::Detail;
+use crate::sight::Sight;
+use crate::vantage::Vantage;
+use crate::view::View;
+use crate::{bands, land, runway, sky, trees, undergrowth, waves};
+
+/// Everything has faded into the horizon's colour at this distance.
+pub const HAZE_M: f32 = 13_000.0;
+/// A wide view holds a third more, and gives each thing fewer pixels.
+const WIDE_SHARE: f32 = 0.88;
+
+/// A circle in which no plant is drawn, since something else stands there.
+#[derive(Clone, Copy, Debug)]
+pub struct Clearing {
+    /// Its middle, on the map.
+    pub centre_m: Vec2,
+    /// Its radius.
+    pub radius_m: f32,
+}
+
+/// An island as one camera sees it in one frame.
+pub struct Landscape<'a> {
+    /// What of the island is in RAM.
+    pub island: &'a Island<'a>,
+    /// Where in the pack the rest is.
+    pub close_up_offset: u32,
+    /// What fetches it.
+    pub supply: &'a Supply<'a>,
+    /// The textures that every island shares.
+    pub art: &'a LandArt<'a>,
+    /// The camera, and its part of the screen.
+    pub view: &'a View,
+    /// The camera's height.
+    pub above_ground_m: f32,
+    /// What waves move by.
+    pub time_s: f32,
+    /// The time of day.
+    pub light: Light,
+    /// Where no plant is drawn.
+    pub clearings: &'a [Clearing],
+    /// A map is seen from kilometres up, through clearer air and with no clouds.
+    pub is_map: bool,
+    /// Whether the frame has a deadline. If so, land may be coarse for a moment after a cut; if
+    /// not, the picture depends on these fields alone.
+    pub is_hurried: bool,
+    /// How much to draw.
+    pub detail: Detail,
+    /// From [`split_widths`].
+    pub split_widths: f32,
+}
+
+/// How many times its own width from the camera a chunk gives way to its quarters. A
+/// `most_share` under 1 makes room for other things that are dear to draw.
+pub fn split_widths(island: &Island, view: &View, detail: Detail, most_share: f32) -> f32 {
+    let share = min(island.header.detail_share.get(), most_share);
+    detail.split_widths() * share * if view.is_wide() { WIDE_SHARE } else { 1.0 }
+}
+
+impl Landscape<'_> {
+    /// Covers every pixel of the viewport, and leaves the haze set. A viewport that is less than
+    /// the screen is left as the scissor.
+    ///
+    /// `draw_flat` draws what lies on the ground, before buildings and trees.
+    #[inline]
+    pub fn draw(
+        &self,
+        list: &mut DrawList,
+        vantage: &mut Vantage,
+        draw_flat: impl FnOnce(&mut DrawList),
+    ) {
+        let sight = &Sight::new(self.view);
+        let survey = vantage.survey(self, sight);
+        let depth_rows = bands::depth_rows(self.view, survey.depthless_from_m);
+        list.need_depth(depth_rows);
+        list.gloom(self.clear_share(), self.haze_m());
+        list.rdp(&[SYNC_PIPE, fog_colour(self.haze()), environment_colour(self.haze())]);
+        if !self.view.viewport().is_whole() {
+            list.rdp(&[scissor(self.view.viewport().edges())]);
+        }
+
+        // Far things go back to front, since depth would triple their cost.
+        bands::draw(list, self, survey.sea_from_m);
+        sky::draw(list, self);
+        let clouds = &sky::Clouds::in_view(self);
+        sky::draw_clouds(list, self, clouds, sky::Layer::BehindLand);
+        land::draw_far(list, self, survey);
+        land::draw_shallows(list, self, survey, depth_rows != bands::ALL_ROWS);
+        waves::draw(list, self, sight, survey.water_from_m);
+
+        land::draw_near(list, self, survey);
+        runway::draw(list, self);
+        draw_flat(list);
+        sky::draw_clouds(list, self, clouds, sky::Layer::BeforeLand);
+        land::draw_props(list, self, survey);
+        trees::draw(list, self, sight, survey);
+        if self.above_ground_m < 0.8 * survey.undergrowth_range_m as f32 {
+            undergrowth::draw(list, self, sight, survey.undergrowth_range_m);
+        }
+        vantage.is_behind = self.supply.fetched().is_short;
+    }
+
+    /// The island's fixtures of one kind.
+    #[inline(never)]
+    pub fn fixtures(&self, kind: FixtureKind) -> core::slice::Iter<'_, Fixture> {
+        self.island.fixtures_of(kind).iter()
+    }
+
+    /// A unit vector.
+    pub fn towards_sun(&self) -> Vec3 {
+        Vec3::from(self.island.header.climate.towards_sun.map(|part| part.get()))
+    }
+
+    #[inline]
+    pub(crate) fn chunk(&self, index: u16) -> &Chunk {
+        &self.island.chunks[usize::from(index)]
+    }
+
+    pub(crate) fn haze_m(&self) -> f32 {
+        if self.is_map { 8.0 * HAZE_M } else { HAZE_M }
+    }
+
+    fn haze(&self) -> [u8; 4] {
+        let [red, green, blue] = self.climate().haze;
+        [red, green, blue, 255]
+    }
+
+    /// The transform for meshes that are baked in their place on the island.
+    pub(crate) fn prop_transform(&self) -> Transform {
+        self.view.scaled(Vec3::splat(PROP_UNIT_M), Vec3::ZERO)
+    }
+}
