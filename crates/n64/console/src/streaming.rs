@@ -100,7 +100,7 @@ extern "C" fn start_next() {
     // SAFETY: the cartridge is at rest, and no Rust code can reach the lines.
     unsafe {
         let bus = pi::PeripheralInterface::new();
-        bus.dram_addr.write(address);
+        bus.dram_addr.write(physical(address as usize));
         bus.cart_addr.write(source);
         bus.wr_len.write(bytes - 1);
     }
