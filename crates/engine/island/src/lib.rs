@@ -163,6 +163,16 @@ impl<'a> Island<'a> {
         Airfield { centre_m, height_m, heading_rad, forward, length_m, width_m }
     }
 
+    /// See [`Header::pieces`].
+    pub fn pieces(&self) -> &'a [Span] {
+        self.header.pieces.records(self.bytes).unwrap_or_default()
+    }
+
+    /// See [`Header::trees`].
+    pub fn trees(&self) -> &'a [Tree] {
+        self.header.trees.records(self.bytes).unwrap_or_default()
+    }
+
     /// The fixtures of one kind.
     #[inline]
     pub fn fixtures_of(&self, kind: FixtureKind) -> &'a [Fixture] {

@@ -17,6 +17,8 @@ const COARSE_GRAIN: (i8, i32) = (2, 400);
 /// At this height one grain gives way to the other, fading out and in over a few metres.
 const GRAIN_CHANGE_M: f32 = 11.0;
 const GRAIN_FADE_M: f32 = 4.0;
+/// Only a frame that fetches less than this fetches ahead.
+const QUIET_FRAME_BYTES: u32 = 12 * 1024;
 const MID_GREY: [u8; 4] = [128; 4];
 
 /// A chunk's colours. Its coordinates run to 512, of which the grain uses the low bits.
@@ -121,6 +123,17 @@ pub fn draw_props(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
     }
 }
 
+/// Fetches buildings that will soon be drawn, since a village is more than one frame can fetch.
+#[inline(never)]
+pub fn fetch_ahead(landscape: &Landscape, survey: &Survey) {
+    let quarters = survey.nearing.iter().flat_map(|&chunk| &landscape.chunk(chunk).children);
+    for quarter in quarters.map(|index| index.get()).filter(|&index| index != 0) {
+        for piece in landscape.chunk(quarter).props.of(landscape.island.pieces()) {
+            landscape.supply.foresee(landscape.close_up_offset, piece, QUIET_FRAME_BYTES);
+        }
+    }
+}
+
 /// One transform serves every chunk, so that shared corners land on the same point.
 fn ground_transform(landscape: &Landscape) -> Transform {
     landscape.view.scaled(vec3(CELL_M, CELL_M, HEIGHT_UNIT_M), vec3(-MAP_HALF_M, -MAP_HALF_M, 0.0))
@@ -168,9 +181,7 @@ fn draw_buildings(
     plot: &Plot,
     style: Style,
 ) {
-    let island = landscape.island;
-    let pieces = island.header.pieces.records(island.bytes).unwrap_or_default();
-    for piece in landscape.chunk(plot.chunk).props.of(pieces) {
+    for piece in landscape.chunk(plot.chunk).props.of(landscape.island.pieces()) {
         if let Some(mesh) =
             landscape.supply.want(landscape.close_up_offset, piece, survey.most_bytes)
         {

@@ -104,6 +104,7 @@ impl Landscape<'_> {
         if self.above_ground_m < 0.8 * survey.undergrowth_range_m as f32 {
             undergrowth::draw(list, self, sight, survey.undergrowth_range_m);
         }
+        land::fetch_ahead(self, survey);
         vantage.is_behind = self.supply.fetched().is_short;
     }
 

@@ -29,6 +29,7 @@ const _: () = assert!(
 
 /// A view from the ground has about 25 of each kind; any more are left out.
 const MOST_CHUNKS: usize = 72;
+const MOST_NEARING: usize = 8;
 /// Props and trees reach this far beyond the chunk that they belong to.
 const OVERHANG_M: i32 = 24;
 /// Open sea from edge to edge.
@@ -120,6 +121,8 @@ pub struct Survey {
     pub far: Vec<Plot, MOST_CHUNKS>,
     pub near: Vec<Plot, MOST_CHUNKS>,
     pub groves: Vec<Grove, MOST_CHUNKS>,
+    /// Chunks with buildings that will soon give way to their quarters, if the camera comes on.
+    pub nearing: Vec<u16, MOST_NEARING>,
     pub tree_range_m: i32,
     pub undergrowth_range_m: i32,
     /// No open sea is in view nearer ahead than this: land covers that part of the picture.
@@ -160,6 +163,7 @@ impl Survey {
         self.far.clear();
         self.near.clear();
         self.groves.clear();
+        self.nearing.clear();
         self.triangles = 0;
         self.sea_from_m = nearest(map_edge_ahead_m(landscape.view));
         (self.depthless_from_m, self.water_from_m) = (self.sea_from_m, self.sea_from_m);
@@ -268,6 +272,9 @@ impl Surveyor<'_> {
         }
         if is_near || contents & Chunk::PROPS != 0 {
             survey.triangles += u32::from(chunk.triangles.get());
+        }
+        if has_props && distance_m2 - distance_m2 / 8 < split_m2 {
+            survey.nearing.push(index).ok();
         }
         let skirts = if square.level == 0 { 0 } else { skirts(&block, split_m2) };
         let plots = if is_near { &mut survey.near } else { &mut survey.far };

@@ -80,7 +80,7 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, survey: &
     let growth = (256 << 20) / (range_m2 * 2 / 5).max(1 << 12);
     let clarity = landscape.clarity();
     let (island, clearings) = (landscape.island, landscape.clearings);
-    let trees: &[Tree] = island.header.trees.records(island.bytes).unwrap_or_default();
+    let trees = island.trees();
     let mut planter = Planter { sight, clearings, stamps, range_m2, growth, clarity, count: 0 };
 
     for (species, picture) in island.header.tree_pictures.iter().enumerate() {

@@ -96,6 +96,14 @@ impl Supply<'_> {
         Some(Baked { address: self.address.wrapping_add(place), bytes: span.bytes.get() as usize })
     }
 
+    /// The same for something that a later frame may want, and that this one does not miss.
+    pub fn foresee(&self, entry_offset: u32, span: &Span, most_bytes: u32) {
+        let before = self.fetched.get();
+        if self.want(entry_offset, span, most_bytes).is_none() {
+            self.fetched.set(before);
+        }
+    }
+
     /// What has been asked so far.
     pub fn fetched(&self) -> Fetched {
         self.fetched.get()

@@ -2,7 +2,9 @@
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use updraft_geometry::{GroundVertex, Style, Transform, Vertex, bake_ground_into, bake_mesh_into};
+use updraft_geometry::{
+    GroundVertex, Style, Transform, Vertex, bake_ground_into, bake_mesh_into, mesh_pieces,
+};
 use updraft_math::{Mat3, Vec3, vec3};
 
 use crate::support::{aligned, draw, seeded};
@@ -43,6 +45,12 @@ proptest! {
             list.transform(&transform);
             list.mesh(baked, Style::TEXTURED);
         });
+        let in_pieces = draw(&[baked], |list| {
+            list.transform(&transform);
+            mesh_pieces(baked, 1500).for_each(|piece| list.mesh(piece, Style::TEXTURED));
+        });
+        prop_assert!(mesh_pieces(baked, 1500).all(|piece| piece.len() <= 1500));
+        prop_assert_eq!(&together, &in_pieces);
         let one_by_one = triangles.iter().flat_map(|triangle| draw(&[], |list| {
             list.transform(&transform);
             list.triangles(&triangle.map(|index| vertices[usize::from(index)]), &[[0, 1, 2]], Style::TEXTURED);

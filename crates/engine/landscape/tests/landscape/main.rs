@@ -1,0 +1,5 @@
+//! The shipped islands, drawn on the host with nothing on them.
+
+mod rig;
+mod streaming;
+mod viewports;
