@@ -222,7 +222,9 @@ impl Lookout {
         let mut point_m =
             (track.place_m + ahead_m).extend(track.altitude_m + track.climb_mps * ahead_s);
         let is_at_goal = (route.goal_m - point_m).truncate().magnitude() < OPENING_M;
-        while (route.lands || !is_at_goal) && terrain.is_obstructed(point_m, OBSTACLE_MARGIN_M) {
+        while (route.lands || !is_at_goal)
+            && terrain.space().is_obstructed(point_m, OBSTACLE_MARGIN_M)
+        {
             point_m.z += OBSTACLE_MARGIN_M;
             if self.past_in_s == 0.0 || point_m.z > self.obstacle_m {
                 (self.obstacle_m, self.past_in_s) = (point_m.z, ahead_s + LEAST_NOTICE_S);

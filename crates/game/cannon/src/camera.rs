@@ -9,12 +9,15 @@ use updraft_math::{
     Magnitude, Mat3, Vec3, attitude, clamp, lerp, max, min, smoothstep, wrap_angle,
 };
 use updraft_world::pose::Pose;
+use updraft_world::space::{Layers, Sweep};
 use updraft_world::step::STEP_S;
 use updraft_world::terrain::Terrain;
 
 use super::field::Field;
 
 const CLEARANCE_M: f32 = 5.0;
+/// Beyond the corners of the near plane.
+const WALL_CLEARANCE_M: f32 = 1.4;
 const ORBIT_RADPS: f32 = 0.16;
 /// How far the camera turns from the line of fire to see an arc from its side.
 const SURVEY_TURN_RAD: f32 = 1.1;
@@ -112,7 +115,11 @@ impl Camera {
         let least_m = terrain.height_m(eye_m.truncate()) + CLEARANCE_M;
         let over_m = if field.is_surveying() { 0.0 } else { 2.0 * halfway_m - rig.focus_m.z };
         eye_m.z = max(eye_m.z, max(least_m, over_m));
-        self.pose = Pose::facing(eye_m, rig.focus_m - eye_m, Vec3::Z);
+        let boom = Sweep::point(rig.focus_m, eye_m);
+        // What it watches may have burst on a wall, and then that wall is not in the way.
+        let wall = terrain.space().sweep(&boom, Layers::STRUCTURES).filter(|hit| hit.share > 0.0);
+        let clear_m = wall.map_or(eye_m, |hit| hit.place_m + hit.normal * WALL_CLEARANCE_M);
+        self.pose = Pose::facing(clear_m, rig.focus_m - eye_m, Vec3::Z);
     }
 
     /// Where the camera should be, and how briskly it should get there.

@@ -7,7 +7,7 @@ use updraft_sim::ballistics::{Arc, NoSolution, Projectile, Shot, Solver, Target,
 use updraft_world::step::STEP_S;
 use updraft_world::terrain::Terrain;
 
-use super::shot::{TALLEST_M, probe};
+use super::shot::{TALLEST_M, path, probe};
 
 /// How many places a [`Course`] lists.
 pub const PATH_POINTS: usize = 21;
@@ -102,6 +102,8 @@ struct Trace {
     height: Height,
     shot: Shot,
     ticks: u32,
+    /// Where the last probe ended.
+    probed_m: Vec3,
     points: u8,
     block: Option<(f32, Vec3)>,
 }
@@ -209,7 +211,7 @@ impl Trace {
     #[inline(never)]
     fn new(height: Height, question: &Question, arc: &Arc) -> Self {
         let shot = Shot::fire(question.projectile, question.muzzle_m, arc.aim.velocity_mps());
-        Self { height, shot, ticks: 1, points: 0, block: None }
+        Self { height, shot, ticks: 1, probed_m: question.muzzle_m, points: 0, block: None }
     }
 
     /// Lists the next place or looks at the land once, and says whether the course is complete.
@@ -226,7 +228,8 @@ impl Trace {
         self.shot.fly_to(if is_probing { probe_s } else { point_s }, wind);
         let now = self.shot.now();
         if is_probing {
-            let (clearance_m, struck) = probe(terrain, now.position_m);
+            let from_m = core::mem::replace(&mut self.probed_m, now.position_m);
+            let (clearance_m, struck) = probe(terrain, &path(from_m, now.position_m, 0.0));
             let left_m = now.velocity_mps.magnitude() * (course.arc.time_s - probe_s);
             if struck.is_some() && left_m > question.reach_m {
                 self.block = Some((probe_s, now.position_m));

@@ -8,6 +8,7 @@ use updraft_input::Click;
 use updraft_math::{Vec3, lerp, max};
 use updraft_sim::air::Thermal;
 use updraft_sim::ballistics;
+use updraft_sim::ground::Surface;
 use updraft_wording::{Message, READING_STEPS, Tone, Units};
 use updraft_world::step::{STEP_S, STEPS_PER_S};
 use updraft_world::terrain::Terrain;
@@ -17,7 +18,7 @@ use super::computer::Computer;
 use super::event::{Burst, BurstKind, Event, Struck};
 use super::gun::Gun;
 use super::outcome::Outcome;
-use super::shot::{Air, Flier, Landing, Round, probe};
+use super::shot::{Air, Flier, Landing, Round, hit_on, path, probe};
 
 /// Firing one more takes the oldest out of the air.
 const MOST_SHOTS: usize = 4;
@@ -289,9 +290,12 @@ impl Field {
         terrain: &Terrain,
     ) -> Option<(Vec3, Struck, Option<usize>)> {
         let (at_m, gun_m) = (shot.position_m(), self.gun().pivot_m);
+        let path = path(before_m, at_m, STEP_S);
+        let (clearance_m, stop) = probe(terrain, &path);
+        let path = path.short_of(stop.as_ref());
         for (index, target) in level.targets.iter().enumerate() {
             if self.is_standing(index)
-                && let Some(hit_m) = shot.hit_on(target, before_m, gun_m, self.time_s())
+                && let Some(hit_m) = hit_on(target, &path, gun_m, self.time_s())
             {
                 let is_stopped = shot.energy_j() < target.armour_j;
                 let on = if is_stopped { Struck::Armour } else { Struck::Target };
@@ -299,18 +303,22 @@ impl Field {
             }
         }
         let is_rival_hit = |gun: &Gun| {
-            let is_near = gun.pivot_m.distance_squared(at_m) < GUN_RADIUS_M * GUN_RADIUS_M;
+            let is_near = gun.pivot_m.distance_squared(path.nearest_m(gun.pivot_m))
+                < GUN_RADIUS_M * GUN_RADIUS_M;
             is_near && gun.is_fighting() && gun.pivot_m != gun_m
         };
         if self.guns.iter().any(is_rival_hit) {
-            return Some((at_m, Struck::Target, None));
+            return Some((path.to_m, Struck::Target, None));
         }
-        let (clearance_m, struck) = probe(terrain, at_m);
-        let on = struck.or(shot.has_expired().then_some(Struck::Land))?;
-        if clearance_m > 0.0 {
-            return Some((at_m, on, None));
+        let Some(stop) = stop else {
+            return shot.has_expired().then_some((at_m, Struck::Land, None));
+        };
+        let on = if stop.surface == Surface::Water { Struck::Water } else { Struck::Land };
+        if stop.obstacle.is_solid() || clearance_m > 0.0 {
+            return Some((stop.place_m, on, None));
         }
-        let above_m = max(probe(terrain, before_m).0, 0.0);
+        // Misses are measured as though the ground were flat for the length of a tick.
+        let above_m = max(before_m.z - terrain.height_m(before_m.truncate()), 0.0);
         Some((before_m.lerp(at_m, above_m / max(above_m - clearance_m, 1e-6)), on, None))
     }
 

@@ -7,8 +7,8 @@ use updraft_formats::cannon::{Look, MOST_TARGETS, Target};
 use updraft_math::{Magnitude, Vec2, Vec3, max, vec2};
 use updraft_sim::air::Thermal;
 use updraft_sim::ballistics::{self, Projectile, Wind};
-use updraft_sim::ground::{Ground, Surface};
 use updraft_wording::{Units, Whole};
+use updraft_world::space::{Hit, Layers, Sweep};
 use updraft_world::step::{STEP_S, STEPS_PER_S};
 use updraft_world::terrain::Terrain;
 
@@ -89,28 +89,22 @@ impl Flier {
     pub(super) fn has_expired(&self) -> bool {
         self.age_ticks >= LIFE_TICKS
     }
+}
 
-    /// Where its last move, from `before_m`, hit a target.
-    pub(super) fn hit_on(
-        &self,
-        target: &Target,
-        before_m: Vec3,
-        gun_m: Vec3,
-        time_s: f32,
-    ) -> Option<Vec3> {
-        let (at_m, track) = (self.position_m(), &target.track);
-        // Most targets are far away, and placing one that moves takes a sine.
-        let reach_m = track.radius_m + target.radius_m + 10.0;
-        if at_m.distance_squared(track.centre_m) > reach_m * reach_m {
-            return None;
-        }
-        let centre_m = track.at(time_s);
-        let hit_m = match target.look {
-            Look::Bullseye => crossing_m(before_m, at_m, gun_m, centre_m)?,
-            _ => at_m,
-        };
-        (hit_m.distance_squared(centre_m) <= target.radius_m * target.radius_m).then_some(hit_m)
+/// Where a move hit a target.
+pub(super) fn hit_on(target: &Target, path: &Sweep, gun_m: Vec3, time_s: f32) -> Option<Vec3> {
+    let (at_m, track) = (path.to_m, &target.track);
+    // Most targets are far away, and placing one that moves takes a sine.
+    let reach_m = track.radius_m + target.radius_m + 10.0;
+    if at_m.distance_squared(track.centre_m) > reach_m * reach_m {
+        return None;
     }
+    let centre_m = track.at(time_s);
+    let hit_m = match target.look {
+        Look::Bullseye => crossing_m(path.from_m, at_m, gun_m, centre_m)?,
+        _ => path.nearest_m(centre_m),
+    };
+    (hit_m.distance_squared(centre_m) <= target.radius_m * target.radius_m).then_some(hit_m)
 }
 
 /// Where a move passes, either way, through the upright plane that faces the gun from `centre_m`.
@@ -128,18 +122,16 @@ pub(super) fn miss_m(at_m: Vec3, gun_m: Vec3, target_m: Vec3) -> Vec2 {
     vec2(offset_m.perp_dot(ahead), offset_m.dot(ahead))
 }
 
-/// A point's height above the land or the sea, and what it is inside.
-#[inline(never)]
-pub(super) fn probe(terrain: &Terrain, at_m: Vec3) -> (f32, Option<Struck>) {
-    let clearance_m = at_m.z - terrain.height_m(at_m.truncate());
-    let struck = if clearance_m <= 0.0 {
-        let is_wet = terrain.at(at_m.truncate()).surface == Surface::Water;
-        Some(if is_wet { Struck::Water } else { Struck::Land })
-    } else {
-        let is_inside = clearance_m < TALLEST_M && terrain.is_obstructed(at_m, SHOT_RADIUS_M);
-        is_inside.then_some(Struck::Land)
-    };
-    (clearance_m, struck)
+/// The path of a shot that flew for `duration_s`.
+pub(super) fn path(from_m: Vec3, to_m: Vec3, duration_s: f32) -> Sweep {
+    Sweep::point(from_m, to_m).with_margin(SHOT_RADIUS_M).lasting(duration_s)
+}
+
+/// How far above the land or the sea a path ends, and what stops it on the way.
+pub(super) fn probe(terrain: &Terrain, path: &Sweep) -> (f32, Option<Hit>) {
+    let clearance_m = path.to_m.z - terrain.height_m(path.to_m.truncate());
+    let layers = if clearance_m < TALLEST_M { Layers::all() } else { Layers::STRUCTURES };
+    (clearance_m, terrain.space().sweep(path, layers))
 }
 
 /// The end of a shot.

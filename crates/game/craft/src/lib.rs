@@ -11,9 +11,9 @@ mod spec;
 
 use updraft_formats::task::{CraftKind, Task};
 use updraft_math::{Mat3, Vec2, Vec3};
-use updraft_sim::craft::{Air, Attitude, Controls, Events, State, Weight};
+use updraft_sim::craft::{Air, Attitude, Controls, Engine, Events, State, Weight};
 use updraft_sim::glider::Glider;
-use updraft_sim::gyro::{Engine, Gyro};
+use updraft_sim::gyro::Gyro;
 use updraft_world::floor::Floor;
 use updraft_world::step::STEP_S;
 use updraft_world::terrain::Terrain;
@@ -58,8 +58,8 @@ impl Craft {
 
     /// Crashes against something that is not the floor, and stops at a place clear of it.
     #[inline(never)]
-    pub fn hit_obstacle(&mut self, clear_m: Vec3) -> Events {
-        any_craft!(self, craft => craft.hit_obstacle(clear_m))
+    pub fn hit_obstacle(&mut self, clear_m: Vec3, solid_mps: Vec3) -> Events {
+        any_craft!(self, craft => craft.hit_obstacle(clear_m, solid_mps))
     }
 
     /// Gives every number in its state, for a digest.

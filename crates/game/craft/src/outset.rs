@@ -33,6 +33,8 @@ impl<'a> Outset<'a> {
                 return Self::Thrown { position_m, velocity_mps };
             }
         };
-        Self::Ground { place_m, heading_rad, floor: Floor::near(place_m, task, terrain) }
+        // From the sky, so that it is parked on a roof and not under it.
+        let floor = Floor::near(place_m.extend(f32::MAX), task, terrain);
+        Self::Ground { place_m, heading_rad, floor }
     }
 }

@@ -33,7 +33,7 @@ pub struct GroundPoint {
     pub surface: Surface,
 }
 
-/// Land and sea, defined everywhere.
+/// What is under a craft, defined everywhere: the land, the sea, or a deck or roof below it.
 pub trait Ground {
     /// The ground at a place on the map.
     fn at(&self, place_m: Vec2) -> GroundPoint;
@@ -42,4 +42,16 @@ pub trait Ground {
     fn height_m(&self, place_m: Vec2) -> f32 {
         self.at(place_m).height_m
     }
+
+    /// How it moves there, as a ship's deck does. It has already made this step's move.
+    fn velocity_mps(&self, _place_m: Vec2) -> Vec3 {
+        Vec3::ZERO
+    }
+}
+
+/// Moves a craft that stands on the ground to where the ground went, and returns how fast that was.
+pub(crate) fn ride(position_m: &mut Vec3, ground: &impl Ground, dt_s: f32) -> Vec3 {
+    let ground_mps = ground.velocity_mps(position_m.truncate());
+    *position_m += ground_mps * dt_s;
+    ground_mps
 }

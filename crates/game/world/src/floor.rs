@@ -4,6 +4,8 @@ use updraft_formats::task::{Deck, Task};
 use updraft_math::{Magnitude, Vec2, Vec3, max};
 use updraft_sim::ground::{Ground, GroundPoint, Surface};
 
+use crate::step::STEP_S;
+use crate::structure::Structure;
 use crate::terrain::Terrain;
 
 /// Stands in for no pad, under the sea. The optimiser would do arithmetic on the junk inside a
@@ -54,38 +56,68 @@ pub fn least<T>(items: impl Iterator<Item = T>, measure: impl Fn(&T) -> f32) -> 
     items.min_by_key(|item| measure(item).to_bits())
 }
 
-/// The terrain, with the one pad that is near enough to matter.
+/// What is below a craft, for the many points of it that its physics tests in a step.
+///
+/// It answers as [`Space::below`](crate::space::Space::below) does from the craft's height, but at
+/// once, and without buildings: no craft yet stands on those.
 #[derive(Clone, Copy, Debug)]
 pub struct Floor<'a> {
     /// The island.
     pub terrain: &'a Terrain<'a>,
-    /// The nearest pad.
+    /// The one pad that is near enough to matter.
     pub pad: Deck,
+    /// The craft's height above the sea. Whatever structure is higher is a wall or a ceiling.
+    pub level_m: f32,
 }
 
 impl<'a> Floor<'a> {
-    /// The floor around a place.
-    pub fn near(place_m: Vec2, task: &Task, terrain: &'a Terrain<'a>) -> Self {
+    /// The floor under a point.
+    pub fn near(point_m: Vec3, task: &Task, terrain: &'a Terrain<'a>) -> Self {
         let beyond_rim_m = |pad: &&Deck| {
-            let beyond_m = (pad.centre_m.truncate() - place_m).magnitude() - pad.radius_m;
+            let beyond_m = (pad.centre_m - point_m).truncate().magnitude() - pad.radius_m;
             max(beyond_m, 0.0)
         };
-        Self { terrain, pad: least(task.pads.iter(), beyond_rim_m).copied().unwrap_or(SUNKEN) }
+        let pad = least(task.pads.iter(), beyond_rim_m).copied().unwrap_or(SUNKEN);
+        Self { terrain, pad, level_m: point_m.z }
     }
 
-    /// The height of the deck, the land or the sea; cheaper than [`Ground::at`].
+    /// The height of the roof, the pad, the land or the sea; cheaper than [`Ground::at`].
     pub fn height_m(&self, place_m: Vec2) -> f32 {
+        self.roof(place_m).map_or_else(|| self.open_m(place_m), Structure::top_m)
+    }
+
+    fn open_m(&self, place_m: Vec2) -> f32 {
         max(self.terrain.height_m(place_m), self.deck_m(place_m))
     }
 
     fn deck_m(&self, place_m: Vec2) -> f32 {
         if self.pad.contains(place_m) { self.pad.centre_m.z } else { SUNKEN.centre_m.z }
     }
+
+    /// The structure whose top is the floor at a place, if any is.
+    #[inline]
+    fn roof(&self, place_m: Vec2) -> Option<&'a Structure> {
+        if self.terrain.structures().is_empty() { None } else { self.find_roof(place_m) }
+    }
+
+    #[cold]
+    fn find_roof(&self, place_m: Vec2) -> Option<&'a Structure> {
+        let mut highest = (None, self.open_m(place_m));
+        for it in self.terrain.structures() {
+            if it.top_m() > highest.1 && it.was_under(self.level_m, STEP_S) && it.covers(place_m) {
+                highest = (Some(it), it.top_m());
+            }
+        }
+        highest.0
+    }
 }
 
 impl Ground for Floor<'_> {
     #[inline(never)]
     fn at(&self, place_m: Vec2) -> GroundPoint {
+        if let Some(roof) = self.roof(place_m) {
+            return GroundPoint { height_m: roof.top_m(), normal: Vec3::Z, surface: roof.surface };
+        }
         let (land, height_m) = (self.terrain.at(place_m), self.deck_m(place_m));
         if height_m < land.height_m {
             return land;
@@ -95,5 +127,9 @@ impl Ground for Floor<'_> {
 
     fn height_m(&self, place_m: Vec2) -> f32 {
         Floor::height_m(self, place_m)
+    }
+
+    fn velocity_mps(&self, place_m: Vec2) -> Vec3 {
+        self.roof(place_m).map_or(Vec3::ZERO, |roof| roof.velocity_mps)
     }
 }

@@ -7,5 +7,7 @@ pub mod content;
 pub mod floor;
 pub mod pace;
 pub mod pose;
+pub mod space;
 pub mod step;
+pub mod structure;
 pub mod terrain;

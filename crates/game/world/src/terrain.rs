@@ -1,11 +1,10 @@
-//! A baked island as something to fly over and into.
+//! A baked island as something to fly over. [`Terrain::space`] says what there is to fly into.
 
-use updraft_island::{
-    Airfield, CELL_M, Crust, Island, MAP_CELLS, MAP_HALF_M, PROP_UNIT_M, SOLID_REACH_M, Solid,
-    cut_rises_eastward,
-};
+use updraft_island::{Airfield, CELL_M, Crust, Island, MAP_CELLS, MAP_HALF_M, cut_rises_eastward};
 use updraft_math::{Magnitude, Vec2, Vec3, to_integer, vec2, vec3};
 use updraft_sim::ground::{Ground, GroundPoint, Surface};
+
+use crate::structure::Structure;
 
 const SEA: GroundPoint = GroundPoint { height_m: 0.0, normal: Vec3::Z, surface: Surface::Water };
 const ICE: GroundPoint = GroundPoint { surface: Surface::Rough, ..SEA };
@@ -15,12 +14,23 @@ const ICE: GroundPoint = GroundPoint { surface: Surface::Rough, ..SEA };
 pub struct Terrain<'a> {
     island: Island<'a>,
     airfield: Airfield,
+    structures: &'a [Structure],
 }
 
 impl<'a> Terrain<'a> {
     /// The terrain of a baked island.
     pub fn new(island: Island<'a>) -> Self {
-        Self { island, airfield: island.airfield() }
+        Self { island, airfield: island.airfield(), structures: &[] }
+    }
+
+    /// The same, with these structures in place of any others.
+    pub fn among(self, structures: &'a [Structure]) -> Self {
+        Self { structures, ..self }
+    }
+
+    /// The structures that it has been lent.
+    pub fn structures(&self) -> &'a [Structure] {
+        self.structures
     }
 
     /// The baked island.
@@ -36,27 +46,6 @@ impl<'a> Terrain<'a> {
     /// The height of the land or the sea; cheaper than [`Ground::at`].
     pub fn height_m(&self, place_m: Vec2) -> f32 {
         self.land(place_m).map_or(0.0, |(height_m, _)| height_m)
-    }
-
-    /// Whether a ball overlaps a building or a landmark.
-    pub fn is_obstructed(&self, centre_m: Vec3, radius_m: f32) -> bool {
-        let east_m = |solid: &Solid| f32::from(solid.centre[0].get()) * PROP_UNIT_M;
-        let reach_m = SOLID_REACH_M + radius_m;
-        let solids = self.island.solids;
-        let first = solids.partition_point(|solid| east_m(solid) < centre_m.x - reach_m);
-        solids[first..]
-            .iter()
-            .take_while(|solid| east_m(solid) <= centre_m.x + reach_m)
-            .any(|solid| overlaps(solid, centre_m, radius_m))
-    }
-
-    /// Whether land stands between an eye and a point. The point's own hillside does not count.
-    pub fn hides(&self, eye_m: Vec3, point_m: Vec3) -> bool {
-        const STAGES: u8 = 16;
-        (1..STAGES - 1).any(|stage| {
-            let at_m = eye_m.lerp(point_m, f32::from(stage) / f32::from(STAGES));
-            at_m.z < self.height_m(at_m.truncate())
-        })
     }
 
     /// The height and the slope of dry land.
@@ -104,16 +93,4 @@ impl Ground for Terrain<'_> {
     fn height_m(&self, place_m: Vec2) -> f32 {
         Terrain::height_m(self, place_m)
     }
-}
-
-fn overlaps(solid: &Solid, centre_m: Vec3, radius_m: f32) -> bool {
-    let offset_m = centre_m - Vec3::from(solid.centre.map(|at| f32::from(at.get()))) * PROP_UNIT_M;
-    let half_m = Vec3::from(solid.half_size.map(|half| f32::from(half.get()))) * PROP_UNIT_M;
-    if offset_m.z.abs() > half_m.z + radius_m {
-        return false;
-    }
-    let forward = Vec2::from(solid.forward.map(|part| f32::from(part.get()))) * (1.0 / 16_384.0);
-    let level_m = offset_m.truncate();
-    let beyond_m = vec3(level_m.perp_dot(forward), level_m.dot(forward), offset_m.z).abs() - half_m;
-    beyond_m.max(Vec3::ZERO).length_squared() < radius_m * radius_m
 }

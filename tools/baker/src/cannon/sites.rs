@@ -53,7 +53,7 @@ fn foot(
     let complain = |message: &str| Err(source.error(written.span(), message));
     if foot_m.z <= 0.0 && !may_float {
         complain("this place is in the sea")
-    } else if terrain.is_obstructed(foot_m, ROOM_M) {
+    } else if terrain.space().is_obstructed(foot_m, ROOM_M) {
         complain("a building or a landmark stands here")
     } else if level.guns_m.iter().any(|gun_m| gun_m.truncate().distance(place_m) < NEAREST_M) {
         complain(&format!("this place is within {NEAREST_M} m of a gun"))

@@ -79,11 +79,11 @@ fn the_canyon_can_be_flown_low_from_end_to_end_through_its_solid_arch() {
         for middle_m in rounded(recipe.canyon.0[0].get_ref().floor_m.points_m()) {
             for place_m in ring(middle_m.truncate(), 35.0) {
                 assert!(terrain.height_m(place_m) < 12.0, "{place_m}");
-                assert!(!terrain.is_obstructed(place_m.extend(30.0), 5.0), "{place_m}");
+                assert!(!terrain.space().is_obstructed(place_m.extend(30.0), 5.0), "{place_m}");
             }
         }
-        assert!(!terrain.is_obstructed(vec3(710.0, 265.0, 65.0), 40.0));
-        assert!(terrain.is_obstructed(vec3(710.0, 265.0, 127.0), 1.0));
+        assert!(!terrain.space().is_obstructed(vec3(710.0, 265.0, 65.0), 40.0));
+        assert!(terrain.space().is_obstructed(vec3(710.0, 265.0, 127.0), 1.0));
     });
 }
 

@@ -75,7 +75,7 @@ fn written_start(
                 let stuff = if surface == Surface::Lava { "lava" } else { "the sea" };
                 return Err(source.error(written.span(), format!("the start is in {stuff}")));
             }
-            if terrain.is_obstructed(place_m.extend(height_m), LEAST_OPENING_M) {
+            if terrain.space().is_obstructed(place_m.extend(height_m), LEAST_OPENING_M) {
                 return Err(source.error(written.span(), "a building stands on the start"));
             }
             Ok(Start::Ground { place_m, heading_rad })
@@ -105,7 +105,10 @@ pub fn pad(source: &Source, written: &file::Deck, terrain: &Terrain) -> Result<D
             "the ground under this pad rises by {drop_m:.1} m, and {PAD_SKIRT_M} m is the most: \
              move it or make it smaller"
         ))
-    } else if under_m.iter().any(|at_m| terrain.is_obstructed(at_m.extend(deck_m + 1.0), 1.0)) {
+    } else if under_m
+        .iter()
+        .any(|at_m| terrain.space().is_obstructed(at_m.extend(deck_m + 1.0), 1.0))
+    {
         complain("a building or a landmark stands on this pad".into())
     } else {
         Ok(Deck { centre_m: place_m.extend(deck_m), radius_m })
@@ -144,7 +147,7 @@ pub fn rings(
         let least_m = least_height_m(&ring, terrain);
         if ring.centre_m.z < least_m {
             complain(underground("ring", least_m))
-        } else if terrain.is_obstructed(ring.centre_m, LEAST_OPENING_M) {
+        } else if terrain.space().is_obstructed(ring.centre_m, LEAST_OPENING_M) {
             complain("the middle of this ring is blocked by a building or a landmark".into())
         } else if ring.centre_m.z > ceiling_m {
             complain(format!("this ring is above the craft's ceiling of {ceiling_m} m"))

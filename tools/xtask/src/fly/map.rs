@@ -63,7 +63,7 @@ fn ground(place_m: Vec2, terrain: &Terrain) -> Colour {
     let [here_m, east_m, south_m] =
         [Vec2::ZERO, Vec2::X, Vec2::NEG_Y].map(|way| terrain.height_m(place_m + way * PIXEL_M));
     let band = |height_m: f32| to_integer::<i32>(height_m / CONTOUR_M);
-    let mut colour = if terrain.is_obstructed(place_m.extend(here_m + 3.0), 2.0) {
+    let mut colour = if terrain.space().is_obstructed(place_m.extend(here_m + 3.0), 2.0) {
         vec3(90.0, 30.0, 30.0)
     } else if terrain.airfield().contains(place_m) {
         Vec3::splat(90.0)

@@ -119,8 +119,9 @@ impl Director {
         let craft_m = flight.craft().position_m();
         let offset_m = craft_m - eye_m;
         let is_too_high = self.steps == 0 && offset_m.z > TRACKSIDE_HEIGHT_M;
-        let is_blocked = flight.is_obstructed(eye_m, CLEARANCE_M, terrain)
-            || (self.steps.is_multiple_of(8) && terrain.hides(eye_m, craft_m));
+        let space = flight.space(terrain);
+        let is_blocked = space.is_obstructed(eye_m, CLEARANCE_M)
+            || (self.steps.is_multiple_of(8) && space.hides(eye_m, craft_m));
         (NEAREST_M..FARTHEST_PAST_M).contains(&offset_m.magnitude()) && !is_too_high && !is_blocked
     }
 }

@@ -9,7 +9,7 @@ use core::f32::consts::{FRAC_PI_2, PI};
 
 use updraft_craft::{Chase, Craft};
 use updraft_math::{
-    Magnitude, Mat3, Vec2, Vec3, atan2, attitude, clamp, max, sin_cos, vec2, wrap_angle,
+    Magnitude, Mat3, Vec2, Vec3, atan2, attitude, clamp, max, min, sin_cos, vec2, wrap_angle,
 };
 use updraft_rumble::Buttons;
 use updraft_sim::craft::Attitude;
@@ -17,6 +17,7 @@ use updraft_sim::ground::Ground;
 use updraft_sim::gyro::TOP_SPEED_MPS;
 use updraft_world::floor::Floor;
 use updraft_world::pose::Pose;
+use updraft_world::space::{Layers, Sweep};
 use updraft_world::step::{STEP_S, ease};
 use updraft_world::terrain::Terrain;
 
@@ -71,7 +72,7 @@ pub struct Camera {
     tilt_rad: f32,
     roll_rad: f32,
     distance_m: f32,
-    /// The share of that distance that buildings leave free.
+    /// The share of that distance that solids leave free.
     boom_share: f32,
     /// Left and up from where the framing points.
     look_rad: Vec2,
@@ -218,7 +219,8 @@ impl Camera {
     fn orbit(&mut self, flight: &Flight, terrain: &Terrain) {
         self.heading_rad = wrap_angle(self.heading_rad + ORBIT_RADPS * STEP_S);
         let open_m = chase_of(flight).distance_m + ORBIT_STRETCH_M;
-        let is_cramped = terrain.is_obstructed(flight.craft().position_m(), open_m);
+        let is_cramped =
+            flight.space(terrain).is_among_buildings(flight.craft().position_m(), open_m);
         let (tilt_rad, distance_m) = if is_cramped {
             (CRAMPED_TILT_RAD, CRAMPED_DISTANCE_M)
         } else {
@@ -295,11 +297,16 @@ fn look_rad(buttons: Buttons) -> Vec2 {
 }
 
 /// The greatest share of the way from the craft to the eye, up to `most`, that is outside walls.
+///
+/// A structure keeps the eye on the craft's side of it, as a cave must. A building may pass between
+/// the two, or every mast would jerk the camera.
 fn clear_share(flight: &Flight, eye_m: Vec3, most: f32, terrain: &Terrain) -> f32 {
     const STAGES: u8 = 12;
-    let craft_m = flight.craft().position_m();
+    let (craft_m, space) = (flight.craft().position_m(), flight.space(terrain));
+    let boom = Sweep::point(craft_m, eye_m).with_margin(CLEARANCE_M);
+    let most = space.sweep(&boom, Layers::STRUCTURES).map_or(most, |hit| min(hit.share, most));
     let is_clear =
-        |share: &f32| !flight.is_obstructed(craft_m.lerp(eye_m, *share), CLEARANCE_M, terrain);
+        |share: &f32| !space.is_among_buildings(craft_m.lerp(eye_m, *share), CLEARANCE_M);
     if is_clear(&most) {
         return most;
     }

@@ -2,11 +2,11 @@
 
 use updraft_craft::Tool;
 use updraft_formats::task::{Target, TargetKind, Task};
-use updraft_math::{Magnitude, Mat3, Vec3, clamp};
+use updraft_math::{Magnitude, Mat3, Vec3};
 use updraft_sim::craft::State;
-use updraft_sim::ground::{Ground, Surface};
 use updraft_sim::missile::Missile;
 use updraft_world::pose::Pose;
+use updraft_world::space::{Layers, Sweep};
 use updraft_world::step::STEP_S;
 use updraft_world::terrain::Terrain;
 
@@ -76,19 +76,19 @@ impl Flight {
 
     #[inline(never)]
     pub(super) fn fly_missiles(&mut self, task: &Task, terrain: &Terrain, events: &mut Events) {
-        let (time_s, floor) = (self.time_s(), self.floor(terrain));
-        let targets = &mut self.targets;
+        let (time_s, targets) = (self.time_s(), &mut self.targets);
+        let space = terrain.space().with_pads(&task.pads);
         self.launcher.step(self.senses.air.velocity_mps, STEP_S, &mut |from_m, to_m| {
-            let is_hit = |target| touches(target, time_s, [from_m, to_m], MISSILE_RADIUS_M);
+            let path = Sweep::point(from_m, to_m).with_margin(MISSILE_RADIUS_M).lasting(STEP_S);
+            let stop = space.sweep(&path, Layers::all());
+            let path = path.short_of(stop.as_ref());
+            let is_hit = |target| touches(target, time_s, &path, MISSILE_RADIUS_M);
             let hit = targets.remaining(&task.targets).find(|&(_, target)| is_hit(target));
             let event = if let Some((index, _)) = hit {
                 targets.insert(index);
                 Event::TargetBurst(index)
-            } else if to_m.z < floor.height_m(to_m.truncate()) {
-                let ground = floor.at(to_m.truncate());
-                Event::MissileBurst { at_m: to_m.with_z(ground.height_m), surface: ground.surface }
-            } else if terrain.is_obstructed(to_m, MISSILE_RADIUS_M) {
-                Event::MissileBurst { at_m: from_m, surface: Surface::Rough }
+            } else if let Some(stop) = stop {
+                Event::MissileBurst { at_m: stop.place_m, surface: stop.surface }
             } else {
                 return false;
             };
@@ -99,11 +99,11 @@ impl Flight {
 
     /// Bursts the balloons that the craft flew into, and tells whether it flew into a board.
     #[inline(never)]
-    pub(super) fn ram_targets(&mut self, from_m: Vec3, task: &Task, events: &mut Events) -> bool {
-        let (time_s, path_m) = (self.time_s(), [from_m, self.craft.position_m()]);
+    pub(super) fn ram_targets(&mut self, path: &Sweep, task: &Task, events: &mut Events) -> bool {
+        let time_s = self.time_s();
         for (index, target) in self.targets.remaining_but(self.nearby.far_targets, &task.targets) {
             let is_balloon = target.kind == TargetKind::Balloon;
-            if touches(target, time_s, path_m, if is_balloon { BURSTING_RADIUS_M } else { 0.0 }) {
+            if touches(target, time_s, path, if is_balloon { BURSTING_RADIUS_M } else { 0.0 }) {
                 if !is_balloon {
                     return true;
                 }
@@ -116,17 +116,12 @@ impl Flight {
 }
 
 /// Whether a ball that makes one step's move meets a target.
-fn touches(target: &Target, time_s: f32, [from_m, to_m]: [Vec3; 2], radius_m: f32) -> bool {
+fn touches(target: &Target, time_s: f32, path: &Sweep, radius_m: f32) -> bool {
     /// Nothing moves further in a step.
     const LONGEST_MOVE_M: f32 = 10.0;
     // Most targets are far away, and need no sine to tell.
-    let reach_m = target.reach_m() + radius_m + LONGEST_MOVE_M;
-    is_within(to_m, target.home_m, reach_m) && sweeps(target, time_s, [from_m, to_m], radius_m)
-}
-
-#[inline(never)]
-fn sweeps(target: &Target, time_s: f32, [from_m, to_m]: [Vec3; 2], radius_m: f32) -> bool {
-    let (move_m, offset_m) = (to_m - from_m, target.centre_m(time_s) - from_m);
-    let share = clamp(offset_m.dot(move_m) / (move_m.length_squared() + 1e-6), 0.0, 1.0);
-    (offset_m - move_m * share).magnitude() <= target.radius_m + radius_m
+    is_within(path.to_m, target.home_m, target.reach_m() + radius_m + LONGEST_MOVE_M) && {
+        let centre_m = target.centre_m(time_s);
+        (path.nearest_m(centre_m) - centre_m).magnitude() <= target.radius_m + radius_m
+    }
 }

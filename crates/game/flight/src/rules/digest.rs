@@ -99,7 +99,8 @@ impl Flight {
             ref craft,
             atmosphere,
             senses,
-            nearby: Nearby { far_rings, far_targets, clearing_m, is_clear },
+            nearby: Nearby { far_rings, far_targets },
+            clearing,
             pad,
             held,
             clock_steps,
@@ -125,8 +126,8 @@ impl Flight {
         atmosphere.visit_state(&mut *visit);
         launcher.visit_state(visit);
         digest.senses(senses);
-        digest.words([far_rings, far_targets, is_clear.into()]);
-        digest.numbers(clearing_m.to_array());
+        digest.words([far_rings, far_targets, clearing.is_clear().into()]);
+        digest.numbers(clearing.centre_m().to_array());
         digest.numbers(pad.centre_m.to_array());
         digest.words([clock_steps, crawl_steps, knocks.into(), aloft.into()]);
         digest.words([astray_steps, has_given_up.into(), falls_short.into()]);

@@ -20,7 +20,7 @@ pub enum Event {
     RingMissed(usize, Miss),
     /// A missile left.
     MissileFired,
-    /// A missile hit the land, the sea or a building.
+    /// A missile hit the ground or a solid.
     MissileBurst {
         /// Where.
         at_m: Vec3,

@@ -20,11 +20,11 @@ use updraft_formats::task::{Cue, Deck, Task};
 use updraft_input::Controls;
 use updraft_math::Vec3;
 use updraft_sim::air::Atmosphere;
-use updraft_sim::craft::{self, Air, State, Weight};
+use updraft_sim::craft::{self, Air, Engine, State, Weight};
 use updraft_sim::ground::{Ground, Surface};
-use updraft_sim::gyro::Engine;
 use updraft_sim::missile::Launcher;
 use updraft_world::floor::Floor;
+use updraft_world::space::{Clearing, Layers, Space, Sweep};
 use updraft_world::step::{STEP_S, STEPS_PER_S};
 use updraft_world::terrain::Terrain;
 
@@ -34,7 +34,7 @@ pub use self::ending::{Ending, Landing};
 use self::event::report;
 pub use self::event::{Event, Events};
 pub use self::guidance::{Impact, LandingSpeeds, Objective};
-use self::nearby::Nearby;
+use self::nearby::{Nearby, ROUND_STEPS};
 pub use self::outcome::{FULL_SCORE, Line, Measure, Medal, Outcome, peak};
 pub use self::photos::{Critique, FILM, Photo, VIEWFINDER};
 pub use self::quests::{Marker, Progress, Symbol};
@@ -51,13 +51,14 @@ const WIND_SEED: u32 = 64;
 /// What to head for is thought over this often, and whenever something happens.
 const RETHINK_STEPS: u32 = 16;
 
-/// One attempt at a task. Every method must be given the task and terrain that it began with.
+/// One attempt at a task. Every method must be given the task and island that it began with.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Flight {
     craft: Craft,
     atmosphere: Atmosphere,
     senses: Senses,
     nearby: Nearby,
+    clearing: Clearing,
     /// The pad nearest to the craft.
     pad: Deck,
     /// The last step's controls.
@@ -99,8 +100,9 @@ impl Flight {
             craft,
             atmosphere: Atmosphere::new(&task.weather, WIND_SEED),
             senses: Senses { greatest_height_m: position_m.z, ..Senses::default() },
-            pad: Floor::near(position_m.truncate(), task, terrain).pad,
+            pad: Floor::near(position_m, task, terrain).pad,
             nearby: Nearby::default(),
+            clearing: Clearing::NONE,
             held: Controls::default(),
             clock_steps: 0,
             crawl_steps: 0,
@@ -148,7 +150,11 @@ impl Flight {
             self.clock_steps += 1;
         }
         let from_m = self.craft.position_m();
-        self.nearby.step(self.clock_steps, from_m, task, terrain);
+        self.nearby.step(self.clock_steps, from_m, task);
+        // Half a round from when the goal is thought over, so that no step does both.
+        if self.clock_steps % ROUND_STEPS == ROUND_STEPS / 2 {
+            self.clearing = Clearing::round(from_m, terrain);
+        }
         self.fly(controls, task, terrain, events);
         if !self.launcher.is_idle() {
             self.fly_missiles(task, terrain, events);
@@ -194,7 +200,8 @@ impl Flight {
     fn relaunch(&mut self, task: &Task, terrain: &Terrain, events: &mut Events) {
         self.craft = Craft::at_start(task, terrain, self.craft.weight());
         self.aloft = self.craft.has_flown();
-        (self.arrival, self.nearby) = (Arrival::None, Nearby::default());
+        (self.arrival, self.clearing) = (Arrival::None, Clearing::NONE);
+        self.nearby = Nearby::default();
         report(events, Event::Relaunched);
     }
 
@@ -210,19 +217,29 @@ impl Flight {
                 _ => task.fuel_zones.iter().any(|it| is_within(from_m, it.centre_m, it.radius_m)),
             };
         let air = Air { velocity_mps: sample.velocity_mps, refuelling: self.senses.is_refuelling };
-        let floor = Floor::near(from_m.truncate(), task, terrain);
+        let floor = Floor::near(from_m, task, terrain);
         self.pad = floor.pad;
         let happened = self.craft.step(controls.into(), air, &floor);
         self.note(&happened, events);
-        let may_ram = !task.targets.is_empty() && self.craft.state().crash().is_none();
-        if (may_ram && self.ram_targets(from_m, task, events))
-            || self.is_obstructed(self.craft.position_m(), OBSTACLE_RADIUS_M, terrain)
-        {
-            let happened = self.craft.hit_obstacle(from_m);
-            self.note(&happened, events);
-        }
+        self.collide(from_m, task, terrain, events);
         self.aloft &= self.craft.state() == State::Airborne;
         self.senses.feel_motion(&self.craft, &floor, events);
+    }
+
+    /// Settles what the craft's move ran into, other than the floor, which its physics has felt.
+    fn collide(&mut self, from_m: Vec3, task: &Task, terrain: &Terrain, events: &mut Events) {
+        let path = Sweep::point(from_m, self.craft.position_m());
+        let path = path.with_margin(OBSTACLE_RADIUS_M).lasting(STEP_S);
+        let hit = self.space(terrain).sweep(&path, Layers::SOLIDS);
+        let may_ram = !task.targets.is_empty() && self.craft.state().crash().is_none();
+        if (may_ram && self.ram_targets(&path.short_of(hit.as_ref()), task, events))
+            || hit.is_some()
+        {
+            // It keeps its place beside a solid that moves, and so is pushed along.
+            let solid_mps = hit.map_or(Vec3::ZERO, |hit| hit.velocity_mps);
+            let happened = self.craft.hit_obstacle(from_m + solid_mps * STEP_S, solid_mps);
+            self.note(&happened, events);
+        }
     }
 
     #[inline(never)]
@@ -285,7 +302,12 @@ impl Flight {
 
     /// The ground near the craft, with any pad there.
     pub fn floor<'a>(&self, terrain: &'a Terrain<'a>) -> Floor<'a> {
-        Floor { terrain, pad: self.pad }
+        Floor { terrain, pad: self.pad, level_m: self.craft.position_m().z }
+    }
+
+    /// All that there is to hit but pads. It answers most quickly near the craft.
+    pub fn space<'a>(&'a self, terrain: &'a Terrain<'a>) -> Space<'a> {
+        terrain.space().knowing(&self.clearing)
     }
 
     /// The wind that windsocks and smoke show.

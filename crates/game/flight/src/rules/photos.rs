@@ -52,7 +52,7 @@ pub enum Critique {
     TooClose,
     /// The camera did not face the way that the subject needs.
     WrongSide,
-    /// Land is in the way.
+    /// Land or a structure is in the way.
     Hidden,
     /// No subject is in the frame.
     NoSubject,
@@ -137,7 +137,7 @@ fn judge(pose: &Pose, subject: &Subject, terrain: &Terrain) -> Option<(f32, Crit
         let turn_rad = wrap_angle(atan2(-offset_m.x, offset_m.y) - bearing.heading_rad);
         turn_rad.abs() > bearing.tolerance_rad
     });
-    if nearness > 0.0 && terrain.hides(pose.position_m, subject.centre_m) {
+    if nearness > 0.0 && terrain.space().hides(pose.position_m, subject.centre_m) {
         return Some((0.0, Critique::Hidden));
     }
     if nearness > 0.0 && is_from_wrong_side {

@@ -3,9 +3,8 @@
 use updraft_craft::{Craft, Gear};
 use updraft_math::{Vec3, max, to_integer};
 use updraft_sim::air::{self, Atmosphere, Sample};
-use updraft_sim::craft::State;
+use updraft_sim::craft::{LOW_FUEL, State};
 use updraft_sim::ground::Ground;
-use updraft_sim::gyro::LOW_FUEL;
 use updraft_world::floor::Floor;
 use updraft_world::step::{STEPS_PER_S, ease};
 

@@ -99,7 +99,9 @@ fn fair_ring() -> impl Strategy<Value = Ring> {
     };
     (place_m, 10.0f32..120.0, -3.2f32..3.2, 10.0f32..30.0)
         .prop_map(ring)
-        .prop_filter("near an obstacle", |ring| !terrain().is_obstructed(ring.centre_m, 150.0))
+        .prop_filter("near an obstacle", |ring| {
+            !terrain().space().is_obstructed(ring.centre_m, 150.0)
+        })
 }
 
 proptest! {

@@ -44,7 +44,7 @@ fn the_craft_stays_in_the_middle_third_and_the_camera_never_snaps() {
 fn a_craft_that_hits_a_building_stays_outside_it() {
     let mut rig = Rig::new(from(vec3(-372.0, -1440.0, 11.0), 0.0));
     let outcome = rig.finish(|rig, _| {
-        assert!(!rig.terrain.is_obstructed(rig.flight.craft().position_m(), 1.0));
+        assert!(!rig.terrain.space().is_obstructed(rig.flight.craft().position_m(), 1.0));
         Pad::default()
     });
     assert_eq!(outcome.ending, Ending::Crashed(Crash::Obstacle));
@@ -122,7 +122,7 @@ proptest! {
                 let eye_m = camera.pose().position_m;
                 prop_assert!(camera.pose().rotation.is_finite());
                 prop_assert!(eye_m.z > rig.terrain.height_m(eye_m.truncate()) + 1.3);
-                prop_assert!(!rig.terrain.is_obstructed(eye_m, 0.3), "{eye_m}");
+                prop_assert!(!rig.terrain.space().is_obstructed(eye_m, 0.3), "{eye_m}");
             }
         }
     }

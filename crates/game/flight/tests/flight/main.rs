@@ -6,6 +6,7 @@ mod feel;
 mod gliding;
 mod rig;
 mod rules;
+mod structures;
 mod targets;
 mod weather;
 mod wild;

@@ -82,7 +82,7 @@ proptest! {
                 let axes = [eye.rotation, sight.rotation].into_iter().flat_map(|it| it.to_cols_array());
                 prop_assert!(vectors.flat_map(|it| it.to_array()).chain(axes).all(is_safe));
                 prop_assert!(is_safe(flight.climb_mps()));
-                prop_assert_eq!(flight.is_obstructed(at_m, 30.0, &terrain), terrain.is_obstructed(at_m, 30.0));
+                prop_assert_eq!(flight.space(&terrain).is_obstructed(at_m, 30.0), terrain.space().is_obstructed(at_m, 30.0));
                 prop_assert!(at_m.z > terrain.height_m(at_m.truncate()) - 1.5, "{at_m}");
             }
         }

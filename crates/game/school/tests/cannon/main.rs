@@ -6,4 +6,5 @@ mod levels;
 mod range;
 mod rig;
 mod skyshot;
+mod structures;
 mod wild;

@@ -20,7 +20,13 @@ impl Rig {
     }
 
     /// Works the panel, and waits for the computer.
-    fn set(&mut self, target: &str, shell: usize, speed_mps: u16, height: Height) -> Assessment {
+    pub fn set(
+        &mut self,
+        target: &str,
+        shell: usize,
+        speed_mps: u16,
+        height: Height,
+    ) -> Assessment {
         let settings: [&dyn Fn(&Self) -> bool; 4] = [
             &|rig| rig.level.targets[rig.field().target].name == target,
             &|rig| rig.range().shell == shell,

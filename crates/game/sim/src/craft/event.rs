@@ -16,7 +16,7 @@ pub enum Event {
     EngineStarted,
     /// The engine ran dry, was idled at rest after a flight, or was wrecked.
     EngineStopped,
-    /// The fuel fell below [`LOW_FUEL`](crate::gyro::LOW_FUEL).
+    /// The fuel fell below [`LOW_FUEL`](super::LOW_FUEL).
     FuelLow,
     /// The tank is empty.
     FuelEmpty,

@@ -1,12 +1,14 @@
-//! What every craft has in common: its controls, its states, its events and its pilot's weight.
+//! What every craft has in common: its controls, its engine, its states, its events and its pilot's weight.
 
 mod controls;
+mod engine;
 mod event;
 
 use updraft_math::Vec3;
 
 pub use self::controls::Controls;
 pub(crate) use self::controls::{shape, stick_for_squared};
+pub use self::engine::{Engine, LOW_FUEL};
 pub(crate) use self::event::report;
 pub use self::event::{Crash, Event, Events, Knock, Part, Touchdown};
 

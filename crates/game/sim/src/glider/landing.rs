@@ -19,6 +19,8 @@ const LEAST_FOOTING: f32 = 0.766;
 const RUN_DRAG_PER_S: f32 = 1.2;
 const RUN_BRAKE_MPS2: f32 = 4.0;
 const STANDING_MPS: f32 = 1.5;
+/// A runner follows the ground down from a pad, but flies off any higher edge.
+const GREATEST_DROP_M: f32 = 8.0;
 const STRAIGHTENING_PER_S: f32 = 4.0;
 
 const TUMBLE_S: f32 = 2.5;
@@ -53,7 +55,12 @@ impl Glider {
                 let lowest = self.lowest(ground);
                 if lowest.height_m < 0.0 {
                     self.position_m.z -= lowest.height_m;
-                    return self.hit(&lowest, dt_s, events);
+                    // A blow is as hard as the ground sees it.
+                    let ground_mps = ground.velocity_mps(self.position_m.truncate());
+                    self.velocity_mps -= ground_mps;
+                    self.hit(&lowest, dt_s, events);
+                    self.velocity_mps += ground_mps;
+                    return;
                 }
             }
         }
@@ -123,6 +130,10 @@ impl Glider {
         self.rate_radps = vec3(-forward.z, right.z, 0.0) * STRAIGHTENING_PER_S;
         self.turn(dt_s);
         let lowest = self.lowest(ground);
+        if lowest.height_m > GREATEST_DROP_M {
+            self.state = State::Airborne;
+            return report(events, Event::TakeOff);
+        }
         self.position_m.z -= lowest.height_m;
         if let Some(crash) = Crash::from_touching(lowest.below.surface) {
             self.wreck(crash, events);
@@ -134,13 +145,13 @@ impl Glider {
         }
     }
 
-    /// Tumbles back from something that stands on the ground, which [`Ground`] does not know of.
-    /// `clear_m` is where the craft last was outside it.
-    pub fn hit_obstacle(&mut self, clear_m: Vec3) -> Events {
+    /// Tumbles back from a wall or a ceiling, which [`Ground`] does not know of, to `clear_m`
+    /// outside it. `solid_mps` is how that moves.
+    pub fn hit_obstacle(&mut self, clear_m: Vec3, solid_mps: Vec3) -> Events {
         let mut events = Events::new();
         if !matches!(self.state, State::Wrecked(_)) {
             self.position_m = clear_m;
-            self.velocity_mps *= -BOUNCE;
+            self.velocity_mps = solid_mps - (self.velocity_mps - solid_mps) * BOUNCE;
             if self.state.crash().is_none() {
                 self.start_tumbling(Crash::Obstacle, &mut events);
             }

@@ -33,7 +33,7 @@ use updraft_math::{Magnitude, Mat3, Vec2, Vec3, asin, atan2, attitude, clamp, ma
 
 use crate::craft::{Air, Attitude, Controls, Events, State, Weight, shape, stick_for_squared};
 use crate::decay::{NEGLIGIBLE, lag, snap, snap_vector};
-use crate::ground::Ground;
+use crate::ground::{Ground, ride};
 
 /// The speed over the ground at which the glider settles, hands off.
 pub const TRIM_SPEED_MPS: f32 = 24.0;
@@ -166,14 +166,20 @@ impl Glider {
                 self.fly(held_to(air.velocity_mps, STRONGEST_WIND_MPS), flaring, dt_s, &mut events);
                 self.collide(from_m, ground, dt_s, &mut events);
             }
-            State::OnWheels => self.run_out(ground, dt_s, &mut events),
+            State::OnWheels => {
+                let ground_mps = ride(&mut self.position_m, ground, dt_s);
+                self.velocity_mps -= ground_mps;
+                self.run_out(ground, dt_s, &mut events);
+                self.velocity_mps += ground_mps;
+            }
             State::Tumbling(crash) => {
                 self.tumble(crash, dt_s, &mut events);
                 if self.state == State::Tumbling(crash) {
                     self.collide(from_m, ground, dt_s, &mut events);
                 }
             }
-            State::AtRest | State::Wrecked(_) => {}
+            State::AtRest => self.velocity_mps = ride(&mut self.position_m, ground, dt_s),
+            State::Wrecked(_) => {}
         }
         self.tidy();
         events

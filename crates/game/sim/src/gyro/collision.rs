@@ -73,7 +73,11 @@ impl Gyro {
             {
                 self.wreck(crash, events);
             } else if contact.gap_m < 0.0 {
+                // A blow is as hard as the ground sees it.
+                let ground_mps = ground.velocity_mps(self.body.locate(contact.arm_m).truncate());
+                self.body.velocity_mps -= ground_mps;
                 self.hit(&contact, events);
+                self.body.velocity_mps += ground_mps;
             }
         }
         let attitude = self.body.attitude;
@@ -84,12 +88,12 @@ impl Gyro {
         }
     }
 
-    /// Tumbles back from something that stands on the ground, which [`Ground`] does not know of.
-    /// `clear_m` is where the craft last was outside it.
-    pub fn hit_obstacle(&mut self, clear_m: Vec3) -> Events {
+    /// Tumbles back from a wall or a ceiling, which [`Ground`] does not know of, to `clear_m`
+    /// outside it. `solid_mps` is how that moves.
+    pub fn hit_obstacle(&mut self, clear_m: Vec3, solid_mps: Vec3) -> Events {
         let mut events = Events::new();
         self.body.position_m = clear_m;
-        self.body.velocity_mps *= -OBSTACLE_BOUNCE;
+        self.body.velocity_mps = solid_mps - (self.body.velocity_mps - solid_mps) * OBSTACLE_BOUNCE;
         if self.state.crash().is_none() {
             self.body.rate_radps = OBSTACLE_SPIN_RADPS;
             self.start_tumbling(Crash::Obstacle, &mut events);

@@ -1,14 +1,10 @@
 //! The throttle and the tank.
 
-use updraft_math::max;
-
 use super::Gyro;
-use crate::craft::{Controls, Event, Events, State, report};
+use crate::craft::{Controls, Event, Events, LOW_FUEL, State, report};
 use crate::curve;
 use crate::decay::{approach, snap};
 
-/// The share of a tank below which the pilot is warned.
-pub const LOW_FUEL: f32 = 0.15;
 /// Where the power returns to in flight with no button held.
 pub const CRUISE_POWER: f32 = 0.5;
 
@@ -19,35 +15,9 @@ const RETURN_SHARE: f32 = 0.5;
 /// Likewise, how fast it dies away before the first take-off.
 const DIE_AWAY_SHARE: f32 = 0.25;
 
-/// The engine and its tank.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Engine {
-    /// Whether it is on.
-    pub running: bool,
-    /// The throttle, from 0 to 1.
-    pub power: f32,
-    /// What is left of a full tank, from 0 to 1.
-    pub fuel: f32,
-}
-
-impl Engine {
-    /// The tanks per second that this power burns while the engine runs.
-    pub fn burn_rate_per_s(&self) -> f32 {
-        curve::sample(&BURN_RATE, self.power)
-    }
-
-    /// Burns one step's fuel, and stops if that empties the tank.
-    pub fn burn(&mut self, dt_s: f32) {
-        if self.running {
-            self.fuel = snap(max(0.0, self.fuel - self.burn_rate_per_s() * dt_s));
-            self.running = self.fuel > 0.0;
-        }
-    }
-
-    /// The power that is really delivered.
-    pub(super) fn output(&self) -> f32 {
-        if self.running { self.power } else { 0.0 }
-    }
+/// The tanks per second that a power burns while the engine runs.
+pub fn burn_rate_per_s(power: f32) -> f32 {
+    curve::sample(&BURN_RATE, power)
 }
 
 impl Gyro {
@@ -79,7 +49,7 @@ impl Gyro {
                 report(events, Event::Refuelled);
             }
         } else {
-            self.engine.burn(dt_s);
+            self.engine.burn(burn_rate_per_s(self.engine.power), dt_s);
         }
         self.was_refuelling = refuelling;
         if before.fuel >= LOW_FUEL && self.engine.fuel < LOW_FUEL {

@@ -42,12 +42,12 @@ use self::collision::Trip;
 pub use self::collision::{HARD_LANDING_MPS, SOFT_LANDING_MPS};
 use self::contact::Contact;
 pub use self::controls::{stick_for_response, stick_response};
-pub use self::engine::{CRUISE_POWER, Engine, LOW_FUEL};
+pub use self::engine::{CRUISE_POWER, burn_rate_per_s};
 pub use self::forces::Ceiling;
 use self::forces::{Bank, Drive, Forces};
-use crate::craft::{Air, Attitude, Controls, Events, State, Weight};
+use crate::craft::{Air, Attitude, Controls, Engine, Events, State, Weight};
 use crate::decay::{snap, snap_vector};
-use crate::ground::Ground;
+use crate::ground::{Ground, ride};
 
 /// Wind is held to this on each axis, far beyond any weather, so that no term overflows.
 const STRONGEST_WIND_MPS: f32 = 1000.0;
@@ -170,14 +170,20 @@ impl Gyro {
                 self.damp_sideslip(sideways_mps2, dt_s);
             }
             State::OnWheels => {
+                let ground_mps = ride(&mut self.body.position_m, ground, dt_s);
+                self.body.velocity_mps -= ground_mps;
                 self.roll(ground, dt_s, &mut events);
+                self.body.velocity_mps += ground_mps;
                 self.collide(ground, &mut events);
             }
             State::Tumbling(_) => {
                 self.tumble(dt_s);
                 self.collide(ground, &mut events);
             }
-            State::AtRest => self.rest(&mut events),
+            State::AtRest => {
+                self.body.velocity_mps = ride(&mut self.body.position_m, ground, dt_s);
+                self.rest(&mut events);
+            }
             State::Wrecked(_) => {}
         }
         self.body.tidy();

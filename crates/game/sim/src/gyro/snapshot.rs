@@ -1,8 +1,9 @@
 //! The whole state as a list of numbers, for comparing two machines bit for bit.
 
+use super::Gyro;
 use super::assists::Assist;
 use super::body::Body;
-use super::{Engine, Gyro};
+use crate::craft::Engine;
 use crate::craft::{Attitude, State};
 
 impl Gyro {

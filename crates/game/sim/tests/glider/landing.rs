@@ -71,12 +71,12 @@ fn an_obstacle_throws_it_back() {
     let mut rig = gliding_over(FIELD);
     let clear_m = rig.glider.position_m();
     rig.step(HANDS_OFF);
-    assert_eq!(rig.glider.hit_obstacle(clear_m), [Event::Tumble(Crash::Obstacle)]);
+    assert_eq!(rig.glider.hit_obstacle(clear_m, Vec3::ZERO), [Event::Tumble(Crash::Obstacle)]);
     assert_eq!(rig.finish(|_| HANDS_OFF), State::Wrecked(Crash::Obstacle));
     assert!(rig.glider.position_m().y < clear_m.y);
     let wreck = rig.glider.clone();
     rig.hold(FLARE, 1.0);
-    assert!(rig.glider.hit_obstacle(clear_m).is_empty() && rig.glider == wreck);
+    assert!(rig.glider.hit_obstacle(clear_m, Vec3::ZERO).is_empty() && rig.glider == wreck);
 }
 
 #[test]

@@ -177,7 +177,7 @@ fn a_cliff_or_an_obstacle_stops_the_craft() {
     }
     let mut gyro = Rig::cruising(Setup::default(), 50.0, 50.0, DT_S).gyro;
     let clear_m = gyro.position_m() - Vec3::Y;
-    assert_eq!(gyro.hit_obstacle(clear_m), [Event::Tumble(Crash::Obstacle)]);
+    assert_eq!(gyro.hit_obstacle(clear_m, Vec3::ZERO), [Event::Tumble(Crash::Obstacle)]);
     assert_eq!(gyro.position_m(), clear_m);
-    assert!(gyro.velocity_mps().y < 0.0 && gyro.hit_obstacle(clear_m).is_empty());
+    assert!(gyro.velocity_mps().y < 0.0 && gyro.hit_obstacle(clear_m, Vec3::ZERO).is_empty());
 }

@@ -1,9 +1,9 @@
 //! The gyrocopter's terms, its fuel and whole flights.
 
 use updraft_math::{Vec3, vec2, wrap_angle};
-use updraft_sim::craft::{Air, Attitude, Controls};
+use updraft_sim::craft::{Air, Attitude, Controls, Engine};
 use updraft_sim::gyro::forces::{self, Bank, Drive, Forces};
-use updraft_sim::gyro::{Ceiling, Engine, Gyro, Setup};
+use updraft_sim::gyro::{Ceiling, Gyro, Setup, burn_rate_per_s};
 
 use crate::table::{Row, rows};
 use crate::{Abyss, FLIGHT_STEP_S};
@@ -85,8 +85,8 @@ fn fuel() {
     for row in rows("gyro_fuel.csv") {
         let (power, fuel) = (row.number("power"), row.number("fuel_before"));
         let mut engine = Engine { running: row.flag("engine_on"), power, fuel };
-        row.expect("burn_rate_per_s", engine.burn_rate_per_s(), 1e-6);
-        engine.burn(row.number("dt_s"));
+        row.expect("burn_rate_per_s", burn_rate_per_s(power), 1e-6);
+        engine.burn(burn_rate_per_s(power), row.number("dt_s"));
         row.expect("fuel_after", engine.fuel, 1e-6);
         row.expect("engine_on_after", engine.running.into(), 0.0);
     }

@@ -13,7 +13,7 @@ use updraft_canvas::{Align, Area, BOTTOM, Canvas, DROP, Ink};
 use updraft_formats::overlay::Icon;
 use updraft_game::Dashboard;
 use updraft_math::{Magnitude, Vec2, min, to_integer, vec2};
-use updraft_sim::gyro::LOW_FUEL;
+use updraft_sim::craft::LOW_FUEL;
 use updraft_world::content::Content;
 
 pub use self::sink::Sink;
