@@ -28,3 +28,8 @@ fn pictures_keep_full_detail() {
         ["before.png", "after.png"].map(|name| fs::read(trial.out.join(name)).unwrap());
     assert!(before == after, "the pictures differ");
 }
+
+#[test]
+fn the_cartridge_keeps_up_at_top_speed() {
+    Trial::of("streaming.txt", &GAME).passes();
+}

@@ -14,7 +14,7 @@ use crate::{courses, island, overlay, scenery, sound};
 /// The most that one island may take of the console's RAM, in bytes.
 ///
 /// The assets have what the program leaves, so a ROM test checks that there is still this much.
-pub const ISLAND_ROOM_BYTES: usize = 640 * 1024;
+pub const ISLAND_ROOM_BYTES: usize = 768 * 1024;
 
 /// Bakes the `assets` and `tasks` folders under `root`.
 pub fn bake(root: &Path) -> Result<Vec<u8>> {
