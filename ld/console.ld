@@ -27,7 +27,7 @@ SECTIONS {
         *(.text.*updraft_landscape4view* .text.*updraft_landscape7sprites*)
         *(.text.*9Landscape8fixtures* .text.*5Stage11place_model* .text.*updraft_landscape6colour4rgba*)
         *(.text.*updraft_landscape8material* .text.*cosmetic_direction*)
-        *(.text.*updraft_render5world5craft5parts5place* .text.*7Jointed* .text.*5Stage6pieces* .text.*5Brush3dab*)
+        *(.text.*updraft_render5world5craft5parts5place* .text.*4Pose5moved* .text.*4Pose6turned* .text.*4Pose6scaled* .text.*5Stage6pieces* .text.*5Brush3dab*)
         *(.text.*11draw_column* .text.*12draw_sprites* .text.*4Seen3new* .text.*5waves6corner*)
         *(.text.*updraft_landscape4land*)
         *(.text .text.*)

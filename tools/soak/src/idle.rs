@@ -4,6 +4,7 @@
 
 use miette::{Result, miette};
 use updraft_craft::Pilot;
+use updraft_formats::task::CraftKind;
 use updraft_game::{Discipline, Page};
 use updraft_rumble::{Buttons, Pad};
 use updraft_world::step::STEPS_PER_S;
@@ -23,7 +24,7 @@ pub fn stand(scribe: &mut Scribe, courses: &[Listed]) -> Result<()> {
         found.map(|it| &it.name).ok_or_else(|| miette!("{page:?} has nothing for {discipline:?}"))
     };
     scribe.fast();
-    for discipline in [Discipline::Gyrocopter, Discipline::Glider] {
+    for discipline in CraftKind::ALL.map(Discipline::Craft) {
         // Hands off, on the ground or in the air; and then the score sheet after a landing.
         scribe.start(first(Page::FreeFlight, discipline)?, Pilot::default());
         shake(scribe);

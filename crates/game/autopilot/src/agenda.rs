@@ -1,13 +1,13 @@
 //! What to do next.
 
-use updraft_flight::{Flight, Objective};
+use updraft_flight::{Deed, Flight, Objective, ObjectiveKind, Progress};
 use updraft_formats::task::{Action, Task};
 use updraft_math::{Magnitude, Vec3};
 
 use super::course::has_reached;
 use super::track::Track;
 
-/// The gyrocopter leaves its course for a refuelling zone below this share of a tank.
+/// A powered craft leaves its course for a refuelling zone below this share of a tank.
 const RESERVE_FUEL: f32 = 0.08;
 /// And this much more for each metre to the zone.
 const FUEL_PER_M: f32 = 6e-5;
@@ -17,29 +17,21 @@ const FUEL_PER_M: f32 = 6e-5;
 pub(super) enum Errand {
     Waypoint(usize),
     Refuel(usize),
-    Ring(usize),
-    Target(usize),
-    Photo(usize),
-    Secret(usize),
+    Do(ObjectiveKind, usize),
     Height,
     #[default]
     Land,
 }
 
-/// The lists of things that count, in the order of [`Agenda::next`].
-const LISTS: [fn(usize) -> Errand; 4] =
-    [Errand::Ring, Errand::Target, Errand::Photo, Errand::Secret];
+const KINDS: usize = ObjectiveKind::ALL.len();
 
 impl Errand {
     /// Where it is, if it has one place.
-    pub fn place_m(self, task: &Task) -> Option<Vec3> {
+    pub fn place_m(self, flight: &Flight, task: &Task) -> Option<Vec3> {
         Some(match self {
             Self::Waypoint(index) => task.route[index].position_m,
             Self::Refuel(index) => task.fuel_zones[index].centre_m,
-            Self::Ring(index) => task.rings[index].centre_m,
-            Self::Target(index) => task.targets[index].home_m,
-            Self::Photo(index) => task.subjects[index].centre_m,
-            Self::Secret(index) => task.secrets[index].centre_m,
+            Self::Do(kind, index) => flight.item(task, kind, index)?.marker.place_m,
             Self::Height | Self::Land => return None,
         })
     }
@@ -52,26 +44,26 @@ impl Errand {
                 Action::Climb => false,
             },
             Self::Refuel(_) => flight.is_refuelling(),
-            Self::Ring(index) => flight.rings().contains(index),
-            Self::Target(index) => flight.targets().contains(index),
-            Self::Photo(index) => flight.best_photo(index).is_some() || flight.film_left() == 0,
-            Self::Secret(index) => flight.secrets().contains(index),
+            Self::Do(kind, index) => flight.item(task, kind, index).is_none_or(|item| {
+                let needs_film = matches!(item.deed, Deed::Photograph(_));
+                item.marker.is_done || needs_film && flight.film_left() == 0
+            }),
             Self::Height => flight.objective() != Some(Objective::Climb),
             Self::Land => false,
         }
     }
 }
 
-/// Goes down each of the task's lists in order, taking whichever list's turn is nearest.
+/// Goes down the items of each kind of objective in order, taking whichever kind's turn is nearest.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Agenda {
     /// Nothing until the next is chosen.
     errand: Option<Errand>,
     waypoints_flown: usize,
-    /// How far down each list the autopilot has come. All before is done or given up.
-    next: [usize; LISTS.len()],
-    /// How many it has given up in each list.
-    dropped: [usize; LISTS.len()],
+    /// How far down each kind the autopilot has come. All before is done or given up.
+    next: [usize; KINDS],
+    /// How many it has given up of each kind.
+    dropped: [usize; KINDS],
     dropped_height: bool,
     dropped_fuel: bool,
 }
@@ -107,53 +99,40 @@ impl Agenda {
     }
 
     /// Leaves the errand undone.
-    pub fn give_up(&mut self, task: &Task) {
-        let (list, next) = match self.errand {
-            // Later rings would not count.
-            Some(Errand::Ring(_)) if !task.rings_in_any_order => (0, task.rings.len()),
-            Some(Errand::Ring(index)) => (0, index + 1),
-            Some(Errand::Target(index)) => (1, index + 1),
-            Some(Errand::Photo(index)) => (2, index + 1),
-            Some(Errand::Secret(index)) => (3, index + 1),
-            other => {
-                self.dropped_fuel |= matches!(other, Some(Errand::Refuel(_)));
-                return self.finish();
-            }
+    pub fn give_up(&mut self, flight: &Flight, task: &Task) {
+        let Some(Errand::Do(kind, index)) = self.errand else {
+            self.dropped_fuel |= matches!(self.errand, Some(Errand::Refuel(_)));
+            return self.finish();
         };
-        self.dropped[list] += next - self.next[list];
-        (self.next[list], self.errand) = (next, None);
+        // Of those that go in order, later ones would not count.
+        let is_in_order = flight.progress_of(task, kind).is_some_and(|it| it.is_in_order);
+        let next = if is_in_order { flight.item_count(task, kind) } else { index + 1 };
+        self.dropped[kind as usize] += next - self.next[kind as usize];
+        (self.next[kind as usize], self.errand) = (next, None);
     }
 
     /// Whether the task's quota can be met without the errand.
-    pub fn can_spare(&self, task: &Task) -> bool {
-        match self.errand {
-            Some(Errand::Ring(_)) => self.dropped[0] + task.rings_needed() < task.rings.len(),
-            Some(Errand::Target(_)) => self.dropped[1] + task.targets_needed() < task.targets.len(),
-            _ => false,
-        }
+    pub fn can_spare(&self, flight: &Flight, task: &Task) -> bool {
+        let Some(Errand::Do(kind, _)) = self.errand else { return false };
+        let has_spare =
+            |it: Progress| self.dropped[kind as usize] + it.needed < flight.item_count(task, kind);
+        flight.progress_of(task, kind).is_some_and(has_spare)
     }
 
     #[inline(never)]
     fn choose(&mut self, flight: &Flight, task: &Task, track: &Track) -> Errand {
-        let lengths =
-            [task.rings.len(), task.targets.len(), task.subjects.len(), task.secrets.len()];
-        let wanted = [
-            flight.rings().count() < task.rings_needed(),
-            flight.targets().count() < task.targets_needed(),
-            true,
-            !task.is_scored(),
-        ];
         let mut nearest = (None, f32::MAX);
-        for (list, errand) in LISTS.into_iter().enumerate() {
-            let next = &mut self.next[list];
-            while *next < lengths[list] && errand(*next).is_done(flight, task, track) {
+        for (kind, next) in ObjectiveKind::ALL.into_iter().zip(&mut self.next) {
+            let count = flight.item_count(task, kind);
+            while *next < count && Errand::Do(kind, *next).is_done(flight, task, track) {
                 *next += 1;
             }
-            if wanted[list] && *next < lengths[list] {
-                let distance_m = errand(*next).place_m(task).map_or(0.0, |at| track.distance_m(at));
-                if distance_m < nearest.1 {
-                    nearest = (Some(errand(*next)), distance_m);
-                }
+            let errand = Errand::Do(kind, *next);
+            if flight.progress_of(task, kind).is_some_and(|it| it.done < it.needed)
+                && let Some(place_m) = errand.place_m(flight, task)
+                && track.distance_m(place_m) < nearest.1
+            {
+                nearest = (Some(errand), track.distance_m(place_m));
             }
         }
         // In free flight the secrets count, so that a route can lead from one to the next.

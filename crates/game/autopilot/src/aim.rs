@@ -1,15 +1,16 @@
 //! Shooting and photographing: both point the nose, hold Z, and let go.
 
+use updraft_craft::Action;
 use updraft_flight::{Flight, peak};
-use updraft_formats::task::{Subject, Target, TargetKind, Task};
+use updraft_formats::task::{Subject, Target, TargetKind};
 use updraft_math::{Magnitude, Vec2, Vec3, attitude, max, min};
 use updraft_sim::missile;
-use updraft_world::terrain::Terrain;
 
 use super::course::{Attempts, Gate};
 use super::cruise::{self, Goal};
 use super::lookout::{CLEARANCE_M, Route};
-use super::track::{Action, Track, Wish, angle_rad};
+use super::track::{Track, Wish, angle_rad};
+use crate::navigator::Sight;
 
 /// The nose is pointed once the mark is within this of it.
 const LINED_UP_RAD: f32 = 0.5;
@@ -57,7 +58,7 @@ impl Trigger {
         if self.held { Action::Aim } else { Action::None }
     }
 
-    /// Attacks a target with the gyrocopter, or returns nothing if it is too late to.
+    /// Attacks a target, or returns nothing if it is too late to.
     pub fn shoot(&mut self, target: &Target, flight: &Flight, track: &Track) -> Option<Wish> {
         let sight = flight.sight();
         let range_m = (target.centre_m(flight.time_s()) - sight.position_m).magnitude();
@@ -89,15 +90,13 @@ impl Trigger {
         Some(Wish { action: self.work(is_sure), ..wish })
     }
 
-    /// Photographs a subject with the glider, or returns nothing if it is too late to.
+    /// Photographs a subject, or returns nothing if it is too late to.
     pub fn photograph(
         &mut self,
-        index: usize,
-        (flight, task, terrain): (&Flight, &Task, &Terrain),
+        subject: &Subject,
+        Sight { flight, task, terrain, track }: Sight,
         attempts: &mut Attempts,
-        track: &Track,
     ) -> Option<Wish> {
-        let subject = &task.subjects[index];
         let [nearest_m, furthest_m] = best_distances_m(subject);
         let (offset_m, distance_m) =
             (track.offset_m(subject.centre_m), track.distance_m(subject.centre_m));
@@ -128,7 +127,8 @@ impl Trigger {
         let is_good = distance_m < furthest_m && {
             let photo = flight.framed(task, terrain);
             let least = if distance_m < nearest_m + track.speed_mps { 50.0 } else { enough };
-            photo.subject == Some(index) && f32::from(photo.percent) >= least
+            photo.subject.is_some_and(|index| task.subjects[index].centre_m == subject.centre_m)
+                && f32::from(photo.percent) >= least
         };
         Some(Wish { action: self.work(is_good), ..wish })
     }

@@ -1,10 +1,9 @@
-//! Lining the gyrocopter up with the runway and touching down.
+//! Lining a powered craft up with the runway and touching down.
 
 use core::f32::consts::PI;
 
 use updraft_island::Airfield;
 use updraft_math::{Magnitude, Vec2, max, min, vec2};
-use updraft_sim::gyro::geometry::ORIGIN_HEIGHT_M;
 use updraft_world::terrain::Terrain;
 
 use super::cruise::{self, FAST_MPS, Goal};
@@ -81,7 +80,7 @@ impl Approach {
     }
 
     fn height_m(&self, track: &Track) -> f32 {
-        track.altitude_m - ORIGIN_HEIGHT_M - self.runway.height_m
+        track.altitude_m - track.spec().origin_height_m - self.runway.height_m
     }
 
     /// The runway that would be left over after lining up and descending from here.

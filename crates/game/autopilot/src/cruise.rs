@@ -1,9 +1,10 @@
 //! Flying to a point.
 
+use updraft_craft::Action;
 use updraft_math::{Magnitude, Vec2, Vec3, clamp, max, min};
 
 use super::lookout::{self, Route};
-use super::track::{Action, Track, Wish};
+use super::track::{Track, Wish};
 
 /// The gyrocopter's speed on open legs, and its speed for sharp turns and small rings.
 pub(super) const FAST_MPS: f32 = 64.0;

@@ -1,9 +1,10 @@
 //! The autopilot as the instructor, or behind the title.
 
+use updraft_craft::Controls;
 use updraft_flight::Flight;
 use updraft_flight::ghosts::{Sample, track};
 use updraft_formats::task::Task;
-use updraft_input::{Controls, Stick};
+use updraft_input::Stick;
 use updraft_rumble::Pad;
 use updraft_world::content::Content;
 use updraft_world::terrain::Terrain;

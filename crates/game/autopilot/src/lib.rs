@@ -2,7 +2,7 @@
 //!
 //! A thought takes four steps, so that no frame pays for all of it. In the first, `navigator`
 //! makes a wish for the errand that `agenda` has chosen: a rate of turn, a climb and a speed. In the
-//! second, `lookout` amends it to clear the ground and `hands` turns it into a grip on the
+//! second, `lookout` amends it to clear the ground and the craft's own hands turn it into a grip on the
 //! controller. In the other two, `lookout` scans the way ahead.
 
 #![no_std]
@@ -14,7 +14,7 @@ mod approach;
 mod course;
 mod cruise;
 mod demonstrator;
-mod hands;
+mod fingers;
 mod lookout;
 mod navigator;
 mod sloppy;
@@ -22,6 +22,7 @@ mod soaring;
 mod spot;
 mod track;
 
+use updraft_craft::{Action, Grip};
 use updraft_flight::{Flight, Objective};
 use updraft_formats::task::Task;
 use updraft_input::{Curve, Layout, Stick};
@@ -33,7 +34,7 @@ use updraft_world::terrain::Terrain;
 
 use self::cruise::FAST_MPS;
 pub use self::demonstrator::{Demonstrator, instructor_track};
-use self::hands::{Fingers, Grip};
+use self::fingers::Fingers;
 use self::lookout::Lookout;
 use self::navigator::{Navigator, Sight};
 pub use self::sloppy::{Sloppy, StickKind};
@@ -45,7 +46,7 @@ const THOUGHT_S: f32 = STEPS_PER_THOUGHT as f32 * STEP_S;
 const CLIMB_OUT_M: f32 = 6.0;
 const CLIMB_OUT: Wish = Wish::plain(0.0, 6.0, FAST_MPS);
 
-/// Flies one [`Flight`] in either craft, from the start to a stop on the runway or a pad.
+/// Flies one [`Flight`] in any craft, from the start to a stop on the runway or a pad.
 ///
 /// It gives up on an objective after four attempts, and lands with what it has.
 #[derive(Clone, Debug)]
@@ -59,6 +60,7 @@ pub struct Autopilot {
     track: Track,
     wish: Wish,
     grip: Grip,
+    is_aiming: bool,
     fingers: Fingers,
     /// Added to the response, by a sloppy pilot.
     tremor: Vec2,
@@ -84,6 +86,7 @@ impl Autopilot {
             track: Track::default(),
             wish: CLIMB_OUT,
             grip: Grip::default(),
+            is_aiming: false,
             fingers: Fingers::default(),
             tremor: Vec2::ZERO,
             pad: stick.pad_for(Vec2::ZERO),
@@ -92,23 +95,21 @@ impl Autopilot {
 
     /// What the controller reads for the flight's next step. Call it once for each step.
     pub fn pad(&mut self, flight: &Flight, task: &Task, terrain: &Terrain) -> Pad {
-        let (up, down, aim) = match flight.objective() {
+        let [up, down] = match flight.objective() {
             objective @ (None | Some(Objective::TakeOff | Objective::Stop)) => {
                 let taking_off =
                     objective == Some(Objective::TakeOff) && !self.navigator.is_landing();
                 (self.climbing_out, self.phase) = (taking_off, 0);
                 (self.grip, self.pad) = (Grip::default(), self.stick.pad_for(Vec2::ZERO));
-                // A glider is left standing: in free flight, A would launch it again.
-                let has_engine = flight.engine().is_some() && objective.is_some();
-                (has_engine && taking_off, has_engine && !taking_off, false)
+                self.is_aiming = false;
+                objective.map_or([false; 2], |_| flight.craft().ground_buttons(taking_off))
             }
             Some(_) => {
                 self.think(flight, task, terrain);
-                let (up, down) = self.grip.throttle(flight.craft());
-                (up, down, self.grip.aim)
+                flight.craft().buttons(&self.grip)
             }
         };
-        Pad { buttons: buttons(self.stick.layout, up, down, aim), ..self.pad }
+        Pad { buttons: buttons(self.stick.layout, up, down, self.is_aiming), ..self.pad }
     }
 
     /// Whether it has nothing more to do. Free flight has no outcome to tell that by.
@@ -128,7 +129,8 @@ impl Autopilot {
             }
             1 => {
                 let wish = self.lookout.amend(self.wish, &self.track, terrain);
-                self.grip = Grip::for_wish(flight.craft(), &wish);
+                self.grip = flight.craft().grip(&wish.manoeuvre());
+                self.is_aiming = wish.action == Action::Aim;
                 let mut response = self.grip.response + self.tremor;
                 if self.stick.curve == Curve::Digital {
                     response = self.fingers.tap(response);

@@ -4,12 +4,13 @@
 
 use core::f32::consts::FRAC_1_SQRT_2;
 
+use updraft_craft::Action;
 use updraft_math::{Magnitude, Vec2, Vec3, max, min};
 use updraft_world::terrain::Terrain;
 
 use super::THOUGHT_S;
 use super::cruise::FAST_MPS;
-use super::track::{Action, Track, Wish};
+use super::track::{Track, Wish};
 
 /// The height kept over the ground, which clears trees and houses.
 pub(super) const CLEARANCE_M: f32 = 35.0;

@@ -1,6 +1,6 @@
 //! Turns the errand into a wish.
 
-use updraft_flight::{Flight, peak};
+use updraft_flight::{Deed, Flight, Item};
 use updraft_formats::task::{Action, Task};
 use updraft_math::{Magnitude, Vec3, max, vec2};
 use updraft_world::floor::Site;
@@ -17,8 +17,8 @@ use super::track::{Track, Wish};
 
 /// An errand that takes more attempts than this cannot be done.
 const MOST_ATTEMPTS: u8 = 4;
-/// The gyrocopter climbs no higher than this.
-const CEILING_M: f32 = 755.0;
+/// A powered craft climbs no nearer than this to its ceiling.
+const HEADROOM_M: f32 = 45.0;
 /// A climb goes on this far past the height that it is for.
 const OVERSHOOT_M: f32 = 3.0;
 /// A glider that is this far below its best glide to an errand looks for lift.
@@ -48,7 +48,7 @@ enum Landing {
 
 /// How far the errand in hand has come.
 #[derive(Clone, Copy, Debug, Default)]
-struct Progress {
+struct Effort {
     attempts: Attempts,
     trigger: Trigger,
     climb: Option<Climb>,
@@ -60,20 +60,20 @@ struct Progress {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Navigator {
     agenda: Agenda,
-    progress: Progress,
+    effort: Effort,
 }
 
 impl Navigator {
     /// Whether there is nothing left to do but land.
     pub fn is_landing(&self) -> bool {
-        self.progress.landing.is_some()
+        self.effort.landing.is_some()
     }
 
     pub fn wish(&mut self, sight: Sight) -> Wish {
         let Sight { flight, task, track, .. } = sight;
         let (errand, is_new) = self.agenda.review(flight, task, track);
         if is_new {
-            self.progress = Progress::default();
+            self.effort = Effort::default();
         }
         if track.glides
             && let Some(wish) = self.soar(errand, sight)
@@ -86,13 +86,13 @@ impl Navigator {
 
     /// Climbs, if the errand is to climb or is out of gliding range.
     fn soar(&mut self, errand: Errand, sight: Sight) -> Option<Wish> {
-        if self.progress.climb.is_none() && self.progress.climbs < MOST_ATTEMPTS {
-            self.progress.climb = self.find_lift(errand, sight);
-            self.progress.climbs += u8::from(self.progress.climb.is_some());
+        if self.effort.climb.is_none() && self.effort.climbs < MOST_ATTEMPTS {
+            self.effort.climb = self.find_lift(errand, sight);
+            self.effort.climbs += u8::from(self.effort.climb.is_some());
         }
-        let wish = self.progress.climb.as_mut()?.fly(sight.flight, sight.track);
+        let wish = self.effort.climb.as_mut()?.fly(sight.flight, sight.track);
         if wish.is_none() {
-            self.progress.climb = None;
+            self.effort.climb = None;
         }
         // Another climb may follow, so the errand itself waits for the next thought.
         wish.or_else(|| Some(cruise::along(sight.track.direction, sight.track)))
@@ -105,7 +105,7 @@ impl Navigator {
             Errand::Waypoint(index) => {
                 let waypoint = task.route[index];
                 let is_due = waypoint.action == Action::Climb
-                    && self.progress.climbs == 0
+                    && self.effort.climbs == 0
                     && potential_m(track) - track.distance_m(waypoint.position_m) / GLIDE_RATIO
                         < waypoint.position_m.z;
                 return is_due.then(|| Climb::at(waypoint.position_m, task, track))?;
@@ -119,9 +119,9 @@ impl Navigator {
                 let site_m = flight.landing_site(task, terrain).centre_m(task, terrain);
                 Some(site_m).filter(|&site_m| track.distance_m(site_m) > FINAL_M)?
             }
-            _ => errand.place_m(task)?,
+            _ => errand.place_m(flight, task)?,
         };
-        let is_going_round = self.progress.attempts.is_going_round();
+        let is_going_round = self.effort.attempts.is_going_round();
         let goal_m = goal_m + Vec3::Z * if is_going_round { CIRCUIT_M } else { 0.0 };
         let needed_m = goal_m.z + track.distance_m(goal_m) / GLIDE_RATIO;
         if potential_m(track) + SHORTFALL_M + 0.02 * track.distance_m(goal_m) > needed_m {
@@ -135,12 +135,13 @@ impl Navigator {
     /// Nothing if the errand is over.
     fn run(&mut self, errand: Errand, sight: Sight) -> Option<Wish> {
         let Sight { flight, task, terrain, track } = sight;
-        let Progress { attempts, trigger, .. } = &mut self.progress;
+        let Effort { attempts, trigger, .. } = &mut self.effort;
         if let Some(detour) = attempts.detour(track) {
             return Some(detour);
         }
         let through =
             |gate: Gate| (gate, (!gate.is_out_of_reach(track)).then(|| gate.fly(track, terrain)));
+        let mut is_aimed = false;
         let (gate, wish) = match errand {
             Errand::Land => return Some(self.land(sight)),
             Errand::Height => return self.climb_to(track.place_m.extend(summit_m(task)), track),
@@ -159,52 +160,59 @@ impl Navigator {
                 task.fuel_zones[index].centre_m,
                 task.fuel_zones[index].radius_m,
             )),
-            Errand::Secret(index) => {
-                through(Gate::ball(task.secrets[index].centre_m, task.secrets[index].radius_m))
-            }
-            Errand::Ring(index) => through(ring_gate(index, sight)),
-            Errand::Target(index) => {
-                let target = &task.targets[index];
-                let arrival_s =
-                    track.distance_m(target.centre_m(flight.time_s())) / track.speed_mps;
-                let gate =
-                    Gate::ball(target.centre_m(flight.time_s() + arrival_s), target.radius_m);
-                if track.glides {
-                    through(gate)
-                } else {
-                    (gate, trigger.shoot(target, flight, track))
+            Errand::Do(kind, index) => {
+                let Item { marker, deed } = flight.item(task, kind, index)?;
+                let ball = Gate::ball(marker.place_m, marker.radius_m);
+                match deed {
+                    Deed::Touch => through(ball),
+                    Deed::Thread(axis) => {
+                        let next = flight.item(task, kind, index + 1).map(|it| it.marker.place_m);
+                        let onward_m = onward_m(marker.place_m, next, sight);
+                        through(Gate { axis: Some(axis.truncate()), onward_m, ..ball })
+                    }
+                    Deed::Burst(target) => {
+                        let now_s = flight.time_s();
+                        let arrival_s = track.distance_m(target.centre_m(now_s)) / track.speed_mps;
+                        let gate = Gate { centre_m: target.centre_m(now_s + arrival_s), ..ball };
+                        is_aimed = true;
+                        if track.spec().tool.shoots() {
+                            (gate, trigger.shoot(target, flight, track))
+                        } else {
+                            through(gate)
+                        }
+                    }
+                    Deed::Photograph(subject) => {
+                        is_aimed = true;
+                        let wish = trigger.photograph(subject, sight, attempts);
+                        (Gate { radius_m: 0.0, ..ball }, wish)
+                    }
                 }
-            }
-            Errand::Photo(index) => {
-                let gate = Gate::ball(task.subjects[index].centre_m, 0.0);
-                (gate, trigger.photograph(index, (flight, task, terrain), attempts, track))
             }
         };
         if wish.is_none() {
-            self.try_again(&gate, errand, sight);
+            self.try_again(&gate, is_aimed, errand, sight);
         }
         wish
     }
 
     /// Goes round for something that was missed, unless it is hopeless or not needed.
     #[inline(never)]
-    fn try_again(&mut self, gate: &Gate, errand: Errand, sight: Sight) {
+    fn try_again(&mut self, gate: &Gate, is_aimed: bool, errand: Errand, sight: Sight) {
         let Sight { flight, task, terrain, track } = sight;
-        let is_aimed = matches!(errand, Errand::Target(_) | Errand::Photo(_));
-        self.progress.attempts.go_round(gate, if is_aimed { 0.15 } else { 0.0 }, track, terrain);
+        self.effort.attempts.go_round(gate, if is_aimed { 0.15 } else { 0.0 }, track, terrain);
         let is_too_low = track.glides
             && potential_m(track) < gate.centre_m.z + CIRCUIT_M
             && self.find_lift(errand, sight).is_none();
-        let is_worn_out = self.progress.attempts.failed > MOST_ATTEMPTS;
-        let is_spare = self.agenda.can_spare(task) && flight.missiles().next().is_none();
+        let is_worn_out = self.effort.attempts.failed > MOST_ATTEMPTS;
+        let is_spare = self.agenda.can_spare(flight, task) && flight.missiles().next().is_none();
         if is_too_low || is_worn_out || is_spare {
-            self.agenda.give_up(task);
+            self.agenda.give_up(flight, task);
         }
     }
 
     /// Takes the gyrocopter up to a point. The glider has done all that it can by now.
     fn climb_to(&mut self, point_m: Vec3, track: &Track) -> Option<Wish> {
-        if track.glides || track.altitude_m > point_m.z.min(CEILING_M) {
+        if track.glides || track.altitude_m > point_m.z.min(track.spec().ceiling_m - HEADROOM_M) {
             self.agenda.finish();
             return None;
         }
@@ -215,26 +223,20 @@ impl Navigator {
 
     fn land(&mut self, sight: Sight) -> Wish {
         let Sight { terrain, track, .. } = sight;
-        match self.progress.landing.get_or_insert_with(|| choose_landing(sight)) {
+        match self.effort.landing.get_or_insert_with(|| choose_landing(sight)) {
             Landing::Runway(approach) => approach.fly(track, terrain),
             Landing::Spot(spot) => spot.fly(track, terrain),
         }
     }
 }
 
-fn ring_gate(index: usize, Sight { task, terrain, .. }: Sight) -> Gate {
-    let ring = &task.rings[index];
-    let next = task.rings.get(index + 1);
-    let leg_m = |to_m: Vec3| (to_m - ring.centre_m).truncate().magnitude();
-    let onward_m = next.map(|next| leg_m(next.centre_m)).unwrap_or_else(|| {
-        let site = Site::nearest(ring.centre_m.truncate(), task, terrain);
+/// How far it is from a gate to the next, or after the last to the landing.
+fn onward_m(gate_m: Vec3, next_m: Option<Vec3>, Sight { task, terrain, .. }: Sight) -> f32 {
+    let leg_m = |to_m: Vec3| (to_m - gate_m).truncate().magnitude();
+    next_m.map(leg_m).unwrap_or_else(|| {
+        let site = Site::nearest(gate_m.truncate(), task, terrain);
         leg_m(site.centre_m(task, terrain)) * if site == Site::Runway { 1.0 } else { PAD_LEG_SHARE }
-    });
-    Gate {
-        axis: Some(ring.facing.truncate()),
-        onward_m,
-        ..Gate::ball(ring.centre_m, ring.radius_m)
-    }
+    })
 }
 
 #[inline(never)]
@@ -260,6 +262,5 @@ fn choose_landing(Sight { flight, task, terrain, track }: Sight) -> Landing {
 
 /// A little above the height that earns all the points for height.
 fn summit_m(task: &Task) -> f32 {
-    let curve = &task.scoring.height;
-    curve.iter().find(|knot| knot.1 == peak(curve)).map_or(0.0, |knot| knot.0 + OVERSHOOT_M)
+    updraft_flight::summit_m(task).map_or(0.0, |summit_m| summit_m + OVERSHOOT_M)
 }

@@ -1,5 +1,6 @@
 //! Finding lift, and staying in it.
 
+use updraft_craft::height_for_m;
 use updraft_flight::Flight;
 use updraft_formats::task::Task;
 use updraft_math::{Magnitude, Vec2, Vec3, clamp, max, min};
@@ -7,7 +8,7 @@ use updraft_sim::air::Thermal;
 
 use super::cruise::{self, BEST_GLIDE_MPS};
 use super::lookout::{CLEARANCE_M, Route};
-use super::track::{Track, Wish, height_for_m};
+use super::track::{Track, Wish};
 
 /// The metres that the glider is trusted to fly for each that it sinks.
 pub(super) const GLIDE_RATIO: f32 = 11.0;

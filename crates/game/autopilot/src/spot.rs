@@ -2,42 +2,15 @@
 
 use core::f32::consts::{PI, TAU};
 
+use updraft_craft::{Action, Descent, Trim, height_for_m};
 use updraft_island::Airfield;
 use updraft_math::{Magnitude, Vec2, Vec3, clamp, max, min, sqrt};
-use updraft_sim::{glider, gyro};
 use updraft_world::terrain::Terrain;
 
 use super::course::{Attempts, Gate};
 use super::cruise::{BEST_GLIDE_MPS, FAST_MPS, must_brake};
 use super::lookout::Route;
-use super::track::{Action, Track, Wish, height_for_m};
-
-/// How one craft comes down.
-struct Manner {
-    origin_height_m: f32,
-    /// The last part of the path has this slope and this length.
-    slope: f32,
-    final_m: f32,
-    /// Before that it may be this steep.
-    steepest_slope: f32,
-    /// A second attempt comes down at this slope.
-    circuit_slope: f32,
-}
-
-const GYRO: Manner = Manner {
-    origin_height_m: gyro::geometry::ORIGIN_HEIGHT_M,
-    slope: 0.15,
-    final_m: 400.0,
-    steepest_slope: 0.3,
-    circuit_slope: 0.16,
-};
-const GLIDER: Manner = Manner {
-    origin_height_m: glider::geometry::ORIGIN_HEIGHT_M,
-    slope: 0.09,
-    final_m: 200.0,
-    steepest_slope: 0.3,
-    circuit_slope: 0.18,
-};
+use super::track::{Track, Wish};
 
 /// The craft aims for the point of the path this far ahead in time.
 const PATH_AHEAD_S: f32 = 2.6;
@@ -54,10 +27,10 @@ const TOO_HIGH_M: f32 = 12.0;
 /// A glider's circuit, with all its turning, is planned at this ratio.
 const CIRCUIT_GLIDE_RATIO: f32 = 8.0;
 
-/// The gyrocopter slows at this rate to touch down at this speed, and at best at twice the rate.
-const GYRO_SLOWING_MPS2: f32 = 1.2;
-const GYRO_TOUCHDOWN_MPS: f32 = 15.0;
-const GYRO_FASTEST_TOUCHDOWN_MPS: f32 = 27.0;
+/// A powered craft slows at this rate to touch down at this speed, and at best at twice the rate.
+const POWERED_SLOWING_MPS2: f32 = 1.2;
+const POWERED_TOUCHDOWN_MPS: f32 = 15.0;
+const POWERED_FASTEST_TOUCHDOWN_MPS: f32 = 27.0;
 
 /// From trim the glider flares this far from the spot, and further for each (m/s)² above trim.
 const FLARE_M: f32 = 48.5;
@@ -93,12 +66,12 @@ impl Spot {
     }
 
     pub fn fly(&mut self, track: &Track, terrain: &Terrain) -> Wish {
-        let manner = if track.glides { &GLIDER } else { &GYRO };
+        let descent = &track.spec().descent;
         let offset_m = track.offset_m(self.gate.centre_m);
         let distance_m = offset_m.magnitude();
-        let height_m = track.altitude_m - manner.origin_height_m - self.gate.centre_m.z;
-        if !self.attempts.is_going_round() && self.must_go_round(manner, height_m, track) {
-            self.attempts.go_round(&self.gate, manner.circuit_slope, track, terrain);
+        let height_m = track.altitude_m - track.spec().origin_height_m - self.gate.centre_m.z;
+        if !self.attempts.is_going_round() && self.must_go_round(descent, height_m, track) {
+            self.attempts.go_round(&self.gate, descent.circuit_slope, track, terrain);
         }
         if track.glides && !can_fly(distance_m + PI * track.turn_radius_m, height_m, track) {
             self.attempts.cut_short();
@@ -110,8 +83,8 @@ impl Spot {
         let near = distance_m < COMMITTED_M;
         let to_go_m = if near { offset_m.dot(track.direction) } else { distance_m };
         let ahead_s = if self.flaring { FLARE_AHEAD_S } else { PATH_AHEAD_S };
-        let aim_m = min(manner.final_m, to_go_m - ahead_s * track.speed_mps);
-        let climb_mps = (manner.slope * aim_m - height_m) * track.speed_mps / (to_go_m - aim_m);
+        let aim_m = min(descent.final_m, to_go_m - ahead_s * track.speed_mps);
+        let climb_mps = (descent.slope * aim_m - height_m) * track.speed_mps / (to_go_m - aim_m);
         let turn_radps = if near && to_go_m < LEVEL_M {
             0.0
         } else {
@@ -120,14 +93,14 @@ impl Spot {
         };
         let route = (!near).then(|| Route::ending(self.gate.centre_m, 0.0));
         let wish = Wish { route, ..Wish::plain(turn_radps, climb_mps, 0.0) };
-        if track.glides {
-            let excess_m = max(0.0, height_m - GLIDER.slope * distance_m);
+        if let Some(trim) = track.spec().drive.trim() {
+            let excess_m = max(0.0, height_m - descent.slope * distance_m);
             self.flaring |= distance_m
-                < flare_distance_m(track.speed_mps) + FLARE_PER_EXCESS * excess_m
+                < flare_distance_m(track.speed_mps, trim) + FLARE_PER_EXCESS * excess_m
                 && height_m < HIGHEST_FLARE_M;
             let is_short = !near
                 && height_m + height_for_m(track.speed_mps, GLIDER_LEAST_MPS)
-                    < GLIDER.slope * distance_m;
+                    < descent.slope * distance_m;
             glide_in(
                 wish,
                 self.flaring || is_short && is_about_to_land(track, terrain),
@@ -139,10 +112,10 @@ impl Spot {
         }
     }
 
-    fn must_go_round(&self, manner: &Manner, height_m: f32, track: &Track) -> bool {
+    fn must_go_round(&self, descent: &Descent, height_m: f32, track: &Track) -> bool {
         let distance_m = track.distance_m(self.gate.centre_m);
         let final_m = min(distance_m, SETTLED_M);
-        let highest_m = manner.slope * final_m + manner.steepest_slope * (distance_m - final_m);
+        let highest_m = descent.slope * final_m + descent.steepest_slope * (distance_m - final_m);
         let askew = track.offset_m(self.gate.centre_m).dot(track.direction) < 0.5 * distance_m
             && distance_m < 3.0 * track.turn_radius_m;
         let too_high = height_m > highest_m + TOO_HIGH_M;
@@ -152,18 +125,18 @@ impl Spot {
             return (too_high || askew || is_across)
                 && can_fly(distance_m + TAU * track.turn_radius_m, height_m, track);
         }
-        let fastest_mps = slowing_mps(GYRO_FASTEST_TOUCHDOWN_MPS, 2.0 * distance_m);
+        let fastest_mps = slowing_mps(POWERED_FASTEST_TOUCHDOWN_MPS, 2.0 * distance_m);
         too_high || askew && distance_m > self.gate.radius_m || track.speed_mps > fastest_mps
     }
 }
 
-/// The speed from which the gyrocopter slows to `to_mps` in `distance_m`.
+/// The speed from which a powered craft slows to `to_mps` in `distance_m`.
 fn slowing_mps(to_mps: f32, distance_m: f32) -> f32 {
-    sqrt(to_mps * to_mps + 2.0 * GYRO_SLOWING_MPS2 * max(0.0, distance_m))
+    sqrt(to_mps * to_mps + 2.0 * POWERED_SLOWING_MPS2 * max(0.0, distance_m))
 }
 
 fn motor_in(wish: Wish, height_m: f32, to_go_m: f32, track: &Track) -> Wish {
-    let speed_mps = min(slowing_mps(GYRO_TOUCHDOWN_MPS, to_go_m), FAST_MPS);
+    let speed_mps = min(slowing_mps(POWERED_TOUCHDOWN_MPS, to_go_m), FAST_MPS);
     let action = if track.speed_mps > speed_mps + 2.0 { Action::Brake } else { Action::None };
     // However late it is, it does not dive at the deck.
     Wish { climb_mps: max(wish.climb_mps, -2.8 - 0.5 * height_m), speed_mps, action, ..wish }
@@ -177,11 +150,12 @@ fn can_fly(path_m: f32, height_m: f32, track: &Track) -> bool {
 /// Whether the glider is about to meet dry land, where a flare will at least save its pilot.
 fn is_about_to_land(track: &Track, terrain: &Terrain) -> bool {
     let ground_m = terrain.height_m(track.place_m + track.direction * FLARE_M);
-    ground_m > 0.0 && track.altitude_m - ground_m < GLIDER.origin_height_m + GLIDER.slope * FLARE_M
+    let flare_m = track.spec().origin_height_m + track.spec().descent.slope * FLARE_M;
+    ground_m > 0.0 && track.altitude_m - ground_m < flare_m
 }
 
-fn flare_distance_m(speed_mps: f32) -> f32 {
-    let faster = speed_mps * speed_mps - glider::TRIM_SPEED_MPS * glider::TRIM_SPEED_MPS;
+fn flare_distance_m(speed_mps: f32, trim: &Trim) -> f32 {
+    let faster = speed_mps * speed_mps - trim.speed_mps * trim.speed_mps;
     max(FLARE_M + FLARE_S2_PER_M * faster, LEAST_FLARE_S * speed_mps)
 }
 

@@ -1,20 +1,13 @@
 //! The craft's motion over the map, and what the autopilot wants it to be.
 
-use updraft_craft::{Craft, Drive};
+use updraft_craft::{Action, Agility, LEAST_SPEED_MPS, Manoeuvre, Spec};
 use updraft_flight::Flight;
+use updraft_formats::task::CraftKind;
 use updraft_math::{Magnitude, Vec2, Vec3, atan2, max};
-use updraft_sim::craft::GRAVITY_MPS2;
-use updraft_sim::glider::{TRIM_SINK_MPS, wind_factor};
 
-use super::hands::{self, LEAST_SPEED_MPS};
-use super::lookout::Route;
+use crate::lookout::Route;
 
-/// The steepest slope that the gyrocopter can keep climbing.
-const HARD_CLIMB_SLOPE: f32 = 0.55;
-/// A glider can trade its speed down to this for height, and takes this long over it.
-const ZOOM_SPEED_MPS: f32 = 15.0;
-const ZOOM_S: f32 = 8.0;
-/// The glider answers its bar slowly, and weaves if it is steered as firmly as the gyrocopter.
+/// A wing answers its bar slowly, and weaves if it is steered as firmly as a powered craft.
 const GLIDER_GAIN_SHARE: f32 = 0.8;
 
 /// The craft's motion over the map.
@@ -34,6 +27,7 @@ pub(super) struct Track {
     pub turning: f32,
     /// Whether it has only rising air to climb by.
     pub glides: bool,
+    craft: CraftKind,
 }
 
 impl Track {
@@ -41,18 +35,8 @@ impl Track {
         let craft = flight.craft();
         let (position_m, velocity_mps) = (craft.position_m(), craft.velocity_mps());
         let speed_mps = max(velocity_mps.truncate().magnitude(), LEAST_SPEED_MPS);
-        let (tightest_radps, turning, best_climb_mps) = match craft {
-            Craft::Gyro(gyro) => {
-                let (tightest_radps, turning) = hands::gyro::turn(gyro);
-                (tightest_radps, turning, HARD_CLIMB_SLOPE * speed_mps)
-            }
-            Craft::Glider(glider) => {
-                let (tightest_radps, turning) = hands::glider::turn(glider, speed_mps);
-                let lift_mps = wind_factor(glider.weight()) * flight.air().velocity_mps.z;
-                let zoom_mps = height_for_m(speed_mps, ZOOM_SPEED_MPS) / ZOOM_S;
-                (tightest_radps, turning, lift_mps + zoom_mps - TRIM_SINK_MPS)
-            }
-        };
+        let Agility { tightest_radps, turning, best_climb_mps } =
+            craft.agility(speed_mps, flight.air().velocity_mps.z);
         Self {
             place_m: position_m.truncate(),
             altitude_m: position_m.z,
@@ -62,8 +46,13 @@ impl Track {
             best_climb_mps,
             turn_radius_m: speed_mps / tightest_radps,
             turning,
-            glides: craft.spec().drive == Drive::Soaring,
+            glides: craft.spec().drive.soars(),
+            craft: craft.kind(),
         }
+    }
+
+    pub fn spec(&self) -> &'static Spec {
+        Spec::of(self.craft)
     }
 
     /// How far the craft must turn left to travel along `direction`.
@@ -88,23 +77,16 @@ impl Track {
     }
 }
 
-/// The height that is won by slowing from one speed to another.
-pub(super) fn height_for_m(from_mps: f32, to_mps: f32) -> f32 {
-    (from_mps * from_mps - to_mps * to_mps) / (2.0 * GRAVITY_MPS2)
-}
-
 /// The leftward angle from one direction to another.
 pub(super) fn angle_rad(from: Vec2, to: Vec2) -> f32 {
     atan2(from.perp_dot(to), from.dot(to))
 }
 
-/// What the autopilot wants of the craft.
+/// What the autopilot wants of the craft: a [`Manoeuvre`], and where that leads.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Wish {
-    /// Positive turns left.
     pub turn_radps: f32,
     pub climb_mps: f32,
-    /// The gyrocopter holds this speed. The glider gives up its climb rather than fly slower.
     pub speed_mps: f32,
     pub action: Action,
     /// The way ahead that must be kept clear of the ground; none for the last of a landing.
@@ -116,16 +98,10 @@ impl Wish {
     pub const fn plain(turn_radps: f32, climb_mps: f32, speed_mps: f32) -> Self {
         Self { turn_radps, climb_mps, speed_mps, action: Action::None, route: None }
     }
-}
 
-/// What the autopilot does besides steering.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Action {
-    None,
-    /// Holds the sight up. Stopping fires.
-    Aim,
-    /// Closes the throttle, or flares with the nose held down.
-    Brake,
-    /// Flares to land.
-    Flare,
+    /// The part of it that the craft's hands are to fly.
+    pub fn manoeuvre(&self) -> Manoeuvre {
+        let Self { turn_radps, climb_mps, speed_mps, action, route: _ } = *self;
+        Manoeuvre { turn_radps, climb_mps, speed_mps, action }
+    }
 }

@@ -11,7 +11,7 @@ use updraft_world::terrain::Terrain;
 const PARKING_INSET_M: f32 = 30.0;
 
 /// A task's [`Start`], with the runway's ends worked out as places.
-pub(super) enum Outset<'a> {
+pub(crate) enum Outset<'a> {
     Ground { place_m: Vec2, heading_rad: f32, floor: Floor<'a> },
     Air { position_m: Vec3, heading_rad: f32 },
     Thrown { position_m: Vec3, velocity_mps: Vec3 },

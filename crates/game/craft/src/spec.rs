@@ -1,14 +1,13 @@
 //! All that the rest of the game needs to know of a kind of craft, as plain data.
 //!
-//! Code outside a craft's own file asks its [`Spec`] what it has, and matches on every answer. It
-//! never asks which craft it is, so a new craft cannot fly as another by mistake.
+//! Code outside a craft's own folder asks its [`Spec`] what it has, and never which craft it is.
+//! [`Drive`], [`Gear`] and [`Tool`] cannot be compared, only matched, so a new one does not compile
+//! until each question has its answer.
 
-use updraft_formats::scenery::Model;
-use updraft_formats::sound::Tune;
-use updraft_formats::task::CraftKind;
+use updraft_formats::overlay::Picture;
 use updraft_math::Vec3;
 
-use super::{glider, gyrocopter};
+use crate::{Appearance, Descent, Sounds};
 
 /// A kind of craft.
 #[derive(Debug)]
@@ -17,6 +16,10 @@ pub struct Spec {
     pub word: &'static str,
     /// Its name in a list.
     pub short_name: &'static str,
+    /// Its picture in a list.
+    pub emblem: Picture,
+    /// What a save calls it, if it has classes in the school: a small number that never changes.
+    pub school_number: Option<u8>,
     /// How it handles with a light, a medium and a heavy pilot, in a line each.
     pub handling: [&'static str; 3],
     /// What keeps it up.
@@ -29,8 +32,10 @@ pub struct Spec {
     pub ceiling_m: f32,
     /// How far its origin is above the wheels or the feet.
     pub origin_height_m: f32,
-    /// Where it raises dust from the ground, in its own axes.
-    pub treads_m: &'static [Vec3],
+    /// Its size as a ball, against solids. It is kinder than its true reach.
+    pub body_radius_m: f32,
+    /// How far it reaches for a balloon: about to its rotor's or wing's tip.
+    pub reach_m: f32,
     /// The rate of sink that is called gentle, in a task that gives no points for impact.
     pub gentle_mps: f32,
     /// From this rate of sink on, there is no landing.
@@ -46,37 +51,65 @@ pub struct Spec {
     pub chase: Chase,
     /// The speed from one tick of its dial to the next.
     pub dial_tick_mps: f32,
-    /// What is seen of it from the pilot's seat.
-    pub cockpit: Model,
-    /// Its ghost.
-    pub ghost: Model,
-    /// The music that it flies to.
-    pub tune: Tune,
-    /// The airspeed at which the wind is at its loudest.
-    pub gale_mps: f32,
-}
-
-impl Spec {
-    /// That of a kind of craft.
-    pub const fn of(kind: CraftKind) -> &'static Self {
-        match kind {
-            CraftKind::Gyrocopter => &gyrocopter::SPEC,
-            CraftKind::Glider => &glider::SPEC,
-        }
-    }
+    /// How the autopilot lands it on a spot.
+    pub descent: Descent,
+    /// How it looks, apart from its posed parts.
+    pub appearance: Appearance,
+    /// How it sounds, apart from its voice.
+    pub sounds: Sounds,
 }
 
 /// What keeps a craft up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Drive {
     /// An engine, with a tank. It can climb anywhere, and it burns in a crash.
     Engine,
     /// Rising air alone. It has a variometer, and can get only as far as it can glide.
-    Soaring,
+    Soaring(Trim),
+}
+
+impl Drive {
+    /// Whether it has a tank to fill, and to catch fire.
+    pub fn has_fuel(&self) -> bool {
+        match self {
+            Self::Engine => true,
+            Self::Soaring(_) => false,
+        }
+    }
+
+    /// Its glide, if that is as far as it can get.
+    pub fn trim(&self) -> Option<&Trim> {
+        match self {
+            Self::Engine => None,
+            Self::Soaring(trim) => Some(trim),
+        }
+    }
+
+    /// Whether it has only rising air to climb by.
+    pub fn soars(&self) -> bool {
+        self.trim().is_some()
+    }
+}
+
+/// How a wing glides in still air, hands off.
+#[derive(Clone, Copy, Debug)]
+pub struct Trim {
+    /// How fast it flies.
+    pub speed_mps: f32,
+    /// How fast it sinks.
+    pub sink_mps: f32,
+    /// The metres that it sinks for each that it flies.
+    pub slope: f32,
+}
+
+impl Trim {
+    pub(crate) const fn new(speed_mps: f32, sink_mps: f32) -> Self {
+        Self { speed_mps, sink_mps, slope: 1.0 / (speed_mps / sink_mps) }
+    }
 }
 
 /// What a craft lands on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Gear {
     /// Wheels, which take knocks, have brakes, and can take off again.
     Wheels,
@@ -84,13 +117,65 @@ pub enum Gear {
     Feet,
 }
 
+impl Gear {
+    /// Whether it can leave the ground by itself.
+    pub fn takes_off(self) -> bool {
+        match self {
+            Self::Wheels => true,
+            Self::Feet => false,
+        }
+    }
+
+    /// Whether a blow can be a knock, and no wreck.
+    pub fn takes_knocks(self) -> bool {
+        match self {
+            Self::Wheels => true,
+            Self::Feet => false,
+        }
+    }
+
+    /// Whether it rolls, and so smokes on paving and hardly steers there.
+    pub fn has_tyres(self) -> bool {
+        match self {
+            Self::Wheels => true,
+            Self::Feet => false,
+        }
+    }
+
+    /// Whether a landing needs a flare, which is prompted.
+    pub fn needs_flare(self) -> bool {
+        match self {
+            Self::Wheels => false,
+            Self::Feet => true,
+        }
+    }
+}
+
 /// What a craft's aiming button raises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub enum Tool {
     /// A missile's sight, which is fixed to the craft.
     Missiles,
     /// A camera's viewfinder, which the pilot holds level.
     Camera,
+}
+
+impl Tool {
+    /// Whether it bursts things from afar.
+    pub fn shoots(self) -> bool {
+        match self {
+            Self::Missiles => true,
+            Self::Camera => false,
+        }
+    }
+
+    /// Whether it has film.
+    pub fn takes_photos(self) -> bool {
+        match self {
+            Self::Missiles => false,
+            Self::Camera => true,
+        }
+    }
 }
 
 /// How one craft is followed.

@@ -5,8 +5,8 @@
 use core::f32::consts::TAU;
 
 use heapless::Vec;
+use updraft_craft::Controls;
 use updraft_formats::task::Task;
-use updraft_input::Controls;
 use updraft_math::{Vec3, attitude, round_to_integer, to_integer};
 use updraft_world::pose::Pose;
 use updraft_world::step::{STEP_S, STEPS_PER_S};

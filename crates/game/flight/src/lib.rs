@@ -13,6 +13,11 @@ pub mod puffs;
 pub mod replay;
 pub mod scene;
 
+mod objectives;
 mod rules;
 
+pub use self::objectives::height::summit_m;
+pub use self::objectives::photos::{Critique, FILM, Photo, VIEWFINDER};
+pub use self::objectives::rings::Miss;
+pub use self::objectives::{Deed, Item, Marker, ObjectiveKind, Progress, Symbol, Tally};
 pub use self::rules::*;

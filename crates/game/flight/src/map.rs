@@ -10,7 +10,8 @@ use updraft_sim::air::MOST_THERMALS;
 use updraft_world::content::Content;
 use updraft_world::pose::Pose;
 
-use crate::rules::{Flight, Symbol};
+use crate::Symbol;
+use crate::rules::Flight;
 
 /// The most marks that a map has.
 pub const MOST_MARKS: usize =

@@ -1,7 +1,8 @@
 //! A flight's controller readings, packed to about a byte a step, so that it can be flown again.
 
 use heapless::Vec;
-use updraft_input::{Controls, Stick};
+use updraft_craft::Controls;
+use updraft_input::Stick;
 use updraft_rumble::Pad;
 
 /// Ten minutes of a stick that never lies still.

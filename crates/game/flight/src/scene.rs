@@ -1,7 +1,6 @@
 //! A flight with the camera that watches it: the player's, or the autopilot's behind the title.
 
-use updraft_craft::Pilot;
-use updraft_input::Controls;
+use updraft_craft::{Controls, Pilot};
 use updraft_rumble::Buttons;
 use updraft_world::content::Content;
 use updraft_world::step::STEPS_PER_S;

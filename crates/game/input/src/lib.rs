@@ -5,7 +5,6 @@
 
 mod calibration;
 mod click;
-mod controls;
 mod gate;
 mod layout;
 mod navigation;
@@ -16,7 +15,6 @@ use updraft_rumble::{Pad, Port, PortStatus};
 pub use self::calibration::LEAST_REACH;
 pub use self::calibration::{Calibration, DEAD_ZONES, DEFAULT_DEAD_ZONE, Travel};
 pub use self::click::Click;
-pub use self::controls::Controls;
 pub use self::gate::{CLOSERS, Gate};
 pub use self::layout::Layout;
 pub use self::navigation::Navigator;

@@ -1,13 +1,13 @@
 //! The stick as a flight control.
 
-use updraft_craft::Spec;
+use updraft_craft::{Controls, Spec};
 use updraft_formats::task::CraftKind;
 use updraft_math::{Vec2, sqrt, vec2};
 use updraft_rumble::{Buttons, Pad};
 
+use super::Layout;
 use super::calibration::{Calibration, CentreLearner, DEFAULT_DEAD_ZONE, ReachLearner};
 use super::gate::HOLD_FIRE;
-use super::{Controls, Layout};
 
 /// The linear part of the gentle curve. The rest is square, for a finer touch near the centre.
 const GENTLE_LINEAR: f32 = 0.75;

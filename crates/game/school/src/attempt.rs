@@ -1,10 +1,9 @@
 //! The player's flight, with all that a retry starts afresh.
 
-use updraft_craft::Pilot;
+use updraft_craft::{Controls, Pilot};
 use updraft_flight::camera::Framing;
 use updraft_flight::feel::Feel;
 use updraft_flight::scene::Scene;
-use updraft_input::Controls;
 use updraft_rumble::{Buttons, Strength};
 use updraft_wording::Message;
 use updraft_world::content::Content;

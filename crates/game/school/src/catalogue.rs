@@ -1,6 +1,7 @@
 //! Every task and cannon level in the pack, in the order that the menus list them.
 
 use heapless::{String, Vec};
+use updraft_craft::Spec;
 use updraft_formats::cannon;
 use updraft_formats::pack::{Kind, MOST_COURSES};
 use updraft_formats::task::{Class, CraftKind, MOST_TITLE_BYTES, Task};
@@ -102,10 +103,8 @@ impl Page {
 /// What a course is played with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Discipline {
-    /// The gyrocopter.
-    Gyrocopter,
-    /// The hang glider.
-    Glider,
+    /// A craft.
+    Craft(CraftKind),
     /// A cannon.
     Cannon,
 }
@@ -115,8 +114,7 @@ impl Discipline {
     /// [`Save::MOST_CRAFT`](updraft_save::Save::MOST_CRAFT) that never changes.
     pub(crate) fn school_number(self) -> Option<u8> {
         match self {
-            Self::Gyrocopter => Some(0),
-            Self::Glider => Some(1),
+            Self::Craft(kind) => Spec::of(kind).school_number,
             Self::Cannon => None,
         }
     }
@@ -185,11 +183,7 @@ impl Course {
         let mut is_duel = false;
         let (title, island, page, discipline, order) = if entry.is(Kind::Task) {
             let it = pack.summary(index);
-            let discipline = match it.craft {
-                CraftKind::Gyrocopter => Discipline::Gyrocopter,
-                CraftKind::Glider => Discipline::Glider,
-            };
-            (it.title, it.island, Page::of(it.class)?, discipline, it.order)
+            (it.title, it.island, Page::of(it.class)?, Discipline::Craft(it.craft), it.order)
         } else if entry.is(Kind::Cannon) {
             let it = pack.level(index);
             is_duel = it.kind == cannon::Kind::Duel;

@@ -3,7 +3,9 @@
 use core::fmt::Arguments;
 
 use updraft_craft::{Drive, Gear, Spec, Tool};
-use updraft_flight::{Ending, Event, Flight, Impact, LandingSpeeds, Objective, Photo};
+use updraft_flight::{
+    Ending, Event, Flight, Impact, LandingSpeeds, Objective, ObjectiveKind, Photo,
+};
 use updraft_formats::task::{TargetKind, Task};
 use updraft_input::Layout;
 use updraft_math::{max, round_to_integer};
@@ -152,8 +154,7 @@ impl Commentary {
                     self.is_hint_the_tasks = true;
                 }
                 Event::ThermalEntered
-                    if !self.has_met_thermal
-                        && Spec::of(speaker.task.craft).drive == Drive::Soaring =>
+                    if !self.has_met_thermal && Spec::of(speaker.task.craft).drive.soars() =>
                 {
                     let words = format_args!("Rising air!\nCircle in it to climb");
                     (self.news, self.has_met_thermal) =
@@ -187,7 +188,7 @@ impl Speaker<'_> {
             (false, false) => "the pad",
         };
         Some(match (before, objective) {
-            (_, TakeOff) if spec.gear == Gear::Feet => {
+            (_, TakeOff) if !spec.gear.takes_off() => {
                 hint(FOR_EVER, format_args!("Press {more} to fly again"))
             }
             (_, TakeOff) if flight.craft().has_flown() && task.is_scored() => hint(
@@ -207,28 +208,38 @@ impl Speaker<'_> {
             (Some(FindLift(_)), _) if flight.is_in_thermal() => {
                 long(format_args!("Circle in the thermal to climb"))
             }
-            (Some(Ring(_)), Ring(_)) if task.rings_in_any_order => return None,
-            (_, Ring(index)) if flight.rings().count() > 0 && !task.rings_in_any_order => {
+            (Some(Do(ObjectiveKind::Ring, _)), Do(ObjectiveKind::Ring, _))
+                if task.rings_in_any_order =>
+            {
+                return None;
+            }
+            (_, Do(ObjectiveKind::Ring, index))
+                if flight.rings().count() > 0 && !task.rings_in_any_order =>
+            {
                 hint(SHORT_HINT_STEPS, format_args!("On to ring {}", index + 1))
             }
-            (_, Ring(_)) => match spec.drive {
-                Drive::Soaring => long(format_args!(
+            (_, Do(ObjectiveKind::Ring, _)) => match spec.drive {
+                Drive::Soaring(_) => long(format_args!(
                     "Follow the pointer to a ring\nPush to dive, pull to slow down"
                 )),
                 Drive::Engine => long(format_args!(
                     "Follow the pointer to the first ring\n{more} for more power, {less} for less"
                 )),
             },
-            (Some(Target(_)), Target(_)) => return None,
-            (_, Target(_)) => match spec.tool {
+            (Some(Do(ObjectiveKind::Target, _)), Do(ObjectiveKind::Target, _)) => return None,
+            (_, Do(ObjectiveKind::Target, _)) => match spec.tool {
                 Tool::Camera => long(format_args!("Fly into the balloons")),
                 Tool::Missiles => long(format_args!("Hold {aim} to aim, and let go to fire")),
             },
-            (_, Photo(index)) => long(format_args!(
+            (_, Do(ObjectiveKind::Photo, index)) => long(format_args!(
                 "Photograph: {}\nHold {aim} to frame, let go to shoot",
                 task.subjects[index].name
             )),
-            (_, Climb) => long(format_args!("Climb as high as you can")),
+            // The pointer never leads to a secret.
+            (_, Do(ObjectiveKind::Secret, _)) => return None,
+            (_, Climb | Do(ObjectiveKind::Height, _)) => {
+                long(format_args!("Climb as high as you can"))
+            }
             (_, Explore) => {
                 long(format_args!("Fly where you like\n{view} changes view, C buttons look"))
             }

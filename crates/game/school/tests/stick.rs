@@ -1,7 +1,8 @@
 //! What each stick curve and calibration does to the real craft.
 
+use updraft_craft::Controls;
 use updraft_formats::task::CraftKind;
-use updraft_input::{Calibration, Controls, Curve, Layout, Stick, Travel};
+use updraft_input::{Calibration, Curve, Layout, Stick, Travel};
 use updraft_math::{Vec2, Vec3, vec2, vec3};
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::craft::{Air, Attitude, Weight};

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use miette::Result;
-use updraft_craft::{Gear, Spec};
+use updraft_craft::Spec;
 use updraft_formats::task::{Deck, MOST_RINGS, PAD_SKIRT_M, Ring, Start, Task};
 use updraft_math::{Magnitude, Vec2, Vec3, attitude, sin_cos, vec2};
 use updraft_sim::ground::{Ground, GroundPoint, Surface};
@@ -32,7 +32,7 @@ pub fn start(source: &Source, file: &File, task: &Task, terrain: &Terrain) -> Re
         None => Start::Runway,
     };
     let spec = Spec::of(task.craft);
-    if spec.gear == Gear::Feet && !matches!(start, Start::Air { .. }) {
+    if !spec.gear.takes_off() && !matches!(start, Start::Air { .. }) {
         let word = file.start.as_ref().map(|start| &start.at).or(file.craft.as_ref());
         let message = format!("a {} needs a [start] with `at = \"air\"`", spec.word);
         return Err(source.error(word.map_or(0..0, |word| word.span()), message));

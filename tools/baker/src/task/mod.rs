@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use miette::{IntoDiagnostic, Result};
 use toml::Spanned;
-use updraft_craft::{Drive, Spec, Tool};
+use updraft_craft::Spec;
 use updraft_formats::task::{Class, CraftKind, DEFAULT_TIME_LIMIT_S, Light, Task};
 use updraft_island::Island;
 use updraft_world::terrain::Terrain;
@@ -118,11 +118,11 @@ fn refuse_what_has_no_effect(source: &Source, file: &File, task: &Task) -> Resul
     let spec = Spec::of(task.craft);
     let no_engine = &*format!("a {} has no engine", spec.word);
     let cases = [
-        (spec.drive != Drive::Engine, file.fuel.as_ref().map(Spanned::span), no_engine),
-        (spec.drive != Drive::Engine, file.ceiling.as_ref().map(Spanned::span), no_engine),
-        (spec.drive != Drive::Engine, file.fuel_zone.first().map(Spanned::span), no_engine),
+        (!spec.drive.has_fuel(), file.fuel.as_ref().map(Spanned::span), no_engine),
+        (!spec.drive.has_fuel(), file.ceiling.as_ref().map(Spanned::span), no_engine),
+        (!spec.drive.has_fuel(), file.fuel_zone.first().map(Spanned::span), no_engine),
         (
-            spec.tool != Tool::Camera,
+            !spec.tool.takes_photos(),
             file.photo.first().map(Spanned::span),
             "only the glider has a camera",
         ),

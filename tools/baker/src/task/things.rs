@@ -2,7 +2,7 @@
 
 use miette::Result;
 use toml::Spanned;
-use updraft_craft::{Spec, Tool};
+use updraft_craft::Spec;
 use updraft_flight::{FULL_SCORE, peak};
 use updraft_formats::task::{
     Action, Bearing, CraftKind, Cue, Figure, FuelZone, Hint, Motion, Secret, Subject, Target,
@@ -50,7 +50,7 @@ pub fn target(
         motion,
     };
     let spec = Spec::of(craft);
-    if spec.tool != Tool::Missiles && target.kind == TargetKind::Board {
+    if !spec.tool.shoots() && target.kind == TargetKind::Board {
         return complain(&format!(
             "a {} has no missiles: its targets need `kind = \"balloon\"`",
             spec.word

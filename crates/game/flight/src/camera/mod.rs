@@ -7,14 +7,12 @@ mod director;
 
 use core::f32::consts::{FRAC_PI_2, PI};
 
-use updraft_craft::{Chase, Craft};
+use updraft_craft::Chase;
 use updraft_math::{
-    Magnitude, Mat3, Vec2, Vec3, atan2, attitude, clamp, max, min, sin_cos, vec2, wrap_angle,
+    Magnitude, Mat3, Vec2, Vec3, attitude, clamp, max, min, sin_cos, vec2, wrap_angle,
 };
 use updraft_rumble::Buttons;
-use updraft_sim::craft::Attitude;
 use updraft_sim::ground::Ground;
-use updraft_sim::gyro::TOP_SPEED_MPS;
 use updraft_world::floor::Floor;
 use updraft_world::pose::Pose;
 use updraft_world::space::{Layers, Sweep};
@@ -24,8 +22,9 @@ use updraft_world::terrain::Terrain;
 use self::director::Director;
 use crate::rules::Flight;
 
-/// The camera drops back this much at top speed, which makes speed felt.
+/// The camera drops back this much at this speed, which makes speed felt.
 const SPEED_STRETCH_M: f32 = 1.3;
+const STRETCHING_MPS: f32 = updraft_sim::gyro::TOP_SPEED_MPS;
 /// The orbit stands this much further back than the chase.
 const ORBIT_STRETCH_M: f32 = 1.4;
 const ORBIT_TILT_RAD: f32 = -0.22;
@@ -201,7 +200,7 @@ impl Camera {
 
     fn follow(&mut self, flight: &Flight) {
         let craft = flight.craft();
-        let (angles, chase) = (rough_attitude(craft), chase_of(flight));
+        let (angles, chase) = (craft.rough_attitude(), chase_of(flight));
         let [pitch_share, roll_share] = chase.shares;
         let heading_rad = self.heading_rad + wrap_angle(angles.heading_rad - self.heading_rad);
         ease(&mut self.heading_rad, heading_rad, chase.follow_per_s);
@@ -212,7 +211,7 @@ impl Camera {
             chase.follow_per_s,
         );
         ease(&mut self.roll_rad, roll_share * angles.roll_rad, chase.follow_per_s);
-        let stretch_m = SPEED_STRETCH_M * craft.velocity_mps().magnitude() / TOP_SPEED_MPS;
+        let stretch_m = SPEED_STRETCH_M * craft.velocity_mps().magnitude() / STRETCHING_MPS;
         ease(&mut self.distance_m, chase.distance_m + stretch_m, DRIFT_PER_S);
     }
 
@@ -273,19 +272,6 @@ impl Camera {
 
 fn chase_of(flight: &Flight) -> &'static Chase {
     &flight.craft().spec().chase
-}
-
-/// The glider's pitch and roll would cost an arc function each, and their sines do as well.
-fn rough_attitude(craft: &Craft) -> Attitude {
-    let Mat3 { x_axis: right, y_axis: forward, .. } = craft.rotation();
-    match craft {
-        Craft::Gyro(gyro) => gyro.attitude(),
-        Craft::Glider(_) => Attitude {
-            heading_rad: atan2(-forward.x, forward.y),
-            pitch_rad: forward.z,
-            roll_rad: -right.z,
-        },
-    }
 }
 
 fn look_rad(buttons: Buttons) -> Vec2 {

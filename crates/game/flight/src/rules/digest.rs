@@ -3,9 +3,12 @@
 use updraft_sim::air::Sample;
 use updraft_sim::craft::Touchdown;
 
-use super::{
-    Arrival, Ending, Flight, Landing, Nearby, Objective, Outcome, Photo, Prospect, Senses, Tally,
-};
+use super::{Arrival, Ending, Flight, Landing, Objective, Outcome, Prospect, Senses};
+use crate::objectives::Tally;
+use crate::objectives::height::Height;
+use crate::objectives::rings::Rings;
+use crate::objectives::secrets::Secrets;
+use crate::objectives::targets::Targets;
 
 /// 32-bit FNV-1a over big-endian words, so that every machine gets the same number.
 #[derive(Clone, Debug)]
@@ -49,27 +52,12 @@ impl Digest {
         text.bytes().for_each(|byte| self.word(byte.into()));
     }
 
-    fn senses(&mut self, senses: Senses) {
-        let Senses {
-            air,
-            climb_mps,
-            greatest_height_m,
-            is_in_thermal,
-            is_refuelling,
-            should_flare,
-        } = senses;
+    fn senses(&mut self, senses: Senses, greatest_height_m: f32) {
+        let Senses { air, climb_mps, is_in_thermal, is_refuelling, should_flare } = senses;
         let Sample { velocity_mps, thermal_mps, ridge_mps, pushed_back } = air;
         self.numbers(velocity_mps.to_array());
         self.numbers([thermal_mps, ridge_mps, climb_mps, greatest_height_m]);
         self.words([pushed_back, is_in_thermal, is_refuelling, should_flare].map(u32::from));
-    }
-
-    fn photo(&mut self, photo: &Photo) {
-        let Photo { pose, time_s, subject, percent, points, critique } = *photo;
-        self.numbers(pose.position_m.extend(time_s).to_array());
-        self.numbers(pose.rotation.to_cols_array());
-        self.numbers([subject.map_or(-1.0, |index| index as f32)]);
-        self.words([percent.into(), points.into(), critique as u32]);
     }
 
     fn outcome(&mut self, outcome: &Outcome) {
@@ -99,7 +87,6 @@ impl Flight {
             ref craft,
             atmosphere,
             senses,
-            nearby: Nearby { far_rings, far_targets },
             clearing,
             pad,
             held,
@@ -108,25 +95,26 @@ impl Flight {
             astray_steps,
             goal,
             prospect: Prospect { has_given_up, falls_short },
-            next_ring,
-            rings,
-            targets,
-            secrets,
+            ref objectives,
             hints,
             knocks,
             aloft,
             arrival,
             launcher,
-            ref photos,
             ref outcome,
         } = *self;
+        // These four have fixed places, which recorded digests depend on. Others add themselves.
+        let Rings { passed: rings, next: next_ring, far: far_rings } = objectives.rings;
+        let Targets { burst: targets, far: far_targets } = objectives.targets;
+        let (Height { greatest_m }, Secrets { found: secrets }) =
+            (objectives.height, objectives.secrets);
         let mut digest = Digest::new();
         let visit: &mut dyn FnMut(f32) = &mut |number| digest.numbers([number]);
         craft.visit_state(visit);
         atmosphere.visit_state(&mut *visit);
         launcher.visit_state(visit);
-        digest.senses(senses);
-        digest.words([far_rings, far_targets, clearing.is_clear().into()]);
+        digest.senses(senses, greatest_m);
+        digest.words([far_rings.0, far_targets.0, clearing.is_clear().into()]);
         digest.numbers(clearing.centre_m().to_array());
         digest.numbers(pad.centre_m.to_array());
         digest.words([clock_steps, crawl_steps, knocks.into(), aloft.into()]);
@@ -134,9 +122,7 @@ impl Flight {
         digest.words([u32::from_be_bytes(held.to_bytes())]);
         digest.words([rings, targets, secrets, hints].map(Tally::bits));
         let (kind, index) = match goal {
-            Objective::Ring(index) => (0.0, index),
-            Objective::Target(index) => (1.0, index),
-            Objective::Photo(index) => (2.0, index),
+            Objective::Do(kind, index) => (f32::from(kind as u8), index),
             Objective::FindLift(index) => (4.0, index),
             other => (3.0, usize::from(other == Objective::Land)),
         };
@@ -150,7 +136,7 @@ impl Flight {
                 digest.numbers([closing_speed_mps, place_m.x, place_m.y]);
             }
         }
-        photos.iter().for_each(|photo| digest.photo(photo));
+        objectives.digest(&mut digest);
         outcome.iter().for_each(|outcome| digest.outcome(outcome));
         digest.finish()
     }

@@ -4,7 +4,7 @@ use updraft_math::Vec3;
 use updraft_sim::craft;
 use updraft_sim::ground::Surface;
 
-use super::Miss;
+use crate::Miss;
 
 /// The events of one step, in order.
 pub type Events = heapless::Vec<Event, 16>;
@@ -56,7 +56,7 @@ pub enum Event {
 /// Only a heap of things in one spot can fill the list. Then the newest event, which may be the
 /// flight's end, replaces the one before it.
 #[inline(never)]
-pub(super) fn report(events: &mut Events, event: Event) {
+pub(crate) fn report(events: &mut Events, event: Event) {
     if let Err(event) = events.push(event)
         && let Some(last) = events.last_mut()
     {

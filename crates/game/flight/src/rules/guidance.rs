@@ -1,6 +1,6 @@
 //! What the HUD tells the pilot.
 
-use updraft_craft::{Drive, Gear, Spec};
+use updraft_craft::{Gear, Spec};
 use updraft_formats::task::Task;
 use updraft_math::{Vec3, max};
 use updraft_sim::craft::State;
@@ -8,30 +8,26 @@ use updraft_sim::gyro::SOFT_LANDING_MPS;
 use updraft_world::floor::{Site, least};
 use updraft_world::terrain::Terrain;
 
-use super::quests::{Quest, Sieve};
 use super::reach::{Aim, Glide, Lift, Prospect};
 use super::{Flight, outcome};
+use crate::objectives::{Deed, Item, Marker, ObjectiveKind, Outlook, Sieve};
 
 /// The path ahead is searched for the ground in steps of this length.
 const PREDICTION_STEP_S: f32 = 1.0;
 const PREDICTION_STEPS: u8 = 15;
 /// The pointer stays with a goal until another is nearer than this share of its distance.
-pub(super) const LOYALTY: f32 = 0.6;
+pub(crate) const LOYALTY: f32 = 0.6;
 
-/// What the pilot should do now. Indices are into the task's lists.
+/// What the pilot should do now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objective {
     /// Hold A until airborne.
     TakeOff,
-    /// Fly through this ring.
-    Ring(usize),
-    /// Burst this target.
-    Target(usize),
-    /// Photograph this subject.
-    Photo(usize),
+    /// See to the [`Item`] of this kind with this index.
+    Do(ObjectiveKind, usize),
     /// Gain height.
     Climb,
-    /// Fly to this thermal, since what is next is too far to glide to.
+    /// Fly to the task's thermal with this index, since what is next is too far to glide to.
     FindLift(usize),
     /// Anything: this is free flight.
     Explore,
@@ -115,7 +111,7 @@ impl Flight {
         let at_m = self.craft.position_m();
         match self.objective()? {
             Objective::Climb => {
-                let glide = self.soars().then(|| Glide::of(self));
+                let glide = Glide::of(self);
                 let useful = task.weather.thermals.iter().filter(|it| {
                     let is_in_reach =
                         || glide.as_ref().is_none_or(|glide| glide.gains_in(it, true));
@@ -132,19 +128,10 @@ impl Flight {
             Objective::Land | Objective::Explore => {
                 Some(self.landing_site(task, terrain).centre_m(task, terrain))
             }
-            Objective::TakeOff
-            | Objective::Ring(_)
-            | Objective::Target(_)
-            | Objective::Photo(_) => self.next_marker(task).map(|marker| marker.place_m),
+            Objective::TakeOff | Objective::Do(..) => {
+                self.next_marker(task).map(|marker| marker.place_m)
+            }
             Objective::Stop => None,
-        }
-    }
-
-    /// Whether the craft can get only as far as it can glide.
-    pub(super) fn soars(&self) -> bool {
-        match self.craft.spec().drive {
-            Drive::Engine => false,
-            Drive::Soaring => true,
         }
     }
 
@@ -153,79 +140,88 @@ impl Flight {
         Site::nearest(self.craft.position_m().truncate(), task, terrain)
     }
 
+    /// The thing to head for, where it is now. On the ground, it is the first after taking off.
+    pub fn next_marker(&self, task: &Task) -> Option<Marker> {
+        let objective = self.objective()?;
+        let objective = if objective == Objective::TakeOff { self.goal } else { objective };
+        let Objective::Do(kind, index) = objective else { return None };
+        let Item { marker, deed } = self.item(task, kind, index)?;
+        Some(match deed {
+            Deed::Burst(target) => Marker { place_m: target.centre_m(self.time_s()), ..marker },
+            Deed::Touch | Deed::Thread(_) | Deed::Photograph(_) => marker,
+        })
+    }
+
     /// Chooses the goal. A glider is never sent to what it can no longer reach.
     #[inline(never)]
     pub(super) fn rethink(&mut self, task: &Task, terrain: &Terrain) {
-        let wanted = self.choose_goal(task, &|_| true);
-        let ring = Some(wanted).filter(|it| matches!(it, Objective::Ring(_)));
-        self.next_ring = match ring.or_else(|| Quest::Rings.choose(self, task, &|_| true)) {
-            Some(Objective::Ring(index)) => index,
-            _ => task.rings.len(),
-        };
-        if self.soars() && self.aloft && task.is_scored() {
-            self.rethink_glide(wanted, task, terrain);
-        } else {
-            self.goal = wanted;
+        let outlook = self.outlook(task, &|_| true);
+        let mut goal = self.choose_goal(&outlook);
+        if self.aloft
+            && task.is_scored()
+            && let Some(glide) = Glide::of(self)
+        {
+            (goal, self.prospect) = self.within_reach(&glide, goal, task, terrain);
         }
+        self.objectives.heed(goal, &outlook);
+        self.goal = goal;
     }
 
     /// Keeps to what is `wanted` while a glide or some lift can get there. Otherwise it takes what
     /// else is within a glide, and in the end the landing.
-    #[inline(never)]
-    fn rethink_glide(&mut self, wanted: Objective, task: &Task, terrain: &Terrain) {
-        let glide = Glide::of(self);
+    fn within_reach(
+        &self,
+        glide: &Glide,
+        wanted: Objective,
+        task: &Task,
+        terrain: &Terrain,
+    ) -> (Objective, Prospect) {
         // Before the clock starts there is no earlier goal to be loyal to.
         let is_goal = |objective| objective == self.goal || self.clock_steps == 0;
         let site = || Aim::of_site(self.landing_site(task, terrain), task, terrain);
         let way_to = |objective| {
-            let aim =
-                if objective == Objective::Land { Some(site()) } else { Aim::of(objective, task) };
+            let aim = if objective == Objective::Land {
+                Some(site())
+            } else {
+                Aim::of(objective, self, task)
+            };
             let is_hoped_for =
                 is_goal(objective) && !(objective == Objective::Land && self.falls_short());
             if aim.is_some_and(|aim| glide.reaches(aim, is_hoped_for)) {
                 return Some(objective);
             }
-            Some(match self.find_lift(&glide, aim, task, terrain)? {
+            Some(match self.find_lift(glide, aim, task, terrain)? {
                 Lift::Yonder(index) if objective != Objective::Climb => Objective::FindLift(index),
                 _ => objective,
             })
         };
-        let is_in_glide = |it| Aim::of(it, task).is_some_and(|aim| glide.reaches(aim, is_goal(it)));
-        let way = way_to(wanted).or_else(|| way_to(self.choose_goal(task, &is_in_glide)));
+        let is_in_glide =
+            |it| Aim::of(it, self, task).is_some_and(|aim| glide.reaches(aim, is_goal(it)));
+        let way =
+            way_to(wanted).or_else(|| way_to(self.choose_goal(&self.outlook(task, &is_in_glide))));
         let goal = way.unwrap_or(Objective::Land);
         let has_given_up = goal == Objective::Land && wanted != Objective::Land;
-        (self.goal, self.prospect) = (goal, Prospect { has_given_up, falls_short: way.is_none() });
-        if let Objective::Ring(index) = goal {
-            self.next_ring = index;
-        }
+        (goal, Prospect { has_given_up, falls_short: way.is_none() })
     }
 
-    /// The first that `may` be chosen of each quest in turn, and then the landing. Height comes first
+    fn outlook<'a>(&self, task: &'a Task, may: Sieve<'a>) -> Outlook<'a> {
+        let can_climb = !self.craft.spec().drive.soars() || self.atmosphere.has_thermals();
+        let (at_m, has_film) = (self.craft.position_m(), self.film_left() > 0);
+        Outlook { task, at_m, goal: self.goal, can_climb, has_film, may }
+    }
+
+    /// The first that may be chosen of each kind in turn, and then the landing. Height comes first
     /// if the thermals will end, since the rest can wait.
-    fn choose_goal(&self, task: &Task, may: Sieve) -> Objective {
-        if !task.is_scored() {
+    fn choose_goal(&self, outlook: &Outlook) -> Objective {
+        if !outlook.task.is_scored() {
             return Objective::Explore;
         }
-        let choose = |quest: Quest| quest.choose(self, task, may);
-        let urgent = task.weather.thermals_end_s.and_then(|_| choose(Quest::Height));
-        urgent.or_else(|| Quest::ALL.into_iter().find_map(choose)).unwrap_or(Objective::Land)
-    }
-
-    /// The nearest of some places that `may` be chosen, favouring the one that is the goal already.
-    #[inline(never)]
-    pub(super) fn nearest(
-        &self,
-        objective: fn(usize) -> Objective,
-        may: Sieve,
-        places_m: &mut dyn Iterator<Item = (usize, Vec3)>,
-    ) -> Option<Objective> {
-        let at_m = self.craft.position_m();
-        let nearest =
-            least(places_m.filter(|&(index, _)| may(objective(index))), |&(index, place_m)| {
-                let share = if objective(index) == self.goal { LOYALTY * LOYALTY } else { 1.0 };
-                share * place_m.distance_squared(at_m)
-            });
-        nearest.map(|(index, _)| objective(index))
+        let choose = |kind| self.objectives.choose(kind, outlook);
+        let ends_s = outlook.task.weather.thermals_end_s;
+        let urgent = ends_s.and_then(|_| choose(ObjectiveKind::Height));
+        urgent
+            .or_else(|| ObjectiveKind::ALL.into_iter().find_map(choose))
+            .unwrap_or(Objective::Land)
     }
 
     /// The height of the wheels or the feet above the pad, land or sea below.

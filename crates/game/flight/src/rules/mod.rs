@@ -1,23 +1,18 @@
 //! One attempt at a task: the craft, the air, the objectives, the clock and the score.
 
-mod aim;
 mod bounds;
 mod digest;
 mod ending;
 mod event;
 mod guidance;
-mod nearby;
+mod missiles;
 mod outcome;
-mod photos;
-mod quests;
 mod reach;
-mod rings;
 mod senses;
-mod tally;
+mod sight;
 
-use updraft_craft::{Craft, Drive, Gear, Tool};
+use updraft_craft::{Controls, Craft, Tool};
 use updraft_formats::task::{Cue, Deck, Task};
-use updraft_input::Controls;
 use updraft_math::Vec3;
 use updraft_sim::air::Atmosphere;
 use updraft_sim::craft::{self, Air, Engine, State, Weight};
@@ -31,20 +26,16 @@ use updraft_world::terrain::Terrain;
 pub use self::digest::Digest;
 use self::ending::Arrival;
 pub use self::ending::{Ending, Landing};
-use self::event::report;
+pub(crate) use self::event::report;
 pub use self::event::{Event, Events};
+pub(crate) use self::guidance::LOYALTY;
 pub use self::guidance::{Impact, LandingSpeeds, Objective};
-use self::nearby::{Nearby, ROUND_STEPS};
+pub(crate) use self::missiles::MISSILE_RADIUS_M;
 pub use self::outcome::{FULL_SCORE, Line, Measure, Medal, Outcome, peak};
-pub use self::photos::{Critique, FILM, Photo, VIEWFINDER};
-pub use self::quests::{Marker, Progress, Symbol};
 use self::reach::Prospect;
-pub use self::rings::Miss;
 use self::senses::Senses;
-pub use self::tally::Tally;
+use crate::objectives::{Leg, Objectives, ROUND_STEPS, Tally};
 
-/// The craft as a ball, against buildings. It is kinder than the rotor's or wing's true reach.
-const OBSTACLE_RADIUS_M: f32 = 1.5;
 const CRAWL_MPS: f32 = 1.0;
 /// Every attempt meets the same gusts, so that a ghost is a fair rival.
 const WIND_SEED: u32 = 64;
@@ -57,7 +48,6 @@ pub struct Flight {
     craft: Craft,
     atmosphere: Atmosphere,
     senses: Senses,
-    nearby: Nearby,
     clearing: Clearing,
     /// The pad nearest to the craft.
     pad: Deck,
@@ -71,17 +61,13 @@ pub struct Flight {
     /// What to do while in the air.
     goal: Objective,
     prospect: Prospect,
-    next_ring: usize,
-    rings: Tally,
-    targets: Tally,
-    secrets: Tally,
+    pub(crate) objectives: Objectives,
     hints: Tally,
     knocks: u8,
     /// Taken off, and nothing has touched the ground since.
     aloft: bool,
     arrival: Arrival,
     launcher: Launcher,
-    photos: heapless::Vec<Photo, FILM>,
     outcome: Option<Outcome>,
 }
 
@@ -99,9 +85,8 @@ impl Flight {
             aloft: craft.has_flown(),
             craft,
             atmosphere: Atmosphere::new(&task.weather, WIND_SEED),
-            senses: Senses { greatest_height_m: position_m.z, ..Senses::default() },
+            senses: Senses::default(),
             pad: Floor::near(position_m, task, terrain).pad,
-            nearby: Nearby::default(),
             clearing: Clearing::NONE,
             held: Controls::default(),
             clock_steps: 0,
@@ -109,17 +94,14 @@ impl Flight {
             astray_steps: 0,
             goal: Objective::Land,
             prospect: Prospect::default(),
-            next_ring: 0,
-            rings: Tally::default(),
-            targets: Tally::default(),
-            secrets: Tally::default(),
+            objectives: Objectives::default(),
             hints: Tally::default(),
             knocks: 0,
             arrival: Arrival::None,
             launcher: Launcher::default(),
-            photos: heapless::Vec::new(),
             outcome: None,
         };
+        flight.objectives.start(position_m);
         flight.rethink(task, terrain);
         flight
     }
@@ -150,7 +132,7 @@ impl Flight {
             self.clock_steps += 1;
         }
         let from_m = self.craft.position_m();
-        self.nearby.step(self.clock_steps, from_m, task);
+        self.objectives.survey(self.clock_steps, from_m, task);
         // Half a round from when the goal is thought over, so that no step does both.
         if self.clock_steps % ROUND_STEPS == ROUND_STEPS / 2 {
             self.clearing = Clearing::round(from_m, terrain);
@@ -160,10 +142,10 @@ impl Flight {
             self.fly_missiles(task, terrain, events);
         }
         if self.craft.state().crash().is_none() {
-            if !task.rings.is_empty() {
-                self.fly_rings(from_m, task, events);
-            }
-            self.find(task, events);
+            let path = Sweep::point(from_m, self.craft.position_m());
+            let leg = Leg { task, path, time_s: self.time_s() };
+            self.objectives.follow(&leg, self.craft.state() == State::Airborne, events);
+            self.cue_hints(task, events);
         }
         if !events.is_empty() || self.clock_steps % RETHINK_STEPS == 1 {
             self.rethink(task, terrain);
@@ -187,9 +169,9 @@ impl Flight {
                 Tool::Missiles => self.fire(terrain, events),
             }
         }
-        // Only in free flight does a glider stand on the ground without the flight being over.
+        // Only in free flight does a craft that cannot take off stand on the ground without the flight being over.
         let is_pressed = controls.throttle_up && !self.held.throttle_up;
-        if is_pressed && spec.gear == Gear::Feet && self.craft.state() == State::AtRest {
+        if is_pressed && !spec.gear.takes_off() && self.craft.state() == State::AtRest {
             self.relaunch(task, terrain, events);
         }
         self.held = Controls { hold_fire: false, ..controls };
@@ -201,7 +183,7 @@ impl Flight {
         self.craft = Craft::at_start(task, terrain, self.craft.weight());
         self.aloft = self.craft.has_flown();
         (self.arrival, self.clearing) = (Arrival::None, Clearing::NONE);
-        self.nearby = Nearby::default();
+        self.objectives.start(self.craft.position_m());
         report(events, Event::Relaunched);
     }
 
@@ -210,7 +192,7 @@ impl Flight {
         let change = self.atmosphere.step(&task.weather, self.time_s(), STEP_S);
         let sample = self.atmosphere.sample(&task.weather, from_m, terrain);
         self.senses.feel_air(sample, change, events);
-        self.senses.is_refuelling = self.craft.spec().drive == Drive::Engine
+        self.senses.is_refuelling = self.craft.spec().drive.has_fuel()
             && match self.craft.state() {
                 State::Tumbling(_) | State::Wrecked(_) => false,
                 State::AtRest if self.is_at_pump(task, terrain) => true,
@@ -219,7 +201,7 @@ impl Flight {
         let air = Air { velocity_mps: sample.velocity_mps, refuelling: self.senses.is_refuelling };
         let floor = Floor::near(from_m, task, terrain);
         self.pad = floor.pad;
-        let happened = self.craft.step(controls.into(), air, &floor);
+        let happened = self.craft.step(controls, air, &floor);
         self.note(&happened, events);
         self.collide(from_m, task, terrain, events);
         self.aloft &= self.craft.state() == State::Airborne;
@@ -229,12 +211,12 @@ impl Flight {
     /// Settles what the craft's move ran into, other than the floor, which its physics has felt.
     fn collide(&mut self, from_m: Vec3, task: &Task, terrain: &Terrain, events: &mut Events) {
         let path = Sweep::point(from_m, self.craft.position_m());
-        let path = path.with_margin(OBSTACLE_RADIUS_M).lasting(STEP_S);
+        let path = path.with_margin(self.craft.spec().body_radius_m).lasting(STEP_S);
         let hit = self.space(terrain).sweep(&path, Layers::SOLIDS);
-        let may_ram = !task.targets.is_empty() && self.craft.state().crash().is_none();
-        if (may_ram && self.ram_targets(&path.short_of(hit.as_ref()), task, events))
-            || hit.is_some()
-        {
+        let leg = Leg { task, path: path.short_of(hit.as_ref()), time_s: self.time_s() };
+        let is_rammed = self.craft.state().crash().is_none()
+            && self.objectives.ram(&leg, self.craft.spec().reach_m, events);
+        if is_rammed || hit.is_some() {
             // It keeps its place beside a solid that moves, and so is pushed along.
             let solid_mps = hit.map_or(Vec3::ZERO, |hit| hit.velocity_mps);
             let happened = self.craft.hit_obstacle(from_m + solid_mps * STEP_S, solid_mps);
@@ -262,15 +244,8 @@ impl Flight {
         }
     }
 
-    /// Finds secrets, and hints that are due.
-    fn find(&mut self, task: &Task, events: &mut Events) {
+    fn cue_hints(&mut self, task: &Task, events: &mut Events) {
         let (at_m, clock_s) = (self.craft.position_m(), self.time_s());
-        for (index, secret) in self.secrets.remaining(&task.secrets) {
-            if is_within(at_m, secret.centre_m, secret.radius_m) {
-                self.secrets.insert(index);
-                report(events, Event::SecretFound(index));
-            }
-        }
         for (index, hint) in self.hints.remaining(&task.hints) {
             let is_due = match hint.cue {
                 Cue::At { time_s } => clock_s >= time_s,
@@ -320,11 +295,6 @@ impl Flight {
         self.aloft
     }
 
-    /// The secrets that have been found.
-    pub fn secrets(&self) -> Tally {
-        self.secrets
-    }
-
     /// The clock, which starts at the first press of A, or at once in the air.
     pub fn time_s(&self) -> f32 {
         self.clock_steps as f32 / STEPS_PER_S as f32
@@ -343,7 +313,7 @@ impl Flight {
     /// and on a runway.
     pub fn rolls_straight(&self, terrain: &Terrain) -> bool {
         let under = || self.floor(terrain).at(self.craft.position_m().truncate()).surface;
-        self.craft.spec().gear == Gear::Wheels
+        self.craft.spec().gear.has_tyres()
             && (!self.craft.has_flown() || under() == Surface::Runway)
     }
 
@@ -353,6 +323,6 @@ impl Flight {
     }
 }
 
-fn is_within(point_m: Vec3, centre_m: Vec3, radius_m: f32) -> bool {
+pub(crate) fn is_within(point_m: Vec3, centre_m: Vec3, radius_m: f32) -> bool {
     point_m.distance_squared(centre_m) <= radius_m * radius_m
 }

@@ -1,13 +1,12 @@
 //! A finished flight's score sheet.
 
-use updraft_craft::Gear;
 use updraft_formats::task::{Curve, Task};
 use updraft_math::{max, round_to_integer};
 use updraft_sim::curve;
 use updraft_world::floor::Site;
 
-use super::quests::Quest;
 use super::{Ending, Flight, Landing};
+use crate::ObjectiveKind;
 
 /// The best score.
 pub const FULL_SCORE: u8 = 100;
@@ -99,7 +98,7 @@ impl Line {
 
     /// A line whose points are shared equally by the things needed.
     #[inline(never)]
-    pub(super) fn shared(
+    pub(crate) fn shared(
         label: &'static str,
         most: u8,
         [done, of]: [usize; 2],
@@ -112,7 +111,7 @@ impl Line {
 
     /// A line scored on a curve. `won` is an error when the flight forfeits the whole line.
     #[inline(never)]
-    pub(super) fn on_curve(
+    pub(crate) fn on_curve(
         label: &'static str,
         curve: &Curve,
         won: Result<(Measure, f32), &'static str>,
@@ -137,9 +136,9 @@ pub struct Outcome {
     pub knocks: u8,
     /// Whether the tank was empty at the end.
     pub ran_dry: bool,
-    /// Those of rings, targets, photos, height, time, accuracy, impact and knocks that the task
-    /// scores, in that order. No craft has all eight, and free flight has none.
-    pub lines: heapless::Vec<Line, 8>,
+    /// Those of the objectives, time, accuracy, impact and knocks that the task scores, in that
+    /// order. Free flight has none.
+    pub lines: heapless::Vec<Line, { ObjectiveKind::ALL.len() + 4 }>,
     /// The sum of the lines, held between 0 and [`FULL_SCORE`].
     pub score: u8,
     /// The award for the score.
@@ -156,8 +155,9 @@ impl Outcome {
         let on = |curve: &Curve, measure: fn(f32) -> Measure, value| {
             (measure(value), curve::sample(curve, value))
         };
+        let kinds = || ObjectiveKind::ALL.into_iter();
         // Otherwise the quickest flight would be one that skips the objectives.
-        let time = landing.and(match Quest::ALL.iter().find_map(|it| it.lack(flight, task)) {
+        let time = landing.and(match kinds().find_map(|it| flight.objectives.lack(it, task)) {
             Some(need) => Err(need),
             None => Ok(on(&scoring.time, Measure::Seconds, time_s)),
         });
@@ -175,16 +175,15 @@ impl Outcome {
         let deduction = i16::from(knocks.saturating_mul(scoring.knock).min(FULL_SCORE));
         let lost =
             Line::new("Knocks", Measure::Times(knocks), [-deduction, 0], "Bumped the ground");
-        let can_knock = flight.craft.spec().gear == Gear::Wheels && scoring.knock > 0;
+        let can_knock = flight.craft.spec().gear.takes_knocks() && scoring.knock > 0;
         let mut lines = heapless::Vec::new();
         if task.is_scored() {
-            let earned =
-                Quest::ALL.iter().filter_map(|quest| quest.line(flight, task)).chain(landed);
+            let earned = kinds().filter_map(|it| flight.objectives.line(it, task)).chain(landed);
             lines.extend(earned.filter(|line| line.most > 0).chain(can_knock.then_some(lost)));
         }
         let sum = lines.iter().map(|line| i32::from(line.points)).sum::<i32>();
         let score = u8::try_from(sum.clamp(0, FULL_SCORE.into())).unwrap_or(0);
-        let rings_passed = flight.rings.count();
+        let rings_passed = flight.rings().count();
         let (ran_dry, medal) = (flight.is_dry(), Medal::for_score(score));
         Self { ending, time_s, rings_passed, knocks, ran_dry, lines, score, medal }
     }

@@ -1,17 +1,16 @@
 //! What a glider can still get to, so that the pointer never leads it to anything else.
 
+use updraft_craft::Trim;
 use updraft_formats::task::Task;
-use updraft_math::{Magnitude, Vec2, Vec3, max};
+use updraft_math::{Magnitude, Vec2, max};
 use updraft_sim::air::{Shape, Thermal, ridge_lift_mps};
 use updraft_sim::craft::GRAVITY_MPS2;
-use updraft_sim::glider::{TRIM_SINK_MPS, TRIM_SPEED_MPS};
 use updraft_world::floor::{Site, least};
 use updraft_world::terrain::Terrain;
 
 use super::{Flight, Objective};
+use crate::{Deed, Item};
 
-/// The metres that the glider flies for each that it sinks. Wind hardly drifts it.
-const GLIDE_RATIO: f32 = TRIM_SPEED_MPS / TRIM_SINK_MPS;
 /// At the end of a glide, speed down to this can be traded for height.
 const SLOWEST_MPS: f32 = 20.0;
 /// Turning right round costs as much height as gliding this far.
@@ -23,7 +22,7 @@ const LEAST_GAIN_M: f32 = 20.0;
 /// A flare floats on as if the glider were this much higher.
 const FLOAT_M: f32 = 6.0;
 
-/// How a glider's hopes stand. The gyrocopter's never fail.
+/// How a glider's hopes stand. A powered craft's never fail.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Prospect {
     /// The goal is to land, although there is more to do, because that is out of reach.
@@ -44,25 +43,16 @@ pub(super) struct Aim {
 
 impl Aim {
     /// Nothing for an objective that is in no one place.
-    pub fn of(objective: Objective, task: &Task) -> Option<Self> {
-        let ball = |centre_m: Vec3, radius_m: f32| Self {
-            place_m: centre_m.truncate(),
-            radius_m: 0.0,
-            lowest_m: centre_m.z - radius_m,
-        };
-        Some(match objective {
-            Objective::Ring(index) => ball(task.rings[index].centre_m, task.rings[index].radius_m),
-            Objective::Target(index) => {
-                ball(task.targets[index].home_m, task.targets[index].reach_m())
-            }
+    pub fn of(objective: Objective, flight: &Flight, task: &Task) -> Option<Self> {
+        let Objective::Do(kind, index) = objective else { return None };
+        let Item { marker, deed } = flight.item(task, kind, index)?;
+        let (radius_m, lowest_m) = match deed {
+            Deed::Touch | Deed::Thread(_) => (0.0, marker.place_m.z - marker.radius_m),
+            Deed::Burst(target) => (0.0, marker.place_m.z - target.reach_m()),
             // A picture can be taken from any height, and from as far off as earns points.
-            Objective::Photo(index) => {
-                let subject = &task.subjects[index];
-                let radius_m = subject.distance.last().map_or(0.0, |knot| knot.0);
-                Self { place_m: subject.centre_m.truncate(), radius_m, lowest_m: 0.0 }
-            }
-            _ => return None,
-        })
+            Deed::Photograph(subject) => (subject.distance.last().map_or(0.0, |knot| knot.0), 0.0),
+        };
+        Some(Self { place_m: marker.place_m.truncate(), radius_m, lowest_m })
     }
 
     pub fn of_site(site: Site, task: &Task, terrain: &Terrain) -> Self {
@@ -91,6 +81,8 @@ pub(super) enum Lift {
 
 /// A glide from some place.
 pub(super) struct Glide {
+    /// Wind hardly drifts it.
+    trim: &'static Trim,
     from_m: Vec2,
     /// The way that it is going, or zero if any way is as good.
     way: Vec2,
@@ -99,18 +91,22 @@ pub(super) struct Glide {
 }
 
 impl Glide {
-    pub fn of(flight: &Flight) -> Self {
+    /// Nothing for a craft that can climb anywhere.
+    pub fn of(flight: &Flight) -> Option<Self> {
+        let trim = flight.craft.spec().drive.trim()?;
         let (at_m, velocity_mps) = (flight.craft.position_m(), flight.craft.velocity_mps());
         let spare_m2ps2 = max(velocity_mps.length_squared() - SLOWEST_MPS * SLOWEST_MPS, 0.0);
-        Self {
+        Some(Self {
+            trim,
             from_m: at_m.truncate(),
             way: velocity_mps.truncate().direction_or(Vec2::ZERO),
             potential_m: at_m.z + spare_m2ps2 * (0.5 / GRAVITY_MPS2),
-        }
+        })
     }
 
-    fn from_top_of(thermal: &Thermal) -> Self {
-        Self { from_m: thermal.base_m.truncate(), way: Vec2::ZERO, potential_m: top_m(thermal) }
+    fn after_climbing(&self, thermal: &Thermal) -> Self {
+        let from_m = thermal.base_m.truncate();
+        Self { from_m, way: Vec2::ZERO, potential_m: top_m(thermal), ..*self }
     }
 
     /// The height that is left over on arriving; negative if the glide falls short.
@@ -123,7 +119,7 @@ impl Glide {
             let turn = 0.5 - 0.5 * self.way.dot(offset_m) / max(distance_m, 1.0);
             path_m += ABOUT_TURN_M * turn;
         }
-        self.potential_m - path_m * (1.0 / GLIDE_RATIO) - aim.lowest_m
+        self.potential_m - path_m * self.trim.slope - aim.lowest_m
     }
 
     /// Whether it gets there without lift. `is_goal` says that the pointer is on it already.
@@ -136,14 +132,14 @@ impl Glide {
         let aim = Aim::of_thermal(thermal);
         let spare_m = self.spare_m(aim);
         let margin_m = if is_goal { 0.0 } else { MARGIN_M };
-        lifts(thermal)
+        self.climbs_in(thermal.updraft_mps)
             && spare_m >= margin_m
             && aim.lowest_m + spare_m + LEAST_GAIN_M + margin_m < top_m(thermal)
     }
-}
 
-fn lifts(thermal: &Thermal) -> bool {
-    thermal.updraft_mps > TRIM_SINK_MPS
+    fn climbs_in(&self, updraft_mps: f32) -> bool {
+        updraft_mps > self.trim.sink_mps
+    }
 }
 
 fn top_m(thermal: &Thermal) -> f32 {
@@ -173,7 +169,8 @@ impl Flight {
         let thermals =
             if self.atmosphere.has_thermals() { &task.weather.thermals[..] } else { &[] };
         let serves = |thermal: &Thermal| {
-            lifts(thermal) && aim.is_none_or(|aim| Glide::from_top_of(thermal).reaches(aim, true))
+            glide.climbs_in(thermal.updraft_mps)
+                && aim.is_none_or(|aim| glide.after_climbing(thermal).reaches(aim, true))
         };
         // One thermal may lead to another, so the first need not be the one that serves.
         if thermals.iter().any(serves) {
@@ -209,7 +206,7 @@ impl Flight {
         terrain: &Terrain,
     ) -> bool {
         let mut rising =
-            task.weather.local_winds.iter().filter(|it| it.velocity_mps.z > TRIM_SINK_MPS);
+            task.weather.local_winds.iter().filter(|it| glide.climbs_in(it.velocity_mps.z));
         let is_near = |shape: &Shape| {
             let (centre_m, radius_m) = shape.ball_round();
             let aim =
@@ -223,7 +220,7 @@ impl Flight {
             // Where the land is in the way, its foot is met first.
             let at_m = place_m.extend(max(spare_m, lowest_m));
             let lift_mps = ridge_lift_mps(self.atmosphere.wind_mps().truncate(), at_m, terrain);
-            spare_m > 0.0 && task.weather.ridge_lift * lift_mps > TRIM_SINK_MPS
+            spare_m > 0.0 && glide.climbs_in(task.weather.ridge_lift * lift_mps)
         };
         rising.any(|wind| is_near(&wind.shape))
             || (task.weather.ridge_lift > 0.0

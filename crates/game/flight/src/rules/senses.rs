@@ -1,7 +1,7 @@
 //! What the pilot feels of the air and the ground: for instruments, sound and rumble.
 
-use updraft_craft::{Craft, Gear};
-use updraft_math::{Vec3, max, to_integer};
+use updraft_craft::{Craft, Situation};
+use updraft_math::{Vec3, to_integer};
 use updraft_sim::air::{self, Atmosphere, Sample};
 use updraft_sim::craft::{LOW_FUEL, State};
 use updraft_sim::ground::Ground;
@@ -30,7 +30,6 @@ const BUFFET: [f32; 7] = [0.3, 1.0, -0.5, -0.9, 0.7, -0.2, -0.6];
 pub(super) struct Senses {
     pub air: Sample,
     pub climb_mps: f32,
-    pub greatest_height_m: f32,
     pub is_in_thermal: bool,
     pub is_refuelling: bool,
     pub should_flare: bool,
@@ -58,12 +57,9 @@ impl Senses {
         let is_flying = craft.state() == State::Airborne;
         let climb_mps = if is_flying { craft.velocity_mps().z } else { 0.0 };
         ease(&mut self.climb_mps, climb_mps, VARIOMETER_PER_S);
-        if is_flying {
-            self.greatest_height_m = max(self.greatest_height_m, craft.position_m().z);
-        }
         let was_prompted = self.should_flare;
         self.should_flare =
-            is_flying && craft.spec().gear == Gear::Feet && is_landing(craft, floor, was_prompted);
+            is_flying && craft.spec().gear.needs_flare() && is_landing(craft, floor, was_prompted);
         if self.should_flare && !was_prompted {
             report(events, Event::FlarePrompt);
         }
@@ -83,11 +79,7 @@ fn is_landing(craft: &Craft, floor: &Floor, was_landing: bool) -> bool {
     let ahead_m = feet_m + craft.velocity_mps() * lead_s;
     let ground = floor.at(ahead_m.truncate());
     let is_down = ahead_m.z < ground.height_m || height_m < least_m;
-    if was_landing {
-        is_down || craft.glider().is_some_and(|glider| glider.flare() != 0.0)
-    } else {
-        is_down && !ground.surface.is_fatal()
-    }
+    if was_landing { is_down || craft.is_flaring() } else { is_down && !ground.surface.is_fatal() }
 }
 
 impl Flight {
@@ -104,11 +96,6 @@ impl Flight {
     /// What a variometer shows: the rate of climb, a quarter of a second behind.
     pub fn climb_mps(&self) -> f32 {
         self.senses.climb_mps
-    }
-
-    /// The highest that the craft has flown, above the sea.
-    pub fn greatest_height_m(&self) -> f32 {
-        self.senses.greatest_height_m
     }
 
     /// Whether the craft is in a thermal.
@@ -135,8 +122,20 @@ impl Flight {
 
     /// Whether the glider is in a stall or near one. The end of a landing flare does not count.
     pub fn is_stalling(&self) -> bool {
-        let glider = self.craft.glider().filter(|_| !self.senses.should_flare);
-        glider.is_some_and(|glider| glider.stall_warning() || glider.is_stalled())
+        self.craft.is_near_stall() && !self.senses.should_flare
+    }
+
+    /// What the craft's look and voice are told.
+    #[inline]
+    pub fn situation(&self) -> Situation {
+        Situation {
+            time_s: self.time_s(),
+            air: self.senses.air,
+            is_aloft: self.aloft,
+            is_stalling: self.is_stalling(),
+            is_over: self.outcome.is_some(),
+            steps_since_cough: self.steps_since_cough(),
+        }
     }
 
     /// How a stall is shaking the craft, from −1 to 1.

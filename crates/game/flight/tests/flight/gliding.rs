@@ -1,6 +1,6 @@
 //! The glider's landings and its photographs.
 
-use updraft_flight::{Critique, Ending, Event, FILM, Objective, Photo, VIEWFINDER};
+use updraft_flight::{Critique, Ending, Event, FILM, Objective, ObjectiveKind, Photo, VIEWFINDER};
 use updraft_formats::task::{Bearing, Class, CraftKind, Deck, Figure, Start, Subject, Task};
 use updraft_math::{Vec3, vec3};
 use updraft_rumble::{Buttons, Pad};
@@ -140,7 +140,7 @@ fn a_picture_is_scored_on_framing_distance_and_bearing() {
 #[test]
 fn there_are_six_pictures_and_the_best_of_a_subject_counts() {
     let mut rig = with_subject(OFFSHORE_M, 260.0, 0.0, 0.0);
-    assert_eq!(rig.flight.objective(), Some(Objective::Photo(0)));
+    assert_eq!(rig.flight.objective(), Some(Objective::Do(ObjectiveKind::Photo, 0)));
     rig.hold(holding(Buttons::Z), 30);
     let framed = rig.flight.framed(&rig.task, &rig.terrain);
     rig.step(Pad::default());

@@ -6,6 +6,7 @@ mod feel;
 mod gliding;
 mod rig;
 mod rules;
+mod scenes;
 mod structures;
 mod targets;
 mod weather;

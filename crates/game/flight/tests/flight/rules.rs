@@ -1,6 +1,8 @@
 //! The clock, the rings, the endings and the score sheet.
 
-use updraft_flight::{Ending, Event, LandingSpeeds, Medal, Miss, Objective, Outcome};
+use updraft_flight::{
+    Ending, Event, LandingSpeeds, Medal, Miss, Objective, ObjectiveKind, Outcome,
+};
 use updraft_formats::task::{Class, CraftKind, Cue, Deck, Hint, Ring, Secret, Start, Task};
 use updraft_math::Vec3;
 use updraft_rumble::{Buttons, Pad};
@@ -29,7 +31,17 @@ fn a_good_flight_goes_through_every_objective_and_then_stands_still() {
     });
     objectives.dedup();
     use Objective::*;
-    assert_eq!(objectives, [TakeOff, Ring(0), Ring(1), Ring(2), Land, Stop]);
+    assert_eq!(
+        objectives,
+        [
+            TakeOff,
+            Do(ObjectiveKind::Ring, 0),
+            Do(ObjectiveKind::Ring, 1),
+            Do(ObjectiveKind::Ring, 2),
+            Land,
+            Stop
+        ]
+    );
     assert!(matches!(
         rig.events[..],
         [
@@ -108,7 +120,7 @@ fn rings_in_any_order_count_up_to_their_quota() {
     let rings = [ring(0.0, 400.0), ring(25.0, 150.0), ring(0.0, 150.0), ring(0.0, 500.0)].into();
     let task = northbound(CraftKind::Gyrocopter, OFFSHORE_M);
     let mut rig = Rig::new(Task { rings, rings_in_any_order: true, ring_quota: 2, ..task });
-    assert_eq!(rig.flight.objective(), Some(Objective::Ring(2)));
+    assert_eq!(rig.flight.objective(), Some(Objective::Do(ObjectiveKind::Ring, 2)));
     rig.hold_until(Pad::default(), Event::RingPassed(0));
     assert_eq!(rig.events[0], Event::RingPassed(2));
     assert_eq!(rig.flight.objective(), Some(Objective::Land));

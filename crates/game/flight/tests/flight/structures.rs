@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use updraft_craft::Controls;
 use updraft_flight::camera::{Camera, Framing};
 use updraft_flight::{Event, Flight};
 use updraft_formats::task::{Class, CraftKind, Motion, Start, Target, TargetKind, Task};
-use updraft_input::Controls;
 use updraft_math::{Vec3, vec2, vec3};
 use updraft_rumble::Buttons;
 use updraft_sim::air::Weather;

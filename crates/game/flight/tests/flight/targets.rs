@@ -1,6 +1,6 @@
 //! Missiles, boards and balloons.
 
-use updraft_flight::{Ending, Event, Measure, Objective};
+use updraft_flight::{Ending, Event, Measure, Objective, ObjectiveKind};
 use updraft_formats::task::{CraftKind, Motion, Target, TargetKind, Task};
 use updraft_math::{Vec3, vec3};
 use updraft_rumble::{Buttons, Pad};
@@ -30,12 +30,12 @@ fn range(craft: CraftKind, targets: &[Target]) -> Rig<'static> {
 fn letting_go_of_z_fires_along_the_sight_and_a_missile_bursts_one_target() {
     let boards = [900.0, 600.0, 1200.0].map(|at_m| target(TargetKind::Board, in_the_sight(at_m)));
     let mut rig = range(CraftKind::Gyrocopter, &boards);
-    assert_eq!(rig.flight.objective(), Some(Objective::Target(1)));
+    assert_eq!(rig.flight.objective(), Some(Objective::Do(ObjectiveKind::Target, 1)));
     rig.step(holding(Buttons::Z));
     assert!(rig.flight.is_aiming() && rig.events.is_empty());
     rig.hold(Pad::default(), 300);
     assert_eq!(rig.events, [Event::MissileFired, Event::TargetBurst(1)]);
-    assert_eq!(rig.flight.objective(), Some(Objective::Target(0)));
+    assert_eq!(rig.flight.objective(), Some(Objective::Do(ObjectiveKind::Target, 0)));
 
     rig.hold_until(Pad { stick_x: 85, stick_y: 85, ..Pad::default() }, Event::Finished);
     let line = rig.flight.outcome().unwrap().lines[0];

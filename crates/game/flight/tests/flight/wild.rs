@@ -5,12 +5,12 @@ use std::num::FpCategory;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use updraft_craft::Controls;
 use updraft_flight::camera::{Camera, Framing};
 use updraft_flight::{Event, FULL_SCORE, Flight};
 use updraft_formats::task::{
     Class, CraftKind, Deck, Figure, FuelZone, Motion, Ring, Subject, Target, TargetKind, Task,
 };
-use updraft_input::Controls;
 use updraft_math::{Vec3, vec2, vec3};
 use updraft_rumble::Buttons;
 use updraft_sim::air::{MOST_THERMALS, Thermal, Wind};

@@ -1,6 +1,7 @@
 //! A baked task: the craft, the air, what to do, and what earns points.
 
 mod course;
+mod craft;
 pub(crate) mod wire;
 
 use heapless::{String, Vec};
@@ -13,6 +14,7 @@ pub use self::course::{
     Action, Bearing, Cue, Deck, Figure, FuelZone, Hint, Motion, PAD_SKIRT_M, Ring, Secret, Subject,
     Target, TargetKind, Waypoint,
 };
+pub use self::craft::CraftKind;
 
 /// The longest title, or name of a subject or a secret.
 pub const MOST_TITLE_BYTES: usize = 24;
@@ -193,21 +195,6 @@ impl Summary {
     pub fn parse(bytes: &[u8]) -> Result<Self, Damaged> {
         wire::read(bytes, SUMMARY_BYTES).ok_or(Damaged("task"))
     }
-}
-
-/// Something to fly.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum CraftKind {
-    /// It has an engine and missiles.
-    #[default]
-    Gyrocopter,
-    /// It has a camera.
-    Glider,
-}
-
-impl CraftKind {
-    /// Every kind, with the default first.
-    pub const ALL: [Self; 2] = [Self::Gyrocopter, Self::Glider];
 }
 
 /// Where the menus list a task.

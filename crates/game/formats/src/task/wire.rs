@@ -8,8 +8,8 @@ use updraft_math::{Mat3, Vec2, Vec3};
 use updraft_sim::air::{LocalWind, Profile, Shape, Thermal, Weather, Wind};
 
 use super::{
-    Action, Bearing, Class, CraftKind, Cue, Deck, Figure, FuelZone, Hint, Light, Motion, Ring,
-    Scoring, Secret, Start, Subject, Summary, Target, TargetKind, Task, Waypoint,
+    Action, Bearing, Class, Cue, Deck, Figure, FuelZone, Hint, Light, Motion, Ring, Scoring,
+    Secret, Start, Subject, Summary, Target, TargetKind, Task, Waypoint,
 };
 
 /// Reads a value from the first `length` of `bytes`, unless they are damaged.
@@ -214,7 +214,6 @@ records! {
 }
 
 choices! {
-    CraftKind { 0 Gyrocopter, 1 Glider }
     Class { 0 Beginner, 1 A, 2 B, 3 Pilot, 4 Free, 5 Practice, 6 Own, 7 None }
     Light { 0 Day, 1 Dusk, 2 Night }
     Start {
@@ -237,7 +236,7 @@ choices! {
 mod tests {
     use core::iter::repeat_n;
 
-    use super::super::{BAKED_BYTES, SUMMARY_BYTES};
+    use super::super::{BAKED_BYTES, CraftKind, SUMMARY_BYTES};
     use super::*;
     use updraft_pack::Damaged;
 

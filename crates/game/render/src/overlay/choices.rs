@@ -23,7 +23,10 @@ pub fn portrait(pilot: Pilot) -> Picture {
 }
 
 pub fn emblem(discipline: Discipline) -> Picture {
-    [Picture::Gyrocopter, Picture::Glider, Picture::Cannon][discipline as usize]
+    match discipline {
+        Discipline::Craft(kind) => Spec::of(kind).emblem,
+        Discipline::Cannon => Picture::Cannon,
+    }
 }
 
 /// A column for each weight.
@@ -116,8 +119,7 @@ fn course(canvas: &mut Canvas, card: &Card, row: CourseRow, y: i32, is_selected:
         canvas.widened(Icon::Pill, card.left - 4..card.right + 4, y, Ink::BLUE);
     }
     let (kind, indent) = match row.course.discipline {
-        Discipline::Gyrocopter => ("Gyro", 48),
-        Discipline::Glider => ("Glider", 48),
+        Discipline::Craft(kind) => (Spec::of(kind).short_name, 48),
         Discipline::Cannon => ("", 4),
     };
     canvas.text(kind, [card.left + 3, y + DROP], Align::Left, faint);

@@ -1,7 +1,7 @@
 //! Everything flat that shows in flight.
 
 use updraft_canvas::{Align, Area, Canvas, TOP};
-use updraft_craft::{Drive, Tool};
+use updraft_craft::Tool;
 use updraft_game::Dashboard;
 use updraft_landscape::View;
 use updraft_math::to_integer;
@@ -61,7 +61,7 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &Vi
             sink.inspect(|sink| sink.draw(canvas, board));
             instruments::engine(canvas, board);
             instruments::height(canvas, board, content, sink);
-            if spec.drive == Drive::Soaring {
+            if spec.drive.soars() {
                 glider::draw(canvas, board, content, sink);
             }
         });

@@ -107,7 +107,7 @@ impl Game {
         let gap_m = self.ghost().map(|ghost| (ghost.position_m - position_m).magnitude());
         pair(&"ghost", &OrNone(gap_m.map(round_to_integer::<i32>)))?;
         pair(&"gap", &OrNone(self.gap_s().map(Thousandths::of)))?;
-        pair(&"objective", &OrNone(flight.objective().map(objective_word)))?;
+        pair(&"objective", &OrNone(flight.objective().map(|it| objective_word(flight, it))))?;
         pair(&"countdown", &OrNone(flight.countdown_s(self.shown_task())))?;
 
         let (outcome, cannon) = (flight.outcome(), self.cannon().map(|(cannon, _)| cannon));
@@ -150,12 +150,10 @@ impl Display for Word<'_> {
     }
 }
 
-fn objective_word(objective: Objective) -> &'static str {
+fn objective_word(flight: &Flight, objective: Objective) -> &'static str {
     match objective {
         Objective::TakeOff => "take-off",
-        Objective::Ring(_) => "ring",
-        Objective::Target(_) => "target",
-        Objective::Photo(_) => "photo",
+        Objective::Do(kind, _) => flight.objective_word(kind),
         Objective::Climb => "climb",
         Objective::FindLift(_) => "find-lift",
         Objective::Explore => "explore",

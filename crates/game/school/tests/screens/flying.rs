@@ -1,7 +1,7 @@
 //! Flights, with what is said and felt during them.
 
 use updraft_autopilot::Autopilot;
-use updraft_flight::{Flight, Objective};
+use updraft_flight::{Flight, Objective, ObjectiveKind};
 use updraft_formats::task::{Ring, Start};
 use updraft_game::Screen;
 use updraft_input::Stick;
@@ -184,7 +184,7 @@ fn a_climb_against_the_clock_comes_before_the_rings() {
         player.game().flight().greatest_height_m()
     };
     assert!(autopilot_until(Objective::Climb) < 100.0);
-    assert!(autopilot_until(Objective::Ring(0)) >= 850.0);
+    assert!(autopilot_until(Objective::Do(ObjectiveKind::Ring, 0)) >= 850.0);
 }
 
 #[test]

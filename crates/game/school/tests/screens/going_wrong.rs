@@ -1,6 +1,6 @@
 //! A newcomer's mistakes: lava, ice, cliffs, the open sea and a ring that is out of reach.
 
-use updraft_flight::{Ending, Objective};
+use updraft_flight::{Ending, Objective, ObjectiveKind};
 use updraft_formats::task::{CraftKind, Start, Task};
 use updraft_game::Screen;
 use updraft_math::{Magnitude, Vec2, Vec3, vec2, vec3};
@@ -167,7 +167,9 @@ fn a_glider_that_misses_a_ring_is_sent_to_the_pad() {
     player.hold(stick(-40, 0), 150);
     let content = player.hosted.content();
     let (task, ring_m) = (content.task.clone(), content.task.rings[1].centre_m);
-    player.hold_until(Pad::default(), |game| game.flight().objective() != Some(Objective::Ring(1)));
+    player.hold_until(Pad::default(), |game| {
+        game.flight().objective() != Some(Objective::Do(ObjectiveKind::Ring, 1))
+    });
     let (flight, content) = (player.game().flight(), player.hosted.content());
     assert!(flight.craft().position_m().distance(ring_m) < 250.0, "{}", player.report());
     assert_eq!(flight.destination_m(&task, &content.terrain), Some(task.pads[0].centre_m));
@@ -195,10 +197,10 @@ fn wherever_a_glider_wanders_the_pointer_is_on_something_within_a_glide() {
                     task.weather.thermals.get(at).map(|it| (it.base_m, it.radius_m, 0.0))
                 }
                 _ if hides_lift => None,
-                Some(Objective::Ring(at)) => {
+                Some(Objective::Do(ObjectiveKind::Ring, at)) => {
                     task.rings.get(at).map(|it| (it.centre_m, 0.0, it.radius_m))
                 }
-                Some(Objective::Target(at)) => {
+                Some(Objective::Do(ObjectiveKind::Target, at)) => {
                     task.targets.get(at).map(|it| (it.home_m, 0.0, it.reach_m()))
                 }
                 Some(Objective::Land) => {

@@ -216,7 +216,7 @@ fn a_button_that_is_held_into_a_new_go_does_nothing_until_it_is_pressed_again() 
     player.autopilot_until(|game| game.cannon().unwrap().0.shot().is_some_and(|it| it.is_pilot()));
     player.hold(buttons(Buttons::Z), 60);
     player.hold(buttons(Buttons::Z | Buttons::A), 30);
-    assert_eq!(player.game().flight().craft().glider().unwrap().flare(), 0.0);
+    assert!(!player.game().flight().craft().is_flaring());
     player.wait(30);
     player.expect("screen=flight photos=0");
 }

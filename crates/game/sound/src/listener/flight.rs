@@ -1,26 +1,18 @@
 //! What a pilot hears.
 
-use updraft_craft::{Drive, Gear, Spec};
+use updraft_craft::{Note, Sounds, Source, Voice};
 use updraft_flight::scene::Scene;
 use updraft_flight::{Event, Flight};
 use updraft_formats::sound::{Drone, Effect};
-use updraft_math::{Magnitude, clamp, lerp, min};
-use updraft_sim::craft::{self, Crash, State};
-use updraft_sim::ground::{Ground, Surface};
+use updraft_math::{clamp, lerp, min};
+use updraft_sim::craft::{self, Crash};
+use updraft_sim::ground::Surface;
 use updraft_sim::gyro::HARD_LANDING_MPS;
 use updraft_world::content::Content;
 use updraft_world::step::STEP_S;
 
 use super::desk::{Desk, Tone};
 
-/// The engine's pitch in semitones, at idle and at full power.
-const ENGINE_PITCH: [f32; 2] = [-8.0, 9.0];
-/// After each cough on low fuel, the engine misses for this long.
-const MISFIRE_STEPS: u32 = 12;
-const FULL_ROLL_MPS: f32 = 25.0;
-/// The stall horn's blasts a second, and its pitch.
-const STALL_RATE_HZ: f32 = 5.0;
-const STALL_PITCH: f32 = 9.0;
 /// Each ring rings a step higher than the last, round a pentatonic scale.
 const RING_PITCHES: [f32; 5] = [0.0, 2.0, 4.0, 7.0, 9.0];
 
@@ -58,73 +50,27 @@ pub fn hear(desk: &mut Desk, scene: &Scene, content: &Content, variometer: &mut 
     for &event in &scene.events {
         hear_event(desk, event, scene, content);
     }
-    let spec = craft.spec();
-    match craft.state() {
-        State::Wrecked(crash) if crash != Crash::Water && spec.drive == Drive::Engine => {
-            return desk.hold(Drone::Fire, Tone::new(0.6, -3.0));
-        }
-        // A finished flight stands still, with whatever speed it had.
-        _ if flight.outcome().is_some() => return,
-        State::OnWheels => hear_wheels(desk, flight, content),
-        State::Airborne if flight.is_stalling() => {
-            let blasts = updraft_math::to_integer::<u32>(flight.time_s() * 2.0 * STALL_RATE_HZ);
-            if blasts.is_multiple_of(2) {
-                desk.hold(Drone::Stall, Tone::new(1.0, STALL_PITCH));
-            }
-        }
-        State::Airborne if spec.drive == Drive::Soaring => {
-            if let Some(tone) = variometer.step(flight.climb_mps()) {
-                desk.hold(Drone::Variometer, tone);
-            }
-        }
-        _ => {}
-    }
-
-    let airspeed_mps = (craft.velocity_mps() - flight.air().velocity_mps).magnitude();
-    let share = min(airspeed_mps / spec.gale_mps, 1.0);
-    match spec.drive {
-        Drive::Soaring => {
-            desk.hold_wind(share * share * 0.7 + share * 0.3, lerp(-12.0, 5.0, share))
-        }
-        Drive::Engine => {
-            // Behind an engine, one wind does as well as two.
-            desk.hold(Drone::WindLeft, Tone::new(share * 0.8, lerp(-8.0, 6.0, share)));
-            let power = flight.engine().filter(|engine| engine.running).map(|engine| engine.power);
-            if let Some(power) = power.or(flight.is_aloft().then_some(0.0)) {
-                desk.hold(Drone::Rotor, Tone::new(lerp(0.45, 0.8, power), lerp(-4.0, 4.0, power)));
-            }
-            hear_engine(desk, flight);
-        }
+    let voice = craft.voice(&flight.situation(), &flight.floor(&content.terrain));
+    play(desk, &voice);
+    if voice.has_variometer
+        && let Some(tone) = variometer.step(flight.climb_mps())
+    {
+        desk.hold(Drone::Variometer, tone);
     }
 }
 
-/// The engine, which is all that is heard of the flight behind the title.
-#[inline(never)]
-pub fn hear_engine(desk: &mut Desk, flight: &Flight) {
-    let Some(engine) = flight.engine().filter(|it| it.running && flight.outcome().is_none()) else {
-        return;
-    };
-    let pitch = lerp(ENGINE_PITCH[0], ENGINE_PITCH[1], engine.power);
-    let since_cough = flight.steps_since_cough();
-    let tone = match since_cough {
-        Some(0..MISFIRE_STEPS) => Tone::new(0.2, pitch - 5.0),
-        _ => Tone::new(lerp(0.7, 1.0, engine.power), pitch),
-    };
-    desk.hold(Drone::Engine, tone);
-    if since_cough == Some(0) {
-        desk.play(Effect::Backfire, Tone::PLAIN);
-    }
+/// All that is heard of the flight behind the title.
+pub fn hear_from_afar(desk: &mut Desk, flight: &Flight) {
+    play(desk, &flight.craft().distant_voice(&flight.situation()));
 }
 
-#[inline(never)]
-fn hear_wheels(desk: &mut Desk, flight: &Flight, content: &Content) {
-    let craft = flight.craft();
-    let share = min(craft.velocity_mps().magnitude() / FULL_ROLL_MPS, 1.0);
-    let surface = flight.floor(&content.terrain).at(craft.position_m().truncate()).surface;
-    if surface == Surface::Runway && craft.spec().gear == Gear::Wheels {
-        desk.hold(Drone::Tarmac, Tone::new(share, lerp(-24.0, -12.0, share)));
-    } else {
-        desk.hold(Drone::Turf, Tone::new(share, lerp(-14.0, -3.0, share)));
+fn play(desk: &mut Desk, voice: &Voice) {
+    for &Note { source, level, semitones } in &voice.notes {
+        match source {
+            Source::Drone(drone) => desk.hold(drone, Tone::new(level, semitones)),
+            Source::Winds => desk.hold_wind(level, semitones),
+            Source::Effect(effect) => desk.play(effect, Tone::new(level, semitones)),
+        }
     }
 }
 
@@ -132,7 +78,7 @@ fn hear_wheels(desk: &mut Desk, flight: &Flight, content: &Content) {
 fn hear_event(desk: &mut Desk, event: Event, scene: &Scene, content: &Content) {
     let (flight, ears) = (&scene.flight, &scene.camera.pose());
     let (effect, tone) = match event {
-        Event::Craft(event) => match craft_sound(event, flight.craft().spec()) {
+        Event::Craft(event) => match craft_sound(event, &flight.craft().spec().sounds) {
             Some(sound) => sound,
             None => return,
         },
@@ -165,15 +111,15 @@ fn hear_event(desk: &mut Desk, event: Event, scene: &Scene, content: &Content) {
     desk.play(effect, tone);
 }
 
-fn craft_sound(event: craft::Event, spec: &Spec) -> Option<(Effect, Tone)> {
+fn craft_sound(event: craft::Event, sounds: &Sounds) -> Option<(Effect, Tone)> {
     let blow = |closing_speed_mps: f32| {
         let share = clamp(closing_speed_mps / HARD_LANDING_MPS, 0.0, 1.0);
         Tone::new(lerp(0.55, 1.0, share), lerp(1.0, -2.0, share))
     };
     let effect = match event {
         craft::Event::Touchdown(it) => {
-            let squeals = it.surface == Surface::Runway && spec.gear == Gear::Wheels;
-            let effect = if squeals { Effect::Touchdown } else { Effect::Thud };
+            let is_paved = it.surface == Surface::Runway;
+            let effect = if is_paved { sounds.paved_touchdown } else { Effect::Thud };
             return Some((effect, blow(it.closing_speed_mps)));
         }
         craft::Event::Knock(it) => return Some((Effect::Knock, blow(it.closing_speed_mps))),
@@ -183,9 +129,8 @@ fn craft_sound(event: craft::Event, spec: &Spec) -> Option<(Effect, Tone)> {
         craft::Event::FuelEmpty => Effect::FuelEmpty,
         craft::Event::Refuelled => Effect::Refuel,
         craft::Event::Wreck(Crash::Water) => Effect::Splash,
-        // A glider has nothing to explode.
-        craft::Event::Wreck(_) if spec.drive == Drive::Engine => Effect::Crash,
-        craft::Event::Tumble(_) | craft::Event::Wreck(_) => Effect::Tumble,
+        craft::Event::Wreck(_) => sounds.wreck,
+        craft::Event::Tumble(_) => Effect::Tumble,
         craft::Event::Stalled => Effect::Canopy,
         // These are heard as a drone beginning or ending.
         craft::Event::TakeOff | craft::Event::Stopped | craft::Event::StallWarning => return None,

@@ -69,7 +69,7 @@ impl<'a> Listener<'a> {
         match (spectacle.subject, spectacle.cannon) {
             _ if !heard.has_moved => {}
             (Subject::Flight, _) if mood == Mood::Menus => {
-                flight::hear_engine(&mut self.desk, &spectacle.scene.flight);
+                flight::hear_from_afar(&mut self.desk, &spectacle.scene.flight);
             }
             (Subject::Flight, _) => {
                 flight::hear(&mut self.desk, spectacle.scene, content, &mut self.variometer);
@@ -106,7 +106,7 @@ impl<'a> Listener<'a> {
             Mood::Playing => {
                 let flight = &spectacle.scene.flight;
                 let is_on = flight.outcome().is_none() && flight.craft().state().crash().is_none();
-                is_on.then_some(flight.craft().spec().tune)
+                is_on.then_some(flight.craft().spec().sounds.tune)
             }
             Mood::Results(_) if self.mood_steps < tally::MEDAL_STEPS => None,
             Mood::Results(None) => Some(Tune::NoMedal),

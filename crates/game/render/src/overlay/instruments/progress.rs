@@ -43,7 +43,7 @@ pub fn count(
     let flight = board.flight();
     let count = flight.progress(content.task).filter(|_| objective != Some(Objective::Climb));
     let (icon, icon_ink, number, rest, is_done) = match count {
-        Some(Progress { symbol, done, needed }) => {
+        Some(Progress { symbol, done, needed, .. }) => {
             let (icon, ink) = symbols::look(symbol);
             let [done, needed] = [done, needed].map(|it| i32::try_from(it).unwrap_or(0));
             (icon, ink, Label::of(done), Label::default().text("/").number(needed), done >= needed)

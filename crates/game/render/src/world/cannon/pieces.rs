@@ -14,7 +14,7 @@ use updraft_world::pose::Pose;
 
 use super::{distance_m, shot_m};
 use crate::world::Stage;
-use crate::world::craft::parts::{CLOSED, DYED, Dyes, Jointed, dye, place};
+use crate::world::craft::parts::{CLOSED, DYED, Dyes, dye, place};
 use crate::world::craft::pilot;
 
 /// Beyond this distance a piece keeps its size on the screen, like one on a map.

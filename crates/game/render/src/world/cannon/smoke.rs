@@ -13,7 +13,6 @@ use updraft_world::pose::Pose;
 use super::distance_m;
 use crate::world::Stage;
 use crate::world::course::thermals::draw_veil;
-use crate::world::craft::parts::Jointed;
 use crate::world::puffs::Brush;
 
 const LIFE_S: f32 = 2.8;

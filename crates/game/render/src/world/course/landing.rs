@@ -11,7 +11,7 @@ use updraft_sim::ground::Ground;
 use updraft_world::floor::Site;
 
 use super::{MODEL_RADIUS_M, spotlight, upright};
-use crate::world::craft::parts::{Jointed, place};
+use crate::world::craft::parts::place;
 use crate::world::fixtures::{draw_windsock, is_shown};
 use crate::world::{LIT, Stage};
 

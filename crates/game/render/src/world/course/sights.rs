@@ -10,7 +10,7 @@ use updraft_math::{Magnitude, Vec3, cosmetic_direction, min, smoothstep, vec3};
 
 use super::thermals::draw_veil;
 use super::{MODEL_RADIUS_M, facing_camera, spotlight, upright};
-use crate::world::craft::parts::{Jointed, light, place};
+use crate::world::craft::parts::{light, place};
 use crate::world::fixtures::is_shown;
 use crate::world::{LIT, Stage};
 

@@ -13,7 +13,7 @@ use updraft_world::pose::Pose;
 use super::thermals::draw_veil;
 use super::{MODEL_RADIUS_M, Nearest, facing_camera, spotlight, upright};
 use crate::world::Stage;
-use crate::world::craft::parts::{DYED, DYED_HARD, Dyes, Jointed, attach};
+use crate::world::craft::parts::{DYED, DYED_HARD, Dyes, attach};
 
 const RANGE_M: f32 = 1500.0;
 /// Beyond this many of its radii a target is under 14 pixels across, and is a sprite.

@@ -17,7 +17,7 @@ use updraft_world::pose::Pose;
 
 use super::{MODEL_RADIUS_M, Nearest, upright};
 use crate::world::Stage;
-use crate::world::craft::parts::{Jointed, place};
+use crate::world::craft::parts::place;
 use updraft_landscape::colour::rgba;
 use updraft_landscape::material::{self, Material};
 use updraft_landscape::sprites::Sprites;

@@ -2,7 +2,7 @@
 
 use updraft_formats::scenery::{MODEL_UNIT_M, Model};
 use updraft_geometry::{DrawList, Style};
-use updraft_math::{Mat3, Vec3, cosmetic_direction};
+use updraft_math::Mat3;
 use updraft_rdp::Input::{One, Primitive, Shade};
 use updraft_rdp::{Mix, Modes, SYNC_PIPE, combine, primitive_colour};
 use updraft_world::pose::Pose;
@@ -57,38 +57,4 @@ pub fn dye(list: &mut DrawList, stage: &Stage, model: Model, [main, trim]: Dyes,
 pub fn attach(list: &mut DrawList, stage: &Stage, model: Model, pose: &Pose, dyes: Dyes) {
     place(list, stage, pose);
     dye(list, stage, model, dyes, CLOSED);
-}
-
-/// Poses relative to other poses.
-pub trait Jointed: Sized {
-    /// Moved along its own axes.
-    fn moved(&self, by_m: Vec3) -> Self;
-    /// Turned anticlockwise about one of its own axes: 0 for x, 1 for y or 2 for z.
-    fn turned(&self, axis: usize, angle_rad: f32) -> Self;
-    /// Stretched along its own axes.
-    fn scaled(&self, by: Vec3) -> Self;
-}
-
-impl Jointed for Pose {
-    #[inline(never)]
-    fn moved(&self, by_m: Vec3) -> Self {
-        Self { position_m: self.position_m + self.rotation * by_m, ..*self }
-    }
-
-    #[inline(never)]
-    fn turned(&self, axis: usize, angle_rad: f32) -> Self {
-        let way = cosmetic_direction(angle_rad);
-        let Mat3 { x_axis, y_axis, z_axis } = self.rotation;
-        let mut axes = [x_axis, y_axis, z_axis];
-        let (from, to) = ((axis + 1) % 3, (axis + 2) % 3);
-        (axes[from], axes[to]) =
-            (axes[from] * way.x + axes[to] * way.y, axes[to] * way.x - axes[from] * way.y);
-        Self { rotation: Mat3::from_cols(axes[0], axes[1], axes[2]), ..*self }
-    }
-
-    #[inline(never)]
-    fn scaled(&self, by: Vec3) -> Self {
-        let Mat3 { x_axis, y_axis, z_axis } = self.rotation;
-        Self { rotation: Mat3::from_cols(x_axis * by.x, y_axis * by.y, z_axis * by.z), ..*self }
-    }
 }

@@ -1,12 +1,12 @@
 //! The six pilots. They share one body, which each stretches and dyes, and have their own heads.
 
-use updraft_craft::Pilot;
+use updraft_craft::{Pilot, Posture};
 use updraft_formats::scenery::Model;
 use updraft_geometry::DrawList;
 use updraft_math::{Mat3, Vec3, cosmetic_direction, vec3};
 use updraft_world::pose::Pose;
 
-use super::parts::{DYED, Dyes, Jointed, attach, light};
+use super::parts::{DYED, Dyes, attach, light};
 use crate::world::Stage;
 
 /// Joints of the torso, about its chest.
@@ -40,18 +40,6 @@ impl Looks {
         ];
         &ALL[pilot as usize]
     }
-}
-
-/// How a body is held, in the world.
-pub struct Posture {
-    /// The chest, with z towards the head.
-    pub chest: Pose,
-    /// The way that the head faces.
-    pub gaze: Mat3,
-    /// The point between the hands.
-    pub grip_m: Vec3,
-    /// How far the right leg swings forward, and the left back.
-    pub stride_rad: f32,
 }
 
 /// A pilot in a seat, under [`DYED`] and in the craft's light.

@@ -1,0 +1,102 @@
+//! All that a pilot does in one step, its form in a replay, and how a craft takes it.
+
+use updraft_formats::task::Task;
+use updraft_math::{Vec2, clamp, round_to_integer, vec2};
+use updraft_sim::craft::{self, Air, Attitude, Engine, Events, Weight};
+use updraft_world::floor::Floor;
+
+use crate::outset::Outset;
+use crate::{Craft, any_craft};
+
+/// Steps from the centre to full deflection. A power of two, so that decoding is exact.
+const FULL: f32 = 4096.0;
+
+/// The pilot's inputs for one step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Controls {
+    /// The stick after its dead zone, from −1 to 1. Right banks right; forward lowers the nose.
+    pub stick: Vec2,
+    /// A: starts the engine and raises the power, or flares. It wins over `throttle_down`.
+    pub throttle_up: bool,
+    /// B: lowers the power and brakes, or flares.
+    pub throttle_down: bool,
+    /// Z: raises the sight or the viewfinder. Letting go fires, or takes the picture.
+    pub aim: bool,
+    /// If the sight is lowered in this step, nothing is fired and no picture is taken.
+    pub hold_fire: bool,
+}
+
+impl Controls {
+    /// Two big-endian words, each 14 bits of one axis and two bits for buttons. A flight goes by
+    /// these bytes alone, so they replay it exactly.
+    ///
+    /// ```
+    /// use updraft_craft::Controls;
+    /// let controls = Controls { stick: [-1.0, 0.25].into(), aim: true, ..Controls::default() };
+    /// assert_eq!(Controls::from_bytes(controls.to_bytes()), controls);
+    /// ```
+    pub fn to_bytes(self) -> [u8; 4] {
+        let word = |axis: f32, high: bool, low: bool| {
+            let steps: i16 = round_to_integer(clamp(axis, -1.0, 1.0) * FULL);
+            (steps << 2 | i16::from(high) << 1 | i16::from(low)).to_be_bytes()
+        };
+        let [a, b] = word(self.stick.x, self.throttle_up, self.throttle_down);
+        let [c, d] = word(self.stick.y, self.hold_fire, self.aim);
+        [a, b, c, d]
+    }
+
+    /// The inverse of [`Controls::to_bytes`]. Any bytes give controls that are in range.
+    pub fn from_bytes([a, b, c, d]: [u8; 4]) -> Self {
+        let axis = |word| clamp(f32::from(i16::from_be_bytes(word) >> 2) / FULL, -1.0, 1.0);
+        Self {
+            stick: vec2(axis([a, b]), axis([c, d])),
+            throttle_up: b & 2 != 0,
+            throttle_down: b & 1 != 0,
+            aim: d & 1 != 0,
+            hold_fire: d & 2 != 0,
+        }
+    }
+}
+
+impl From<Controls> for craft::Controls {
+    fn from(Controls { stick, throttle_up, throttle_down, .. }: Controls) -> Self {
+        Self { stick, throttle_up, throttle_down }
+    }
+}
+
+/// What a craft's `controls.rs` says of its physics.
+pub(crate) trait Controlled {
+    fn set_out(outset: Outset, task: &Task, weight: Weight) -> Self;
+    fn obey(&mut self, controls: Controls, air: Air, floor: &Floor) -> Events;
+    fn fuelled_engine(&self) -> Option<Engine>;
+    fn is_near_stall(&self) -> bool;
+    fn is_flaring(&self) -> bool;
+    fn rough_attitude(&self) -> Attitude;
+}
+
+impl Craft {
+    /// Advances by one of the game's steps.
+    pub fn step(&mut self, controls: Controls, air: Air, floor: &Floor) -> Events {
+        any_craft!(&mut self.0, craft => craft.obey(controls, air, floor))
+    }
+
+    /// Its engine, if it has one.
+    pub fn engine(&self) -> Option<Engine> {
+        any_craft!(&self.0, craft => craft.fuelled_engine())
+    }
+
+    /// Whether its wing is in a stall or near one.
+    pub fn is_near_stall(&self) -> bool {
+        any_craft!(&self.0, craft => craft.is_near_stall())
+    }
+
+    /// Whether its pilot has begun to flare, and not yet swung back.
+    pub fn is_flaring(&self) -> bool {
+        any_craft!(&self.0, craft => craft.is_flaring())
+    }
+
+    /// [`Craft::attitude`], or something quicker that does as well for a camera.
+    pub fn rough_attitude(&self) -> Attitude {
+        any_craft!(&self.0, craft => craft.rough_attitude())
+    }
+}

@@ -1,0 +1,106 @@
+//! The autopilot's hands on the glider's bar.
+
+use updraft_math::{Magnitude, Vec2, clamp, max, min, sqrt, vec2};
+use updraft_sim::craft::GRAVITY_MPS2;
+use updraft_sim::glider::{Glider, TRIM_SINK_MPS, control_power, wind_factor};
+
+use crate::hands::Hands;
+use crate::{Action, Agility, Descent, Grip, LEAST_SPEED_MPS, Manoeuvre, height_for_m};
+
+/// The tangent of the steepest bank, for each unit of control power.
+const FULL_BANK_TANGENT: f32 = 0.91;
+/// The pull that holds the nose up by one radian, and the pull that a turn of 1 rad/s needs.
+const PULL_PER_RAD: f32 = 1.04;
+const PULL_PER_RATE_S: f32 = 0.94;
+/// A banked wing resists any pitch at all. Its resistance is met in full from this pitch on.
+const LEVEL_BAND_RAD: f32 = 0.04;
+/// The bar leads the bank and the pitch by this many times their errors.
+const BANK_LEAD: f32 = 0.5;
+const PITCH_LEAD: f32 = 0.2;
+/// The nose may rise this far for each m/s that there is to spare, and drops as far to regain one.
+const PITCH_PER_SPEED_RAD_S_PER_M: f32 = 0.04;
+const STEEPEST_CLIMB_RAD: f32 = 0.35;
+const STEEPEST_DIVE_RAD: f32 = 0.55;
+const STEEPEST_RECOVERY_RAD: f32 = 0.25;
+/// The push that holds the nose against a flare, for each unit of control power.
+const FLARE_PUSH: f32 = 0.42;
+/// A flare takes most of the roll away, and the bar makes up for some of that.
+const BRAKING_EFFORT: f32 = 2.0;
+/// The push in a landing flare for each m/s by which the craft sinks too slowly.
+const FLARE_GAIN_S_PER_M: f32 = 0.2;
+/// Any more pull than this would balloon into a stall.
+const GREATEST_FLARE_PULL: f32 = 0.4;
+/// It can trade its speed down to this for height, and takes this long over it.
+const ZOOM_SPEED_MPS: f32 = 15.0;
+const ZOOM_S: f32 = 8.0;
+
+pub(super) const DESCENT: Descent =
+    Descent { slope: 0.09, final_m: 200.0, steepest_slope: 0.3, circuit_slope: 0.18 };
+
+impl Hands for Glider {
+    fn agility(&self, speed_mps: f32, updraft_mps: f32) -> Agility {
+        let (tightest_radps, turning) = turn(self, speed_mps);
+        let lift_mps = wind_factor(self.weight()) * updraft_mps;
+        let zoom_mps = height_for_m(speed_mps, ZOOM_SPEED_MPS) / ZOOM_S;
+        Agility { tightest_radps, turning, best_climb_mps: lift_mps + zoom_mps - TRIM_SINK_MPS }
+    }
+
+    fn grip(&self, wish: &Manoeuvre) -> Grip {
+        let is_flaring = matches!(wish.action, Action::Brake | Action::Flare);
+        Grip { response: response(self, wish), power: is_flaring.into() }
+    }
+
+    /// Any power at all is a flare.
+    fn buttons(&self, grip: &Grip) -> [bool; 2] {
+        [grip.power > 0.0, false]
+    }
+
+    /// It is left standing: in free flight, A would launch it again.
+    fn ground_buttons(&self, _: bool) -> [bool; 2] {
+        [false; 2]
+    }
+}
+
+/// The rate of the tightest turn, and the share of it that the craft is making to the left.
+fn turn(craft: &Glider, speed_mps: f32) -> (f32, f32) {
+    let full_tangent = FULL_BANK_TANGENT * control_power(craft.weight());
+    let axes = craft.rotation();
+    let turning = axes.x_axis.z / (max(axes.z_axis.z, 0.3) * full_tangent);
+    (GRAVITY_MPS2 * full_tangent / speed_mps, clamp(turning, -1.0, 1.0))
+}
+
+/// The shares of full bank and pitch to ask for.
+fn response(craft: &Glider, wish: &Manoeuvre) -> Vec2 {
+    let speed_mps = max(craft.velocity_mps().magnitude(), LEAST_SPEED_MPS);
+    let (tightest_radps, turning) = turn(craft, speed_mps);
+    let left = clamp(wish.turn_radps / tightest_radps, -1.0, 1.0);
+    let effort = if wish.action == Action::Brake { BRAKING_EFFORT } else { 1.0 };
+    let left = effort * (left + BANK_LEAD * (left - turning));
+
+    let shortfall_mps = wish.climb_mps - craft.velocity_mps().z;
+    let push = if wish.action == Action::Flare {
+        max(-FLARE_GAIN_S_PER_M * shortfall_mps, -GREATEST_FLARE_PULL)
+    } else {
+        // The sine stands in for the angle.
+        let now_rad = craft.rotation().y_axis.z;
+        let spare_rad = PITCH_PER_SPEED_RAD_S_PER_M * (speed_mps - wish.speed_mps);
+        let highest_rad = clamp(spare_rad, -STEEPEST_RECOVERY_RAD, STEEPEST_CLIMB_RAD);
+        let pitch_rad =
+            max(min(now_rad + shortfall_mps / speed_mps, highest_rad), -STEEPEST_DIVE_RAD);
+        let holding =
+            if wish.action == Action::Brake { FLARE_PUSH * max(craft.flare(), 0.0) } else { 0.0 };
+        let pitch_rad = pitch_rad + PITCH_LEAD * (pitch_rad - now_rad);
+        holding - pull(craft, pitch_rad, tightest_radps * turning)
+    };
+    vec2(-left, push / control_power(craft.weight())).map(|share| clamp(share, -1.0, 1.0))
+}
+
+/// The pull that holds a pitch against the pilot's weight, at the present bank and rate of turn.
+fn pull(craft: &Glider, pitch_rad: f32, left_radps: f32) -> f32 {
+    let axes = craft.rotation();
+    let leaning = 1.0 - axes.z_axis.z;
+    let resisting = sqrt(pitch_rad * pitch_rad + leaning * leaning);
+    let turning_radps = left_radps * axes.x_axis.z;
+    PULL_PER_RAD * resisting * clamp(pitch_rad / min(resisting + 1e-3, LEVEL_BAND_RAD), -1.0, 1.0)
+        + PULL_PER_RATE_S * turning_radps
+}

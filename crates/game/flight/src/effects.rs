@@ -1,0 +1,177 @@
+//! What moves only for show: the craft's rigging, the pilot, dust, spray and smoke.
+
+use updraft_craft::{Craft, Rigging};
+use updraft_math::{Magnitude, Vec2, Vec3, clamp, max};
+use updraft_sim::craft::{self, Crash, State};
+use updraft_sim::ground::{Ground, Surface};
+use updraft_world::content::Content;
+use updraft_world::floor::Floor;
+use updraft_world::step::STEP_S;
+
+use crate::puffs::{Puffs, Stuff};
+use crate::rules::{Event, Flight};
+
+/// A craft's wash raises spray below this height.
+const SPRAY_HEIGHT_M: f32 = 7.0;
+const FLASH_S: f32 = 0.3;
+
+/// The state of everything that moves only for show. Nothing here affects the flight.
+#[derive(Clone, Debug, Default)]
+pub struct Effects {
+    steps: u32,
+    lean: Vec2,
+    /// The last ring passed, and the step on which it was.
+    passed: Option<(usize, u32)>,
+    /// Likewise the last target burst.
+    burst: Option<(usize, u32)>,
+    flash: f32,
+    rigging: Rigging,
+    puffs: Puffs,
+}
+
+impl Effects {
+    pub(crate) fn step(
+        &mut self,
+        flight: &Flight,
+        stick: Vec2,
+        events: &[Event],
+        content: &Content,
+    ) {
+        self.steps = self.steps.wrapping_add(1);
+        // Straight lines, since an easing would end in denormals.
+        self.lean += (stick - self.lean).map(|gap| clamp(gap, -0.3, 0.3));
+        flight.craft().animate(&mut self.rigging, &flight.situation());
+        self.flash = max(self.flash - STEP_S / FLASH_S, 0.0);
+        self.puffs.step();
+        for &event in events {
+            self.react(event, flight, content);
+        }
+        if self.steps.is_multiple_of(5) {
+            self.trail(flight, &flight.floor(&content.terrain));
+        }
+    }
+
+    /// Seconds that the scene has run for, starting again after an hour to stay precise.
+    pub fn time_s(&self) -> f32 {
+        (self.steps % (3600 * 60)) as f32 * STEP_S
+    }
+
+    /// The craft's moving parts.
+    pub fn rigging(&self) -> &Rigging {
+        &self.rigging
+    }
+
+    /// How far the pilot leans right and forward, from −1 to 1. It follows the stick at once.
+    pub fn lean(&self) -> Vec2 {
+        self.lean
+    }
+
+    /// The last ring passed, and the seconds since.
+    pub fn passed_ring(&self) -> Option<(usize, f32)> {
+        self.aged(self.passed)
+    }
+
+    /// The last target burst, and the seconds since.
+    pub fn burst_target(&self) -> Option<(usize, f32)> {
+        self.aged(self.burst)
+    }
+
+    fn aged(&self, moment: Option<(usize, u32)>) -> Option<(usize, f32)> {
+        moment.map(|(index, step)| (index, self.steps.wrapping_sub(step) as f32 * STEP_S))
+    }
+
+    /// 1 as the shutter closes, and falling to 0.
+    pub fn flash(&self) -> f32 {
+        self.flash
+    }
+
+    /// Dust, spray and smoke.
+    pub fn puffs(&self) -> &Puffs {
+        &self.puffs
+    }
+
+    #[inline(never)]
+    fn react(&mut self, event: Event, flight: &Flight, content: &Content) {
+        let (craft, floor) = (flight.craft(), flight.floor(&content.terrain));
+        let at_m = craft.position_m();
+        match event {
+            Event::RingPassed(ring) => self.passed = Some((ring, self.steps)),
+            Event::TargetBurst(index) => {
+                self.burst = Some((index, self.steps));
+                let target = &content.task.targets[index];
+                let centre_m = target.centre_m(flight.time_s());
+                self.puffs.blast(Stuff::Fire, centre_m, 0.7 * target.radius_m, 4);
+            }
+            Event::MissileBurst { at_m, surface: Surface::Water } => {
+                self.puffs.blast(Stuff::Spray, at_m, 6.0, 5);
+            }
+            Event::MissileBurst { at_m, .. } => {
+                self.puffs.blast(Stuff::Soot, at_m, 5.0, 2);
+                self.puffs.blast(Stuff::Fire, at_m, 6.0, 3);
+            }
+            Event::Photographed(_) => self.flash = 1.0,
+            Event::Craft(craft::Event::Touchdown(_) | craft::Event::Knock(_)) => {
+                let is_paved = floor.at(at_m.truncate()).surface == Surface::Runway;
+                let smokes = is_paved && craft.spec().gear.has_tyres();
+                for _ in 0..2 {
+                    self.wheels(craft, if smokes { Stuff::Rubber } else { Stuff::Dust });
+                }
+            }
+            Event::Craft(craft::Event::Wreck(Crash::Water)) => {
+                self.puffs.burst(Stuff::Spray, at_m.with_z(0.3), Vec3::Z * 6.0, 14);
+            }
+            Event::Craft(craft::Event::Tumble(_) | craft::Event::Wreck(_)) => {
+                let stuff = if burns(craft) { Stuff::Fire } else { Stuff::Dust };
+                self.puffs.burst(stuff, at_m, craft.velocity_mps() * 0.9, 7);
+            }
+            _ => {}
+        }
+    }
+
+    #[inline(never)]
+    fn trail(&mut self, flight: &Flight, floor: &Floor) {
+        // Right in front of the sight, smoke would hide the target.
+        for missile in flight.missiles().filter(|missile| missile.age_s() > 0.25) {
+            self.puffs.emit(Stuff::Rubber, missile.position_m(), missile.axis() * 60.0, 2.0);
+        }
+        let craft = flight.craft();
+        let (at_m, velocity_mps) = (craft.position_m(), craft.velocity_mps());
+        let is_moving = velocity_mps.magnitude() > 4.0;
+        let surface = || floor.at(at_m.truncate()).surface;
+        match craft.state() {
+            State::Wrecked(Crash::Water) => {}
+            State::Tumbling(_) | State::Wrecked(_)
+                if burns(craft) && self.steps.is_multiple_of(10) =>
+            {
+                self.puffs.emit(Stuff::Soot, at_m + Vec3::Z * 0.4, Vec3::Z * 1.5, 1.5);
+            }
+            State::OnWheels if is_moving && surface() == Surface::Rough => {
+                self.wheels(craft, Stuff::Dust);
+            }
+            State::Airborne if at_m.z < SPRAY_HEIGHT_M && surface() == Surface::Water => {
+                for &offset_m in craft.spec().appearance.wash_m {
+                    let wash_m = at_m + craft.rotation() * offset_m;
+                    self.puffs.emit(
+                        Stuff::Spray,
+                        wash_m.with_z(0.2),
+                        (velocity_mps * 0.8).with_z(4.0),
+                        1.0,
+                    );
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn wheels(&mut self, craft: &Craft, stuff: Stuff) {
+        for &wheel_m in craft.spec().appearance.treads_m {
+            let at_m = craft.position_m() + craft.rotation() * wheel_m + Vec3::Z * 0.2;
+            self.puffs.emit(stuff, at_m, (craft.velocity_mps() * 0.8).with_z(0.8), 0.8);
+        }
+    }
+}
+
+/// Whether a crashed craft is on fire.
+fn burns(craft: &Craft) -> bool {
+    craft.spec().drive.has_fuel() || craft.state() == State::Wrecked(Crash::Lava)
+}

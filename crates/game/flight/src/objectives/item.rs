@@ -1,0 +1,116 @@
+//! What objectives yield to those who show them or fly them.
+
+use updraft_formats::task::{Subject, Target, Task};
+use updraft_math::Vec3;
+
+use super::rules::Rules;
+use super::{ObjectiveKind, ask};
+use crate::Flight;
+
+/// What something to be done looks like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symbol {
+    /// A ring to fly through.
+    Ring,
+    /// A board to shoot.
+    Board,
+    /// A balloon to burst.
+    Balloon,
+    /// Something to photograph.
+    Camera,
+    /// Something hidden.
+    Star,
+}
+
+/// Where something to be done is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Marker {
+    /// What it looks like.
+    pub symbol: Symbol,
+    /// Its middle. In a list, one that moves is at its home.
+    pub place_m: Vec3,
+    /// How far it reaches from there.
+    pub radius_m: f32,
+    /// Whether it has been done.
+    pub is_done: bool,
+    /// Whether it is to be done now or soon.
+    pub is_due: bool,
+}
+
+/// What a pilot has to do at a [`Marker`]. Kinds of objective that are flown alike share one.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Deed<'a> {
+    /// Come within its radius.
+    Touch,
+    /// Fly through it along this unit vector, either way.
+    Thread(&'a Vec3),
+    /// Burst it, by a missile or by the craft.
+    Burst(&'a Target),
+    /// Take its picture.
+    Photograph(&'a Subject),
+}
+
+/// One thing to be done.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Item<'a> {
+    /// Where.
+    pub marker: Marker,
+    /// How.
+    pub deed: Deed<'a>,
+}
+
+/// How much of one kind of objective is done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Progress {
+    /// What is counted.
+    pub symbol: Symbol,
+    /// How many are done.
+    pub done: usize,
+    /// How many the task asks for.
+    pub needed: usize,
+    /// Whether an item counts only once those before it are done.
+    pub is_in_order: bool,
+}
+
+impl Flight {
+    /// The item of a kind with this index, unless the task has fewer.
+    pub fn item<'a>(&self, task: &'a Task, kind: ObjectiveKind, index: usize) -> Option<Item<'a>> {
+        ask!(self.objectives, kind, rules => rules.item(task, index))
+    }
+
+    /// How many items of a kind the task has.
+    pub fn item_count(&self, task: &Task, kind: ObjectiveKind) -> usize {
+        ask!(self.objectives, kind, rules => rules.count(task))
+    }
+
+    /// Gives each thing that the task asks for to `take`, those of a kind together. Hidden things
+    /// stay hidden.
+    pub fn markers(&self, task: &Task, take: &mut dyn FnMut(Marker)) {
+        for kind in ObjectiveKind::ALL {
+            ask!(self.objectives, kind, rules => rules.markers(task, take));
+        }
+    }
+
+    /// How much of a kind is done, if it is counted in this task.
+    pub fn progress_of(&self, task: &Task, kind: ObjectiveKind) -> Option<Progress> {
+        ask!(self.objectives, kind, rules => rules.progress(task))
+    }
+
+    /// The count of what the pilot is at now, or last finished.
+    pub fn progress(&self, task: &Task) -> Option<Progress> {
+        let mut last = None;
+        for kind in ObjectiveKind::ALL {
+            let progress = self.progress_of(task, kind).filter(|it| it.needed > 0);
+            if progress.is_some_and(|it| it.done < it.needed) {
+                return progress;
+            }
+            last = progress.or(last);
+        }
+        last
+    }
+
+    /// What reports call a kind.
+    pub fn objective_word(&self, kind: ObjectiveKind) -> &'static str {
+        ask!(self.objectives, kind, rules => rules.word())
+    }
+}

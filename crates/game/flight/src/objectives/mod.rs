@@ -1,0 +1,35 @@
+//! The kinds of thing that a task can ask for. Each is a folder that owns its state and its
+//! [`Rules`](rules::Rules), and a line below. The radar, the pointer, the map, the score sheet and
+//! the autopilot read only the [`Item`]s and the [`Progress`] that they yield.
+
+#[macro_use]
+mod roster;
+
+mod far;
+mod item;
+mod rules;
+mod tally;
+
+pub(crate) mod height;
+pub(crate) mod photos;
+pub(crate) mod rings;
+pub(crate) mod secrets;
+pub(crate) mod targets;
+
+pub(crate) use self::far::ROUND_STEPS;
+pub use self::item::{Deed, Item, Marker, Progress, Symbol};
+pub(crate) use self::rules::{Leg, Outlook, Sieve};
+pub use self::tally::Tally;
+
+roster! {
+    /// Rings to fly through.
+    Ring: rings::Rings,
+    /// Boards and balloons to burst.
+    Target: targets::Targets,
+    /// Subjects to photograph.
+    Photo: photos::Photos,
+    /// A height to climb to.
+    Height: height::Height,
+    /// Hidden things.
+    Secret: secrets::Secrets,
+}

@@ -1,0 +1,69 @@
+//! A craft from outside: the parts that it has posed.
+
+use updraft_craft::{Figure, Part, Viewing};
+use updraft_formats::scenery::Model;
+use updraft_geometry::{DrawList, Style};
+use updraft_landscape::colour::rgba;
+use updraft_landscape::material;
+use updraft_math::{Vec3, lerp, vec3};
+use updraft_rdp::primitive_colour;
+use updraft_world::pose::Pose;
+
+use super::parts::{CLOSED, DYED, DYED_HARD, attach, dye, light, place};
+use super::pilot::{self, Looks};
+use crate::world::Stage;
+
+#[inline(never)]
+pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks) {
+    let (craft, effects, pose) = (stage.flight().craft(), stage.effects(), stage.craft);
+    let viewing =
+        Viewing { pose, time_s: stage.time_s, lean: effects.lean(), stature: looks.build.z };
+    let mut figure = Figure::new();
+    craft.pose(effects.rigging(), &viewing, &mut figure);
+
+    let hard_m = craft.spec().appearance.hard_edges_within_m;
+    let is_close = pose.position_m.distance_squared(stage.view.eye_m()) < hard_m * hard_m;
+    // Blades change the material, and a whole pilot the light.
+    let mut is_set = false;
+    for part in &figure {
+        if !is_set && !matches!(part, Part::Blades { .. }) {
+            list.rdp(if is_close { &DYED_HARD } else { &DYED });
+            light(list, stage, &pose.rotation);
+        }
+        is_set = !matches!(part, Part::Blades { .. } | Part::Pilot(_));
+        match *part {
+            Part::Frame(model, ref pose) => attach(list, stage, model, pose, looks.craft),
+            Part::Cloth(model, ref pose) => {
+                place(list, stage, pose);
+                dye(list, stage, model, looks.craft, Style::DEPTH | Style::LIT);
+            }
+            Part::Blades { model, ref hub, radius_m, blur } => {
+                draw_blades(list, stage, model, hub, radius_m, blur);
+            }
+            Part::SeatedPilot(ref hips) => pilot::draw_seated(list, stage, looks, hips),
+            Part::Pilot(ref posture) => pilot::draw(list, stage, looks, posture),
+        }
+    }
+}
+
+/// Blades give way to their blur as they speed up.
+#[inline(never)]
+fn draw_blades(
+    list: &mut DrawList,
+    stage: &Stage,
+    model: Model,
+    hub: &Pose,
+    radius_m: f32,
+    blur: f32,
+) {
+    list.rdp(&material::VEIL);
+    list.rdp(&[primitive_colour(rgba(Vec3::ONE, lerp(1.0, 0.6, blur)))]);
+    place(list, stage, hub);
+    stage.mesh(list, model, CLOSED);
+    if blur > 0.0 {
+        list.rdp(&material::BLUR);
+        list.rdp(&[primitive_colour(rgba(vec3(0.9, 0.94, 1.0), 0.6 * blur))]);
+        place(list, stage, &hub.scaled(Vec3::splat(radius_m)));
+        stage.mesh(list, Model::Blur, Style::empty());
+    }
+}
