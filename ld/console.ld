@@ -3,9 +3,9 @@
  * RDRAM is four banks of 1 MiB, each with one open row. The RDP reads depth and writes colour
  * for every pixel, so the two lie in different banks: sharing one takes 1.3 times as long. */
 
-/* The first 0x400 bytes hold the exception vectors and the boot flags. The cartridge has room for
- * 1 MiB of program. */
-MEMORY { program : ORIGIN = 0x80000400, LENGTH = 1020K }
+/* The first 0x400 bytes hold the exception vectors and the boot flags. The boot code works in the
+ * top 64 KiB. */
+MEMORY { program : ORIGIN = 0x80000400, LENGTH = 4M - 64K - 1K }
 
 ENTRY(_start)
 
@@ -31,10 +31,11 @@ SECTIONS {
         *(.text.*11draw_column* .text.*12draw_sprites* .text.*4Seen3new* .text.*5waves6corner*)
         *(.text.*updraft_landscape4land*)
         *(.text .text.*)
-        /* For the instructions that `cargo xtask rom` moves after linking. */
+        /* For the instructions that `cargo xtask rom` moves after linking. They come to
+         * about a word in 150. */
         . = ALIGN(4);
         __detours_start = .;
-        FILL(0) . += 8K;
+        FILL(0) . += ALIGN((__detours_start - __text_start) / 100 + 1K, 4);
         __detours_end = .;
         __text_end = .;
     } > program :image
@@ -73,4 +74,5 @@ __stream_end = __heap_start;           __stream_start = __stream_end - STREAM_BY
 __stack_end = __stream_start;          __stack_start = __stack_end - 96K;
 __assets_end = __stack_start;
 
+ASSERT(__assets_start <= __assets_end, "the program leaves no RAM for the assets: move data to the pack")
 ASSERT(__assets_start >> 20 < __heap_start >> 20, "depth and colour share a bank")

@@ -9,7 +9,7 @@ use updraft_console::streaming::Streamed;
 use updraft_formats::pack::Kind;
 use updraft_game::{LOGBOOK_BYTES, World};
 use updraft_island::Island;
-use updraft_pack::{Directory, Entry, Header, Pack, ROM_OFFSET, STOCK_BYTES, Shelf, intact};
+use updraft_pack::{Directory, Entry, Header, Pack, STOCK_BYTES, Shelf, intact, rom_offset};
 use updraft_render::Renderer;
 use updraft_world::terrain::Terrain;
 use zerocopy::IntoBytes;
@@ -22,6 +22,8 @@ const BUFFER_LINES: usize = 64;
 /// The pack in the cartridge.
 pub struct Reader {
     pub cartridge: Cartridge,
+    /// Where the pack starts in the ROM.
+    offset: u32,
     directory: Directory<'static>,
 }
 
@@ -39,7 +41,7 @@ impl Pack for Reader {
 
     fn read(&mut self, entry: &Entry, bytes: &mut [u8]) {
         let mut buffer = [CacheLine::default(); BUFFER_LINES];
-        let offsets = (ROM_OFFSET + entry.offset.get()..).step_by(size_of_val(&buffer));
+        let offsets = (self.offset + entry.offset.get()..).step_by(size_of_val(&buffer));
         for (part, offset) in bytes.chunks_mut(size_of_val(&buffer)).zip(offsets) {
             self.cartridge.read(offset, &mut buffer[..CacheLine::count_for(part.len())]);
             part.copy_from_slice(&buffer.as_bytes()[..part.len()]);
@@ -56,11 +58,13 @@ pub struct Loader {
 impl Loader {
     pub fn new(mut cartridge: Cartridge, mut free: &'static mut [CacheLine]) -> Self {
         let mut start = [CacheLine::default(); CacheLine::count_for(size_of::<Header>())];
-        cartridge.read(ROM_OFFSET, &mut start);
+        cartridge.read(0, &mut start);
+        let offset = intact(rom_offset(start.as_bytes()));
+        cartridge.read(offset, &mut start);
         let lines = claim(&mut free, intact(Header::parse(start.as_bytes())).directory_bytes());
-        cartridge.read(ROM_OFFSET, lines);
+        cartridge.read(offset, lines);
         let directory = intact(Directory::parse((*lines).as_bytes()));
-        Self { reader: Reader { cartridge, directory }, free }
+        Self { reader: Reader { cartridge, offset, directory }, free }
     }
 
     pub fn load(&mut self, kind: Kind, name: &str) -> &'static [u8] {
@@ -70,7 +74,7 @@ impl Loader {
     fn load_entry(&mut self, entry: &Entry) -> &'static [u8] {
         let bytes = entry.bytes.get() as usize;
         let lines = claim(&mut self.free, bytes);
-        self.reader.cartridge.read(ROM_OFFSET + entry.offset.get(), lines);
+        self.reader.cartridge.read(self.reader.offset + entry.offset.get(), lines);
         &(*lines).as_bytes()[..bytes]
     }
 
@@ -82,7 +86,7 @@ impl Loader {
     /// Where the appended test script is in the ROM. A release has none.
     pub fn script(&self) -> Range<u32> {
         let header = self.reader.directory.header;
-        let start = ROM_OFFSET + header.script_offset.get();
+        let start = self.reader.offset + header.script_offset.get();
         start..start + header.script_bytes.get()
     }
 
@@ -129,8 +133,8 @@ impl Library {
     pub fn load_island(&mut self, index: u16, meanwhile: &mut dyn FnMut()) {
         let entry = &self.reader.directory.all()[usize::from(index)];
         let lines = &mut self.island_room[..CacheLine::count_for(entry.bytes.get() as usize)];
-        let offsets =
-            (ROM_OFFSET + entry.offset.get()..).step_by(PIECE_LINES * size_of::<CacheLine>());
+        let offsets = (self.reader.offset + entry.offset.get()..)
+            .step_by(PIECE_LINES * size_of::<CacheLine>());
         for (piece, offset) in lines.chunks_mut(PIECE_LINES).zip(offsets) {
             self.reader.cartridge.read(offset, piece);
             meanwhile();
@@ -146,8 +150,7 @@ impl Library {
 
     /// What a frame is drawn from.
     pub fn scenery(&mut self) -> (Terrain<'_>, impl Shelf) {
-        let shelf =
-            StockRoom { cartridge: &mut self.reader.cartridge, lines: &mut self.stock_room };
+        let shelf = StockRoom { reader: &mut self.reader, lines: &mut self.stock_room };
         (terrain(self.island_room), shelf)
     }
 }
@@ -159,7 +162,7 @@ fn terrain(island: &[CacheLine]) -> Terrain<'_> {
 
 /// Where land, models and art are read into as they are drawn.
 struct StockRoom<'a> {
-    cartridge: &'a mut Cartridge,
+    reader: &'a mut Reader,
     lines: &'a mut Streamed,
 }
 
@@ -170,6 +173,7 @@ impl Shelf for StockRoom<'_> {
 
     fn fetch(&mut self, from_offset: u32, to_offset: u32, bytes: u32) {
         let [first, count] = [to_offset, bytes].map(|it| CacheLine::count_for(it as usize));
-        self.lines.fill(self.cartridge, ROM_OFFSET + from_offset, first..first + count);
+        let Reader { cartridge, offset, .. } = self.reader;
+        self.lines.fill(cartridge, *offset + from_offset, first..first + count);
     }
 }

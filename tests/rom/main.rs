@@ -6,6 +6,7 @@ mod frames;
 mod game;
 mod hardware;
 mod harness;
+mod large_program;
 mod microcode;
 mod mishaps;
 mod mupen;

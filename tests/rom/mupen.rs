@@ -104,7 +104,8 @@ fn a_high_level_rsp_is_told_of_on_screen() {
 fn so_is_a_cpu_that_computes_wrongly() {
     const SQUARE_ROOT: u32 = 0x4600_0004;
     let rom = changed(&COMPAT, "no-square-roots.z64", |bytes| {
-        for word in bytes[0x1000..0x10_1000].as_chunks_mut().0 {
+        let program = 0x1000..updraft_pack::rom_offset(bytes).unwrap() as usize;
+        for word in bytes[program].as_chunks_mut().0 {
             if u32::from_be_bytes(*word) & 0xFFFF_003F == SQUARE_ROOT {
                 // It becomes an absolute value.
                 word[3] += 1;

@@ -19,6 +19,9 @@ pub static SELF_TEST: LazyLock<PathBuf> =
 /// The ROM that times the microcode and logs its output.
 pub static MICROCODE_TEST: LazyLock<PathBuf> =
     LazyLock::new(|| build("microcode_test.z64", &["--microcode-test"]));
+/// The ROM with 2 MiB of code.
+pub static LARGE_PROGRAM: LazyLock<PathBuf> =
+    LazyLock::new(|| build("large_program.z64", &["--large-program"]));
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
@@ -39,7 +42,7 @@ fn build(name: &str, flags: &[&str]) -> PathBuf {
 }
 
 /// A changed copy of a ROM, under this name.
-pub fn changed(rom: &Path, name: &str, change: impl FnOnce(&mut [u8])) -> PathBuf {
+pub fn changed(rom: &Path, name: &str, change: impl FnOnce(&mut Vec<u8>)) -> PathBuf {
     let mut bytes = fs::read(rom).unwrap();
     change(&mut bytes);
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);

@@ -4,8 +4,7 @@
 /// The stub logs this, to show that it ran.
 pub const LOG_LINE: &str = "untidy!\n";
 
-/// Zeros between the program and the asset pack.
-const STUB_OFFSET: u32 = 0x10_0C00;
+/// It goes over the end of the ROM, which only a real menu reads.
 const STUB_BYTES: u32 = 0x400;
 /// Above any program, and below the boot code's own 64 KiB.
 const STUB_ADDRESS: u32 = 0x803E_0000;
@@ -45,8 +44,9 @@ pub fn leave_a_mess(rom: &mut [u8]) {
     let (entry, program_end) = (word(elf + ENTRY), word(segment + 8) + word(segment + 16));
 
     let table = rows(program_end).into_iter().chain([[entry, 0, 0]]).flatten();
-    write(rom, STUB_OFFSET as usize, &Vec::from_iter(CODE.into_iter().chain(table)), true);
-    let offset = STUB_OFFSET - u32::try_from(elf).unwrap();
+    let stub = rom.len() - STUB_BYTES as usize;
+    write(rom, stub, &Vec::from_iter(CODE.into_iter().chain(table)), false);
+    let offset = u32::try_from(stub - elf).unwrap();
     let load = [1, offset, STUB_ADDRESS, STUB_ADDRESS, STUB_BYTES, STUB_BYTES, 5, 16];
     write(rom, segment + SEGMENT_BYTES, &load, true);
     write(rom, elf + SEGMENT_SIZE_AND_COUNT, &[0x0020_0002], false);

@@ -19,7 +19,7 @@ fn the_self_test_passes_on_ntsc() {
 
 #[test]
 fn the_self_test_passes_on_pal_after_a_flashcart_menu() {
-    let rom = changed(&SELF_TEST, "dirty-self-test.z64", menu::leave_a_mess);
+    let rom = changed(&SELF_TEST, "dirty-self-test.z64", |bytes| menu::leave_a_mess(bytes));
     let log = Trial::of("self-test.txt", &rom).with(&["--pal"]).passes();
     assert!(log.contains(menu::LOG_LINE) && log.contains("tv=pal"));
 }

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use miette::{IntoDiagnostic, Result, WrapErr, ensure, miette};
 use updraft_cartridge::Rom;
 use updraft_formats::pack::{FIRST_TASK, Kind};
-use updraft_pack::{Directory, ROM_OFFSET};
+use updraft_pack::Directory;
 
 use crate::play::Play;
 
@@ -72,8 +72,9 @@ impl Flight {
         let entry = entry.filter(|entry| entry.bytes.get() as usize == baked.len());
         let entry = entry.ok_or_else(|| miette!("the ROM has no {FIRST_TASK} to replace"))?;
         let mut bytes = release.bytes().to_vec();
-        bytes[(ROM_OFFSET + entry.offset.get()) as usize..][..baked.len()].copy_from_slice(&baked);
-        updraft_baker::pack::record_opening_digest(&mut bytes[ROM_OFFSET as usize..])?;
+        let pack = &mut bytes[release.pack_offset()..];
+        pack[entry.offset.get() as usize..][..baked.len()].copy_from_slice(&baked);
+        updraft_baker::pack::record_opening_digest(pack)?;
         Ok(Rom::parse(bytes)?)
     }
 

@@ -4,14 +4,13 @@
 //! |---|---|
 //! | 0 | the header |
 //! | 0x40 | the open boot code or our stub, then the program as a stripped ELF file |
-//! | 0x101000 | the asset pack, then the metadata and a test script if there are any |
+//! | 0x101000, or after a longer program | the asset pack, then the metadata and a test script if there are any |
 //! | the end | 512 zeros or more, at a multiple of 16 KiB |
 
 #![forbid(unsafe_code)]
 
 mod boot_stub;
 mod checksum;
-mod detour;
 mod erratum;
 mod halves;
 mod hi_lo;
@@ -20,13 +19,14 @@ mod operands;
 mod placement;
 mod program;
 pub mod ram_map;
+mod repair;
 mod rom;
 mod snag;
 mod values;
 
-pub use detour::repair_program;
 pub use placement::check_placement;
 pub use program::check_program;
+pub use repair::repair_program;
 pub use rom::{Pak, Rom};
 
 /// Why a program or an image was refused.
@@ -60,10 +60,10 @@ pub enum Error {
         /// The address after its last.
         end: u64,
     },
-    /// The boot code and the program run into the asset pack.
-    #[error("the program runs {0} bytes into the asset pack")]
-    #[diagnostic(help("shrink it, or move data to the asset pack"))]
-    OverlapsPack(usize),
+    /// The instructions that have to move after linking do not fit the words reserved for them.
+    #[error("the program's repairs need more than the {0} bytes that are reserved for them")]
+    #[diagnostic(help("leave more room before `__detours_end` in ld/console.ld"))]
+    NoRoomForDetours(usize),
     /// The image is larger than the cartridge address space of flashcarts.
     #[error("the ROM would be {0} bytes, and a cartridge holds 64 MiB")]
     TooLarge(usize),

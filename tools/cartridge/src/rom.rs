@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use updraft_formats::script::Order;
-use updraft_pack::Header;
+use updraft_pack::{Header, ROM_OFFSET_PLACE, rom_offset};
 use zerocopy::IntoBytes;
 
 use crate::{Error, boot_stub, checksum, metadata};
 
-const PACK_OFFSET: usize = updraft_pack::ROM_OFFSET as usize;
+const PACK_ALIGNMENT: usize = 0x1000;
 /// The header and the boot code.
 const SMALLEST_BYTES: usize = 0x1000;
 const LARGEST_BYTES: usize = 64 << 20;
@@ -30,8 +30,6 @@ const NO_REGION: u8 = 0;
 const FEATURES: usize = 0x3F;
 const EEPROM_4_KBIT: u8 = 0x10;
 const REGION_FREE: u8 = 0x02;
-
-const _: () = assert!(PACK_OFFSET >= checksum::COVERED.end, "a script must not alter the checksum");
 
 /// What is in the first controller's slot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,10 +73,10 @@ impl Rom {
     /// Completes what nust64 made of a program: header, checksum, asset pack and padding.
     pub fn assemble(bootable: Vec<u8>, title: &str, pack: &[u8]) -> Result<Self, Error> {
         let mut rom = Self::parse(bootable)?;
-        if rom.bytes.len() > PACK_OFFSET {
-            return Err(Error::OverlapsPack(rom.bytes.len() - PACK_OFFSET));
-        }
-        rom.bytes.resize(PACK_OFFSET, 0);
+        // A script changes the pack's header, and must not alter the checksum.
+        let offset = rom.bytes.len().max(checksum::COVERED.end).next_multiple_of(PACK_ALIGNMENT);
+        rom.bytes.resize(offset, 0);
+        rom.write(ROM_OFFSET_PLACE, &word(offset)?.to_be_bytes());
         rom.write(CHECKSUM, &checksum::cic_6102(&rom.bytes[checksum::COVERED]));
         rom.set_title(title);
         rom.write(PORTS, &[0; 8]);
@@ -125,9 +123,14 @@ impl Rom {
         &self.bytes
     }
 
+    /// Where the asset pack starts, if this is one of our ROMs.
+    pub fn pack_offset(&self) -> usize {
+        rom_offset(&self.bytes).unwrap_or_default() as usize
+    }
+
     /// Everything from the asset pack on, if this is one of our ROMs.
     pub fn pack(&self) -> Option<&[u8]> {
-        self.bytes.get(PACK_OFFSET..).filter(|pack| Header::parse(pack).is_ok())
+        self.bytes.get(self.pack_offset()..).filter(|pack| Header::parse(pack).is_ok())
     }
 
     /// Appends a test script, and points the pack's header at it. The game's own bytes stay as
@@ -137,10 +140,9 @@ impl Rom {
             self.pack().and_then(|pack| Header::parse(pack).ok()).ok_or(Error::NoPack)?;
         let script: Vec<u8> = orders.iter().flat_map(|order| order.encode()).collect();
         let start = self.bytes.len().next_multiple_of(updraft_pack::ALIGNMENT);
-        let field = |value| u32::try_from(value).map_err(|_| Error::TooLarge(value));
-        header.script_offset = field(start - PACK_OFFSET)?.into();
-        header.script_bytes = field(script.len())?.into();
-        self.write(PACK_OFFSET, header.as_bytes());
+        header.script_offset = word(start - self.pack_offset())?.into();
+        header.script_bytes = word(script.len())?.into();
+        self.write(self.pack_offset(), header.as_bytes());
         self.bytes.resize(start, 0);
         self.append(&script)
     }
@@ -195,6 +197,10 @@ impl Rom {
         self.bytes.resize(padded(self.bytes.len() + SPARE_TAIL_BYTES)?, 0);
         Ok(())
     }
+}
+
+fn word(bytes: usize) -> Result<u32, Error> {
+    u32::try_from(bytes).map_err(|_| Error::TooLarge(bytes))
 }
 
 /// The size of the smallest ROM that holds this much.
@@ -282,10 +288,18 @@ mod tests {
     }
 
     #[test]
-    fn the_program_must_end_before_the_pack() {
-        assert!(Rom::assemble(bootable(PACK_OFFSET), "", &[]).is_ok());
-        let error = Rom::assemble(bootable(PACK_OFFSET + 3), "", &[]).err();
-        assert_eq!(error, Some(Error::OverlapsPack(3)));
+    fn the_pack_follows_the_program_and_what_the_checksum_covers() {
+        for (program_bytes, offset) in [
+            (0x2345, 0x10_1000),
+            (0x10_1000, 0x10_1000),
+            (0x10_1001, 0x10_2000),
+            (0x23_4567, 0x23_5000),
+        ] {
+            let rom = Rom::assemble(bootable(program_bytes), "", &pack(100)).unwrap();
+            assert_eq!(rom.pack_offset(), offset);
+            assert!(rom.bytes[0x40..program_bytes] == bootable(program_bytes)[0x40..]);
+            assert!(rom.pack().unwrap().starts_with(&pack(100)));
+        }
     }
 
     #[test]
@@ -298,7 +312,7 @@ mod tests {
         let script =
             &pack[header.script_offset.get() as usize..][..header.script_bytes.get() as usize];
         assert_eq!(script, [Order::Report.encode(), Order::Live.encode()].concat());
-        assert_eq!(scripted.bytes[..PACK_OFFSET], plain.bytes[..PACK_OFFSET]);
+        assert_eq!(scripted.bytes[..plain.pack_offset()], plain.bytes[..plain.pack_offset()]);
         assert!(scripted.bytes.len().is_multiple_of(SIZE_MULTIPLE));
     }
 

@@ -13,8 +13,6 @@ use crate::{pack, workspace};
 
 /// The game's title in its header.
 pub const GAME_TITLE: &str = "Updraft 64";
-const COMPAT_TITLE: &str = "Updraft 64 compat";
-const COMPAT_NAME: &str = "updraft64-compat.z64";
 const TARGET: &str = "mips64-nintendo64-none";
 const RUSTC_WRAPPER: &str = "tools/rustc-anywhere.sh";
 
@@ -27,6 +25,9 @@ pub struct Arguments {
     /// Build the microcode's test and benchmark instead, as dist/microcode_test.z64
     #[arg(long, conflicts_with = "self_test")]
     microcode_test: bool,
+    /// Build a test of booting 2 MiB of code instead, as dist/large_program.z64 and -compat.z64
+    #[arg(long, conflicts_with_all = ["self_test", "microcode_test"])]
+    large_program: bool,
 }
 
 /// A program for the console.
@@ -66,6 +67,14 @@ const MICROCODE_TEST: Program = Program {
     is_placed: false,
 };
 
+const LARGE_PROGRAM: Program = Program {
+    name: "large_program",
+    title: "Updraft large",
+    selection: &["--package", "updraft-console", "--example", "large_program"],
+    artifact: "examples/large_program",
+    is_placed: false,
+};
+
 /// A finished ROM.
 pub struct Built {
     /// Its file in dist/.
@@ -80,6 +89,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let built = match arguments {
         Arguments { self_test: true, .. } => vec![SELF_TEST.build(&toolchain, &[], None)?],
         Arguments { microcode_test: true, .. } => vec![microcode_test(&toolchain)?],
+        Arguments { large_program: true, .. } => {
+            LARGE_PROGRAM.with_compat(LARGE_PROGRAM.build(&toolchain, &[], None)?)?.into()
+        }
         _ => game_and_compat(&toolchain)?.into(),
     };
     for Built { path, rom } in built {
@@ -96,10 +108,7 @@ pub fn game(toolchain: &Toolchain) -> Result<Built> {
 /// Builds the release ROM, and the same behind our own boot stub. Neither file is ever left stale.
 pub fn game_and_compat(toolchain: &Toolchain) -> Result<[Built; 2]> {
     let (pack, metadata) = (pack::baked()?, updraft_release::metadata(workspace::root())?);
-    let game = GAME.build(toolchain, &pack, Some(&metadata))?;
-    let (path, rom) = (workspace::dist(COMPAT_NAME), game.rom.with_boot_stub(COMPAT_TITLE)?);
-    workspace::write(&path, rom.bytes())?;
-    Ok([game, Built { path, rom }])
+    GAME.with_compat(GAME.build(toolchain, &pack, Some(&metadata))?)
 }
 
 /// What cargo says it compiles for the game, as lines of JSON.
@@ -148,6 +157,14 @@ fn for_console(toolchain: &Toolchain, subcommand: &str) -> Command {
 impl Program {
     fn path(&self, extension: &str) -> PathBuf {
         workspace::dist(self.name).with_extension(extension)
+    }
+
+    /// Adds a copy behind our own boot stub.
+    fn with_compat(&self, built: Built) -> Result<[Built; 2]> {
+        let path = workspace::dist(&format!("{}-compat.z64", self.name));
+        let rom = built.rom.with_boot_stub(&format!("{} compat", self.title))?;
+        workspace::write(&path, rom.bytes())?;
+        Ok([built, Built { path, rom }])
     }
 
     fn build(&self, toolchain: &Toolchain, pack: &[u8], metadata: Option<&Files>) -> Result<Built> {

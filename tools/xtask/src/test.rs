@@ -19,12 +19,12 @@ const ROM_TESTS: &str = "--package=updraft-tests";
 /// The options of `cargo xtask test`.
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The stages to run [default: all]
-    stages: Vec<Stage>,
+    /// The groups of tests to run [default: all]
+    groups: Vec<TestGroup>,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
-enum Stage {
+enum TestGroup {
     /// rustfmt, shellcheck, and clippy for the host and the console
     Lint,
     /// The tests that run on this machine
@@ -35,23 +35,23 @@ enum Stage {
 
 /// Runs the command.
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let stages =
-        if arguments.stages.is_empty() { Stage::value_variants() } else { &arguments.stages };
-    let needs: Vec<Need> = stages.iter().flat_map(|stage| stage.needs()).copied().collect();
+    let groups =
+        if arguments.groups.is_empty() { TestGroup::value_variants() } else { &arguments.groups };
+    let needs: Vec<Need> = groups.iter().flat_map(|group| group.needs()).copied().collect();
     let setup = Setup::new(&needs)?;
-    for stage in stages {
+    for group in groups {
         let start = Instant::now();
-        println!("== {stage:?}");
-        for mut command in stage.commands(&setup)? {
+        println!("== {group:?}");
+        for mut command in group.commands(&setup)? {
             process::run(command.current_dir(workspace::root()))
-                .wrap_err_with(|| format!("the {stage:?} stage failed"))?;
+                .wrap_err_with(|| format!("the {group:?} group failed"))?;
         }
-        println!("== {stage:?} passed in {} s", start.elapsed().as_secs());
+        println!("== {group:?} passed in {} s", start.elapsed().as_secs());
     }
     Ok(())
 }
 
-impl Stage {
+impl TestGroup {
     fn needs(self) -> &'static [Need] {
         match self {
             Self::Lint => &[Need::Toolchain, Need::ShellCheck],
@@ -83,7 +83,7 @@ impl Stage {
                 // The tests would do these for themselves, but could show no progress.
                 setup.emulator()?;
                 // `dist` builds the ROM, and checks that it can be released. In a new process: the
-                // host stage may have replaced this program's file, which the pack's fingerprint
+                // host group may have replaced this program's file, which the pack's fingerprint
                 // reads.
                 vec![cargo(&[&["xtask", "dist"]]), cargo(&[&["test", "--no-fail-fast", ROM_TESTS]])]
             }

@@ -5,12 +5,18 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 use crate::{Damaged, Span};
 
-/// Where the pack starts in the ROM: just past the bytes that the header's checksum covers.
-pub const ROM_OFFSET: u32 = 0x10_1000;
+/// The pack follows a program of any size, so this spare word of the ROM's header says where.
+pub const ROM_OFFSET_PLACE: usize = 0x18;
 /// The pack's first bytes.
 pub const MAGIC: [u8; 4] = *b"UPDR";
 /// Entries start on, and are padded to, whole cache lines, so that they can load by DMA.
 pub const ALIGNMENT: usize = 16;
+
+/// Where the pack starts in the ROM that starts with these bytes.
+pub fn rom_offset(rom: &[u8]) -> Result<u32, Damaged> {
+    let word = rom.get(ROM_OFFSET_PLACE..).and_then(<[u8]>::first_chunk);
+    word.copied().map(u32::from_be_bytes).ok_or(Damaged("ROM header"))
+}
 
 /// The start of the pack. [`Entry`] records follow it.
 #[derive(Clone, Copy, Debug, FromBytes, IntoBytes, Immutable, KnownLayout)]

@@ -12,7 +12,7 @@ mod pieces;
 mod span;
 mod supply;
 
-pub use directory::{ALIGNMENT, Directory, Entry, Header, MAGIC, ROM_OFFSET};
+pub use directory::{ALIGNMENT, Directory, Entry, Header, MAGIC, ROM_OFFSET_PLACE, rom_offset};
 pub use ledger::STOCK_BYTES;
 pub use pieces::{PIECE_BYTES, Pieces};
 pub use span::Span;

@@ -22,7 +22,7 @@ pub fn run(list: &[u64], memory: &[&[u8]], output: &mut [u64]) -> Counts {
         return Counts::default();
     };
     let mut settings = [0; SETTING_WORDS];
-    let mut machine = Machine {
+    let mut interpreter = Interpreter {
         settings: Settings::new(&settings),
         style: Style::empty(),
         reserve_words: 0,
@@ -40,22 +40,23 @@ pub fn run(list: &[u64], memory: &[&[u8]], output: &mut [u64]) -> Counts {
         };
         let words;
         (words, rest) = rest[1..].split_at(following);
-        machine.style = Style::from_bits_truncate(header.style);
-        machine.reserve_words = CARRIED_RESERVE_BYTES / 8;
+        interpreter.style = Style::from_bits_truncate(header.style);
+        interpreter.reserve_words = CARRIED_RESERVE_BYTES / 8;
         match header.operation {
-            command::END => return machine.counts,
-            command::PASS => machine.write(words),
+            command::END => return interpreter.counts,
+            command::PASS => interpreter.write(words),
             command::SET => {
                 settings[header.value as usize..][..following].copy_from_slice(words);
-                machine.settings = Settings::new(&settings);
+                interpreter.settings = Settings::new(&settings);
             }
-            command::MESH => machine.draw_baked(find(memory, header), Settings::mesh_point),
-            command::GROUND => machine.draw_baked(find(memory, header), |settings, vertex, _| {
-                settings.ground_point(vertex, words[0])
-            }),
+            command::MESH => interpreter.draw_baked(find(memory, header), Settings::mesh_point),
+            command::GROUND => interpreter
+                .draw_baked(find(memory, header), |settings, vertex, _| {
+                    settings.ground_point(vertex, words[0])
+                }),
             command::CARRIED => {
-                machine.reserve_words = 0;
-                machine.draw(&Reader::new(|index| words[index]), Settings::mesh_point);
+                interpreter.reserve_words = 0;
+                interpreter.draw(&Reader::new(|index| words[index]), Settings::mesh_point);
             }
             _ => panic!("not a finished draw list"),
         }
@@ -75,7 +76,7 @@ fn find<'a>(memory: &[&'a [u8]], header: Header) -> &'a [[u8; 8]] {
     }
 }
 
-struct Machine<'a> {
+struct Interpreter<'a> {
     settings: Settings,
     style: Style,
     /// How much of `spare_words` the current command must leave.
@@ -86,7 +87,7 @@ struct Machine<'a> {
     counts: Counts,
 }
 
-impl Machine<'_> {
+impl Interpreter<'_> {
     fn draw_baked<const FIELDS: usize, V: Packed<FIELDS>>(
         &mut self,
         mut words: &[[u8; 8]],
