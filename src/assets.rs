@@ -28,6 +28,11 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// Where an entry starts in the ROM.
+    pub fn rom_offset(&self, kind: Kind, name: &str) -> u32 {
+        self.offset + self.find(kind, name).offset.get()
+    }
+
     fn find(&self, kind: Kind, name: &str) -> &'static Entry {
         let entry = self.directory.find(kind, name);
         entry.unwrap_or_else(|| panic!("the cartridge has no {kind:?} called {name}"))

@@ -163,6 +163,7 @@ impl<'a> Machine<'a> {
         let world = &mut self.library.world();
         self.game.step(&Input { pad, player, ports, save: self.store.status() }, world);
         self.sound.hear(&self.game.soundscape(), &self.game.content(world.terrain));
+        self.sound.read_ahead(&mut self.library.reader.cartridge);
         if let Some(request) = self.game.take_save_request() {
             self.save(request);
         }

@@ -191,7 +191,7 @@ impl Script {
             }
             Order::MeasurePictures => self.sends_pictures = true,
             Order::RecordSamples => machine.sound.record(),
-            Order::SkipToLoop => machine.sound.skip_to_loop(),
+            Order::SkipToLoop => machine.sound.skip_to_loop(&mut machine.library.reader.cartridge),
             Order::MeasureCommands { every } => {
                 (self.mode, self.capture_interval) = (Mode::FastForward, every);
             }

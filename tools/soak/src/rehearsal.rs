@@ -30,6 +30,7 @@ pub struct Rehearsal<'a> {
     renderer: Renderer<'a>,
     stock_room: Vec<u8>,
     listener: Listener<'a>,
+    scores: &'a [u8],
     list: Vec<u64>,
     stream: Vec<u64>,
     earlier: Option<Poses>,
@@ -47,6 +48,7 @@ impl<'a> Rehearsal<'a> {
             renderer: Renderer::new(directory, |entry| entry.of(pack), 0),
             stock_room: vec![0; STOCK_BYTES],
             listener: Listener::new(bank),
+            scores: entry(pack, Kind::Sound, Bank::SCORES_ENTRY)?.of(pack),
             list: vec![0; ram_map::list_words()],
             stream: vec![0; ram_map::stream_words()],
             earlier: None,
@@ -74,6 +76,7 @@ impl<'a> Rehearsal<'a> {
 
     fn examine(&mut self, hosted: &Hosted) -> Result<()> {
         self.listener.hear(&hosted.game.soundscape(), &hosted.content());
+        self.listener.read_ahead(&mut self.scores);
         for _ in 0..BLOCKS_PER_STEP {
             self.listener.mix(&mut { Block::SILENT });
         }

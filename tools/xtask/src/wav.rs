@@ -55,11 +55,11 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let chosen: Vec<_> = arguments.names.iter().map(find).collect::<Result<_>>()?;
 
     let sources = workspace::root().join("assets/sound");
-    let bytes = updraft_baker::sound::bake_bank(|name| Source::read(sources.join(name)))?;
-    let bank = Bank::parse(&bytes).into_diagnostic()?;
+    let baked = updraft_baker::sound::bake_bank(|name| Source::read(sources.join(name)))?;
+    let bank = Bank::parse(&baked.bank).into_diagnostic()?;
     let folder = arguments.out.clone().unwrap_or_else(|| workspace::dist("sound"));
     for &(name, sound) in if chosen.is_empty() { &known } else { &chosen } {
-        let (recording, dropped_notes) = record(bank, sound, arguments.seconds);
+        let (recording, dropped_notes) = record(bank, &baked.scores, sound, arguments.seconds);
         let path = folder.join(name).with_extension("wav");
         workspace::write(&path, &recording.to_wav())?;
         let (seconds, peak) = (recording.seconds(), recording.peak());
@@ -70,18 +70,18 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 /// The sound at full volume, and how many of its notes the mixer had no time for.
-fn record(bank: Bank, sound: Sound, seconds: Option<u32>) -> (Recording, u32) {
+fn record(bank: Bank, mut scores: &[u8], sound: Sound, seconds: Option<u32>) -> (Recording, u32) {
     let blocks_in = |seconds: u32| (seconds * RATE_HZ) as usize / BLOCK_FRAMES;
     let mut mixer = Mixer::new(bank);
     let usual_blocks = match sound {
         Sound::Tune(tune) => {
             mixer.play_tune(Some(tune.into()));
-            let [once, repeated] = bank.blocks_in(bank.tune(tune));
+            let [once, repeated] = bank.tune(tune).blocks();
             once + repeated + blocks_in(if repeated > 0 { PAST_SEAM_S } else { TAIL_S })
         }
         Sound::Effect(effect) => {
             mixer.play(effect, Channel::World, Placement::PLAIN);
-            bank.blocks_in(bank.effect(effect))[0] + blocks_in(TAIL_S)
+            bank.effect(effect).blocks()[0] + blocks_in(TAIL_S)
         }
         Sound::Drone(_) => blocks_in(SWEEP_S),
     };
@@ -93,6 +93,7 @@ fn record(bank: Bank, sound: Sound, seconds: Option<u32>) -> (Recording, u32) {
             let risen = i32::try_from(index * OCTAVE as usize / blocks).unwrap_or(0);
             mixer.steer(drone, Placement { pitch: risen - OCTAVE / 2, ..Placement::PLAIN });
         }
+        mixer.read_ahead(&mut scores);
         mixer.mix(&mut block);
         recording.frames.extend(block.0);
     }

@@ -85,7 +85,7 @@ pub struct Note {
     pub wait_ticks: u8,
 }
 
-/// A tune or an effect.
+/// A tune or an effect. A tune's notes are among the [`Scores`](crate::Scores), and an effect's in the bank.
 #[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C)]
 pub struct Piece {
@@ -97,6 +97,22 @@ pub struct Piece {
     pub again: U16,
     /// Its speed, in [`TICK`]s.
     pub ticks_per_block: U16,
+    /// How long it takes to reach its loop.
+    pub once_blocks: U32,
+    /// How long it then takes to go round.
+    pub loop_blocks: U32,
+}
+
+impl Piece {
+    /// How long it takes to reach its loop, and then to go round it.
+    pub fn blocks(&self) -> [usize; 2] {
+        [self.once_blocks, self.loop_blocks].map(|blocks| blocks.get() as usize)
+    }
+
+    /// The index of the note that is played after this one, which is `end` if there is none.
+    pub fn after(&self, index: u16) -> u16 {
+        if index + 1 == self.end.get() { self.again.get() } else { index + 1 }
+    }
 }
 
 /// The start of the baked bank.
@@ -109,7 +125,7 @@ pub struct Header {
     pub tunes: Span,
     /// One for each effect.
     pub effects: Span,
-    /// Their [`Note`]s.
+    /// The effects' [`Note`]s.
     pub notes: Span,
     /// Every wave, in signed bytes.
     pub samples: Span,
@@ -122,7 +138,7 @@ pub struct Header {
 pub struct Bank<'a> {
     /// What notes and drones are played on.
     pub instruments: &'a [Instrument],
-    /// The notes of every piece.
+    /// The notes of every effect.
     pub notes: &'a [Note],
     /// The samples of every wave.
     pub samples: &'a [i8],
@@ -135,6 +151,8 @@ pub struct Bank<'a> {
 impl<'a> Bank<'a> {
     /// The name of its entry in the pack.
     pub const ENTRY: &'static str = "bank";
+    /// The name of the entry that holds its [`Scores`](crate::Scores).
+    pub const SCORES_ENTRY: &'static str = "scores";
 
     /// Reads the bank from bytes that start on a multiple of 16.
     pub fn parse(bytes: &'a [u8]) -> Result<Self, Damaged> {
@@ -156,7 +174,7 @@ impl<'a> Bank<'a> {
         read().filter(is_whole).ok_or(Damaged("sound"))
     }
 
-    /// A tune's notes and speed.
+    /// Where a tune's notes are, and its speed.
     pub fn tune(&self, tune: impl Into<TuneId>) -> Piece {
         self.tunes[usize::from(tune.into().0)]
     }
@@ -164,14 +182,5 @@ impl<'a> Bank<'a> {
     /// An effect's.
     pub fn effect(&self, effect: impl Into<EffectId>) -> Piece {
         self.effects[usize::from(effect.into().0)]
-    }
-
-    /// How long a piece takes to reach its loop, and then to go round it.
-    pub fn blocks_in(&self, piece: Piece) -> [usize; 2] {
-        [[piece.start, piece.again], [piece.again, piece.end]].map(|[from, to]| {
-            let notes = self.notes.get(from.get().into()..to.get().into()).unwrap_or_default();
-            let ticks: usize = notes.iter().map(|note| usize::from(note.wait_ticks)).sum();
-            ticks * TICK as usize / usize::from(piece.ticks_per_block.get()).max(1)
-        })
     }
 }

@@ -12,7 +12,9 @@ mod bus;
 mod echo;
 mod mixer;
 mod player;
+mod scores;
 mod voice;
 
 pub use bank::{Bank, DroneId, EffectId, FULL, OCTAVE, SEMITONE, TuneId};
 pub use mixer::{Channel, Mixer, Placement};
+pub use scores::{MOST_SCORE_BYTES, Scores};

@@ -6,6 +6,7 @@ use crate::bank::{Bank, DroneId, EffectId, FULL, Note, SEMITONE, TuneId};
 use crate::bus::Buses;
 use crate::echo::Echo;
 use crate::player::Player;
+use crate::scores::{ComingNotes, Scores};
 use crate::voice::{Swell, Voice, scale};
 
 /// The drones have the first voices, and notes share the rest.
@@ -63,6 +64,7 @@ pub struct Mixer<'a> {
     voices: [Voice<'a>; VOICES],
     buses: Buses,
     echo: Echo,
+    coming_notes: ComingNotes,
 }
 
 impl<'a> Mixer<'a> {
@@ -82,10 +84,12 @@ impl<'a> Mixer<'a> {
             voices,
             buses: Buses::EMPTY,
             echo: Echo::SILENT,
+            coming_notes: ComingNotes::default(),
         }
     }
 
-    /// Lets the music's notes die away, and starts `tune` from its beginning.
+    /// Lets the music's notes die away, and starts `tune` from its beginning once
+    /// [`Mixer::read_ahead`] has been called.
     #[inline(never)]
     pub fn play_tune(&mut self, tune: Option<TuneId>) {
         for index in each(self.sounding) {
@@ -94,16 +98,29 @@ impl<'a> Mixer<'a> {
                 voice.swell = Swell::Released;
             }
         }
-        let start = |tune| Player::new(self.bank.tune(tune), Channel::Music, Placement::PLAIN);
-        self.tune = tune.map(start);
+        let piece = tune.map(|tune| self.bank.tune(tune));
+        self.coming_notes.begin(piece.unwrap_or_default());
+        self.tune = piece.map(|piece| Player::new(piece, Channel::Music, Placement::PLAIN));
+    }
+
+    /// Reads the tune's next few dozen notes, unless it has them. A tune that has used them all
+    /// waits for more, so call this at least once a second.
+    #[inline]
+    pub fn read_ahead(&mut self, scores: &mut dyn Scores) {
+        self.coming_notes.top_up(scores);
     }
 
     /// Jumps to so many blocks before the tune's end or its loop point, for a test to hear that.
-    pub fn skip_to_end(&mut self, blocks_left: usize) {
+    pub fn skip_to_end(&mut self, blocks_left: usize, scores: &mut dyn Scores) {
         let Some(piece) = self.tune.map(|player| player.piece) else { return };
         let mut player = Player::new(piece, Channel::Music, Placement::PLAIN);
-        for _ in blocks_left..self.bank.blocks_in(piece).iter().sum() {
-            while player.due(self.bank.notes).is_some() {}
+        self.coming_notes.begin(piece);
+        self.read_ahead(scores);
+        for _ in blocks_left..piece.blocks().iter().sum() {
+            while let Some(note) = player.due().and_then(|_| self.coming_notes.take()) {
+                player.pass(note);
+                self.read_ahead(scores);
+            }
             player.advance();
         }
         self.tune = Some(player);
@@ -176,9 +193,9 @@ impl<'a> Mixer<'a> {
         for [level, goal] in &mut self.levels {
             *level += (*goal - *level).clamp(-LEVEL_SLEW, LEVEL_SLEW);
         }
-        self.tune = self.tune.and_then(|player| self.follow(player));
+        self.tune = self.tune.and_then(|player| self.follow(player, true));
         for index in (0..self.effects.len()).rev() {
-            match self.follow(self.effects[index]) {
+            match self.follow(self.effects[index], false) {
                 Some(player) => self.effects[index] = player,
                 None => drop(self.effects.remove(index)),
             }
@@ -191,8 +208,14 @@ impl<'a> Mixer<'a> {
     }
 
     #[inline(never)]
-    fn follow(&mut self, mut player: Player) -> Option<Player> {
-        while let Some((note, length_blocks)) = player.due(self.bank.notes) {
+    fn follow(&mut self, mut player: Player, is_tune: bool) -> Option<Player> {
+        while let Some(index) = player.due() {
+            let note = match is_tune {
+                true => self.coming_notes.take(),
+                false => self.bank.notes.get(index).copied(),
+            };
+            let Some(note) = note else { return is_tune.then_some(player) };
+            let length_blocks = player.pass(note);
             if note.level > 0 {
                 self.start(note, length_blocks, &player);
             }

@@ -20,19 +20,17 @@ impl Player {
         Self { piece, channel, placement, next: piece.start.get(), wait }
     }
 
-    /// The next note that starts in this block, and how many blocks it is held for.
-    pub fn due(&mut self, notes: &[Note]) -> Option<(Note, u32)> {
-        if self.wait > 0 || self.next == self.piece.end.get() {
-            return None;
-        }
-        let note = *notes.get(usize::from(self.next))?;
+    /// The index of the next note, if it starts in this block.
+    pub fn due(&self) -> Option<usize> {
+        (self.wait <= 0 && self.next != self.piece.end.get()).then_some(self.next.into())
+    }
+
+    /// Moves past that note, and gives how many blocks it is held for.
+    pub fn pass(&mut self, note: Note) -> u32 {
         self.wait += i32::from(note.wait_ticks) * TICK.cast_signed();
-        self.next += 1;
-        if self.next == self.piece.end.get() {
-            self.next = self.piece.again.get();
-        }
+        self.next = self.piece.after(self.next);
         let speed = u32::from(self.piece.ticks_per_block.get()).max(1);
-        Some((note, (u32::from(note.length_ticks) * TICK / speed).max(1)))
+        (u32::from(note.length_ticks) * TICK / speed).max(1)
     }
 
     /// Moves on by a block. Says whether the piece has any time left.

@@ -13,48 +13,58 @@ use toml::Spanned;
 use updraft_formats::sound::{Drone, Effect, Tune};
 use updraft_mixer::Bank;
 use updraft_mixer::bank::Header;
+use zerocopy::IntoBytes;
 
 use self::instrument::Orchestra;
-use self::score::Scores;
+use self::score::Songbook;
 use crate::blob::Blob;
 use crate::source::Source;
 
 /// The tables of a file, by name.
 type Tables<T> = BTreeMap<Spanned<String>, T>;
 
+/// A bank, and its tunes' notes.
+#[derive(Debug)]
+pub struct Baked {
+    /// What [`Bank`] reads in place.
+    pub bank: Vec<u8>,
+    /// What is read as [`updraft_mixer::Scores`].
+    pub scores: Vec<u8>,
+}
+
 /// The pack's sound entries with their names, from the folder that holds `sound`.
 pub fn bake(assets_folder: &Path) -> Result<Vec<(String, Vec<u8>)>> {
-    let bank = bake_bank(|name| Source::read(assets_folder.join("sound").join(name)))?;
-    Ok(vec![(Bank::ENTRY.into(), bank)])
+    let Baked { bank, scores } =
+        bake_bank(|name| Source::read(assets_folder.join("sound").join(name)))?;
+    Ok(vec![(Bank::ENTRY.into(), bank), (Bank::SCORES_ENTRY.into(), scores)])
 }
 
 /// The bank, from the sources that `read` gives for paths within `assets/sound`.
-pub fn bake_bank(read: impl Fn(&str) -> Result<Source>) -> Result<Vec<u8>> {
+pub fn bake_bank(read: impl Fn(&str) -> Result<Source>) -> Result<Baked> {
     let orchestra = Orchestra::read(&read("waves.toml")?, &read("instruments.toml")?)?;
-    let mut scores = Scores::new(&orchestra);
+    let (mut tunes, mut effects) = (Songbook::new(&orchestra), Songbook::new(&orchestra));
     for (name, _) in Tune::NAMED {
-        scores.add_tune(&read(&format!("tunes/{name}.toml"))?)?;
+        tunes.add_tune(&read(&format!("tunes/{name}.toml"))?)?;
     }
     let source = read("effects.toml")?;
-    let mut effects = source.parse()?;
+    let mut tables = source.parse()?;
     for (name, _) in Effect::NAMED {
-        scores.add_effect(&source, &take(&source, &mut effects, name)?)?;
+        effects.add_effect(&source, &take(&source, &mut tables, name)?)?;
     }
-    if let Some(name) = effects.keys().next() {
+    if let Some(name) = tables.keys().next() {
         return Err(source.error(name.span(), "the game has no effect of this name"));
     }
 
-    let (tunes, effects) = scores.pieces.split_at(Tune::NAMED.len());
     let mut blob = Blob::new();
     let header = Header {
         instruments: blob.add(orchestra.baked().as_slice()),
-        tunes: blob.add(tunes),
-        effects: blob.add(effects),
-        notes: blob.add(scores.notes.as_slice()),
+        tunes: blob.add(tunes.pieces.as_slice()),
+        effects: blob.add(effects.pieces.as_slice()),
+        notes: blob.add(effects.notes.as_slice()),
         samples: blob.add(orchestra.samples.as_slice()),
         drone_count: u32::try_from(Drone::NAMED.len()).expect("there are few").into(),
     };
-    Ok(blob.finish(&header))
+    Ok(Baked { bank: blob.finish(&header), scores: tunes.notes.as_bytes().into() })
 }
 
 /// Takes out a table that the game asks for by name.

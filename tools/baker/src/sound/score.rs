@@ -66,13 +66,13 @@ struct Passage {
 }
 
 /// The pieces so far.
-pub struct Scores<'a> {
+pub struct Songbook<'a> {
     orchestra: &'a Orchestra,
     pub pieces: Vec<Piece>,
     pub notes: Vec<Note>,
 }
 
-impl<'a> Scores<'a> {
+impl<'a> Songbook<'a> {
     pub fn new(orchestra: &'a Orchestra) -> Self {
         Self { orchestra, pieces: Vec::new(), notes: Vec::new() }
     }
@@ -186,17 +186,23 @@ impl<'a> Scores<'a> {
             return Err(miette!("{path} has a piece that plays no notes"));
         }
         let index = |notes: &[Note]| {
-            u16::try_from(notes.len())
-                .map_err(|_| miette!("{path} takes the bank past 65,535 notes"))
+            u16::try_from(notes.len()).map_err(|_| miette!("{path} makes over 65,535 notes in all"))
         };
         let [once, repeated] = passages;
         let start = index(&self.notes)?.into();
+        let steps = [once.steps, repeated.steps];
         once.write(&mut self.notes);
         let again = index(&self.notes)?.into();
         repeated.write(&mut self.notes);
+        let end = index(&self.notes)?.into();
         let ticks_per_block = BLOCK_S / step_s * (TICKS_PER_STEP * TICK) as f32;
-        let ticks_per_block = round_to_integer::<u16>(ticks_per_block).into();
-        self.pieces.push(Piece { start, end: index(&self.notes)?.into(), again, ticks_per_block });
+        let ticks_per_block = round_to_integer::<u16>(ticks_per_block);
+        let [once_blocks, loop_blocks] = steps.map(|steps| {
+            let ticks = u64::from(steps * TICKS_PER_STEP) * u64::from(TICK);
+            u32::try_from(ticks / u64::from(ticks_per_block.max(1))).unwrap_or(u32::MAX).into()
+        });
+        let ticks_per_block = ticks_per_block.into();
+        self.pieces.push(Piece { start, end, again, ticks_per_block, once_blocks, loop_blocks });
         Ok(())
     }
 }

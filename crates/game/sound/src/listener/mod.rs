@@ -8,7 +8,7 @@ use updraft_flight::Medal;
 use updraft_formats::sound::{Effect, Tune};
 use updraft_game::{Mood, Soundscape, Subject, Volume, tally};
 use updraft_input::Click;
-use updraft_mixer::{Bank, Channel, FULL, Mixer, Placement};
+use updraft_mixer::{Bank, Channel, FULL, Mixer, Placement, Scores};
 use updraft_protocol::audio::Block;
 use updraft_world::content::Content;
 
@@ -78,6 +78,12 @@ impl<'a> Listener<'a> {
             _ => {}
         }
         self.desk.end_step();
+    }
+
+    /// Reads the tune's next notes, if they are wanted. It should follow each step.
+    #[inline]
+    pub fn read_ahead(&mut self, scores: &mut dyn Scores) {
+        self.desk.mixer.read_ahead(scores);
     }
 
     /// Mixes the next block.

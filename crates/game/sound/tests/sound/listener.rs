@@ -13,7 +13,7 @@ use updraft_rumble::{Buttons, Pad};
 use updraft_sound::Listener;
 use updraft_world::step::STEPS_PER_S;
 
-use crate::studio::{bank, root};
+use crate::studio::{bank, root, scores};
 
 static PACK: LazyLock<Vec<u8>> = LazyLock::new(|| updraft_baker::pack::bake(root()).unwrap());
 
@@ -47,6 +47,7 @@ impl Player {
     fn step(&mut self, pad: Pad, sound: &mut Recording) {
         self.hosted.step(&Input::scripted(Some(pad)));
         self.listener.hear(&self.hosted.game.soundscape(), &self.hosted.content());
+        self.listener.read_ahead(&mut scores());
         self.owed += RATE_HZ as usize;
         while let Some(owed) = self.owed.checked_sub(BLOCK_FRAMES * STEPS_PER_S as usize) {
             let mut block = Block::SILENT;

@@ -5,7 +5,7 @@ use proptest::test_runner::RngSeed;
 use updraft_formats::sound::{Drone, Effect, Tune};
 use updraft_mixer::{Channel, FULL, Mixer, OCTAVE, Placement, SEMITONE};
 
-use crate::studio::{BANK_BYTES, bank, record};
+use crate::studio::{BAKED, bank, record};
 
 fn at(semitones: i32) -> Placement {
     Placement { pitch: semitones * SEMITONE, ..Placement::PLAIN }
@@ -69,8 +69,8 @@ fn an_effect_is_panned_and_delayed() {
 
 #[test]
 fn a_damaged_bank_is_refused() {
-    for length in [0, 20, 48, BANK_BYTES.len() / 2] {
-        assert!(updraft_mixer::Bank::parse(&BANK_BYTES[..length]).is_err());
+    for length in [0, 20, 48, BAKED.bank.len() / 2] {
+        assert!(updraft_mixer::Bank::parse(&BAKED.bank[..length]).is_err());
     }
 }
 

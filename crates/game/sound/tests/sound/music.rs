@@ -2,8 +2,9 @@
 
 use updraft_formats::sound::{Effect, Tune};
 use updraft_mixer::{Channel, Mixer, Placement};
+use updraft_protocol::audio::Block;
 
-use crate::studio::{BLOCK_S, bank, record};
+use crate::studio::{BAKED, BLOCK_S, bank, record, scores};
 
 const THEMES: [Tune; 4] = [Tune::Title, Tune::Gyrocopter, Tune::Glider, Tune::March];
 
@@ -16,7 +17,7 @@ fn playing(tune: Tune) -> Mixer<'static> {
 #[test]
 fn each_theme_plays_for_over_a_minute_and_loops_with_no_gap() {
     for tune in THEMES {
-        let [once_s, loop_s] = bank().blocks_in(bank().tune(tune)).map(|it| it as f32 * BLOCK_S);
+        let [once_s, loop_s] = bank().tune(tune).blocks().map(|it| it as f32 * BLOCK_S);
         assert!(loop_s >= 60.0, "{tune:?} loops after {loop_s} s");
         let (mut mixer, seam_s) = (playing(tune), once_s + loop_s);
         let sound = record(&mut mixer, seam_s + 2.1);
@@ -42,7 +43,7 @@ fn each_theme_plays_for_over_a_minute_and_loops_with_no_gap() {
 #[test]
 fn the_tempo_is_exact() {
     // 32 bars of four beats, at 116 a minute.
-    let [_, blocks] = bank().blocks_in(bank().tune(Tune::Title));
+    let [_, blocks] = bank().tune(Tune::Title).blocks();
     assert!((blocks as f32 * BLOCK_S - 128.0 * 60.0 / 116.0).abs() < 0.02);
 }
 
@@ -60,4 +61,36 @@ fn jingles_and_effects_are_heard_and_end_in_silence() {
         assert!(mixer.is_idle() && mixer.dropped_notes() == 0, "{name}");
         assert!(sound.part(8.5..8.9).peak() < 1e-4, "{name} goes on");
     }
+}
+
+#[test]
+fn every_tune_is_the_same_if_its_notes_are_read_only_once_a_second() {
+    const BLOCKS_PER_S: usize = 173;
+    for (name, tune) in Tune::NAMED {
+        let (mut eager, mut tardy) = (playing(tune), playing(tune));
+        let [once, round] = bank().tune(tune).blocks();
+        let (mut expected, mut heard) = (Block::SILENT, Block::SILENT);
+        for index in 0..once + 2 * round {
+            eager.read_ahead(&mut scores());
+            if index % BLOCKS_PER_S == 0 {
+                tardy.read_ahead(&mut scores());
+            }
+            eager.mix(&mut expected);
+            tardy.mix(&mut heard);
+            assert!(heard.0 == expected.0, "{name} differs in block {index}");
+        }
+    }
+}
+
+#[test]
+fn a_tune_waits_for_notes_that_have_not_been_read() {
+    let (mut mixer, mut block) = (playing(Tune::March), Block::SILENT);
+    (0..500).for_each(|_| mixer.mix(&mut block));
+    assert!(mixer.has_tune() && block.0 == Block::SILENT.0);
+    assert!(record(&mut mixer, 2.0).frames == record(&mut playing(Tune::March), 2.0).frames);
+}
+
+#[test]
+fn the_bank_holds_no_tunes_notes() {
+    assert!(BAKED.bank.len() <= 68 * 1024, "{} bytes", BAKED.bank.len());
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use updraft_ares::Recording;
-use updraft_baker::sound::bake_bank;
+use updraft_baker::sound::{Baked, bake_bank};
 use updraft_baker::source::Source;
 use updraft_math::round_to_integer;
 use updraft_mixer::{Bank, Mixer};
@@ -12,7 +12,7 @@ use updraft_protocol::audio::{BLOCK_FRAMES, Block, RATE_HZ};
 
 pub const BLOCK_S: f32 = BLOCK_FRAMES as f32 / RATE_HZ as f32;
 
-pub static BANK_BYTES: LazyLock<Vec<u8>> =
+pub static BAKED: LazyLock<Baked> =
     LazyLock::new(|| bake_bank(|name| Source::read(source_path(name))).unwrap());
 
 pub fn root() -> &'static Path {
@@ -24,12 +24,17 @@ pub fn source_path(name: &str) -> PathBuf {
 }
 
 pub fn bank() -> Bank<'static> {
-    Bank::parse(&BANK_BYTES).unwrap()
+    Bank::parse(&BAKED.bank).unwrap()
+}
+
+pub fn scores() -> &'static [u8] {
+    &BAKED.scores
 }
 
 pub fn record(mixer: &mut Mixer, seconds: f32) -> Recording {
     let mut block = Block::SILENT;
     let frames = (0..round_to_integer::<u32>(seconds / BLOCK_S)).flat_map(|_| {
+        mixer.read_ahead(&mut scores());
         mixer.mix(&mut block);
         block.0
     });
