@@ -28,7 +28,9 @@ pub fn bake(root: &Path) -> Result<Vec<u8>> {
     for (name, bytes) in scenery::bake(&assets)? {
         pack.add(Kind::Art, name, bytes)?;
     }
-    pack.add(Kind::Art, Art::ENTRY, overlay::bake(&assets)?)?;
+    let art = overlay::bake(&assets)?;
+    pack.add(Kind::Art, Art::ENTRY, art.resident)?;
+    pack.add(Kind::Art, Art::SHEETS_ENTRY, art.sheets)?;
     for (name, bytes) in sound::bake(&assets)? {
         pack.add(Kind::Sound, &name, bytes)?;
     }

@@ -1,6 +1,7 @@
 //! The baked art: two faces of one font, tinted icons, and full-colour pictures.
 
-use updraft_pack::{Damaged, Span};
+use updraft_geometry::Baked;
+use updraft_pack::{Damaged, Span, Supply};
 use zerocopy::big_endian::U16;
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
@@ -62,7 +63,7 @@ impl Button {
 #[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C)]
 pub struct Sheet {
-    /// The texels.
+    /// The texels, in the entry called [`Art::SHEETS_ENTRY`].
     pub texels: Span,
     /// Texels across and down.
     pub size: [U16; 2],
@@ -108,10 +109,12 @@ pub struct Header {
     pub padding: [u8; 3],
 }
 
-/// The entry, read in place.
+/// What the CPU needs of the art, read in place. The texels stay in the cartridge until a frame
+/// draws with them.
 #[derive(Clone, Copy, Debug)]
 pub struct Art<'a> {
     entry: &'a [u8],
+    sheets_offset: u32,
     header: &'a Header,
     icons: &'a [Sprite],
     sheets: &'a [Sheet],
@@ -121,17 +124,18 @@ pub struct Art<'a> {
 impl<'a> Art<'a> {
     /// The entry's name in the pack.
     pub const ENTRY: &'static str = "overlay";
+    /// The name of the entry that holds the texels.
+    pub const SHEETS_ENTRY: &'static str = "overlay-sheets";
 
-    /// Reads an entry. The RDP loads from these bytes, so they must be in RAM, not just in the
-    /// cache, at a multiple of 16.
-    pub fn parse(entry: &'a [u8]) -> Result<Self, Damaged> {
+    /// Reads an entry that starts on a multiple of 16, whose texels are at this offset in the pack.
+    pub fn parse(entry: &'a [u8], sheets_offset: u32) -> Result<Self, Damaged> {
         let read = || {
             let (header, _) = Header::ref_from_prefix(entry).ok()?;
             let sheets: &[Sheet] = header.sheets.records(entry)?;
             let icons: &[Sprite] = header.icons.records(entry)?;
             let pictures: &[Span] = header.pictures.records(entry)?;
             let loads = |sheet: &Sheet| {
-                (8..=MOST_SHEET_BYTES).contains(&sheet.texels.of(entry).len())
+                (8..=MOST_SHEET_BYTES).contains(&(sheet.texels.bytes.get() as usize))
                     && sheet.texels.offset.get().is_multiple_of(16)
                     && sheet.size.iter().all(|texels| (1..=256).contains(&texels.get()))
             };
@@ -142,7 +146,7 @@ impl<'a> Art<'a> {
                 && header.buttons.iter().all(|&picture| usize::from(picture) < pictures.len())
                 && pictures.iter().chain([&header.sheets]).all(all_load)
                 && loads(&header.stripes);
-            sound.then_some(Self { entry, header, icons, sheets, pictures })
+            sound.then_some(Self { entry, sheets_offset, header, icons, sheets, pictures })
         };
         read().ok_or(Damaged("overlay art"))
     }
@@ -186,9 +190,9 @@ impl<'a> Art<'a> {
         &self.header.stripes
     }
 
-    /// A sheet's texels.
+    /// Where the RDP will find a sheet's texels in this frame, unless the stock is full.
     #[inline]
-    pub fn texels(&self, sheet: &Sheet) -> &'a [u8] {
-        sheet.texels.of(self.entry)
+    pub(crate) fn texels(&self, sheet: &Sheet, supply: &Supply) -> Option<Baked> {
+        supply.need(self.sheets_offset, &sheet.texels)
     }
 }

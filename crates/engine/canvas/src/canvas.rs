@@ -5,7 +5,8 @@ use core::ops::Range;
 use heapless::Vec;
 use updraft_geometry::{DrawList, Style, Transform, Vertex};
 use updraft_math::{Mat3, Vec2, round_to_integer, vec3};
-use updraft_rdp::Rectangle;
+use updraft_pack::Supply;
+use updraft_rdp::{Rectangle, scissor};
 
 use crate::art::{Art, Face, IconId, PictureId, Sprite};
 use crate::ink::{Colour, Ink};
@@ -22,6 +23,9 @@ pub const BOTTOM: i32 = HEIGHT - TOP;
 const SIDE: i32 = 16;
 const WIDTH: i32 = 320;
 const HEIGHT: i32 = 240;
+const SAFE_AREA: Area = Area(SIDE..WIDTH - SIDE, TOP..BOTTOM);
+/// Pixels that are kept clear along an edge where the screen is split.
+const SEAM: i32 = 4;
 
 /// Text waits in a queue of this size, so that each sheet of glyphs loads about once.
 const QUEUED_RUNS: usize = 24;
@@ -64,6 +68,8 @@ struct Run {
 pub struct Canvas<'a, 'list> {
     pen: Pen<'a, 'list>,
     squeeze: Squeeze,
+    /// The columns and rows of the screen that things are placed within.
+    safe: Area,
     /// Applies to all that is drawn, but solid fills.
     pub opacity: u8,
     runs: Vec<Run, QUEUED_RUNS>,
@@ -73,10 +79,22 @@ pub struct Canvas<'a, 'list> {
 impl<'a, 'list> Canvas<'a, 'list> {
     /// A canvas on the whole screen, which is squeezed if that `is_wide`.
     #[inline]
-    pub fn new(list: &'a mut DrawList<'list>, art: &'a Art<'a>, is_wide: bool) -> Self {
+    pub fn new(
+        list: &'a mut DrawList<'list>,
+        art: &'a Art<'a>,
+        supply: &'a Supply<'a>,
+        is_wide: bool,
+    ) -> Self {
         let squeeze = if is_wide { Squeeze::Wide } else { Squeeze::None };
-        let pen = Pen::new(list, art);
-        Self { pen, squeeze, opacity: u8::MAX, runs: Vec::new(), characters: Vec::new() }
+        let pen = Pen::new(list, art, supply);
+        Self {
+            pen,
+            squeeze,
+            safe: SAFE_AREA,
+            opacity: u8::MAX,
+            runs: Vec::new(),
+            characters: Vec::new(),
+        }
     }
 
     /// What it draws with.
@@ -86,17 +104,39 @@ impl<'a, 'list> Canvas<'a, 'list> {
 
     /// The x of the safe area's left edge.
     pub fn left(&self) -> i32 {
-        self.unsqueeze(SIDE) + i32::from(self.squeeze == Squeeze::Wide)
+        self.unsqueeze(self.safe.0.start) + i32::from(self.squeeze == Squeeze::Wide)
     }
 
     /// The x of the safe area's right edge.
     pub fn right(&self) -> i32 {
-        self.unsqueeze(WIDTH - SIDE)
+        self.unsqueeze(self.safe.0.end)
     }
 
     /// The x of the middle.
     pub fn middle(&self) -> i32 {
-        self.unsqueeze(WIDTH / 2)
+        self.unsqueeze((self.safe.0.start + self.safe.0.end) >> 1)
+    }
+
+    /// The y of the safe area's top edge, which on the whole screen is [`TOP`].
+    pub fn top(&self) -> i32 {
+        self.safe.1.start
+    }
+
+    /// The y of its bottom edge, which on the whole screen is [`BOTTOM`].
+    pub fn bottom(&self) -> i32 {
+        self.safe.1.end
+    }
+
+    /// From here on, draws only between these left, top, right and bottom edges of the screen, and
+    /// takes its safe area from them. Points are still measured from the screen's corner.
+    pub fn confine(&mut self, edges: [u16; 4]) {
+        self.flush();
+        self.pen.list.rdp(&[scissor(edges)]);
+        let [left, top, right, bottom] = edges.map(i32::from);
+        let inset = |start: i32, end: i32, safe: Range<i32>| {
+            safe.start.max(start + SEAM)..safe.end.min(end - SEAM)
+        };
+        self.safe = Area(inset(left, right, SAFE_AREA.0), inset(top, bottom, SAFE_AREA.1));
     }
 
     /// The x of a column of the screen.

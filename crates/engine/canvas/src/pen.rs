@@ -2,12 +2,14 @@
 
 use core::ptr;
 
-use updraft_geometry::DrawList;
+use updraft_geometry::{Baked, DrawList};
+use updraft_pack::Supply;
 use updraft_rdp::Input::{Combined, Environment, Primitive, SecondTexel, Texel};
 use updraft_rdp::{
-    Edge, Format, Mix, Modes, SYNC_LOAD, SYNC_PIPE, SYNC_TILE, Tile, address, combine,
-    combine_twice, environment_colour, load_words, primitive_colour,
+    Edge, Format, Mix, Modes, SYNC_LOAD, SYNC_PIPE, SYNC_TILE, Tile, combine, combine_twice,
+    environment_colour, load_words, primitive_colour,
 };
+use zerocopy::IntoBytes;
 
 use crate::art::{Art, Sheet};
 use crate::ink::Ink;
@@ -23,6 +25,10 @@ const MASK: u64 = combine_twice(
     [Mix::just(Texel), Mix::just(Combined)],
     [Mix::product(SecondTexel, Primitive), Mix::just(Combined)],
 );
+
+const PHYSICAL_BITS: u32 = 0x00FF_FFFF;
+/// Stands in for a sheet that the stock has no room for, so that nothing wrong is shown.
+static CLEAR: [u64; 2] = [0; 2];
 
 /// How pixels are coloured.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,14 +88,15 @@ impl Paint {
 pub struct Pen<'a, 'list> {
     pub list: &'a mut DrawList<'list>,
     pub art: &'a Art<'a>,
+    supply: &'a Supply<'a>,
     mode: Option<Mode>,
     paint: Option<Paint>,
     sheet: Option<&'a Sheet>,
 }
 
 impl<'a, 'list> Pen<'a, 'list> {
-    pub fn new(list: &'a mut DrawList<'list>, art: &'a Art<'a>) -> Self {
-        Self { list, art, mode: None, paint: None, sheet: None }
+    pub fn new(list: &'a mut DrawList<'list>, art: &'a Art<'a>, supply: &'a Supply<'a>) -> Self {
+        Self { list, art, supply, mode: None, paint: None, sheet: None }
     }
 
     #[inline]
@@ -122,10 +129,12 @@ impl<'a, 'list> Pen<'a, 'list> {
             return;
         }
         self.sheet = Some(sheet);
-        let texels = self.art.texels(sheet);
-        let words = u16::try_from(texels.len() / 8).unwrap_or_default();
-        let [loading_tile, image, load] = load_words(address(texels), 0, words);
-        let size = [sheet.size[0].get(), sheet.size[1].get()];
+        let (texels, size) = match self.art.texels(sheet, self.supply) {
+            Some(texels) => (texels, [sheet.size[0].get(), sheet.size[1].get()]),
+            None => (Baked::from(CLEAR.as_bytes()), [1, 1]),
+        };
+        let words = u16::try_from(texels.bytes / 8).unwrap_or_default();
+        let [loading_tile, image, load] = load_words(texels.address & PHYSICAL_BITS, 0, words);
         let format =
             if holding == Texels::Strip { Format::Rgba16 } else { Format::IntensityAlpha8 };
         let edge = if holding == Texels::Pattern { Edge::Repeat } else { Edge::Clamp };

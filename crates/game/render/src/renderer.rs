@@ -74,10 +74,11 @@ impl<'a> Renderer<'a> {
     ) -> Self {
         let entry = |name| intact(directory.find(Kind::Art, name).ok_or(Damaged("art")));
         let models_offset = entry(Scenery::CLOSE_UP_ENTRY).offset.get();
+        let sheets_offset = entry(Art::SHEETS_ENTRY).offset.get();
         let painter = Painter {
             land_art: intact(LandArt::parse(load(entry(LandArt::ENTRY)))),
             scenery: intact(Scenery::parse(load(entry(Scenery::ENTRY)), models_offset)),
-            art: intact(Art::parse(load(entry(Art::ENTRY)))),
+            art: intact(Art::parse(load(entry(Art::ENTRY)), sheets_offset)),
             depth_address,
             vantage: Vantage::default(),
         };
@@ -128,11 +129,11 @@ impl Painter<'_> {
         if game.screen() != Screen::Loading {
             world::draw(list, &stage, &mut self.vantage);
         }
-        overlay::draw(list, &self.art, game, content, view);
+        overlay::draw(list, &self.art, supply, game, content, view);
         if game.options().frame_meter
             && matches!(game.screen(), Screen::Flight | Screen::Cannon | Screen::Title)
         {
-            overlay::draw_meter(list, &self.art, view, &frame.load);
+            overlay::draw_meter(list, &self.art, supply, view, &frame.load);
         }
     }
 }

@@ -21,10 +21,19 @@ use crate::source::Source;
 /// The RDP repeats only powers of two.
 const STRIPES_SIZE: [usize; 2] = [32, 32];
 
-/// The entry that [`updraft_canvas::Art`] reads, from the folder that holds `overlay`.
-pub fn bake(assets_folder: &Path) -> Result<Vec<u8>> {
+/// The art's two entries.
+#[derive(Debug)]
+pub struct Baked {
+    /// What [`updraft_canvas::Art`] reads in place.
+    pub resident: Vec<u8>,
+    /// The texels.
+    pub sheets: Vec<u8>,
+}
+
+/// The art, from the folder that holds `overlay`.
+pub fn bake(assets_folder: &Path) -> Result<Baked> {
     let folder = assets_folder.join("overlay");
-    let mut blob = Blob::new();
+    let (mut blob, mut texels) = (Blob::new(), Blob::new());
     let mut header = Header::new_zeroed();
     let mut atlas = Atlas::default();
 
@@ -38,14 +47,15 @@ pub fn bake(assets_folder: &Path) -> Result<Vec<u8>> {
         font.path().display()
     );
     header.icons = blob.add(bake_icons(&folder.join("icons"), &mut atlas)?.as_slice());
-    let sheets: Vec<_> = atlas.sheets.iter().map(|sheet| store(&mut blob, sheet, [0; 2])).collect();
+    let sheets: Vec<_> =
+        atlas.sheets.iter().map(|sheet| store(&mut texels, sheet, [0; 2])).collect();
     header.sheets = blob.add(sheets.as_slice());
 
     let mut pictures = Vec::new();
     for name in Picture::SOURCES {
         let strips =
             picture::strips(&Image::from_svg(&folder.join(format!("pictures/{name}.svg")))?);
-        let sheets: Vec<_> = strips.iter().map(|(it, at)| store(&mut blob, it, *at)).collect();
+        let sheets: Vec<_> = strips.iter().map(|(it, at)| store(&mut texels, it, *at)).collect();
         pictures.push(blob.add(sheets.as_slice()));
     }
     header.pictures = blob.add(pictures.as_slice());
@@ -57,8 +67,8 @@ pub fn bake(assets_folder: &Path) -> Result<Vec<u8>> {
         let [width, height] = STRIPES_SIZE;
         return Err(miette!("{} must be {width} by {height} pixels", path.display()));
     }
-    header.stripes = store(&mut blob, &Packed::grey(&stripes.rows(&stripes.area())), [0; 2]);
-    Ok(blob.finish(&header))
+    header.stripes = store(&mut texels, &Packed::grey(&stripes.rows(&stripes.area())), [0; 2]);
+    Ok(Baked { resident: blob.finish(&header), sheets: texels.finish(&()) })
 }
 
 /// A sprite for each character. One that the face lacks shows as its capital, or else as `?`.
@@ -86,7 +96,7 @@ fn bake_icons(folder: &Path, atlas: &mut Atlas) -> Result<Vec<Sprite>> {
     })
 }
 
-fn store(blob: &mut Blob<Header>, packed: &Packed, offset: [i8; 2]) -> Sheet {
+fn store(blob: &mut Blob<()>, packed: &Packed, offset: [i8; 2]) -> Sheet {
     let size = packed.size.map(|texels| u16::try_from(texels).expect("a sheet is small").into());
     Sheet { texels: blob.add(packed.texels.as_slice()), size, offset, padding: [0; 2] }
 }

@@ -3,6 +3,7 @@
 use updraft_canvas::{Align, Area, Art, Canvas, DROP, Ink, Label, NAVY};
 use updraft_geometry::DrawList;
 use updraft_landscape::View;
+use updraft_pack::Supply;
 
 use super::gauge;
 
@@ -25,8 +26,8 @@ pub struct Load {
 }
 
 /// Draws a bar and the milliseconds for each processor, over the dial.
-pub fn draw_meter(list: &mut DrawList, art: &Art, view: &View, load: &Load) {
-    let canvas = &mut Canvas::new(list, art, view.is_wide());
+pub fn draw_meter(list: &mut DrawList, art: &Art, supply: &Supply, view: &View, load: &Load) {
+    let canvas = &mut Canvas::new(list, art, supply, view.is_wide());
     let (left, mut y) = (canvas.left() + 4, TOP);
     canvas.fill(Area(left - 4..left + 102, y - 8..y + 3 * ROW + 8), NAVY);
     for (name, busy_us) in [("CPU", load.cpu_us), ("RSP", load.rsp_us), ("RDP", load.rdp_us)] {

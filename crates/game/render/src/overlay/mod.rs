@@ -28,6 +28,7 @@ use updraft_canvas::{Align, Art, BOTTOM, Canvas};
 use updraft_game::{Game, Screen};
 use updraft_geometry::DrawList;
 use updraft_landscape::View;
+use updraft_pack::Supply;
 use updraft_world::content::Content;
 
 pub use self::meter::{Load, draw_meter};
@@ -36,8 +37,15 @@ pub use self::meter::{Load, draw_meter};
 ///
 /// It needs the colour image and a full-screen scissor to be set, and assumes nothing else. It
 /// changes the RDP's modes, colours, tiles and texels, and the list's transform.
-pub fn draw(list: &mut DrawList, art: &Art, game: &Game, content: &Content, view: &View) {
-    let canvas = &mut Canvas::new(list, art, view.is_wide());
+pub fn draw(
+    list: &mut DrawList,
+    art: &Art,
+    supply: &Supply,
+    game: &Game,
+    content: &Content,
+    view: &View,
+) {
+    let canvas = &mut Canvas::new(list, art, supply, view.is_wide());
     let notice_top = match game.screen() {
         Screen::Flight => hud::draw(canvas, &game.dashboard(), content, view),
         Screen::Cannon => cannon::draw(canvas, &game.dashboard(), view),

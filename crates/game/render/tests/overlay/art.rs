@@ -5,14 +5,16 @@ use std::fs;
 use std::path::Path;
 
 use updraft_canvas::art::CHARACTERS;
-use updraft_canvas::{Art, Face};
+use updraft_canvas::{Align, Art, Canvas, Face, Ink};
 use updraft_formats::overlay::Icon;
 
-use crate::viewer::{BAKED, ROOT};
+use crate::frame::{Area, Frame};
+use crate::sheets::{BAKED, art};
+use crate::viewer::ROOT;
 
 #[test]
 fn every_printable_character_has_its_own_glyph() {
-    let art = Art::parse(&BAKED).unwrap();
+    let art = art();
     let distinct = |face, characters: &[u8]| {
         let glyphs = characters.iter().map(|&it| art.glyph(face, it));
         assert!(glyphs.clone().all(|it| it.advance > 0 && it.size[0] > 0 && it.size[1] > 0));
@@ -27,7 +29,7 @@ fn every_printable_character_has_its_own_glyph() {
 
 #[test]
 fn figures_share_one_width() {
-    let art = Art::parse(&BAKED).unwrap();
+    let art = art();
     for face in [Face::Text, Face::Large] {
         assert!(
             (b'1'..=b'9').all(|it| art.glyph(face, it).advance == art.glyph(face, b'0').advance)
@@ -37,19 +39,53 @@ fn figures_share_one_width() {
 
 #[test]
 fn pointers_are_at_least_12_pixels_even_when_squeezed() {
-    let art = Art::parse(&BAKED).unwrap();
+    let art = art();
     for [width, height] in [Icon::Marker, Icon::Arrow].map(|icon| art.icon(icon).size) {
         assert!(width * 3 / 4 >= 12 && height >= 12);
     }
 }
 
 #[test]
-fn the_art_is_small_and_damage_is_refused() {
-    assert!(BAKED.len() <= 137 * 1024, "{} bytes", BAKED.len());
-    assert!(Art::parse(&BAKED[..BAKED.len() - 16]).is_err());
-    let mut wrong_sheet = BAKED.clone();
+fn little_of_the_art_is_resident_and_damage_is_refused() {
+    let resident = &BAKED.resident;
+    assert!(resident.len() <= 4 * 1024, "{} bytes", resident.len());
+    assert!(Art::parse(&resident[..resident.len() - 16], 0).is_err());
+    let mut wrong_sheet = resident.clone();
     wrong_sheet[0] = 200;
-    assert!(Art::parse(&wrong_sheet).is_err());
+    assert!(Art::parse(&wrong_sheet, 0).is_err());
+}
+
+#[test]
+fn a_canvas_keeps_to_its_part_of_the_screen() {
+    for (edges, safe) in [
+        ([0, 0, 320, 240], Area(16..304, 12..228)),
+        ([0, 0, 160, 120], Area(16..156, 12..116)),
+        ([160, 120, 320, 240], Area(164..304, 124..228)),
+    ] {
+        for is_wide in [false, true] {
+            let frame = Frame::of(|list, supply| {
+                let art = art();
+                let mut canvas = Canvas::new(list, &art, supply, is_wide);
+                canvas.confine(edges);
+                let all = updraft_canvas::Area(
+                    canvas.left()..canvas.right(),
+                    canvas.top()..canvas.bottom(),
+                );
+                canvas.fill(all, [0; 3]);
+                canvas.text(
+                    "H",
+                    [canvas.middle(), canvas.bottom() - 20],
+                    Align::Centre,
+                    Ink::WHITE,
+                );
+                canvas.flush();
+            });
+            assert_eq!(frame.scissor, Some(updraft_rdp::scissor(edges)));
+            let (card, (_, letter)) = (frame.card.unwrap(), &frame.glyphs[0]);
+            assert!(safe.holds(&card) && card.0.len() + 1 >= safe.0.len() && card.1 == safe.1);
+            assert!(letter.0.contains(&safe.0.start.midpoint(safe.0.end)));
+        }
+    }
 }
 
 /// The error from baking a copy of the art with one piece of text replaced.

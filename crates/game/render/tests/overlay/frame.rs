@@ -5,9 +5,11 @@ use std::ops::Range;
 use updraft_canvas::art::CHARACTERS;
 use updraft_canvas::{Art, Face};
 use updraft_geometry::{DrawList, reference};
+use updraft_pack::{Stock, Supply};
 use updraft_rdp_model::{Assumptions, SET_UP, Work};
 
 use crate::overlap::Pieces;
+use crate::sheets::{Receipts, art};
 
 /// Far less than a frame's list has to spare.
 const LIST_WORDS: usize = 1536;
@@ -40,30 +42,40 @@ pub struct Frame {
     pub pieces: Option<Pieces>,
     /// By the model of `updraft_rdp_model`.
     pub rdp_ms: f64,
+    /// The sheets that it draws with, all of which it had to fetch.
+    pub fetched_bytes: u32,
+    /// The last that was set.
+    pub scissor: Option<u64>,
 }
 
 impl Frame {
-    pub fn of(art: &Art, draw: impl FnOnce(&mut DrawList)) -> Self {
-        Self::default().drawn(art, draw)
+    pub fn of(draw: impl FnOnce(&mut DrawList, &Supply)) -> Self {
+        Self::default().drawn(draw)
     }
 
     /// The same, with its [`Frame::pieces`].
-    pub fn in_pieces(art: &Art, draw: impl FnOnce(&mut DrawList)) -> Self {
-        Self { pieces: Some(Pieces::default()), ..Self::default() }.drawn(art, draw)
+    pub fn in_pieces(draw: impl FnOnce(&mut DrawList, &Supply)) -> Self {
+        Self { pieces: Some(Pieces::default()), ..Self::default() }.drawn(draw)
     }
 
-    fn drawn(self, art: &Art, draw: impl FnOnce(&mut DrawList)) -> Self {
+    fn drawn(self, draw: impl FnOnce(&mut DrawList, &Supply)) -> Self {
         let (mut words, mut output) = (vec![0; LIST_WORDS], vec![0; 2 * LIST_WORDS]);
         let mut list = DrawList::new(&mut words);
-        draw(&mut list);
+        let mut receipts = Receipts::default();
+        let fetched = Stock::default().frame(&mut receipts, |supply| draw(&mut list, supply));
+        assert!(!fetched.is_out_of_room);
         assert!(list.finish().complete, "the list overflowed");
         let counts = reference::run(&words, &[], &mut output);
-        self.decode(art, &output[..counts.words as usize])
+        Self { fetched_bytes: fetched.bytes, ..self }.decode(
+            &art(),
+            &receipts,
+            &output[..counts.words as usize],
+        )
     }
 
-    fn decode(self, art: &Art, mut commands: &[u64]) -> Self {
+    fn decode(self, art: &Art, receipts: &Receipts, mut commands: &[u64]) -> Self {
         let rdp_ms = Work::of(&[&SET_UP, commands].concat()).ms(Assumptions::default());
-        let (mut frame, mut sheet_address) = (Self { rdp_ms, ..self }, 0);
+        let (mut frame, mut sheet_offset) = (Self { rdp_ms, ..self }, 0);
         // Whatever came before may still be using all three.
         let (mut pipe_busy, mut tile_busy, mut texels_busy) = (true, true, true);
         let (mut is_blended, mut face) = (false, None);
@@ -75,21 +87,22 @@ impl Frame {
                 0x26 => texels_busy = false,
                 0x27 => pipe_busy = false,
                 0x28 => tile_busy = false,
+                0x2D => frame.scissor = Some(word),
                 0x2F | 0x3A | 0x3B | 0x3C => {
                     assert!(!pipe_busy, "no Sync Pipe before {word:016x}");
                     is_blended = if code == 0x2F { word & 1 << 6 != 0 } else { is_blended };
                 }
                 0x32 | 0x35 => assert!(!tile_busy, "no Sync Tile before {word:016x}"),
                 0x3D => {
-                    sheet_address = word & 0xFF_FFFF;
-                    face = face_at(art, sheet_address);
+                    sheet_offset = receipts.sheet_offset_at(word & 0xFF_FFFF);
+                    face = face_at(art, sheet_offset);
                 }
                 0x33 => assert!(!texels_busy, "no Sync Load before {word:016x}"),
                 // Half of a turned icon.
                 0x0E => {
                     (length, frame.triangles) = (20, frame.triangles + 1);
                     if let Some(pieces) = &mut frame.pieces {
-                        pieces.add_triangle(art, sheet_address, commands);
+                        pieces.add_triangle(art, sheet_offset, commands);
                     }
                 }
                 0x24 | 0x36 => {
@@ -97,7 +110,7 @@ impl Frame {
                     length += usize::from(code == 0x24);
                     match &mut frame.pieces {
                         Some(it) if code == 0x24 => {
-                            it.add_rectangle(art, sheet_address, &area, commands[1])
+                            it.add_rectangle(art, sheet_offset, &area, commands[1])
                         }
                         Some(it) => it.add_plate(&area),
                         None => {}
@@ -133,12 +146,10 @@ impl Frame {
     }
 }
 
-/// The face that has a sheet at an address.
-fn face_at(art: &Art, address: u64) -> Option<Face> {
-    let is_there = |face, character| {
-        let texels = art.texels(art.sheet(art.glyph(face, character).sheet));
-        u64::from(updraft_rdp::address(texels)) == address
-    };
+/// The face that has a sheet at an offset.
+fn face_at(art: &Art, offset: u32) -> Option<Face> {
+    let is_there =
+        |face, character| art.sheet(art.glyph(face, character).sheet).texels.offset.get() == offset;
     [Face::Text, Face::Large]
         .into_iter()
         .find(|&face| CHARACTERS.into_iter().any(|it| is_there(face, it)))

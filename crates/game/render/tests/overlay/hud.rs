@@ -2,7 +2,7 @@
 //! units. [`Viewer::check_layout`] looks at every pixel; these tests make the values wide.
 
 use updraft_cannon::Phase;
-use updraft_canvas::{Art, Face};
+use updraft_canvas::Face;
 use updraft_formats::task::{CraftKind, Cue, FuelZone, Hint, MOST_RINGS, Ring, Start, Task};
 use updraft_game::{Options, Screen};
 use updraft_math::{Vec3, attitude, round_to_integer, vec3};
@@ -15,7 +15,8 @@ use updraft_world::pose::Pose;
 
 use crate::frame::Frame;
 use crate::overlap::Kind;
-use crate::viewer::{BAKED, Viewer, view_from};
+use crate::sheets::art;
+use crate::viewer::{Viewer, view_from};
 
 const WIDEST_HINT: &str =
     "Wheel slowly down the wide warm meadow and hold A or B when you come near it";
@@ -56,10 +57,10 @@ fn endure(viewer: &mut Viewer, seconds: u32, mut pad: impl FnMut(&mut Viewer) ->
 fn an_overlap_is_noticed() {
     let viewer = &mut Viewer::with_task(|_| ());
     viewer.press(Buttons::empty());
-    let (art, content) = (Art::parse(&BAKED).unwrap(), viewer.hosted.content());
+    let (art, content) = (art(), viewer.hosted.content());
     let view = view_from(viewer.game().viewpoint(), false);
-    let twice = Frame::in_pieces(&art, |list| {
-        (0..2).for_each(|_| overlay::draw(list, &art, viewer.game(), &content, &view));
+    let twice = Frame::in_pieces(|list, supply| {
+        (0..2).for_each(|_| overlay::draw(list, &art, supply, viewer.game(), &content, &view));
     });
     assert!(twice.pieces.unwrap().overlap().is_some());
 

@@ -5,9 +5,9 @@ mod frame;
 mod hud;
 mod instruments;
 mod overlap;
+mod sheets;
 mod viewer;
 
-use updraft_canvas::Art;
 use updraft_formats::task::Start;
 use updraft_game::{Page, Screen};
 use updraft_math::{attitude, vec3};
@@ -17,7 +17,8 @@ use updraft_save::{Save, Status};
 use updraft_world::pose::Pose;
 
 use crate::frame::{Area, Frame};
-use crate::viewer::{BAKED, SAFE_AREA, Viewer, view_from};
+use crate::sheets::art;
+use crate::viewer::{SAFE_AREA, Viewer, view_from};
 
 /// Plays to the results, checking a frame every so many steps.
 fn fly(viewer: &mut Viewer, every: u32, mut pilot: impl FnMut(&mut Viewer) -> Pad) {
@@ -156,8 +157,7 @@ fn the_motor_test_fits_whatever_is_plugged_in() {
 fn the_pointer_shows_wherever_the_camera_looks() {
     let mut viewer = Viewer::with_task(|_| ());
     viewer.press(Buttons::empty());
-    let art = Art::parse(&BAKED).unwrap();
-    let marker_rows = usize::from(art.icon(updraft_formats::overlay::Icon::Marker).size[1]);
+    let marker_rows = usize::from(art().icon(updraft_formats::overlay::Icon::Marker).size[1]);
     let position_m = viewer.game().camera().pose().position_m;
     let frames = (0..400_u16).map(|turn| {
         let [heading_rad, pitch_rad] = [f32::from(turn) * 0.31, f32::from(turn % 21) * 0.1 - 1.0];
@@ -188,13 +188,13 @@ fn the_pointer_shows_wherever_the_camera_looks() {
 
 #[test]
 fn the_meter_fits_any_load() {
-    let (art, pose) =
-        (Art::parse(&BAKED).unwrap(), Viewer::new(Save::default()).game().camera().pose());
+    let pose = Viewer::new(Save::default()).game().camera().pose();
     let most = u32::MAX;
     let absurd = Load { frame_us: 1, cpu_us: most, rsp_us: most, rdp_us: most, detail_level: 255 };
     for (load, is_wide) in [(Load::default(), false), (absurd, false), (absurd, true)] {
         let view = view_from(pose, is_wide);
-        let frame = Frame::of(&art, |list| overlay::draw_meter(list, &art, &view, &load));
+        let frame =
+            Frame::of(|list, supply| overlay::draw_meter(list, &art(), supply, &view, &load));
         assert!(frame.glyphs.len() > 20 && frame.rectangles.iter().all(|it| SAFE_AREA.holds(it)));
     }
 }

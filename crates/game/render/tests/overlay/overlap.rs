@@ -7,6 +7,7 @@ use updraft_canvas::{Art, Face};
 use updraft_formats::overlay::Icon;
 
 use crate::frame::Area;
+use crate::sheets::BAKED;
 
 const WIDTH: i32 = 320;
 /// Outlines may brush each other by this many pixels.
@@ -84,7 +85,7 @@ impl Pieces {
     }
 
     /// `texturing` is the second word of a textured rectangle.
-    pub fn add_rectangle(&mut self, art: &Art, sheet_address: u64, area: &Area, texturing: u64) {
+    pub fn add_rectangle(&mut self, art: &Art, sheet_offset: u32, area: &Area, texturing: u64) {
         let [s, t, ds, dt] = [48, 32, 16, 0].map(|shift| i32::from(half(texturing, shift)));
         let texel = |[x, y]: [i32; 2]| {
             [
@@ -92,11 +93,11 @@ impl Pieces {
                 (t * 32 + dt * (y - area.1.start)) >> 10,
             ]
         };
-        self.add_sprite(art, sheet_address, pixels(area).map(|at| (at, texel(at))).collect());
+        self.add_sprite(art, sheet_offset, pixels(area).map(|at| (at, texel(at))).collect());
     }
 
     /// `words` are a shaded, textured triangle, whose texture is not foreshortened.
-    pub fn add_triangle(&mut self, art: &Art, sheet_address: u64, words: &[u64]) {
+    pub fn add_triangle(&mut self, art: &Art, sheet_offset: u32, words: &[u64]) {
         let [bottom, middle, top] =
             [32, 16, 0].map(|shift| f64::from(half(words[0], shift) & 0x3FFF) / 4.0);
         let fixed =
@@ -126,11 +127,11 @@ impl Pieces {
                 samples.push(([x, y], [s, t].map(|it| whole(it * 1024.0 / w))));
             }
         }
-        self.add_sprite(art, sheet_address, samples);
+        self.add_sprite(art, sheet_offset, samples);
     }
 
     /// Keeps the samples that show: an icon's opaque texels, and a letter's without its outline.
-    fn add_sprite(&mut self, art: &Art, sheet_address: u64, samples: Vec<Sample>) {
+    fn add_sprite(&mut self, art: &Art, sheet_offset: u32, samples: Vec<Sample>) {
         let icons = Icon::SOURCES.iter().zip(art.icons()).map(|(name, it)| (Kind::Icon(name), it));
         let glyphs = [Face::Text, Face::Large]
             .into_iter()
@@ -142,9 +143,8 @@ impl Pieces {
                     .contains(&(texel[axis] - i32::from(sprite.texel[axis])))
             })
         };
-        let is_loaded = |sprite: &Sprite| {
-            u64::from(updraft_rdp::address(art.texels(art.sheet(sprite.sheet)))) == sheet_address
-        };
+        let is_loaded =
+            |sprite: &Sprite| art.sheet(sprite.sheet).texels.offset.get() == sheet_offset;
         let mut loaded = icons.chain(glyphs).filter(|(_, sprite)| is_loaded(sprite)).peekable();
         if loaded.peek().is_none() {
             // The corners of a button's picture are clear.
@@ -162,8 +162,8 @@ impl Pieces {
         let row_bytes = i32::from(sheet.size[0].get().next_multiple_of(8));
         let shows = |&&(_, texel @ [s, t]): &&Sample| {
             holds(sprite, texel) && {
-                let byte =
-                    art.texels(sheet)[usize::try_from((t * row_bytes + s) ^ (t % 2 * 4)).unwrap()];
+                let byte = sheet.texels.of(&BAKED.sheets)
+                    [usize::try_from((t * row_bytes + s) ^ (t % 2 * 4)).unwrap()];
                 byte & 15 >= 8 && (matches!(kind, Kind::Icon(_)) || byte >> 4 >= 8)
             }
         };

@@ -2,13 +2,14 @@
 
 use std::sync::LazyLock;
 
-use updraft_canvas::{Art, Face};
+use updraft_canvas::Face;
 use updraft_craft::Pilot;
 use updraft_formats::task::Task;
 use updraft_game::{Game, Hosted, Screen};
 use updraft_geometry::DrawList;
 use updraft_input::Input;
 use updraft_landscape::{View, Viewport};
+use updraft_pack::Supply;
 use updraft_render::overlay;
 use updraft_rumble::{Buttons, Pad};
 use updraft_save::Save;
@@ -16,14 +17,15 @@ use updraft_world::pose::Pose;
 
 use crate::frame::{Area, Frame};
 use crate::overlap::Pieces;
+use crate::sheets::art;
 
 pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");
 pub const SAFE_AREA: Area = Area(16..304, 12..228);
+/// What a screen may ask of the cartridge in its first frame, if none of its art is in RAM.
+const MOST_FETCHED_BYTES: u32 = 56 * 1024;
 /// Every transition has ended by then.
 const SETTLED_STEPS: usize = 80;
 
-pub static BAKED: LazyLock<Vec<u8>> =
-    LazyLock::new(|| updraft_baker::overlay::bake(format!("{ROOT}/assets").as_ref()).unwrap());
 static PACK: LazyLock<Vec<u8>> =
     LazyLock::new(|| updraft_baker::pack::bake(ROOT.as_ref()).unwrap());
 
@@ -90,10 +92,9 @@ impl Viewer {
     }
 
     pub fn frame(&self, view: &View) -> Frame {
-        let art = Art::parse(&BAKED).unwrap();
         let of = if self.is_flying() { Frame::in_pieces } else { Frame::of };
-        of(&art, &|list: &mut DrawList| {
-            overlay::draw(list, &art, self.game(), &self.hosted.content(), view)
+        of(&|list: &mut DrawList, supply: &Supply| {
+            overlay::draw(list, &art(), supply, self.game(), &self.hosted.content(), view)
         })
     }
 
@@ -131,6 +132,8 @@ impl Viewer {
             for area in frame.rectangles.iter().filter(|area| !is_border(area)) {
                 assert!(SAFE_AREA.holds(area), "{area:?} is outside the safe area: {state}");
             }
+            let bytes = frame.fetched_bytes;
+            assert!(bytes <= MOST_FETCHED_BYTES, "it needs {bytes} bytes of sheets: {state}");
             rdp_ms = rdp_ms.max(frame.rdp_ms);
             assert_eq!(frame.pieces.as_ref().and_then(Pieces::overlap), None, "{state}");
             // Outside play, a notice covers what is under it.
