@@ -193,7 +193,6 @@ impl<'a, 'list> Canvas<'a, 'list> {
         self.strips(picture.into(), at);
     }
 
-    #[inline(never)]
     fn strips(&mut self, picture: PictureId, [x, y]: Point) {
         self.pen.dip(Mode::Picture, Paint::new(Ink::WHITE, self.opacity));
         for strip in self.art().strips(picture) {
@@ -227,7 +226,6 @@ impl<'a, 'list> Canvas<'a, 'list> {
     }
 
     /// An icon pulled out to span `across`, by repeating its middle column.
-    #[inline(never)]
     pub fn widened(&mut self, icon: impl Into<IconId>, across: Range<i32>, y: i32, ink: Ink) {
         let sprite = self.take_up(icon.into(), Mode::Tinted, ink);
         let (Area(whole, rows), [u, v]) = place(sprite, [0, y]);
@@ -240,7 +238,6 @@ impl<'a, 'list> Canvas<'a, 'list> {
     }
 
     /// An icon pulled out to span `rows`, by repeating its middle row.
-    #[inline(never)]
     pub fn heightened(&mut self, icon: impl Into<IconId>, x: i32, rows: Range<i32>, ink: Ink) {
         let sprite = self.take_up(icon.into(), Mode::Tinted, ink);
         let (Area(across, whole), [u, v]) = place(sprite, [x, 0]);
@@ -253,7 +250,6 @@ impl<'a, 'list> Canvas<'a, 'list> {
     }
 
     /// An icon turned about its middle, so that its top lies along a unit vector on the screen.
-    #[inline(never)]
     pub fn turned(&mut self, icon: impl Into<IconId>, [x, y]: Point, way: Vec2, ink: Ink) {
         let sprite = self.take_up(icon.into(), Mode::Turned, ink);
         // Positions are in half pixels, and a pixel is sampled at its top left corner.
@@ -299,7 +295,6 @@ impl<'a, 'list> Canvas<'a, 'list> {
     }
 
     /// Draws the text so far.
-    #[inline(never)]
     pub fn flush(&mut self) {
         let mut sheets = self.runs.iter().fold(0, |all, run| all | run.sheets);
         let mut sheet = 0;

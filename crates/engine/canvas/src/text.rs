@@ -58,7 +58,6 @@ impl Label {
     }
 
     /// A count of tenths as a decimal.
-    #[inline(never)]
     pub fn tenths(tenths: i32) -> Self {
         Self::of(tenths / 10).text(".").number(tenths % 10)
     }
@@ -105,7 +104,6 @@ impl Canvas<'_, '_> {
     }
 
     /// Writes a centred line in which the names of buttons become pictures. Gives its width.
-    #[inline(never)]
     pub fn phrase(&mut self, text: &str, [x, y]: Point, ink: Ink) -> i32 {
         let (mut found, mut width) = (heapless::Vec::<_, MOST_PIECES>::new(), 0);
         for (words, button) in pieces(text).take(MOST_PIECES) {

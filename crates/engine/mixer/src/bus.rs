@@ -43,7 +43,6 @@ pub struct Ramp {
 }
 
 /// Adds a wave at any speed, along straight lines between its samples.
-#[inline(never)]
 pub fn add_resampled(bus: &mut [i64], window: &Window, mut place: u32, step: u32, mut ramp: Ramp) {
     for group in bus.as_chunks_mut::<GROUP_FRAMES>().0 {
         ramp.gains += ramp.slope;
@@ -59,7 +58,6 @@ pub fn add_resampled(bus: &mut [i64], window: &Window, mut place: u32, step: u32
 }
 
 /// Adds a wave at the bus's own rate, which is half the work.
-#[inline(never)]
 pub fn add_direct(bus: &mut [i64], window: &Window, ramp: Ramp) {
     let (mut gains, slope) = (ramp.gains << BETWEEN_BITS, ramp.slope << BETWEEN_BITS);
     let groups = bus.as_chunks_mut::<GROUP_FRAMES>().0.iter_mut();
@@ -84,7 +82,6 @@ impl Buses {
         Self { full: [0; BLOCK_FRAMES], half: [0; HALF_FRAMES], history: [History(0, 0, 0); 2] };
 
     /// Sums the buses into `block`, and empties them.
-    #[inline(never)]
     pub fn drain(&mut self, block: &mut Block) {
         let take = |frame: &mut i64| unpack(core::mem::take(frame)).map(|side| side >> BUS_BITS);
         let [mut lefts, mut rights] = self.history;

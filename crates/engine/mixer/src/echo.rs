@@ -40,7 +40,6 @@ impl Echo {
         self.mingle(buses, i32::try_from(share).unwrap_or(0));
     }
 
-    #[inline(never)]
     #[expect(clippy::cast_possible_truncation, reason = "a bus at its limit fills half the range")]
     fn mingle(&mut self, buses: &mut Buses, share: i32) {
         let later = (self.oldest + RIGHT_BLOCKS - LEFT_BLOCKS) % RIGHT_BLOCKS;

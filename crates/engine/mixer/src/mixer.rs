@@ -90,7 +90,6 @@ impl<'a> Mixer<'a> {
 
     /// Lets the music's notes die away, and starts `tune` from its beginning once
     /// [`Mixer::read_ahead`] has been called.
-    #[inline(never)]
     pub fn play_tune(&mut self, tune: Option<TuneId>) {
         for index in each(self.sounding) {
             let voice = &mut self.voices[index];
@@ -132,7 +131,6 @@ impl<'a> Mixer<'a> {
     }
 
     /// Starts an effect. If too many are under way, the oldest starts no more notes.
-    #[inline(never)]
     pub fn play(&mut self, effect: impl Into<EffectId>, channel: Channel, placement: Placement) {
         if self.effects.is_full() {
             self.effects.remove(0);
@@ -141,7 +139,6 @@ impl<'a> Mixer<'a> {
     }
 
     /// Has a drone glide to this level and pitch, and stay there.
-    #[inline(never)]
     pub fn steer(
         &mut self,
         drone: impl Into<DroneId>,
@@ -188,7 +185,6 @@ impl<'a> Mixer<'a> {
     }
 
     /// Mixes the next block.
-    #[inline(never)]
     pub fn mix(&mut self, block: &mut Block) {
         for [level, goal] in &mut self.levels {
             *level += (*goal - *level).clamp(-LEVEL_SLEW, LEVEL_SLEW);
@@ -207,7 +203,6 @@ impl<'a> Mixer<'a> {
         self.buses.drain(block);
     }
 
-    #[inline(never)]
     fn follow(&mut self, mut player: Player, is_tune: bool) -> Option<Player> {
         while let Some(index) = player.due() {
             let note = match is_tune {
@@ -261,7 +256,6 @@ impl<'a> Mixer<'a> {
         }
     }
 
-    #[inline(never)]
     fn add_voices(&mut self, voices: u32) {
         for index in each(voices) {
             let voice = &mut self.voices[index];

@@ -99,7 +99,6 @@ impl<'a> Voice<'a> {
     }
 
     /// Adds its next block to a bus, at a share of its level. Says whether there will be more.
-    #[inline(never)]
     pub fn play(&mut self, samples: &[i8], buses: &mut Buses, share: i32) -> bool {
         let instrument = self.instrument;
         self.move_envelope();
