@@ -33,3 +33,8 @@ fn pictures_keep_full_detail() {
 fn the_cartridge_keeps_up_at_top_speed() {
     Trial::of("streaming.txt", &GAME).passes();
 }
+
+#[test]
+fn and_with_new_screens_and_tunes() {
+    Trial::of("first-frames.txt", &GAME).passes();
+}
