@@ -9,20 +9,6 @@ use updraft_world::step::STEPS_PER_S;
 
 use crate::courses::Listed;
 
-/// Lists the screens, and does not compile if one is left out.
-macro_rules! every_screen {
-    ($($name:ident)*) => {{
-        let _ = |screen: Screen| match screen { $(Screen::$name)|* => () };
-        &[$(Screen::$name),*]
-    }};
-}
-
-pub const SCREENS: &[Screen] = every_screen!(
-    Title Pilots Courses Loading Briefing Controls Instructor Flight Cannon Unplugged Pause Map
-    ConfirmQuit Results Replay Album Ending Options ControlOptions SenseOptions ConfirmErase
-    ConfirmOverwrite Calibration MotorTest
-);
-
 /// The middle and the four corners.
 pub const EXTREME_STICKS: [[i8; 2]; 5] =
     [[0, 0], [-128, -128], [-128, 127], [127, -128], [127, 127]];
@@ -79,7 +65,7 @@ impl Coverage {
 
     /// What a whole soak must reach, and this has not.
     pub fn missing(&self, courses: &[Listed]) -> Vec<String> {
-        let screens = SCREENS.iter().map(|it| (Group::Screens, format!("{it:?}")));
+        let screens = Screen::ALL.iter().map(|it| (Group::Screens, format!("{it:?}")));
         let mut wanted: Vec<_> = screens.collect();
         wanted.extend(EXTREME_STICKS.map(|stick| (Group::Sticks, format!("{stick:?}"))));
         for Listed { course, island, cannon, .. } in courses {

@@ -10,7 +10,7 @@ use updraft_world::step::STEPS_PER_S;
 
 use crate::chip::Chip;
 use crate::courses::Listed;
-use crate::coverage::SCREENS;
+
 use crate::scribe::Scribe;
 use crate::shard::Shard;
 
@@ -19,7 +19,7 @@ const LOOKING_STEPS: u32 = STEPS_PER_S / 4;
 /// Goes to each of a shard's screens.
 pub fn run(scribe: &mut Scribe, shard: Shard, courses: &[Listed]) -> Result<()> {
     let peers = Shard::all().filter(|it| it.is_random() && it.chip() == shard.chip());
-    let screens = SCREENS.iter().filter(|&&screen| chip_for(screen) == shard.chip());
+    let screens = Screen::ALL.iter().filter(|&&screen| chip_for(screen) == shard.chip());
     let dealt = screens.zip(peers.collect::<Vec<_>>().into_iter().cycle());
     // The game looks at the chip in its first step.
     scribe.wait(1);

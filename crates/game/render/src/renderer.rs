@@ -129,7 +129,7 @@ impl Painter<'_> {
         if game.screen() != Screen::Loading {
             world::draw(list, &stage, &mut self.vantage);
         }
-        overlay::draw(list, &self.art, supply, game, content, view);
+        overlay::draw(list, &self.art, supply, &game.overlay(), content, view);
         if game.options().frame_meter
             && matches!(game.screen(), Screen::Flight | Screen::Cannon | Screen::Title)
         {

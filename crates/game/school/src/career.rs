@@ -4,11 +4,47 @@ use updraft_flight::Medal;
 use updraft_save::{Full, Save};
 
 use crate::catalogue::{Catalogue, Course, Page, Wing};
-use crate::screens::Standing;
 
 /// A save holds the best licence's place in these.
 const LICENCES: [Option<Medal>; 5] =
     [None, Some(Medal::Bronze), Some(Medal::Silver), Some(Medal::Gold), Some(Medal::Perfect)];
+
+/// How far the player has got with a course.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// The class before it lacks a medal.
+    Locked,
+    /// Never finished, or never scored.
+    Open,
+    /// The best score.
+    Scored(u8),
+    /// In free flight, the hidden things.
+    Found {
+        /// How many have been found.
+        count: u8,
+        /// How many there are.
+        of: u8,
+    },
+}
+
+impl Standing {
+    /// The best score.
+    pub fn score(self) -> Option<u8> {
+        match self {
+            Self::Scored(score) => Some(score),
+            _ => None,
+        }
+    }
+
+    /// The medal that it has won.
+    pub fn medal(self) -> Option<Medal> {
+        match self {
+            Self::Scored(score) => Medal::for_score(score),
+            Self::Found { count, of } if count >= of => Some(Medal::Perfect),
+            _ => None,
+        }
+    }
+}
 
 /// What a full save could not keep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,7 @@
 //! Every task and cannon level in the pack, in the order that the menus list them.
 
+use core::ops::Range;
+
 use heapless::{String, Vec};
 use updraft_craft::Spec;
 use updraft_formats::cannon;
@@ -166,14 +168,19 @@ impl Catalogue {
         self.0[0].island
     }
 
-    /// The courses on a page, with their indices.
-    pub(crate) fn on(&self, page: Page) -> impl Iterator<Item = (usize, &Course)> + Clone {
-        self.0.iter().enumerate().filter(move |(_, course)| course.page == page)
+    /// The index of the course that has this index in the pack's directory.
+    pub(crate) fn index_of(&self, entry: u16) -> Option<usize> {
+        self.0.iter().position(|course| course.entry == entry)
+    }
+
+    /// The indices of the courses on a page.
+    pub(crate) fn on(&self, page: Page) -> Range<usize> {
+        self.0.partition_point(|it| it.page < page)..self.0.partition_point(|it| it.page <= page)
     }
 
     /// The pages of a wing that have any courses.
     pub(crate) fn pages(&self, wing: Wing) -> impl Iterator<Item = Page> + Clone {
-        let is_listed = move |page: &Page| page.wing() == wing && self.on(*page).next().is_some();
+        let is_listed = move |page: &Page| page.wing() == wing && !self.on(*page).is_empty();
         Page::ALL.into_iter().filter(is_listed)
     }
 }

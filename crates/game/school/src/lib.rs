@@ -3,6 +3,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod screens;
+
 mod attempt;
 mod attract;
 mod career;
@@ -11,18 +13,17 @@ mod commentary;
 mod game;
 mod hosted;
 mod options;
-mod screens;
+mod shared;
 mod views;
 mod world;
 
+pub use career::Standing;
 pub use catalogue::{Catalogue, Course, Discipline, Page};
-pub use game::{Game, SaveRequest, Verdict};
+pub use game::Game;
 pub use hosted::Hosted;
 pub use options::{Options, Rival, RumbleLevel, Volume};
-pub use screens::{
-    ControlRow, CourseRow, Listing, MOTOR_TEST_CAUTION, MOTOR_TEST_HELP, Menu, MenuRow, PortRow,
-    Screen, Standing, control_rows, ending_verses, tally,
-};
+pub use screens::Screen;
+pub use shared::{SaveRequest, Verdict};
 pub use updraft_cannon as cannon;
-pub use views::{Dashboard, Mood, Soundscape, Spectacle, Subject};
+pub use views::{Dashboard, Mood, Overlay, Soundscape, Spectacle, Subject, Surround};
 pub use world::{LOGBOOK_BYTES, World};

@@ -1,7 +1,7 @@
 //! The parts of the game that drawing and sound are given, in place of the whole.
 //!
-//! Each is read-only and says nothing of menus or the career, so whatever can fill one in can be
-//! drawn or heard.
+//! Each is read-only. Only an [`Overlay`] says anything of menus or the career, so whatever can fill
+//! in another can be drawn or heard.
 
 use updraft_cannon::Cannon;
 use updraft_flight::scene::Scene;
@@ -10,6 +10,8 @@ use updraft_formats::cannon::Level;
 use updraft_input::Click;
 use updraft_wording::{Message, Units};
 use updraft_world::pose::Pose;
+
+use crate::screens::Sheet;
 
 /// What is on the island.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +82,34 @@ impl Dashboard<'_> {
     pub fn flight(&self) -> &Flight {
         &self.spectacle.scene.flight
     }
+}
+
+/// What a menu needs to know of the moment, whichever it is.
+#[derive(Clone, Copy, Debug)]
+pub struct Surround {
+    /// What to write at the top, where that is always the same.
+    pub heading: &'static str,
+    /// Steps since the screen opened, for what fades and blinks.
+    pub steps: u32,
+    /// Whether it has been up for long enough to be read, and so takes every press.
+    pub is_listening: bool,
+    /// Whether a notice takes the bottom row.
+    pub has_notice: bool,
+    /// Whether the console should not be switched off just now.
+    pub is_saving: bool,
+}
+
+/// All that is drawn over the world.
+#[derive(Clone, Copy, Debug)]
+pub struct Overlay<'a> {
+    /// What is the screen's own.
+    pub sheet: Sheet<'a>,
+    /// What a menu is drawn with.
+    pub surround: Surround,
+    /// What instruments are drawn with.
+    pub dashboard: Dashboard<'a>,
+    /// One line about a controller, a pak or the save.
+    pub notice: Option<&'a Message>,
 }
 
 /// What there is to hear of one step.

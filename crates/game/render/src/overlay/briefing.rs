@@ -1,8 +1,10 @@
 //! What a pilot is told before and during a task: the briefing, the map and the controls.
 
 use updraft_canvas::{Align, BOTTOM, Canvas, DROP, Face, Ink, TOP};
+use updraft_flight::Flight;
 use updraft_formats::overlay::{Icon, Picture};
-use updraft_game::{Game, Menu, Subject, control_rows};
+use updraft_game::Surround;
+use updraft_game::screens::{Brief, ControlsCard};
 use updraft_landscape::View;
 use updraft_math::{Vec2, Vec3};
 use updraft_rumble::Buttons;
@@ -16,15 +18,21 @@ const MENU_WIDTH: i32 = 100;
 const TEXT_LINE: i32 = 13;
 const CONTROL_ROW: i32 = 18;
 
-pub fn draw(canvas: &mut Canvas, game: &Game, menu: &Menu, content: &Content, view: &View) {
-    let steps = game.screen_steps();
-    if game.subject() == Subject::Nothing {
-        route::draw(canvas, game, content, view);
+pub fn draw(
+    canvas: &mut Canvas,
+    surround: &Surround,
+    brief: &Brief,
+    content: &Content,
+    view: &View,
+) {
+    let (steps, menu) = (surround.steps, &brief.menu);
+    if let Some(flight) = brief.flight {
+        route::draw(canvas, flight, content, view, steps);
         north(canvas, view);
     }
-    title(canvas, game);
+    title(canvas, brief.title);
 
-    let lines = game.message().into_iter().flat_map(|message| message.lines());
+    let lines = brief.words.into_iter().flat_map(|message| message.lines());
     let lines: heapless::Vec<&str, 6> = lines.take(6).collect();
     let height = TEXT_LINE * i32::try_from(lines.len()).unwrap_or(0) + 16;
     let top = BOTTOM - 19 - height;
@@ -37,14 +45,21 @@ pub fn draw(canvas: &mut Canvas, game: &Game, menu: &Menu, content: &Content, vi
     let place = [canvas.middle() + 140 - MENU_WIDTH / 2, (top - size[1] - 6).max(TOP + 22)];
     let card = Card::draw(canvas, size, place, steps);
     menus::buttons(canvas, menu, card.left - 6..card.right + 6, card.top - 9, steps);
-    card::controls(canvas, game, menu.selected_row().help);
+    card::controls(canvas, surround, menu.selected_row().help);
 }
 
-pub fn map(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) {
-    route::draw(canvas, game, content, view);
+pub fn map(
+    canvas: &mut Canvas,
+    surround: &Surround,
+    name: &str,
+    flight: &Flight,
+    content: &Content,
+    view: &View,
+) {
+    route::draw(canvas, flight, content, view, surround.steps);
     north(canvas, view);
-    title(canvas, game);
-    card::controls(canvas, game, "B: Back    Start: Resume");
+    title(canvas, name);
+    card::controls(canvas, surround, "B: Back    Start: Resume");
 }
 
 /// An arrow that points north.
@@ -55,19 +70,19 @@ fn north(canvas: &mut Canvas, view: &View) {
 }
 
 /// A long one is smaller, to leave room for the north arrow.
-fn title(canvas: &mut Canvas, game: &Game) {
+fn title(canvas: &mut Canvas, name: &str) {
     let at = [canvas.left() + 4, TOP + 17];
-    if at[0] + canvas.measure(Face::Large, game.title().as_bytes()) < canvas.right() - 38 {
-        canvas.large(game.title(), at, Align::Left, Ink::HEADING);
+    if at[0] + canvas.measure(Face::Large, name.as_bytes()) < canvas.right() - 38 {
+        canvas.large(name, at, Align::Left, Ink::HEADING);
     } else {
-        canvas.text(game.title(), at, Align::Left, Ink::YELLOW);
+        canvas.text(name, at, Align::Left, Ink::YELLOW);
     }
 }
 
-pub fn controls(canvas: &mut Canvas, game: &Game, content: &Content) {
-    let rows = control_rows(game, content.task.craft);
+pub fn controls(canvas: &mut Canvas, surround: &Surround, controls: ControlsCard) {
+    let rows = controls.rows();
     let height = CONTROL_ROW * i32::try_from(rows.len()).unwrap_or(0);
-    let card = headed_card(canvas, game, [264, height + 44]);
+    let card = headed_card(canvas, surround, [264, height + 44]);
     for (row, y) in rows.iter().zip((card.top + 18..).step_by(CONTROL_ROW as usize)) {
         let at = [card.left + 12, y];
         // The left-handed layout's buttons have no pictures.
@@ -79,7 +94,7 @@ pub fn controls(canvas: &mut Canvas, game: &Game, content: &Content) {
         }
         canvas.text(row.words, [card.left + 30, y + DROP], Align::Left, Ink::PRINT);
     }
-    card::controls(canvas, game, "B: Back");
+    card::controls(canvas, surround, "B: Back");
 }
 
 /// The picture of a button; with none, of the stick.

@@ -1,7 +1,7 @@
 //! The airmail postcard that menus are written on.
 
 use updraft_canvas::{Area, BOTTOM, Canvas, Face, Ink, NAVY, PAPER, Point, SAND};
-use updraft_game::Game;
+use updraft_game::Surround;
 
 use super::motion::settle;
 use super::news::SAVING_WIDTH;
@@ -52,10 +52,10 @@ impl Card {
 }
 
 /// What the buttons do, along the bottom of the screen, unless a notice is there.
-pub fn controls(canvas: &mut Canvas, game: &Game, words: &str) {
-    if game.notice().is_none() {
+pub fn controls(canvas: &mut Canvas, surround: &Surround, words: &str) {
+    if !surround.has_notice {
         let mut x = canvas.middle();
-        if game.is_saving() {
+        if surround.is_saving {
             x = x.max(
                 canvas.left() + SAVING_WIDTH + canvas.measure(Face::Text, words.as_bytes()) / 2,
             );

@@ -5,7 +5,8 @@ use updraft_craft::{Pilot, Spec};
 use updraft_flight::Medal;
 use updraft_formats::overlay::{Icon, Picture};
 use updraft_formats::task::CraftKind;
-use updraft_game::{CourseRow, Discipline, Game, Standing};
+use updraft_game::screens::{CourseRow, Listing};
+use updraft_game::{Discipline, Standing, Surround};
 
 use super::award;
 use super::card::{self, Card};
@@ -30,9 +31,9 @@ pub fn emblem(discipline: Discipline) -> Picture {
 }
 
 /// A column for each weight.
-pub fn pilots(canvas: &mut Canvas, game: &Game) {
-    let card = headed_card(canvas, game, [282, 196]);
-    let (chosen, top) = (game.pilot(), card.top + 20);
+pub fn pilots(canvas: &mut Canvas, surround: &Surround, chosen: Pilot) {
+    let card = headed_card(canvas, surround, [282, 196]);
+    let top = card.top + 20;
     for (weight, column) in ["Light", "Medium", "Heavy"].into_iter().zip(-1..) {
         let at = [card.middle + column * COLUMN, top - 4];
         canvas.text(weight, at, Align::Centre, Ink::FAINT_PRINT);
@@ -43,7 +44,7 @@ pub fn pilots(canvas: &mut Canvas, game: &Game) {
         let mut hop = 0;
         if pilot == chosen {
             canvas.fill(Area(left..left + COLUMN, y - CELL / 2..y + CELL / 2), Ink::BLUE.fill);
-            hop = sway(game.screen_steps()) - 1;
+            hop = sway(surround.steps) - 1;
         }
         canvas.picture(portrait(pilot), [left + 25, y - hop]);
         let ink = if pilot == chosen { Ink::YELLOW } else { Ink::PRINT };
@@ -55,12 +56,12 @@ pub fn pilots(canvas: &mut Canvas, game: &Game) {
         canvas.text(Spec::of(craft).short_name, [card.left + 4, y], Align::Left, Ink::FAINT_PRINT);
         canvas.text(chosen.handling(craft), [card.left + 48, y], Align::Left, Ink::PRINT);
     }
-    card::controls(canvas, game, "A: Choose    B: Back");
+    card::controls(canvas, surround, "A: Choose    B: Back");
 }
 
 /// A page of courses, with the selected one's craft for its stamp.
-pub fn courses(canvas: &mut Canvas, game: &Game) {
-    let (listing, steps) = (game.listing(), game.screen_steps());
+pub fn courses(canvas: &mut Canvas, surround: &Surround, listing: &Listing) {
+    let steps = surround.steps;
     let (count, selected) = listing.count_and_selected();
     let height = ROW * i32::try_from(count.min(ROWS_SHOWN)).unwrap_or(0);
     let card = Card::draw(canvas, [280, height + 78], [canvas.middle(), TOP + 2], steps);
@@ -105,7 +106,7 @@ pub fn courses(canvas: &mut Canvas, game: &Game) {
             if chosen.standing == Standing::Locked { Ink::RED_PRINT } else { Ink::FAINT_PRINT };
         canvas.text(note, at, Align::Centre, ink);
     }
-    card::controls(canvas, game, "A: Choose    B: Back");
+    card::controls(canvas, surround, "A: Choose    B: Back");
 }
 
 fn course(canvas: &mut Canvas, card: &Card, row: CourseRow, y: i32, is_selected: bool) {

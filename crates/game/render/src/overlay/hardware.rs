@@ -2,7 +2,8 @@
 
 use updraft_canvas::{Align, Area, Canvas, DROP, Ink, Label, SAND};
 use updraft_formats::overlay::Icon;
-use updraft_game::{Game, MOTOR_TEST_CAUTION, MOTOR_TEST_HELP, PortRow};
+use updraft_game::Surround;
+use updraft_game::screens::{MOTOR_TEST_CAUTION, MOTOR_TEST_HELP, MotorBench, PortRow, StickTrial};
 use updraft_input::Travel;
 use updraft_math::round_to_integer;
 use updraft_rumble::{Device, Pak, Strength};
@@ -20,8 +21,8 @@ const PORT_ROW: i32 = 20;
 /// The length of an arm of the calibration's cross, which stands for 128 counts.
 const ARM: i32 = 44;
 
-pub fn motor_test(canvas: &mut Canvas, game: &Game) {
-    let card = headed_card(canvas, game, [280, 188]);
+pub fn motor_test(canvas: &mut Canvas, surround: &Surround, bench: &MotorBench) {
+    let card = headed_card(canvas, surround, [280, 188]);
     let (titles_y, foot_y) = (card.top + 17, card.top + 107);
     card.rule(canvas, titles_y + 4);
     card.rule(canvas, foot_y);
@@ -30,12 +31,12 @@ pub fn motor_test(canvas: &mut Canvas, game: &Game) {
     {
         canvas.text(title, [card.left + x, titles_y], Align::Left, Ink::FAINT_PRINT);
     }
-    for (row, y) in game.port_rows().iter().zip((titles_y + 18..).step_by(PORT_ROW as usize)) {
-        port(canvas, &card, row, y, game.screen_steps());
+    for (row, y) in bench.ports().iter().zip((titles_y + 18..).step_by(PORT_ROW as usize)) {
+        port(canvas, &card, row, y, surround.steps);
     }
 
     let y = foot_y + 12;
-    let share = f32::from(game.strength().sixteenths()) / f32::from(Strength::FULL.sixteenths());
+    let share = f32::from(bench.strength.sixteenths()) / f32::from(Strength::FULL.sixteenths());
     canvas.text("Strength", [card.left, y + DROP], Align::Left, Ink::PRINT);
     gauge::bar(canvas, card.left + 60..card.left + DUTY_X - 2, y, share, Ink::ORANGE);
     canvas.text(
@@ -46,12 +47,12 @@ pub fn motor_test(canvas: &mut Canvas, game: &Game) {
     );
 
     let [buttons, stick] = MOTOR_TEST_HELP;
-    match game.message() {
+    match bench.prompt {
         Some(message) => news::prompt(canvas, message, [card.middle, y + 19]),
         None => _ = canvas.phrase(stick, [card.middle, y + 19], Ink::PRINT),
     }
     canvas.text(MOTOR_TEST_CAUTION, [card.middle, y + 33], Align::Centre, Ink::RED_PRINT);
-    card::controls(canvas, game, buttons);
+    card::controls(canvas, surround, buttons);
 }
 
 fn percent(share: u8) -> Label {
@@ -87,13 +88,13 @@ fn port(canvas: &mut Canvas, card: &Card, row: &PortRow, y: i32, steps: u32) {
 }
 
 /// A cross whose arms show how far the stick reaches, and a dot for where it is.
-pub fn calibration(canvas: &mut Canvas, game: &Game) {
-    let card = headed_card(canvas, game, [264, 188]);
+pub fn calibration(canvas: &mut Canvas, surround: &Surround, trial: &StickTrial) {
+    let card = headed_card(canvas, surround, [264, 188]);
     let (x, y) = (card.middle, card.top + 12 + ARM + 6);
     canvas.fill(Area(x - ARM..x + ARM, y - ARM..y + ARM), SAND);
     card.rule(canvas, y + ARM + 14);
 
-    let (calibration, deflection) = (game.calibration(), game.deflection());
+    let StickTrial { calibration, deflection, prompt } = *trial;
     let (across, down) = (calibration.x, calibration.y);
     let arm = |counts: u8| (i32::from(counts) * ARM / 128).clamp(4, ARM);
     canvas.widened(Icon::Bar, x - ARM..x + ARM, y, Ink::TRACK);
@@ -120,8 +121,8 @@ pub fn calibration(canvas: &mut Canvas, game: &Game) {
         canvas.text(name, [x, y - 5], Align::Centre, Ink::FAINT_PRINT);
         canvas.large(Label::of(counts.into()), [x, y + 14], Align::Centre, Ink::SKY);
     }
-    if let Some(message) = game.message() {
+    if let Some(message) = prompt {
         news::prompt(canvas, message, [x, y + ARM + 30]);
     }
-    card::controls(canvas, game, "A: Next    B: Cancel");
+    card::controls(canvas, surround, "A: Next    B: Cancel");
 }

@@ -4,7 +4,9 @@ use core::ops::Range;
 
 use updraft_canvas::{Align, BOTTOM, Canvas, DROP, Ink, LINE};
 use updraft_formats::overlay::{Icon, Picture};
-use updraft_game::{Game, Menu, Screen};
+use updraft_game::Surround;
+use updraft_game::screens::Menu;
+use updraft_wording::Message;
 
 use super::card::{self, Card};
 use super::motion::{fade, settle, sway};
@@ -14,10 +16,12 @@ use super::news;
 const ROW: i32 = 18;
 /// Cards of any height are centred on this.
 pub const CARD_Y: i32 = 110;
+pub const CARD_WIDTH: i32 = 264;
+pub const NARROW_CARD_WIDTH: i32 = 216;
 const TITLE_CARD_WIDTH: i32 = 128;
 
-pub fn title(canvas: &mut Canvas, game: &Game, menu: &Menu) {
-    let (x, steps) = (canvas.middle(), game.screen_steps());
+pub fn title(canvas: &mut Canvas, surround: &Surround, menu: &Menu) {
+    let (x, steps) = (canvas.middle(), surround.steps);
     canvas.faded(fade(steps / 2), |canvas| {
         canvas.picture(Picture::Logo, [x, 50 + settle(20, steps, 30)]);
     });
@@ -26,7 +30,7 @@ pub fn title(canvas: &mut Canvas, game: &Game, menu: &Menu) {
     let place = [canvas.right() - width / 2 - 3, BOTTOM - 20 - height];
     let card = Card::draw(canvas, size, place, steps);
     buttons(canvas, menu, card.left - 4..card.right + 4, card.top - 8, steps);
-    canvas.faded(if game.notice().is_none() { fade(steps) } else { 0 }, |canvas| {
+    canvas.faded(if surround.has_notice { 0 } else { fade(steps) }, |canvas| {
         let at = [canvas.right() - 2, BOTTOM - 4];
         let start = canvas.text(menu.selected_row().help, at, Align::Right, Ink::WHITE);
         canvas.picture(Picture::ButtonA, [start - 10, at[1] - DROP]);
@@ -38,31 +42,28 @@ pub fn rows_height(menu: &Menu) -> i32 {
 }
 
 /// A card of the given size with the screen's heading.
-pub fn headed_card(canvas: &mut Canvas, game: &Game, size: [i32; 2]) -> Card {
-    let card =
-        Card::draw(canvas, size, [canvas.middle(), CARD_Y - size[1] / 2], game.screen_steps());
-    let heading = game.screen().heading().unwrap_or_default();
-    canvas.large(heading, [card.middle, card.top], Align::Centre, Ink::HEADING);
+pub fn headed_card(canvas: &mut Canvas, surround: &Surround, size: [i32; 2]) -> Card {
+    let card = Card::draw(canvas, size, [canvas.middle(), CARD_Y - size[1] / 2], surround.steps);
+    canvas.large(surround.heading, [card.middle, card.top], Align::Centre, Ink::HEADING);
     card
 }
 
 /// A card with a menu, and the help for its selected row.
-pub fn on_card(canvas: &mut Canvas, game: &Game, menu: &Menu) {
+pub fn on_card(canvas: &mut Canvas, surround: &Surround, menu: &Menu, width: i32) {
     let has_settings = menu.rows().any(|row| row.value.is_some());
     let height = rows_height(menu);
-    let width = if game.screen() == Screen::Pause { 216 } else { 264 };
-    let card = headed_card(canvas, game, [width, height + 66]);
+    let card = headed_card(canvas, surround, [width, height + 66]);
     let half_width = if has_settings { 112 } else { 72 };
     let across = card.middle - half_width..card.middle + half_width;
     card.rule(canvas, card.top + height + 14);
     let rows = if has_settings { settings } else { buttons };
-    rows(canvas, menu, across, card.top + 18, game.screen_steps());
+    rows(canvas, menu, across, card.top + 18, surround.steps);
     let help_at = [card.middle, card.top + height + 30];
     canvas.text(menu.selected_row().help, help_at, Align::Centre, Ink::FAINT_PRINT);
     let is_setting = menu.selected_row().value.is_some();
     card::controls(
         canvas,
-        game,
+        surround,
         if is_setting { "Stick: Change    B: Back" } else { "A: Choose    B: Back" },
     );
 }
@@ -104,14 +105,10 @@ fn settings(canvas: &mut Canvas, menu: &Menu, across: Range<i32>, top: i32, step
     }
 }
 
-pub fn unplugged(canvas: &mut Canvas, game: &Game) {
-    let card = headed_card(canvas, game, [216, 76 + 2 * LINE]);
-    canvas.icon(
-        Icon::Controller,
-        [card.middle, card.top + 20 + sway(game.screen_steps())],
-        Ink::GREY,
-    );
-    if let Some(message) = game.message() {
+pub fn unplugged(canvas: &mut Canvas, surround: &Surround, prompt: Option<&Message>) {
+    let card = headed_card(canvas, surround, [NARROW_CARD_WIDTH, 76 + 2 * LINE]);
+    canvas.icon(Icon::Controller, [card.middle, card.top + 20 + sway(surround.steps)], Ink::GREY);
+    if let Some(message) = prompt {
         news::prompt(canvas, message, [card.middle, card.top + 50]);
     }
 }

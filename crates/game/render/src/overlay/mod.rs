@@ -25,12 +25,14 @@ mod shows;
 mod symbols;
 
 use updraft_canvas::{Align, Art, BOTTOM, Canvas};
-use updraft_game::{Game, Screen};
+use updraft_game::Overlay;
+use updraft_game::screens::Sheet;
 use updraft_geometry::DrawList;
 use updraft_landscape::View;
 use updraft_pack::Supply;
 use updraft_world::content::Content;
 
+use self::menus::{CARD_WIDTH, NARROW_CARD_WIDTH};
 pub use self::meter::{Load, draw_meter};
 
 /// Draws the game's screen over the picture.
@@ -41,52 +43,50 @@ pub fn draw(
     list: &mut DrawList,
     art: &Art,
     supply: &Supply,
-    game: &Game,
+    overlay: &Overlay,
     content: &Content,
     view: &View,
 ) {
     let canvas = &mut Canvas::new(list, art, supply, view.is_wide());
-    let notice_top = match game.screen() {
-        Screen::Flight => hud::draw(canvas, &game.dashboard(), content, view),
-        Screen::Cannon => cannon::draw(canvas, &game.dashboard(), view),
-        _ => outside_play(canvas, game, content, view),
+    let Overlay { sheet, surround, dashboard, notice } = overlay;
+    // Instruments leave a place for a notice, and under a menu it has the bottom row.
+    let notice_top = 'instruments: {
+        match sheet {
+            Sheet::Flight => break 'instruments hud::draw(canvas, dashboard, content, view),
+            Sheet::Cannon => break 'instruments cannon::draw(canvas, dashboard, view),
+            Sheet::Instructor(pad) => {
+                shows::instructor(canvas, surround, *pad);
+                break 'instruments hud::draw(canvas, dashboard, content, view);
+            }
+            Sheet::Card(menu) => menus::on_card(canvas, surround, menu, CARD_WIDTH),
+            Sheet::NarrowCard(menu) => menus::on_card(canvas, surround, menu, NARROW_CARD_WIDTH),
+            Sheet::Title(menu) => menus::title(canvas, surround, menu),
+            Sheet::Pilots(pilot) => choices::pilots(canvas, surround, *pilot),
+            Sheet::Courses(listing) => choices::courses(canvas, surround, listing),
+            Sheet::Loading(island) => shows::loading(canvas, island),
+            Sheet::Briefing(brief) => briefing::draw(canvas, surround, brief, content, view),
+            Sheet::Controls(controls) => briefing::controls(canvas, surround, *controls),
+            Sheet::Map(title, flight) => {
+                briefing::map(canvas, surround, title, flight, content, view);
+            }
+            Sheet::Unplugged(prompt) => menus::unplugged(canvas, surround, *prompt),
+            Sheet::Results(sheet) => results::draw(canvas, surround, sheet),
+            Sheet::Replay(title, time_s) => shows::replay(canvas, surround, title, *time_s),
+            Sheet::Album(print) => shows::album(canvas, surround, *print, content),
+            Sheet::Ending(diploma) => shows::ending(canvas, surround, diploma),
+            Sheet::MotorTest(bench) => hardware::motor_test(canvas, surround, bench),
+            Sheet::Calibration(trial) => hardware::calibration(canvas, surround, trial),
+        }
+        let notice_top = BOTTOM - news::NOTICE_HEIGHT + 2;
+        match (surround.is_saving, notice) {
+            (false, _) => {}
+            (true, None) => news::saving(canvas, [canvas.left() + 2, BOTTOM - 4], Align::Left),
+            (true, Some(_)) => news::saving_plate(canvas, notice_top - news::NOTICE_HEIGHT + 2),
+        }
+        notice_top
     };
-    if let Some(notice) = game.notice() {
+    if let Some(notice) = notice {
         news::notice(canvas, notice, notice_top);
     }
     canvas.flush();
-}
-
-/// Gives the place that it has left for a notice.
-#[inline(never)]
-fn outside_play(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) -> i32 {
-    match (game.screen(), game.menu()) {
-        (Screen::Instructor, _) => {
-            shows::instructor(canvas, game);
-            return hud::draw(canvas, &game.dashboard(), content, view);
-        }
-        (Screen::Title, Some(menu)) => menus::title(canvas, game, &menu),
-        (Screen::Pilots, _) => choices::pilots(canvas, game),
-        (Screen::Courses, _) => choices::courses(canvas, game),
-        (Screen::Loading, _) => shows::loading(canvas, game),
-        (Screen::Briefing, Some(menu)) => briefing::draw(canvas, game, &menu, content, view),
-        (Screen::Controls, _) => briefing::controls(canvas, game, content),
-        (Screen::Map, _) => briefing::map(canvas, game, content, view),
-        (Screen::Unplugged, _) => menus::unplugged(canvas, game),
-        (Screen::Results, Some(menu)) => results::draw(canvas, game, &menu),
-        (Screen::Replay, _) => shows::replay(canvas, game),
-        (Screen::Album, _) => shows::album(canvas, game, content),
-        (Screen::Ending, _) => shows::ending(canvas, game),
-        (Screen::MotorTest, _) => hardware::motor_test(canvas, game),
-        (Screen::Calibration, _) => hardware::calibration(canvas, game),
-        (_, Some(menu)) => menus::on_card(canvas, game, &menu),
-        (_, None) => {}
-    }
-    let notice_top = BOTTOM - news::NOTICE_HEIGHT + 2;
-    match game.notice() {
-        _ if !game.is_saving() => {}
-        None => news::saving(canvas, [canvas.left() + 2, BOTTOM - 4], Align::Left),
-        Some(_) => news::saving_plate(canvas, notice_top - news::NOTICE_HEIGHT + 2),
-    }
-    notice_top
 }

@@ -4,8 +4,9 @@ use updraft_cannon::{Standing, TEAMS};
 use updraft_canvas::{Align, Canvas, DROP, Face, Ink, Label};
 use updraft_flight::{Ending, Line, Measure, Medal};
 use updraft_formats::overlay::Icon;
-use updraft_game::tally::{COUNT_START_STEPS, LINE_STEPS, MEDAL_STEPS};
-use updraft_game::{Game, Menu};
+use updraft_game::screens::tally::{COUNT_START_STEPS, LINE_STEPS, MEDAL_STEPS};
+use updraft_game::screens::{Menu, ScoreSheet};
+use updraft_game::{Surround, Verdict};
 use updraft_math::{round_to_integer, to_integer};
 use updraft_wording::{Tone, Units};
 
@@ -32,8 +33,8 @@ struct Sheet<'a> {
 }
 
 impl<'a> Sheet<'a> {
-    fn of(game: &'a Game) -> Option<Self> {
-        if let Some((cannon, _)) = game.cannon() {
+    fn of(results: &ScoreSheet<'a>) -> Option<Self> {
+        if let Some(cannon) = results.cannon {
             let it = cannon.outcome()?;
             return Some(Self {
                 reason: it.headline,
@@ -45,7 +46,7 @@ impl<'a> Sheet<'a> {
                 medal: it.medal,
             });
         }
-        let it = game.flight().outcome()?;
+        let it = results.flight.outcome()?;
         Some(Self {
             reason: it.ending.reason(),
             tone: if matches!(it.ending, Ending::Landed(_)) { Tone::Good } else { Tone::Warning },
@@ -58,9 +59,9 @@ impl<'a> Sheet<'a> {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, game: &Game, menu: &Menu) {
-    let Some(sheet) = Sheet::of(game) else { return };
-    let steps = game.screen_steps();
+pub fn draw(canvas: &mut Canvas, surround: &Surround, results: &ScoreSheet) {
+    let Some(sheet) = Sheet::of(results) else { return };
+    let steps = surround.steps;
     let rows = sheet.lines.len() + sheet.standings.len() + usize::from(sheet.ran_dry);
     let rows = ROW * i32::try_from(rows).unwrap_or(0);
     let total = if sheet.score.is_some() { 32 } else { 0 };
@@ -73,9 +74,8 @@ pub fn draw(canvas: &mut Canvas, game: &Game, menu: &Menu) {
         card.rule(canvas, total_y);
     }
 
-    let heading = game.screen().heading().unwrap_or_default();
-    canvas.large(heading, [card.left, card.top], Align::Left, Ink::HEADING);
-    canvas.text(game.title(), [card.left, card.top + 15], Align::Left, Ink::PRINT);
+    canvas.large(surround.heading, [card.left, card.top], Align::Left, Ink::HEADING);
+    canvas.text(results.title, [card.left, card.top + 15], Align::Left, Ink::PRINT);
     canvas.text(sheet.reason, [card.left, card.top + 28], Align::Left, news::print(sheet.tone));
 
     let mut places = (0..).map(|row: u16| {
@@ -89,7 +89,7 @@ pub fn draw(canvas: &mut Canvas, game: &Game, menu: &Menu) {
         canvas.text("The tank ran dry", [card.left + NOTE_X, y], Align::Left, Ink::RED_PRINT);
     }
     for (line, (opacity, y)) in sheet.lines.iter().zip(&mut places) {
-        let note = measure(line.measure, game.options().units);
+        let note = measure(line.measure, results.units);
         // The ending is told once, at the top, and a count that falls short speaks for itself.
         let is_short = matches!(line.measure, Measure::Count { done, of } if done < of);
         let why = line.shortfall.filter(|&why| why != sheet.reason && !is_short);
@@ -100,15 +100,15 @@ pub fn draw(canvas: &mut Canvas, game: &Game, menu: &Menu) {
         canvas.faded(opacity, |canvas| standing_line(canvas, &card, standing, y));
     }
     if let Some(score) = sheet.score {
-        sum(canvas, &card, game, score, sheet.medal, total_y);
+        sum(canvas, &card, results.verdict, score, sheet.medal, total_y, steps);
     }
     let since = steps.saturating_sub(MEDAL_STEPS);
     canvas.faded(fade(since), |canvas| {
         award::large(canvas, sheet.medal, [card.right - 24, card.top], since);
     });
     // They are faint until a press would be taken.
-    let opacity = if game.is_listening() { u8::MAX } else { 72 };
-    canvas.faded(opacity, |canvas| choices(canvas, &card, menu, total_y + total + 12));
+    let opacity = if surround.is_listening { u8::MAX } else { 72 };
+    canvas.faded(opacity, |canvas| choices(canvas, &card, &results.menu, total_y + total + 12));
 }
 
 fn measure(measure: Measure, units: Units) -> Label {
@@ -163,8 +163,15 @@ fn standing_line(canvas: &mut Canvas, card: &Card, standing: &Standing, y: i32) 
 }
 
 /// The score counts up, and then says what it has won.
-fn sum(canvas: &mut Canvas, card: &Card, game: &Game, score: u8, medal: Option<Medal>, top: i32) {
-    let (steps, verdict) = (game.screen_steps(), game.verdict());
+fn sum(
+    canvas: &mut Canvas,
+    card: &Card,
+    verdict: Verdict,
+    score: u8,
+    medal: Option<Medal>,
+    top: i32,
+    steps: u32,
+) {
     let counting = MEDAL_STEPS - COUNT_START_STEPS;
     let counted =
         u32::from(score) * steps.saturating_sub(COUNT_START_STEPS).min(counting) / counting;

@@ -3,10 +3,9 @@
 use heapless::Vec;
 use updraft_canvas::{Align, Area, Canvas, DROP, Ink, Label, NAVY, Point};
 use updraft_flight::map::{self, Feature, MOST_MARKS, Mark};
-use updraft_flight::{Objective, Symbol};
+use updraft_flight::{Flight, Objective, Symbol};
 use updraft_formats::overlay::Icon;
 use updraft_formats::task::MOST_RINGS;
-use updraft_game::Game;
 use updraft_landscape::View;
 use updraft_math::{Magnitude, Vec2, Vec3, round_to_integer, sqrt, vec2};
 use updraft_world::content::Content;
@@ -32,8 +31,8 @@ pub fn on_map(view: &View, way: Vec3) -> Vec2 {
 }
 
 #[inline(never)]
-pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) {
-    let (flight, task) = (game.flight(), content.task);
+pub fn draw(canvas: &mut Canvas, flight: &Flight, content: &Content, view: &View, steps: u32) {
+    let task = content.task;
     let craft = view.project(flight.craft().position_m()).map(|at| canvas.point_at(at));
     let (mut places, mut marks) = (Places::new(), Vec::<_, MOST_MARKS>::new());
     let mut route = Vec::<Point, { MOST_RINGS + 1 }>::new();
@@ -68,7 +67,7 @@ pub fn draw(canvas: &mut Canvas, game: &Game, content: &Content, view: &View) {
         rest = after;
     }
     if let Some(at) = craft {
-        let ink = if blink(game.screen_steps()) { Ink::RED } else { Ink::WHITE };
+        let ink = if blink(steps) { Ink::RED } else { Ink::WHITE };
         canvas.turned(Icon::Craft, at, on_map(view, flight.craft().rotation().y_axis), ink);
         places.push(at).ok();
     }

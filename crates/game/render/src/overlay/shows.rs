@@ -3,9 +3,10 @@
 use updraft_canvas::{Align, Area, BOTTOM, Canvas, Colour, Ink, Label, NAVY, PAPER, TOP};
 use updraft_flight::Medal;
 use updraft_formats::overlay::Picture;
-use updraft_game::{Game, ending_verses};
+use updraft_game::Surround;
+use updraft_game::screens::{Diploma, Print};
 use updraft_math::to_integer;
-use updraft_rumble::Buttons;
+use updraft_rumble::{Buttons, Pad};
 use updraft_world::content::Content;
 
 use super::card::{self, Card};
@@ -33,8 +34,7 @@ fn capitalised(name: &str) -> heapless::Vec<u8, 32> {
 }
 
 /// The instructor's controller, between the instruments.
-pub fn instructor(canvas: &mut Canvas, game: &Game) {
-    let Some(pad) = game.instructor_pad() else { return };
+pub fn instructor(canvas: &mut Canvas, surround: &Surround, pad: Pad) {
     let (x, y) = (canvas.middle(), BOTTOM - 30);
     canvas.wash(Area(x - 46..x + 46, y - 14..y + 14), NAVY, 120);
     let [across, up] =
@@ -45,27 +45,26 @@ pub fn instructor(canvas: &mut Canvas, game: &Game) {
         canvas
             .faded(opacity, |canvas| canvas.picture(briefing::button(button), [x + 17 * place, y]));
     }
-    card::controls(canvas, game, "B: Your turn");
+    card::controls(canvas, surround, "B: Your turn");
 }
 
-pub fn replay(canvas: &mut Canvas, game: &Game) {
-    let steps = game.screen_steps();
+pub fn replay(canvas: &mut Canvas, surround: &Surround, title: &str, time_s: f32) {
+    let steps = surround.steps;
     let bar = 30 - settle(30, steps, 20);
     for rows in [0..bar, HEIGHT - bar..HEIGHT] {
         canvas.fill(Area(0..width(canvas), rows), [0; 3]);
     }
     let ink = if blink(steps) { Ink::RED } else { Ink::WHITE };
-    let heading = game.screen().heading().unwrap_or_default();
-    canvas.text(heading, [canvas.left() + 2, TOP + 12], Align::Left, ink);
-    canvas.text(game.title(), [canvas.middle(), TOP + 12], Align::Centre, Ink::WHITE);
-    let clock = Label::clock(to_integer(game.flight().time_s()));
+    canvas.text(surround.heading, [canvas.left() + 2, TOP + 12], Align::Left, ink);
+    canvas.text(title, [canvas.middle(), TOP + 12], Align::Centre, Ink::WHITE);
+    let clock = Label::clock(to_integer(time_s));
     canvas.text(clock, [canvas.right() - 2, TOP + 12], Align::Right, Ink::WHITE);
-    card::controls(canvas, game, "A: Hurry    B: Back");
+    card::controls(canvas, surround, "A: Hurry    B: Back");
 }
 
 /// A print's white border round the view that was photographed.
-pub fn album(canvas: &mut Canvas, game: &Game, content: &Content) {
-    let Some((index, photo)) = game.photo() else { return };
+pub fn album(canvas: &mut Canvas, surround: &Surround, print: Print, content: &Content) {
+    let Print { photo, index, count } = print;
     let (x, right) = (canvas.middle(), width(canvas));
     let (inner, rows) = (x - 124..x + 124, 24..180);
     for border in [
@@ -78,7 +77,7 @@ pub fn album(canvas: &mut Canvas, game: &Game, content: &Content) {
     }
     let subject = photo.subject.and_then(|index| content.task.subjects.get(index));
     let name = subject.map_or("A souvenir", |subject| &subject.name);
-    let (y, count) = (rows.end + 14, game.flight().photos().len());
+    let y = rows.end + 14;
     let [number, count] = [index + 1, count].map(|it| i32::try_from(it).unwrap_or(0));
     canvas.text(capitalised(name), [inner.start, y], Align::Left, Ink::PRINT);
     canvas.text(
@@ -93,27 +92,27 @@ pub fn album(canvas: &mut Canvas, game: &Game, content: &Content) {
         canvas.text(photo.critique.words(), [inner.start, y + 13], Align::Left, ink);
         canvas.text(points.text(" points"), [inner.end, y + 13], Align::Right, ink);
     }
-    card::controls(canvas, game, "Stick: Turn over    B: Back");
+    card::controls(canvas, surround, "Stick: Turn over    B: Back");
 }
 
 /// It covers every pixel, since no island can be drawn.
-pub fn loading(canvas: &mut Canvas, game: &Game) {
+pub fn loading(canvas: &mut Canvas, island: &str) {
     let x = canvas.middle();
     canvas.fill(Area(0..width(canvas), 0..HEIGHT), SKY);
     let card = Card::draw(canvas, [200, 108], [x, 62], u32::MAX);
     canvas.picture(Picture::Island, [x, card.top + 6]);
     canvas.text("By air mail to", [x, card.top + 42], Align::Centre, Ink::PRINT);
-    canvas.large(capitalised(game.island_name()), [x, card.top + 66], Align::Centre, Ink::HEADING);
+    canvas.large(capitalised(island), [x, card.top + 66], Align::Centre, Ink::HEADING);
 }
 
 /// The pilot's licence, under the autopilot's flight.
-pub fn ending(canvas: &mut Canvas, game: &Game) {
-    let (x, steps) = (canvas.middle(), game.screen_steps());
+pub fn ending(canvas: &mut Canvas, surround: &Surround, diploma: &Diploma) {
+    let (x, steps) = (canvas.middle(), surround.steps);
     canvas.faded(fade(steps / 2), |canvas| {
         let y = TOP + 22 + settle(12, steps, 30);
         canvas.large("Congratulations!", [x, y], Align::Centre, Ink::HEADING);
     });
-    let verses = ending_verses(game);
+    let verses = diploma.verses();
     let (verse, age) = (verses[(steps / VERSE_STEPS) as usize % verses.len()], steps % VERSE_STEPS);
     canvas.faded(fade(age.min(VERSE_STEPS - age) / 2), |canvas| {
         canvas.text(verse, [x, TOP + 42], Align::Centre, Ink::WHITE);
@@ -121,18 +120,22 @@ pub fn ending(canvas: &mut Canvas, game: &Game) {
 
     let card = Card::draw(canvas, [256, 72], [x, BOTTOM - 92], steps);
     let left = card.left + 54;
-    canvas.picture(choices::portrait(game.pilot()), [card.left + 22, card.top + 11]);
+    canvas.picture(choices::portrait(diploma.pilot), [card.left + 22, card.top + 11]);
     canvas.text("Pilot's licence", [left, card.top - 6], Align::Left, Ink::BLUE_PRINT);
-    canvas.large(game.pilot().name(), [left, card.top + 14], Align::Left, Ink::HEADING);
+    canvas.large(diploma.pilot.name(), [left, card.top + 14], Align::Left, Ink::HEADING);
     let medals = [Medal::Bronze, Medal::Silver, Medal::Gold, Medal::Perfect];
     for (medal, x) in medals.into_iter().zip((left + 6..).step_by(32)) {
-        let count = game.school().filter(|standing| standing.medal() == Some(medal)).count();
         award::small(canvas, medal, [x, card.top + 29]);
-        let count = Label::of(i32::try_from(count).unwrap_or(0));
+        let count = Label::of(i32::try_from(diploma.count(medal)).unwrap_or(0));
         canvas.text(count, [x + 8, card.top + 33], Align::Left, Ink::PRINT);
     }
-    award::large(canvas, game.licence(), [card.right - 22, card.top + 3], steps.saturating_sub(30));
-    if game.is_listening() {
-        card::controls(canvas, game, "A: Carry on");
+    award::large(
+        canvas,
+        diploma.licence(),
+        [card.right - 22, card.top + 3],
+        steps.saturating_sub(30),
+    );
+    if surround.is_listening {
+        card::controls(canvas, surround, "A: Carry on");
     }
 }

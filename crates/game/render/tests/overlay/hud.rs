@@ -60,7 +60,9 @@ fn an_overlap_is_noticed() {
     let (art, content) = (art(), viewer.hosted.content());
     let view = view_from(viewer.game().viewpoint(), false);
     let twice = Frame::in_pieces(|list, supply| {
-        (0..2).for_each(|_| overlay::draw(list, &art, supply, viewer.game(), &content, &view));
+        (0..2).for_each(|_| {
+            overlay::draw(list, &art, supply, &viewer.game().overlay(), &content, &view)
+        });
     });
     assert!(twice.pieces.unwrap().overlap().is_some());
 

@@ -94,7 +94,14 @@ impl Viewer {
     pub fn frame(&self, view: &View) -> Frame {
         let of = if self.is_flying() { Frame::in_pieces } else { Frame::of };
         of(&|list: &mut DrawList, supply: &Supply| {
-            overlay::draw(list, &art(), supply, self.game(), &self.hosted.content(), view)
+            overlay::draw(
+                list,
+                &art(),
+                supply,
+                &self.game().overlay(),
+                &self.hosted.content(),
+                view,
+            )
         })
     }
 

@@ -10,7 +10,8 @@ use updraft_sim::craft::State;
 use updraft_wording::report::{NONE, OrNone, Thousandths};
 
 use super::Game;
-use crate::screens::{Screen, Standing};
+use crate::career::Standing;
+use crate::screens::Screen;
 
 impl Game {
     /// Writes `key=value` pairs between single spaces, with no line end. Every key is always
@@ -53,18 +54,13 @@ impl Game {
     /// autopilot's. `digest` is that of the player's latest flight, or of its replay. In a cannon
     /// game, `score`, `medal` and `digest` are the game's, and [`cannon::report`] adds more.
     pub fn report(&self, out: &mut dyn Write) -> fmt::Result {
-        write!(out, "screen={}", self.screen.word())?;
+        write!(out, "screen={}", self.screen().facts().word)?;
         let mut pair = |key: &dyn Display, value: &dyn Display| write!(out, " {key}={value}");
         let row = self.menu().map(|menu| menu.selected_row());
         let chosen = self.listing().selected_row();
-        let item = match self.screen {
-            Screen::Pilots => Some(self.pilot.name()),
-            Screen::Courses => Some(chosen.course.title.as_str()),
-            _ => row.map(|row| row.label),
-        };
-        pair(&"item", &OrNone(item.map(Word)))?;
+        pair(&"item", &OrNone(self.sheet().selection().map(Word)))?;
         pair(&"value", &OrNone(row.and_then(|row| row.value).map(Word)))?;
-        pair(&"steps", &self.steps)?;
+        pair(&"steps", &self.shared.steps)?;
         for (key, is_so) in [("listening", self.is_listening()), ("saving", self.is_saving())] {
             pair(&key, &if is_so { "yes" } else { "no" })?;
         }
@@ -75,8 +71,8 @@ impl Game {
             Standing::Open => pair(&"standing", &"open")?,
             Standing::Scored(count) | Standing::Found { count, .. } => pair(&"standing", &count)?,
         }
-        pair(&"island", &Word(&self.island_name))?;
-        pair(&"pilot", &Word(self.pilot.name()))?;
+        pair(&"island", &Word(&self.shared.island_name))?;
+        pair(&"pilot", &Word(self.shared.pilot.name()))?;
 
         let flight = self.flight();
         let craft = flight.craft();
@@ -114,8 +110,11 @@ impl Game {
         let (award, digest) = match cannon {
             Some(cannon) => (cannon.outcome().map(|it| (it.score, it.medal)), cannon.digest()),
             None => {
-                let flown =
-                    if self.screen == Screen::Replay { flight } else { &self.attempt.scene.flight };
+                let flown = if self.screen() == Screen::Replay {
+                    flight
+                } else {
+                    &self.shared.attempt.scene.flight
+                };
                 (outcome.map(|it| (Some(it.score), it.medal)), flown.digest())
             }
         };
@@ -125,14 +124,14 @@ impl Game {
         pair(&"medal", &OrNone(medal.map(|it| Word(it.name()))))?;
         pair(&"digest", &format_args!("{digest:08x}"))?;
 
-        pair(&"player", &OrNone(self.input.player.map(|port| port.index() + 1)))?;
-        for (number, status) in (1..).zip(self.input.ports) {
+        pair(&"player", &OrNone(self.shared.input.player.map(|port| port.index() + 1)))?;
+        for (number, status) in (1..).zip(self.shared.input.ports) {
             for (key, word) in ["port", "pak", "result"].into_iter().zip(port_words(status)) {
                 pair(&format_args!("{key}{number}"), &word)?;
             }
             pair(&format_args!("duty{number}"), &status.duty_percent)?;
         }
-        pair(&"notice", &OrNone(self.notices.word()))?;
+        pair(&"notice", &OrNone(self.shared.notices.word()))?;
         pair(&"rumble", &self.strength().sixteenths())?;
         cannon::report(self.cannon(), out)
     }

@@ -1,11 +1,48 @@
-//! What each button does, for the card that says so.
+//! The card that says what each button does.
 
+use updraft_cannon::Cannon;
 use updraft_craft::Spec;
 use updraft_formats::cannon::Kind;
 use updraft_formats::task::CraftKind;
+use updraft_input::Layout;
 use updraft_rumble::Buttons;
 
-use crate::game::Game;
+use super::conduct::{Conduct, Facts, Guard};
+use super::intent::Intent;
+use super::menu::Item;
+use super::{Screen, Sheet, Transition};
+use crate::shared::Shared;
+use crate::world::World;
+
+pub(super) const ITEM: Item = Item::Open("Controls", "See what the buttons do", Screen::Controls);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Controls;
+
+impl Conduct for Controls {
+    const FACTS: Facts = Facts::new("controls", "Controls");
+
+    fn open(_: Option<Screen>, _: &mut Shared, _: &World) -> Self {
+        Self
+    }
+
+    fn act(&mut self, pressed: Buttons, shared: &mut Shared, _: &mut World) -> Transition {
+        Intent::of(pressed, shared).dismiss()
+    }
+
+    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
+        Sheet::Controls(ControlsCard {
+            craft: shared.task.craft,
+            cannon: shared.cannon.as_ref().map(Cannon::kind),
+            layout: shared.options.layout,
+            is_pitch_inverted: shared.options.invert_pitch,
+        })
+    }
+
+    fn guard(&self, shared: &Shared) -> Guard {
+        Guard::double_tap(0, shared)
+    }
+}
 
 /// One line of the card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,48 +54,58 @@ pub struct ControlRow {
 }
 
 /// The controls of the selected course, in the player's layout.
-pub fn control_rows(game: &Game, craft: CraftKind) -> heapless::Vec<ControlRow, 8> {
-    let [more, less, aim, view] = game.options().layout.buttons();
-    let (stick, look) = (Buttons::empty(), Buttons::C_UP | Buttons::C_DOWN);
-    let steer = match game.options().invert_pitch {
-        false => "Bank to turn; forward dives",
-        true => "Bank to turn; forward climbs",
-    };
-    let kind = game.cannon().map(|(cannon, _)| cannon.kind());
-    let uses = [more, less, aim].into_iter().zip(Spec::of(craft).button_uses);
-    let uses = uses.filter_map(|(button, words)| Some((button, words?)));
-    let flying: heapless::Vec<_, 4> = [(stick, steer)].into_iter().chain(uses).collect();
-    let own: &[_] = match kind {
-        Some(Kind::Range) => &[
-            (stick, "Choose a setting, and change it"),
-            (Buttons::A, "Fire"),
-            (Buttons::Z, "Hold for small steps of speed"),
-            (Buttons::R, "See the gun, or the arcs"),
-        ],
-        Some(Kind::Cannonball) => &[
-            (stick, "Aim"),
-            (Buttons::A, "Fire at the meter's power"),
-            (Buttons::Z, "Hold to aim finely"),
-        ],
-        Some(Kind::Duel) => &[
-            (stick, "Aim"),
-            (look, "Up, down: speed. Sideways: rival"),
-            (Buttons::A, "Fire"),
-            (Buttons::Z, "Hold to aim finely"),
-            (Buttons::R, "Hold to see every gun"),
-        ],
-        Some(Kind::Skyshot) => &[
-            (stick, "Aim"),
-            (look, "Sideways: choose a beacon"),
-            (Buttons::A, "Fire; open the glider"),
-            (Buttons::B, "Load the pilot, or a shell"),
-            (Buttons::Z, "Hold to aim finely"),
-            (Buttons::R, "Hold to see from the side"),
-        ],
-        None => &flying,
-    };
-    let views = [(view, "Change the view"), (look, "Look around")];
-    let views = views.iter().filter(|_| kind.is_none());
-    let rows = own.iter().chain(views).chain(&[(Buttons::START, "Pause")]);
-    rows.map(|&(button, words)| ControlRow { button, words }).collect()
+#[derive(Clone, Copy, Debug)]
+pub struct ControlsCard {
+    craft: CraftKind,
+    cannon: Option<Kind>,
+    layout: Layout,
+    is_pitch_inverted: bool,
+}
+
+impl ControlsCard {
+    /// Its lines, from the top.
+    pub fn rows(self) -> heapless::Vec<ControlRow, 8> {
+        let [more, less, aim, view] = self.layout.buttons();
+        let (stick, look) = (Buttons::empty(), Buttons::C_UP | Buttons::C_DOWN);
+        let steer = match self.is_pitch_inverted {
+            false => "Bank to turn; forward dives",
+            true => "Bank to turn; forward climbs",
+        };
+        let uses = [more, less, aim].into_iter().zip(Spec::of(self.craft).button_uses);
+        let uses = uses.filter_map(|(button, words)| Some((button, words?)));
+        let flying: heapless::Vec<_, 4> = [(stick, steer)].into_iter().chain(uses).collect();
+        let own: &[_] = match self.cannon {
+            Some(Kind::Range) => &[
+                (stick, "Choose a setting, and change it"),
+                (Buttons::A, "Fire"),
+                (Buttons::Z, "Hold for small steps of speed"),
+                (Buttons::R, "See the gun, or the arcs"),
+            ],
+            Some(Kind::Cannonball) => &[
+                (stick, "Aim"),
+                (Buttons::A, "Fire at the meter's power"),
+                (Buttons::Z, "Hold to aim finely"),
+            ],
+            Some(Kind::Duel) => &[
+                (stick, "Aim"),
+                (look, "Up, down: speed. Sideways: rival"),
+                (Buttons::A, "Fire"),
+                (Buttons::Z, "Hold to aim finely"),
+                (Buttons::R, "Hold to see every gun"),
+            ],
+            Some(Kind::Skyshot) => &[
+                (stick, "Aim"),
+                (look, "Sideways: choose a beacon"),
+                (Buttons::A, "Fire; open the glider"),
+                (Buttons::B, "Load the pilot, or a shell"),
+                (Buttons::Z, "Hold to aim finely"),
+                (Buttons::R, "Hold to see from the side"),
+            ],
+            None => &flying,
+        };
+        let views = [(view, "Change the view"), (look, "Look around")];
+        let views = views.iter().filter(|_| self.cannon.is_none());
+        let rows = own.iter().chain(views).chain(&[(Buttons::START, "Pause")]);
+        rows.map(|&(button, words)| ControlRow { button, words }).collect()
+    }
 }

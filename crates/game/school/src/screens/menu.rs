@@ -1,74 +1,131 @@
-//! Menu items, and what they say.
+//! A menu: its items, what a press does to them, and how they are shown.
 
-use crate::catalogue::Wing;
-use crate::options::{Options, Setting};
+use updraft_input::Click;
+use updraft_rumble::Buttons;
 
-pub(super) const MOST_ITEMS: usize = 7;
+use super::intent::{Intent, around, select};
+use super::{Screen, Transition};
+use crate::options::{Group, Move, Options, Setting};
+use crate::shared::{Home, Shared};
+use crate::world::World;
 
-/// A screen's menu, from the top.
-pub(crate) type Items = heapless::Vec<Item, MOST_ITEMS>;
+/// As many as fit on a card.
+const MOST_ITEMS: usize = 7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Item {
-    Enter(Wing),
-    Options,
-    MotorTest,
-
-    Begin,
-    Instructor,
-    Controls,
-
-    Resume,
-    Map,
-    Retry,
-    Quit,
-
-    Next,
-    Replay,
-    Photos,
-    Courses,
-
-    ControlOptions,
-    SenseOptions,
-    Erase,
-    Calibrate,
+/// One line of a menu. The texts are its label and its help.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Item {
+    /// Leads to a screen, and is selected when the player comes back from it.
+    Open(&'static str, &'static str, Screen),
+    Do(&'static str, &'static str, fn(&mut Shared, &mut World) -> Transition),
     Set(Setting),
-
-    /// The answers to a question, each with its help.
-    No(&'static str),
-    Yes(&'static str),
 }
 
 impl Item {
-    #[inline(never)]
-    fn row(self, options: &Options) -> MenuRow {
-        let (label, help) = match self {
-            Self::Enter(Wing::School) => ("Flight school", "Earn your wings in two craft"),
-            Self::Enter(Wing::FreeFlight) => ("Free flight", "Explore, or practise landings"),
-            Self::Enter(Wing::Cannon) => ("Cannon games", "Aim, fire, and be fired"),
-            Self::Options => ("Options", "Controls, sound and picture"),
-            Self::MotorTest => ("Motor test", "Check controllers and Rumble Paks"),
-            Self::Begin => ("Start", "Off you go"),
-            Self::Instructor => ("Instructor", "Watch the instructor fly it"),
-            Self::Controls => ("Controls", "See what the buttons do"),
-            Self::Resume => ("Resume", "Carry on"),
-            Self::Map => ("Map", "See what is left, and where"),
-            Self::Retry => ("Retry", "Go again from the start"),
-            Self::Quit => ("Quit", "Choose something else"),
-            Self::Next => ("Next", "On to the next one"),
-            Self::Replay => ("Replay", "Watch the whole flight again"),
-            Self::Photos => ("Photos", "Look at your photographs"),
-            Self::Courses => ("Leave", "Choose something else"),
-            Self::ControlOptions => ("Controls", "The stick, buttons and rumble"),
-            Self::SenseOptions => ("Sound and picture", "Volumes, 16:9, units and hints"),
-            Self::Erase => ("Erase scores", "Start the school again"),
-            Self::Calibrate => ("Calibrate stick", "For a worn or off-centre stick"),
-            Self::Set(setting) => return setting.menu_row(options),
-            Self::No(help) => ("No", help),
-            Self::Yes(help) => ("Yes", help),
-        };
-        MenuRow { label, value: None, help }
+    /// The answer to a question that changes nothing.
+    pub const fn no(help: &'static str) -> Self {
+        Self::Do("No", help, |_, _| Transition::Back)
     }
+
+    fn row(self, options: &Options) -> MenuRow {
+        match self {
+            Self::Open(label, help, _) | Self::Do(label, help, _) => {
+                MenuRow { label, value: None, help }
+            }
+            Self::Set(setting) => {
+                let value = setting.apply(&mut { *options }, Move::By(0));
+                MenuRow { label: setting.row().label, value: Some(value.name), help: value.help }
+            }
+        }
+    }
+}
+
+/// The options of a group, in a menu with this many other items. Call it in a constant, so that a
+/// row too many stops the build.
+pub(super) const fn settings(group: Group, other_items: usize) -> [Option<Item>; MOST_ITEMS] {
+    let (mut items, mut count, mut index) = ([None; MOST_ITEMS], 0, 0);
+    while index < Setting::ALL.len() {
+        let setting = Setting::ALL[index];
+        if setting.row().group as u8 == group as u8 {
+            let fits = count + other_items < MOST_ITEMS;
+            assert!(fits, "a menu has too many options: put one in another group");
+            (items[count], count) = (Some(Item::Set(setting)), count + 1);
+        }
+        index += 1;
+    }
+    items
+}
+
+/// The state of a menu.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Items {
+    items: heapless::Vec<Item, MOST_ITEMS>,
+    pub selected: usize,
+}
+
+impl Items {
+    /// Those of the items that are on offer, with the one that leads to `from` selected.
+    pub fn new(offered: &[Option<Item>], from: Option<Screen>) -> Self {
+        Self::default().and(offered, from)
+    }
+
+    /// The same with more below.
+    pub fn and(mut self, offered: &[Option<Item>], from: Option<Screen>) -> Self {
+        for &item in offered.iter().flatten() {
+            if matches!(item, Item::Open(.., screen) if Some(screen) == from) {
+                self.selected = self.items.len();
+            }
+            assert!(self.items.push(item).is_ok(), "a menu has too many items");
+        }
+        self
+    }
+
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn act(&mut self, pressed: Buttons, shared: &mut Shared, world: &mut World) -> Transition {
+        self.obey(Intent::of(pressed, shared), shared, world)
+    }
+
+    /// For a menu of settings, where Start is the way out.
+    pub fn act_on_settings(
+        &mut self,
+        pressed: Buttons,
+        shared: &mut Shared,
+        world: &mut World,
+    ) -> Transition {
+        if pressed.contains(Buttons::START) && shared.home != Home::Pause {
+            return Transition::Back;
+        }
+        self.act(pressed, shared, world)
+    }
+
+    pub fn obey(&mut self, intent: Intent, shared: &mut Shared, world: &mut World) -> Transition {
+        match (intent, self.items[self.selected]) {
+            (Intent::Go(transition), _) => return transition,
+            (Intent::Choose, Item::Open(.., screen)) => return Transition::To(screen),
+            (Intent::Choose, Item::Do(.., action)) => return action(shared, world),
+            (Intent::Choose, Item::Set(setting)) => adjust(setting, 1, shared),
+            (Intent::Move { down: 0, right }, Item::Set(setting)) => adjust(setting, right, shared),
+            (Intent::Move { down, .. }, _) => {
+                let place = around(self.selected, down, self.len());
+                select(&mut self.selected, place, &mut shared.click);
+            }
+        }
+        Transition::Stay
+    }
+
+    pub fn menu<'a>(&'a self, shared: &'a Shared) -> Menu<'a> {
+        Menu { items: self, options: &shared.options }
+    }
+}
+
+fn adjust(setting: Setting, by: i8, shared: &mut Shared) {
+    setting.apply(&mut shared.options, Move::By(by));
+    shared.apply_options();
+    shared.keep_settings();
+    shared.click = Some(Click::Adjust);
 }
 
 /// One line of a menu.
@@ -85,24 +142,23 @@ pub struct MenuRow {
 /// A menu to draw. It has at least one row.
 #[derive(Clone, Copy, Debug)]
 pub struct Menu<'a> {
-    pub(crate) items: &'a [Item],
-    pub(crate) selected: usize,
-    pub(crate) options: &'a Options,
+    items: &'a Items,
+    options: &'a Options,
 }
 
 impl Menu<'_> {
     /// The rows, from the top.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = MenuRow> + Clone {
-        self.items.iter().map(|item| item.row(self.options))
+        self.items.items.iter().map(|item| item.row(self.options))
     }
 
     /// The index of the selected row.
     pub fn selected(&self) -> usize {
-        self.selected
+        self.items.selected
     }
 
     /// The selected row.
     pub fn selected_row(&self) -> MenuRow {
-        self.items[self.selected].row(self.options)
+        self.items.items[self.selected()].row(self.options)
     }
 }

@@ -1,77 +1,97 @@
-//! The screens, and the words on them.
+//! The screens. Each is a file with its state and its [`Conduct`], and a row of the table below.
 
-mod calibrator;
+mod album;
+mod briefing;
+mod calibration;
+mod cannon;
+mod conduct;
+mod confirm_erase;
+mod confirm_overwrite;
+mod confirm_quit;
+mod control_options;
 mod controls;
-mod listing;
+mod courses;
+mod ending;
+mod flight;
+mod instructor;
+mod intent;
+mod loading;
+mod map;
 mod menu;
 mod motor_test;
-mod ports;
-mod settings;
-pub mod tally;
-mod verses;
+mod options;
+mod pause;
+mod pilots;
+mod replay;
+mod results;
+mod sense_options;
+mod sheet;
+mod table;
+mod title;
+mod unplugged;
 
-pub(crate) use self::calibrator::Calibrator;
-pub use self::controls::{ControlRow, control_rows};
-pub use self::listing::{CourseRow, Listing, Standing};
-pub(crate) use self::menu::{Item, Items};
+pub use self::album::Print;
+pub use self::briefing::Brief;
+pub use self::calibration::StickTrial;
+pub(crate) use self::conduct::{Backdrop, Transition};
+pub use self::controls::{ControlRow, ControlsCard};
+pub use self::courses::{CourseRow, Listing};
+pub use self::ending::Diploma;
+pub(crate) use self::loading::{Destination, Loading};
 pub use self::menu::{Menu, MenuRow};
-pub(crate) use self::motor_test::MotorTest;
-pub use self::motor_test::{MOTOR_TEST_CAUTION, MOTOR_TEST_HELP};
-pub(crate) use self::ports::Notices;
-pub use self::ports::PortRow;
-pub use self::verses::ending_verses;
+pub use self::motor_test::{MOTOR_TEST_CAUTION, MOTOR_TEST_HELP, MotorBench, PortRow};
+pub use self::results::{ScoreSheet, tally};
+pub use self::sheet::Sheet;
 
-/// What is being shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Screen {
+table::screens! {
     /// The first menu, over a flight by the autopilot.
-    Title,
+    title::Title,
     /// Choosing a pilot.
-    Pilots,
+    pilots::Pilots,
     /// Choosing a task or a cannon level.
-    Courses,
+    courses::Courses,
     /// Another island is being read. There is none to draw.
-    Loading,
+    loading::Loading,
     /// What to do, over a map.
-    Briefing,
+    briefing::Briefing,
     /// What the buttons do.
-    Controls,
+    controls::Controls,
     /// The autopilot's flight of the task.
-    Instructor,
+    instructor::Instructor,
     /// The player's flight.
-    Flight,
+    flight::Flight,
     /// A cannon game.
-    Cannon,
+    cannon::Cannon,
     /// Play, held until a controller is plugged in.
-    Unplugged,
+    unplugged::Unplugged,
     /// Play, held under a menu.
-    Pause,
+    pause::Pause,
     /// The flight, held and seen from above.
-    Map,
+    map::Map,
     /// The question before leaving play.
-    ConfirmQuit,
+    confirm_quit::ConfirmQuit,
     /// The score sheet.
-    Results,
+    results::Results,
     /// The flight again, from other cameras.
-    Replay,
+    replay::Replay,
     /// The flight's photographs.
-    Album,
+    album::Album,
     /// The licence, for a medal in every task of the school.
-    Ending,
+    ending::Ending,
     /// The groups of settings, from the title or the pause menu.
-    Options,
+    options::Options,
     /// The settings for the stick, the buttons and the rumble.
-    ControlOptions,
+    control_options::ControlOptions,
     /// The settings for what is heard and seen.
-    SenseOptions,
+    sense_options::SenseOptions,
     /// The question before erasing the scores.
-    ConfirmErase,
+    confirm_erase::ConfirmErase,
     /// The question before replacing the save of a newer version.
-    ConfirmOverwrite,
+    confirm_overwrite::ConfirmOverwrite,
     /// Measuring the stick.
-    Calibration,
+    calibration::Calibration,
     /// The ports and their motors.
-    MotorTest,
+    motor_test::MotorTest,
 }
 
 impl Screen {
@@ -80,54 +100,8 @@ impl Screen {
         matches!(self, Self::Flight | Self::Cannon)
     }
 
-    /// What to write at the top, where that is always the same.
-    pub fn heading(self) -> Option<&'static str> {
-        Some(match self {
-            Self::Pilots => "Choose a pilot",
-            Self::Controls | Self::ControlOptions => "Controls",
-            Self::Instructor => "Instructor",
-            Self::Unplugged | Self::Pause => "Paused",
-            Self::Map => "Map",
-            Self::ConfirmQuit => "Really quit?",
-            Self::Results => "Results",
-            Self::Replay => "Replay",
-            Self::Options => "Options",
-            Self::SenseOptions => "Sound and picture",
-            Self::ConfirmErase => "Erase all scores?",
-            Self::ConfirmOverwrite => "Replace the save?",
-            Self::Calibration => "Calibrate stick",
-            Self::MotorTest => "Motor test",
-            _ => return None,
-        })
-    }
-
-    /// Its name in reports.
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Title => "title",
-            Self::Pilots => "pilots",
-            Self::Courses => "courses",
-            Self::Loading => "loading",
-            Self::Briefing => "briefing",
-            Self::Controls => "controls",
-            Self::Instructor => "instructor",
-            Self::Flight => "flight",
-            Self::Cannon => "cannon",
-            Self::Unplugged => "unplugged",
-            Self::Pause => "pause",
-            Self::Map => "map",
-            Self::ConfirmQuit => "confirm-quit",
-            Self::Results => "results",
-            Self::Replay => "replay",
-            Self::Album => "album",
-            Self::Ending => "ending",
-            Self::Options => "options",
-            Self::ControlOptions => "control-options",
-            Self::SenseOptions => "sense-options",
-            Self::ConfirmErase => "confirm-erase",
-            Self::ConfirmOverwrite => "confirm-overwrite",
-            Self::Calibration => "calibration",
-            Self::MotorTest => "motor-test",
-        }
+    /// The flight or the cannon game, whichever is under way.
+    pub(crate) fn of_play(shared: &Shared) -> Self {
+        if shared.cannon.is_some() { Self::Cannon } else { Self::Flight }
     }
 }

@@ -1,6 +1,6 @@
 //! Unplugging, notices and the motor test.
 
-use updraft_game::{MOTOR_TEST_CAUTION, MOTOR_TEST_HELP};
+use updraft_game::screens::{MOTOR_TEST_CAUTION, MOTOR_TEST_HELP, Sheet};
 use updraft_input::Calibration;
 use updraft_rumble::{Buttons, Device, Error, Pad, Pak, Port, PortStatus, Strength};
 use updraft_wording::LINE_CHARACTERS;
@@ -89,7 +89,9 @@ fn the_ports_at_boot_are_listed_but_not_announced() {
     player.wait(1);
     player.expect("notice=none player=2 port1=none pak1=none result1=no-pak");
     player.expect("port2=controller pak2=rumble result2=ok duty2=40 result4=wrong-device");
-    let rows = player.game().port_rows().map(|it| (it.is_player, it.device, it.pak, it.result));
+    player.choose("Motor test");
+    let Sheet::MotorTest(bench) = player.game().sheet() else { panic!("{}", player.report()) };
+    let rows = bench.ports().map(|it| (it.is_player, it.device, it.pak, it.result));
     assert_eq!(rows[0], (false, "Empty", "None", "No pak"));
     assert_eq!(rows[1], (true, "Controller", "Rumble", "OK"));
     assert_eq!(rows[3], (false, "Controller", "Other", "Wrong device"));

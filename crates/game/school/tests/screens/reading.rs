@@ -1,7 +1,8 @@
 //! No screen can be dismissed before it can be read.
 
 use updraft_cannon::Phase;
-use updraft_game::{Screen, tally};
+use updraft_game::Screen;
+use updraft_game::screens::tally;
 use updraft_rumble::Buttons;
 use updraft_save::Status;
 

@@ -2,7 +2,8 @@
 
 use updraft_cannon::Phase;
 use updraft_formats::task::Start;
-use updraft_game::{Game, SaveRequest, Screen, ending_verses};
+use updraft_game::screens::Sheet;
+use updraft_game::{Game, SaveRequest, Screen};
 use updraft_rumble::{Buttons, Pad};
 use updraft_save::{Key, Save, Status};
 
@@ -147,7 +148,14 @@ fn the_ending_speaks_of_gold_only_while_there_is_some_to_win() {
         for name in Player::new().hosted.names().filter(|name| !name.starts_with("free-")) {
             save.record_score(Key::of(name), score).unwrap();
         }
-        let verses = ending_verses(Player::with_save(save).game());
+        let mut player = Player::with_save(save);
+        player.start("first-flight");
+        player.wait(1);
+        player.press(Buttons::START);
+        player.choose("Quit");
+        player.choose("Yes");
+        let Sheet::Ending(diploma) = player.game().sheet() else { panic!("{}", player.report()) };
+        let verses = diploma.verses();
         assert_eq!(verses.iter().any(|it| it.contains("to be won")), has_gold_left, "{verses:?}");
     }
 }

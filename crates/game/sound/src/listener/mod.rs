@@ -6,7 +6,8 @@ mod flight;
 
 use updraft_flight::Medal;
 use updraft_formats::sound::{Effect, Tune};
-use updraft_game::{Mood, Soundscape, Subject, Volume, tally};
+use updraft_game::screens::tally;
+use updraft_game::{Mood, Soundscape, Subject, Volume};
 use updraft_input::Click;
 use updraft_mixer::{Bank, Channel, FULL, Mixer, Placement, Scores};
 use updraft_protocol::audio::Block;

@@ -1,59 +1,11 @@
-//! The ports in plain words: as rows of the motor test, and as notices when they change.
+//! Notices, and those that tell of a change in a port.
 
 use updraft_input::Input;
-use updraft_rumble::{Device, Error, Pak, Port, PortStatus};
+use updraft_rumble::{Device, Pak, Port};
 use updraft_wording::{Message, Tone};
 use updraft_world::step::STEPS_PER_S;
 
 const NOTICE_STEPS: u32 = 3 * STEPS_PER_S;
-
-/// One port, for the motor test.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PortRow {
-    /// From 1 to 4.
-    pub number: usize,
-    /// The player's controller is in it.
-    pub is_player: bool,
-    /// What is plugged in, in at most 10 characters.
-    pub device: &'static str,
-    /// What is in its slot, in at most 10.
-    pub pak: &'static str,
-    /// How the last probe or motor command went, in at most 12.
-    pub result: &'static str,
-    /// How to colour the result.
-    pub tone: Tone,
-    /// The facts behind the words, and the motor's measured duty cycle.
-    pub status: PortStatus,
-}
-
-impl PortRow {
-    pub(crate) fn new(port: Port, input: &Input) -> Self {
-        let status = input.ports[port.index()];
-        let device = match status.device {
-            Device::None => "Empty",
-            Device::Controller => "Controller",
-            Device::Mouse => "Mouse",
-            Device::Vru => "VRU",
-            Device::Keyboard => "Keyboard",
-            Device::GameCube => "Adaptor",
-            Device::Unknown => "Unknown",
-        };
-        let pak = match status.pak {
-            Pak::None => "None",
-            Pak::Rumble => "Rumble",
-            Pak::Other => "Other",
-            Pak::Faulty => "Faulty",
-        };
-        let (result, tone) = match status.result {
-            Ok(()) => ("OK", Tone::Good),
-            Err(Error::NoPak) => ("No pak", Tone::Neutral),
-            Err(Error::WrongDevice) => ("Wrong device", Tone::Warning),
-            Err(Error::ControllerFailure) => ("Failure", Tone::Warning),
-        };
-        let is_player = input.player == Some(port);
-        Self { number: port.index() + 1, is_player, device, pak, result, tone, status }
-    }
-}
 
 /// A change worth telling.
 #[derive(Clone, Copy)]

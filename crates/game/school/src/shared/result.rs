@@ -3,11 +3,27 @@
 use updraft_flight::Medal;
 use updraft_flight::ghosts::Ghosts;
 
-use super::{Game, SaveRequest, Verdict};
+use super::{SaveRequest, Shared};
 use crate::catalogue::Wing;
-use crate::screens::{Item, Screen};
 
-impl Game {
+/// What a score means for the career.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Verdict {
+    /// The best score before it.
+    pub earlier_best: Option<u8>,
+    /// It opens the next class.
+    pub opens_class: bool,
+    /// It is the school's last medal.
+    pub earns_licence: bool,
+    /// The course to offer next.
+    pub(crate) next: Option<usize>,
+}
+
+impl Shared {
+    pub fn verdict(&self) -> Verdict {
+        self.verdict.unwrap_or_default()
+    }
+
     /// Keeps the go's score, if it has one. It is called again if the score rises afterwards, as
     /// when a missile finds its target while the craft tumbles.
     #[inline(never)]
@@ -21,8 +37,8 @@ impl Game {
         if self.career.record_score(self.course, score) {
             self.request(SaveRequest::Write);
         }
-        let has_graduated = self.career.course(self.course).page.wing() == Wing::School
-            && self.career.licence().is_some();
+        let has_graduated =
+            self.course().page.wing() == Wing::School && self.career.licence().is_some();
         let has_medal = Medal::for_score(score).is_some();
         self.verdict = Some(Verdict {
             earlier_best: before.earlier_best,
@@ -32,16 +48,8 @@ impl Game {
         });
     }
 
-    pub(super) fn show_results(&mut self) {
-        self.open(Screen::Results);
-        if self.verdict().earns_licence {
-            // Leaving is what shows it.
-            self.select(Item::Courses);
-        }
-    }
-
     /// Forgets every score and find, and all that came from them.
-    pub(super) fn erase_results(&mut self) {
+    pub fn erase_results(&mut self) {
         self.career.erase();
         (self.ghosts, self.ghost, self.verdict) = (Ghosts::default(), None, None);
         self.request(SaveRequest::Erase);

@@ -1,11 +1,10 @@
 //! When to save, and what to tell the player about it.
 
-use updraft_save::{Save, Status};
+use updraft_save::Status;
 use updraft_world::step::STEPS_PER_S;
 
-use super::Game;
+use super::Shared;
 use crate::career::Loss;
-use crate::screens::Screen;
 
 /// Settings are written once they have been left alone this long, to spare the chip.
 const SETTLING_STEPS: u32 = STEPS_PER_S;
@@ -13,7 +12,7 @@ const SETTLING_STEPS: u32 = STEPS_PER_S;
 /// up for this long after the chip is done.
 const FLASHCART_STEPS: u32 = 2 * STEPS_PER_S;
 
-/// What the host should do with [`Game::save`].
+/// What the host should do with [`Game::save`](crate::Game::save).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SaveRequest {
     /// Write it.
@@ -37,35 +36,29 @@ pub(super) struct Saving {
     status: Option<Status>,
 }
 
-impl Game {
-    /// Progress and settings, as they should be kept.
-    pub fn save(&self) -> &Save {
-        &self.career.save
-    }
-
-    /// What has been asked for since the last call.
+impl Shared {
     pub fn take_save_request(&mut self) -> Option<SaveRequest> {
         self.saving.request.take()
     }
 
-    /// Whether the console should not be switched off just now.
     pub fn is_saving(&self) -> bool {
         let Saving { has_unwritten, flashcart_steps, status, .. } = self.saving;
         flashcart_steps > 0 || (has_unwritten && status == Some(Status::Ready))
     }
 
-    pub(super) fn request(&mut self, request: SaveRequest) {
+    pub fn request(&mut self, request: SaveRequest) {
         self.options.store(&mut self.career.save.options);
         self.career.save.pilot = self.pilot as u8;
         self.saving.request = self.saving.request.max(Some(request));
         self.saving.settling_steps = 0;
     }
 
-    pub(super) fn keep_settings(&mut self) {
+    pub fn keep_settings(&mut self) {
         self.saving.settling_steps = SETTLING_STEPS;
     }
 
-    pub(super) fn heed_save_status(&mut self) {
+    /// Gives the status if it is news.
+    pub fn heed_save_status(&mut self) -> Option<Status> {
         if let Some(loss) = self.career.loss.take() {
             self.tell_of_loss(loss);
         }
@@ -81,16 +74,16 @@ impl Game {
             _ => self.saving.settling_steps -= 1,
         }
         if self.saving.status.replace(status) == Some(status) {
-            return;
+            return None;
         }
         let (word, text) = match status {
-            Status::Ready | Status::Writing => return,
-            Status::Newer => return self.open(Screen::ConfirmOverwrite),
+            Status::Ready | Status::Writing | Status::Newer => return Some(status),
             Status::Unreadable => ("save-unreadable", "The save was damaged: starting anew"),
             Status::NoChip => ("no-save-chip", "No EEPROM: scores will not be kept"),
             Status::Faulty => ("save-failed", "Saving failed: scores may be lost"),
         };
         self.notices.warn(word, text);
+        Some(status)
     }
 
     #[cold]

@@ -1,103 +1,53 @@
 //! A course from its loading to its score.
 
 use updraft_cannon::{self as cannon, Cannon};
-use updraft_craft::Pilot;
 use updraft_flight::Event;
+use updraft_flight::camera::Framing;
 use updraft_flight::ghosts::Owner;
-use updraft_flight::map::Window;
 use updraft_flight::replay::Recorder;
 use updraft_formats::pack::Kind;
 use updraft_formats::task::Task;
-use updraft_input::Gate;
-use updraft_rumble::{Device, Pad};
+use updraft_rumble::Device;
 use updraft_world::content::Content;
 
-use super::{Destination, Game, SaveRequest};
+use super::{SaveRequest, Shared};
 use crate::attempt::Attempt;
-use crate::catalogue::{Discipline, Page};
+use crate::catalogue::{Course, Discipline, Page};
 use crate::options::Rival;
-use crate::screens::Screen;
 use crate::world::{Courses, World};
 
-impl Game {
-    /// The index in the pack's directory of the island that the next step needs.
-    pub fn island(&self) -> u16 {
-        self.island
-    }
-
-    /// It changes whenever a flight or a cannon game starts afresh.
-    pub fn beginnings(&self) -> u32 {
-        self.beginnings
-    }
-
-    /// Whether the menus list the entry with this index in the pack's directory.
-    pub fn lists(&self, entry: u16) -> bool {
-        self.career.catalogue.0.iter().any(|course| course.entry == entry)
-    }
-
-    /// Goes straight to a listed entry, locked or not, as a test script does. Load
-    /// [`Game::island`] and call [`Game::arrive`] next.
-    pub fn start(&mut self, entry: u16, pilot: Pilot) {
-        let courses = &self.career.catalogue.0;
-        self.course = courses.iter().position(|course| course.entry == entry).unwrap_or(0);
-        (self.island, self.pilot) = (courses[self.course].island, pilot);
-        (self.destination, self.gate) = (Destination::Play, Gate::default());
-        self.open(Screen::Loading);
-    }
-
-    /// Begins a task that the pack does not hold, on the present island. No score is kept.
-    pub fn fly(&mut self, task: Task, world: &mut World) {
-        (self.task, self.level, self.is_listed) = (task, None, false);
-        self.gate = Gate::default();
-        self.reset(world);
-        self.begin(world);
-    }
-
-    /// Opens the selected course, after the loading screen if it is on another island.
-    pub(super) fn travel(&mut self, world: &mut World) {
-        let island = self.career.course(self.course).island;
-        if core::mem::replace(&mut self.island, island) == island {
-            self.arrive(world);
-        } else {
+impl Shared {
+    /// Asks for the selected course's island, and says whether the host must read it first.
+    pub fn change_island(&mut self, world: &World) -> bool {
+        let island = self.course().island;
+        let is_another = core::mem::replace(&mut self.island, island) != island;
+        if is_another {
             let name = world.pack.directory().all()[usize::from(island)].stem().try_into();
             self.island_name = name.unwrap_or_default();
-            self.open(Screen::Loading);
         }
+        is_another
     }
 
-    /// Reads the selected course, now that its island is there.
-    #[inline(never)]
-    pub fn arrive(&mut self, world: &mut World) {
-        let course = self.career.course(self.course);
-        self.level =
-            (course.discipline == Discipline::Cannon).then(|| world.pack.level(course.entry));
+    /// Reads the selected course, whose island is there, and puts all at its start.
+    pub fn read_course(&mut self, world: &mut World) {
+        let Course { discipline, entry, .. } = *self.course();
+        self.level = (discipline == Discipline::Cannon).then(|| world.pack.level(entry));
         if self.level.is_none() {
-            world.pack.read_task(course.entry, &mut self.task);
+            world.pack.read_task(entry, &mut self.task);
         }
         self.is_listed = true;
         self.reset(world);
-        let island = self.level.as_ref().map_or(&self.task.island, |level| &level.island);
-        if self.attract.task.island != *island || self.destination == Destination::Title {
-            self.island_name = island.clone();
-            self.choose_attract(world);
-        }
-        match core::mem::replace(&mut self.destination, Destination::Briefing) {
-            Destination::Title => {
-                self.apply_options();
-                self.open(Screen::Title);
-            }
-            Destination::Briefing => {
-                let content = Content { task: &self.task, terrain: world.terrain };
-                self.map_view = Window::BRIEFING.view(&self.attempt.scene.flight, &content);
-                self.open(Screen::Briefing);
-            }
-            Destination::Play => self.begin(world),
-        }
+        self.island_name.clone_from(self.level.as_ref().map_or(&self.task.island, |it| &it.island));
+    }
+
+    /// Whether the flight behind the title is on the present island.
+    pub fn has_attract(&self) -> bool {
+        self.attract.task.island == self.island_name
     }
 
     /// The island's first task that has an end, or else a take-off from its runway.
     #[inline(never)]
-    fn choose_attract(&mut self, world: &mut World) {
+    pub fn choose_attract(&mut self, world: &mut World) {
         let shown = self.career.catalogue.0.iter().find(|it| {
             it.island == self.island
                 && it.discipline != Discipline::Cannon
@@ -112,8 +62,13 @@ impl Game {
         self.attract.rehearse(world.terrain);
     }
 
+    pub fn step_attract(&mut self, framing: Framing, world: &World) {
+        self.attract.step(framing, world.terrain);
+        self.has_moved = true;
+    }
+
     /// Puts the craft or the cannon at the start.
-    pub(super) fn reset(&mut self, world: &mut World) {
+    pub fn reset(&mut self, world: &mut World) {
         self.forget_strange_stick();
         let Some(level) = &self.level else { return self.reset_flight(world) };
         // Read now, since there is no time to when the glider opens.
@@ -146,10 +101,11 @@ impl Game {
         self.gate.forget();
     }
 
-    pub(super) fn begin(&mut self, world: &mut World) {
+    /// Fetches the ghost that the go is to be flown against.
+    pub fn begin(&mut self, world: &mut World) {
         if self.rival() == Some(Owner::Instructor) {
             let directory = world.pack.directory();
-            let name = directory.all()[usize::from(self.career.course(self.course).entry)].stem();
+            let name = directory.all()[usize::from(self.course().entry)].stem();
             let entry = directory.find(Kind::Ghost, name).copied();
             let (pack, pool) = world.pack_and_ghost_pool();
             let bytes = entry.map_or(0, |entry| entry.bytes.get() as usize);
@@ -157,16 +113,6 @@ impl Game {
                 entry.inspect(|entry| pack.read(entry, room));
             });
         }
-        self.resume();
-    }
-
-    pub(super) fn resume(&mut self) {
-        self.attempt.heed(&self.options);
-        self.open(self.play_screen());
-    }
-
-    pub(super) fn play_screen(&self) -> Screen {
-        if self.cannon.is_some() { Screen::Cannon } else { Screen::Flight }
     }
 
     /// Whether flights of the course can be set beside each other.
@@ -182,8 +128,8 @@ impl Game {
         }
     }
 
-    pub(super) fn fly_step(&mut self, pad: Pad, world: &mut World) {
-        let pad = self.gate.admit(pad, self.options.layout);
+    pub fn step_flight(&mut self, world: &mut World) {
+        let pad = self.gate.admit(self.pad(), self.options.layout);
         let content = Content { task: &self.task, terrain: world.terrain };
         let controls = self.recorder.record(pad, &mut self.stick, world.tape());
         self.attempt.step(controls, self.stick.camera_buttons(pad), &content);
@@ -198,9 +144,6 @@ impl Game {
         }
         if !self.attempt.scene.events.is_empty() {
             self.follow_events(world);
-        }
-        if self.attempt.scene.is_over() {
-            self.show_results();
         }
     }
 
@@ -232,7 +175,8 @@ impl Game {
         }
     }
 
-    pub(super) fn cannon_step(&mut self, pad: Pad, world: &mut World) {
+    pub fn step_cannon(&mut self, world: &mut World) {
+        let pad = self.pad();
         // The stick may be another player's.
         if self.guest.is_none() {
             self.stick.learn_reach(pad);
@@ -250,15 +194,21 @@ impl Game {
         if let Some(launch) = cannon.launch() {
             launch.apply(&mut self.task);
             self.reset_flight(world);
-            return self.resume();
-        }
-        let is_shown = cannon.outcome().is_some();
-        if self.verdict.is_none() && cannon.is_decided(level) {
+        } else if self.verdict.is_none() && cannon.is_decided(level) {
             let score = cannon.score();
             self.keep_result(score);
         }
-        if is_shown {
-            self.show_results();
+    }
+
+    /// Lets a go that has ended play on behind its results.
+    pub fn step_aftermath(&mut self, world: &World) {
+        if let (Some(cannon), Some(level)) = (&mut self.cannon, &self.level) {
+            cannon.step(&Default::default(), level, &world.terrain);
+        } else {
+            let content = &Content { task: &self.task, terrain: world.terrain };
+            let buttons = self.pad().buttons;
+            self.attempt.scene.step(Default::default(), Framing::Results, buttons, content);
         }
+        self.has_moved = true;
     }
 }

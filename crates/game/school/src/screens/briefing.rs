@@ -1,0 +1,83 @@
+//! What to do, before a go begins.
+
+use updraft_flight::Flight;
+use updraft_rumble::Buttons;
+use updraft_wording::{Message, Tone};
+
+use super::conduct::{Conduct, Facts, Guard};
+use super::menu::{Item, Items, Menu, settings};
+use super::results::tally;
+use super::{Screen, Sheet, Transition, controls, instructor};
+use crate::options::{Group, Setting};
+use crate::shared::{Home, Shared};
+use crate::world::World;
+
+const START: Item = Item::Do("Start", "Off you go", |shared, world| {
+    shared.begin(world);
+    Transition::Play
+});
+
+#[derive(Clone, Debug)]
+pub(crate) struct Briefing {
+    items: Items,
+    words: Option<Message>,
+}
+
+impl Conduct for Briefing {
+    const FACTS: Facts = Facts::new("briefing", "").home(Home::Briefing);
+
+    fn open(from: Option<Screen>, shared: &mut Shared, _: &World) -> Self {
+        if from.is_some() {
+            // It has been read once already.
+            shared.screen_steps = tally::SETTLED_STEPS;
+        }
+        let is_raced = shared.cannon.is_none() && shared.task.is_scored();
+        let is_offered = |item: &Item| is_raced || !matches!(item, Item::Set(Setting::Ghost));
+        let settings = const { settings(Group::Briefing, 3) }.map(|it| it.filter(is_offered));
+        // After the instructor it is the player's turn, so Start stays selected.
+        let items = Items::new(&[Some(START), is_raced.then_some(instructor::ITEM)], None);
+        let items = items.and(&settings, from).and(&[Some(controls::ITEM)], from);
+        let level = shared.level.as_ref();
+        let words = level.map_or(shared.task.briefing.as_str(), |level| &level.briefing);
+        Self { items, words: Some(Message::new(Tone::Neutral, words)) }
+    }
+
+    fn act(&mut self, pressed: Buttons, shared: &mut Shared, world: &mut World) -> Transition {
+        Message::age(&mut self.words);
+        self.items.act(pressed, shared, world)
+    }
+
+    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
+        Sheet::Briefing(Brief {
+            title: shared.title(),
+            words: self.words.as_ref(),
+            flight: shared.cannon.is_none().then_some(&shared.attempt.scene.flight),
+            menu: self.items.menu(shared),
+        })
+    }
+
+    fn back(_: &mut Shared) -> Option<Screen> {
+        Some(Screen::Courses)
+    }
+
+    fn guard(&self, shared: &Shared) -> Guard {
+        Guard::double_tap(self.items.selected, shared)
+    }
+
+    fn message<'a>(&'a self, _: &'a Shared) -> Option<&'a Message> {
+        self.words.as_ref()
+    }
+}
+
+/// A briefing to draw.
+#[derive(Clone, Copy, Debug)]
+pub struct Brief<'a> {
+    /// The course's.
+    pub title: &'a str,
+    /// What to do.
+    pub words: Option<&'a Message>,
+    /// The flight to mark on the map. A cannon game has none.
+    pub flight: Option<&'a Flight>,
+    /// The ways on.
+    pub menu: Menu<'a>,
+}

@@ -1,0 +1,47 @@
+//! The player's flight.
+
+use updraft_rumble::{Buttons, Rumble};
+use updraft_wording::Message;
+
+use super::conduct::{Conduct, Facts};
+use super::{Screen, Sheet, Transition, pause};
+use crate::shared::{Home, Shared};
+use crate::views::Mood;
+use crate::world::World;
+
+/// The flight itself is [`Shared`], since it outlasts a pause.
+#[derive(Clone, Debug)]
+pub(crate) struct Flight;
+
+impl Conduct for Flight {
+    const FACTS: Facts = Facts::new("flight", "").home(Home::Pause).mood(Mood::Playing);
+
+    fn open(_: Option<Screen>, shared: &mut Shared, _: &World) -> Self {
+        shared.attempt.heed(&shared.options);
+        Self
+    }
+
+    fn act(&mut self, pressed: Buttons, shared: &mut Shared, world: &mut World) -> Transition {
+        if let Some(screen) = pause::interruption(pressed, shared) {
+            return Transition::To(screen);
+        }
+        shared.step_flight(world);
+        match shared.attempt.scene.is_over() {
+            true => Transition::To(Screen::Results),
+            false => Transition::Stay,
+        }
+    }
+
+    fn sheet<'a>(&'a self, _: &'a Shared) -> Sheet<'a> {
+        Sheet::Flight
+    }
+
+    fn message<'a>(&'a self, shared: &'a Shared) -> Option<&'a Message> {
+        shared.attempt.message()
+    }
+
+    fn rumble(&self, shared: &Shared) -> Rumble {
+        let strength = shared.options.rumble.scale(shared.attempt.strength());
+        Rumble { pulses: shared.options.pulses, ..Rumble::player(strength) }
+    }
+}

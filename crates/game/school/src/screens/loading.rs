@@ -1,0 +1,68 @@
+//! The wait while the host reads another island.
+
+use updraft_flight::map::Window;
+use updraft_rumble::Buttons;
+
+use super::conduct::{Backdrop, Conduct, Facts};
+use super::{Screen, Sheet, Transition};
+use crate::shared::Shared;
+use crate::views::Mood;
+use crate::world::World;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Loading(pub Destination);
+
+impl Conduct for Loading {
+    const FACTS: Facts = Facts::new("loading", "").mood(Mood::Loading);
+
+    fn open(_: Option<Screen>, _: &mut Shared, _: &World) -> Self {
+        Self(Destination::Briefing)
+    }
+
+    fn act(&mut self, _: Buttons, _: &mut Shared, _: &mut World) -> Transition {
+        Transition::Stay
+    }
+
+    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
+        Sheet::Loading(&shared.island_name)
+    }
+
+    fn animate(&mut self, _: &mut Shared, _: &mut World) -> Transition {
+        Transition::Stay
+    }
+
+    fn backdrop(&self, _: &Shared) -> Backdrop<'_> {
+        Backdrop::Nothing
+    }
+}
+
+/// What comes once the selected course's island is there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Destination {
+    Title,
+    Briefing,
+    Play,
+}
+
+impl Destination {
+    pub fn arrive(self, shared: &mut Shared, world: &mut World) -> Transition {
+        shared.read_course(world);
+        if self == Self::Title || !shared.has_attract() {
+            shared.choose_attract(world);
+        }
+        match self {
+            Self::Title => {
+                shared.apply_options();
+                Transition::To(Screen::Title)
+            }
+            Self::Briefing => {
+                shared.briefing_view = shared.map_view(Window::BRIEFING, world);
+                Transition::To(Screen::Briefing)
+            }
+            Self::Play => {
+                shared.begin(world);
+                Transition::Play
+            }
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Play, held under a menu.
+
+use updraft_input::Click;
+use updraft_rumble::Buttons;
+
+use super::conduct::{Conduct, Facts};
+use super::menu::{Item, Items};
+use super::{Screen, Sheet, Transition, confirm_quit, controls, map, options};
+use crate::shared::Shared;
+use crate::world::World;
+
+pub(super) const RETRY: Item = Item::Do("Retry", "Go again from the start", |shared, world| {
+    shared.reset(world);
+    shared.begin(world);
+    Transition::Play
+});
+
+#[derive(Clone, Debug)]
+pub(crate) struct Pause(Items);
+
+impl Conduct for Pause {
+    const FACTS: Facts = Facts::new("pause", "Paused");
+
+    fn open(from: Option<Screen>, shared: &mut Shared, _: &World) -> Self {
+        shared.navigator.disarm();
+        let items = [
+            Some(Item::Do("Resume", "Carry on", |_, _| Transition::Play)),
+            Some(RETRY),
+            shared.cannon.is_none().then_some(map::ITEM),
+            Some(controls::ITEM),
+            Some(options::ITEM),
+            Some(confirm_quit::ITEM),
+        ];
+        Self(Items::new(&items, from))
+    }
+
+    fn act(&mut self, pressed: Buttons, shared: &mut Shared, world: &mut World) -> Transition {
+        self.0.act(pressed, shared, world)
+    }
+
+    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
+        Sheet::NarrowCard(self.0.menu(shared))
+    }
+
+    fn back(shared: &mut Shared) -> Option<Screen> {
+        Some(Screen::of_play(shared))
+    }
+}
+
+/// The screen that holds play in this step, if one does.
+pub(super) fn interruption(pressed: Buttons, shared: &mut Shared) -> Option<Screen> {
+    if shared.input.pad.is_none() {
+        Some(Screen::Unplugged)
+    } else if pressed.contains(Buttons::START) {
+        shared.click = Some(Click::Choose);
+        Some(Screen::Pause)
+    } else {
+        None
+    }
+}

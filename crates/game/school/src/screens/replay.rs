@@ -1,0 +1,69 @@
+//! The flight again, from other cameras.
+
+use updraft_flight::camera::Framing;
+use updraft_flight::replay::Playback;
+use updraft_flight::scene::Scene;
+use updraft_rumble::Buttons;
+use updraft_wording::Tone;
+
+use super::conduct::{Backdrop, Conduct, Facts, Guard};
+use super::intent::Intent;
+use super::menu::Item;
+use super::{Screen, Sheet, Transition};
+use crate::shared::Shared;
+use crate::views::Mood;
+use crate::world::World;
+
+pub(super) const ITEM: Item = Item::Open("Replay", "Watch the whole flight again", Screen::Replay);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Replay {
+    scene: Scene,
+    playback: Playback,
+}
+
+impl Conduct for Replay {
+    const FACTS: Facts = Facts::new("replay", "Replay").mood(Mood::Playing);
+
+    fn open(_: Option<Screen>, shared: &mut Shared, world: &World) -> Self {
+        let scene = Scene::new(&shared.content(world), shared.pilot);
+        Self { scene, playback: Playback::default() }
+    }
+
+    fn act(&mut self, pressed: Buttons, shared: &mut Shared, _: &mut World) -> Transition {
+        let intent = Intent::of(pressed, shared);
+        // A hurries it.
+        if matches!(intent, Intent::Choose) && !shared.pad().buttons.contains(Buttons::START) {
+            shared.click = None;
+            return Transition::Stay;
+        }
+        intent.dismiss()
+    }
+
+    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
+        Sheet::Replay(shared.title(), self.scene.flight.time_s())
+    }
+
+    fn animate(&mut self, shared: &mut Shared, world: &mut World) -> Transition {
+        shared.has_moved = true;
+        let is_hurried = shared.pad().buttons.contains(Buttons::A);
+        for _ in 0..=u8::from(is_hurried) {
+            let controls = self.playback.next(&shared.recorder, world.tape());
+            if controls.is_none() && self.scene.flight.outcome().is_none() {
+                shared.notices.post("replay-cut", Tone::Neutral, "The rest was too long to keep");
+                return Transition::Back;
+            }
+            let (controls, content) = (controls.unwrap_or_default(), &shared.content(world));
+            self.scene.step(controls, Framing::Replay, Buttons::empty(), content);
+        }
+        if self.scene.is_over() { Transition::Back } else { Transition::Stay }
+    }
+
+    fn guard(&self, shared: &Shared) -> Guard {
+        Guard::double_tap(0, shared)
+    }
+
+    fn backdrop(&self, _: &Shared) -> Backdrop<'_> {
+        Backdrop::Scene(&self.scene)
+    }
+}

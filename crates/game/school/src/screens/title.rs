@@ -1,0 +1,61 @@
+//! The first menu.
+
+use updraft_rumble::Buttons;
+
+use super::conduct::{Conduct, Facts};
+use super::menu::{Item, Items};
+use super::{Screen, Sheet, Transition, motor_test, options};
+use crate::catalogue::Wing;
+use crate::shared::{Home, Shared};
+use crate::world::World;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Title(Items);
+
+impl Conduct for Title {
+    const FACTS: Facts = Facts::new("title", "").home(Home::Title);
+
+    fn open(from: Option<Screen>, shared: &mut Shared, _: &World) -> Self {
+        let mut items = Items::default();
+        for wing in [Wing::School, Wing::FreeFlight, Wing::Cannon] {
+            if from == Some(Screen::Pilots) && shared.course().page.wing() == wing {
+                items.selected = items.len();
+            }
+            items = items.and(&[shared.career.first_to_do(wing).map(|_| entrance(wing))], from);
+        }
+        Self(items.and(&[Some(options::ITEM), Some(motor_test::ITEM)], from))
+    }
+
+    fn act(&mut self, pressed: Buttons, shared: &mut Shared, world: &mut World) -> Transition {
+        self.0.act(pressed, shared, world)
+    }
+
+    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
+        Sheet::Title(self.0.menu(shared))
+    }
+
+    fn back(_: &mut Shared) -> Option<Screen> {
+        None
+    }
+}
+
+fn entrance(wing: Wing) -> Item {
+    match wing {
+        Wing::School => Item::Do("Flight school", "Earn your wings in two craft", |shared, _| {
+            enter(Wing::School, shared)
+        }),
+        Wing::FreeFlight => {
+            Item::Do("Free flight", "Explore, or practise landings", |shared, _| {
+                enter(Wing::FreeFlight, shared)
+            })
+        }
+        Wing::Cannon => Item::Do("Cannon games", "Aim, fire, and be fired", |shared, _| {
+            enter(Wing::Cannon, shared)
+        }),
+    }
+}
+
+fn enter(wing: Wing, shared: &mut Shared) -> Transition {
+    shared.course = shared.career.first_to_do(wing).unwrap_or(0);
+    Transition::To(Screen::Pilots)
+}
