@@ -1,11 +1,27 @@
 //! A sweep against the sea, and against the land's triangles cell by cell.
 
-use updraft_island::{CELL_M, MAP_CELLS, MAP_HALF_M, cut_rises_eastward};
-use updraft_math::{Magnitude, Vec2, Vec3, clamp, lerp, max, min, to_integer, vec2, vec3};
+use updraft_island::{CELL_M, HEIGHT_UNIT_M, MAP_CELLS, MAP_HALF_M, cut_rises_eastward};
+use updraft_math::{Magnitude, Vec2, Vec3, clamp, lerp, max, min, nearest, to_integer, vec2, vec3};
 
 use super::Sweep;
 use super::convex::{Contact, TOUCHING_M, approach};
 use crate::terrain::Terrain;
+
+/// Whether a short move is higher than all the land round it. That is quick to tell, and usual.
+pub(super) fn is_well_above(terrain: &Terrain, sweep: &Sweep) -> bool {
+    const _: () = assert!(u8::MAX as usize + 1 == MAP_CELLS);
+    let (move_m, room_m) = ((sweep.to_m - sweep.from_m).abs(), CELL_M / 2.0 - sweep.radius_m);
+    let lowest_m = min(sweep.from_m.z, sweep.to_m.z) - sweep.radius_m;
+    let lowest = nearest::<i16>(lowest_m / HEIGHT_UNIT_M - 1.0);
+    // The four cells round the nearest point of the grid hold the whole of such a move.
+    let [column, row] = [sweep.to_m.x, sweep.to_m.y]
+        .map(|at_m| usize::from(nearest::<u8>((at_m + MAP_HALF_M) * (1.0 / CELL_M)).max(1)));
+    let is_under = |row: usize| {
+        let heights = &terrain.island().heights[row * (MAP_CELLS + 1) + column - 1..][..3];
+        heights.iter().all(|height| height.0.get() < lowest)
+    };
+    move_m.x < room_m && move_m.y < room_m && lowest > 0 && (row - 1..row + 2).all(is_under)
+}
 
 pub(super) fn contact(terrain: &Terrain, sweep: &Sweep) -> Contact {
     let sea = with_sea(sweep);
@@ -104,6 +120,7 @@ impl Piece {
 }
 
 /// The corners go anticlockwise.
+#[inline(never)]
 fn with_triangle([a_m, b_m, c_m]: [Vec3; 3], path_m: [Vec3; 2], radius_m: f32) -> Contact {
     let normal = (b_m - a_m).cross(c_m - a_m).direction_or(Vec3::Z);
     let above_m = |point_m: Vec3| normal.dot(point_m - a_m);

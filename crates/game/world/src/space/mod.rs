@@ -24,8 +24,9 @@ use updraft_formats::task::Deck;
 use updraft_math::{Vec3, min};
 use updraft_sim::ground::{Ground, Surface};
 
+use self::buildings::Near;
 pub use self::clearing::Clearing;
-use self::convex::Contact;
+use self::convex::{Contact, TOUCHING_M};
 pub use self::sweep::{Hit, Layers, Obstacle, Sweep};
 use crate::structure::Structure;
 use crate::terrain::Terrain;
@@ -76,7 +77,10 @@ impl<'a> Space<'a> {
         {
             layers -= Layers::BUILDINGS;
         }
-        if layers.is_empty() { None } else { self.search(sweep, layers) }
+        if layers.is_empty() || self.is_plainly_clear(sweep, layers) {
+            return None;
+        }
+        self.search(sweep, layers)
     }
 
     /// What is straight below a point: at the least, the sea.
@@ -110,6 +114,22 @@ impl<'a> Space<'a> {
             || self.sweep(&Sweep::point(eye_m, point_m), Layers::STRUCTURES).is_some()
     }
 
+    /// Whether nothing is even near a move. It is kept small, since a step is short of cache.
+    #[inline(never)]
+    fn is_plainly_clear(&self, sweep: &Sweep, layers: Layers) -> bool {
+        let lowest_m = min(sweep.from_m.z, sweep.to_m.z) - sweep.radius_m;
+        let is_over_pads = || self.pads.iter().all(|pad| pad.centre_m.z + TOUCHING_M < lowest_m);
+        !layers.contains(Layers::STRUCTURES)
+            && (!layers.contains(Layers::PADS) || is_over_pads())
+            && (!layers.contains(Layers::LAND) || land::is_well_above(self.terrain, sweep))
+            && (!layers.contains(Layers::BUILDINGS) || self.buildings_near(sweep).next().is_none())
+    }
+
+    fn buildings_near(&self, sweep: &Sweep) -> Near<'a> {
+        Near::new(self.terrain.island().solids, [sweep.from_m, sweep.to_m], sweep.reach_m())
+    }
+
+    #[cold]
     fn search(&self, sweep: &Sweep, layers: Layers) -> Option<Hit> {
         let mut first = (Contact::NEVER, Obstacle::Land);
         let mut meet = |contact: Contact, obstacle| {
@@ -122,12 +142,12 @@ impl<'a> Space<'a> {
                 meet(convex::with_pad(pad, sweep), Obstacle::Pad(index));
             }
         }
-        if layers.contains(Layers::LAND) {
+        if layers.contains(Layers::LAND) && !land::is_well_above(self.terrain, sweep) {
             meet(land::contact(self.terrain, sweep), Obstacle::Land);
         }
         if layers.contains(Layers::BUILDINGS) {
             let solids = self.terrain.island().solids;
-            for index in buildings::near(solids, [sweep.from_m, sweep.to_m], sweep.reach_m()) {
+            for index in self.buildings_near(sweep) {
                 let building = Structure::of_building(&solids[index]);
                 let contact = convex::with_box(&building, sweep, sweep.reach_m());
                 meet(contact, Obstacle::Building(index));
@@ -144,7 +164,6 @@ impl<'a> Space<'a> {
         contact.happens().then(|| self.hit(sweep, contact, obstacle))
     }
 
-    #[cold]
     fn hit(&self, sweep: &Sweep, Contact { share, normal }: Contact, obstacle: Obstacle) -> Hit {
         let place_m = sweep.at_m(share);
         let (surface, velocity_mps) = match obstacle {
