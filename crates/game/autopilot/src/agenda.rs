@@ -119,7 +119,6 @@ impl Agenda {
         flight.progress_of(task, kind).is_some_and(has_spare)
     }
 
-    #[inline(never)]
     fn choose(&mut self, flight: &Flight, task: &Task, track: &Track) -> Errand {
         let mut nearest = (None, f32::MAX);
         for (kind, next) in ObjectiveKind::ALL.into_iter().zip(&mut self.next) {
@@ -149,7 +148,6 @@ impl Agenda {
     }
 
     /// What the state of the tank demands, if anything.
-    #[inline(never)]
     fn for_fuel(&self, flight: &Flight, task: &Task, track: &Track) -> Option<Errand> {
         let fuel = flight.engine()?.fuel;
         if fuel == 0.0 {

@@ -98,7 +98,6 @@ impl Navigator {
         wish.or_else(|| Some(cruise::along(sight.track.direction, sight.track)))
     }
 
-    #[inline(never)]
     fn find_lift(&self, errand: Errand, sight: Sight) -> Option<Climb> {
         let Sight { flight, task, terrain, track } = sight;
         let goal_m = match errand {
@@ -196,7 +195,6 @@ impl Navigator {
     }
 
     /// Goes round for something that was missed, unless it is hopeless or not needed.
-    #[inline(never)]
     fn try_again(&mut self, gate: &Gate, is_aimed: bool, errand: Errand, sight: Sight) {
         let Sight { flight, task, terrain, track } = sight;
         self.effort.attempts.go_round(gate, if is_aimed { 0.15 } else { 0.0 }, track, terrain);
@@ -239,7 +237,6 @@ fn onward_m(gate_m: Vec3, next_m: Option<Vec3>, Sight { task, terrain, .. }: Sig
     })
 }
 
-#[inline(never)]
 fn choose_landing(Sight { flight, task, terrain, track }: Sight) -> Landing {
     match flight.landing_site(task, terrain) {
         Site::Pad(index) => {

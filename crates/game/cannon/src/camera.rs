@@ -77,7 +77,6 @@ impl Camera {
         self.is_cut
     }
 
-    #[inline(never)]
     pub fn step(&mut self, field: &Field, terrain: &Terrain) {
         self.is_cut = self.gun != field.active
             || match (self.watch, field.watch) {

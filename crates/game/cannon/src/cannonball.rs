@@ -109,7 +109,6 @@ impl Cannonball {
         field.phase == Phase::Review && is_last_target && self.is_target_done(field)
     }
 
-    #[inline(never)]
     pub(super) fn step(&mut self, field: &mut Field, hand: Hand, level: &Level, terrain: &Terrain) {
         let (gun_m, centre_m) = (field.gun().pivot_m, level.targets[field.target].track.centre_m);
         match field.phase {
@@ -130,7 +129,6 @@ impl Cannonball {
         }
     }
 
-    #[inline(never)]
     pub(super) fn land(&mut self, field: &mut Field, landing: &Landing, level: &Level) {
         let (gun_m, target) = (field.gun().pivot_m, &level.targets[field.target]);
         let centre_m = target.track.centre_m;

@@ -154,7 +154,6 @@ impl Computer {
     }
 
     /// Like [`Computer::ask`], but the last answer stays on show meanwhile.
-    #[inline(never)]
     pub(super) fn refresh(&mut self, question: Question) {
         let Question { projectile, muzzle_m, speed_mps, .. } = question;
         self.job = Job::Solving(Solver::new(projectile, muzzle_m, speed_mps, &question));
@@ -173,7 +172,6 @@ impl Computer {
     }
 
     /// Does a step's work, and gives the answer in the step that finds it.
-    #[inline(never)]
     pub(super) fn step(&mut self, wind: &dyn Wind, terrain: &Terrain) -> Option<Answer> {
         let question = self.question.as_ref()?;
         let answer = match &mut self.job {
@@ -208,7 +206,6 @@ impl Computer {
 }
 
 impl Trace {
-    #[inline(never)]
     fn new(height: Height, question: &Question, arc: &Arc) -> Self {
         let shot = Shot::fire(question.projectile, question.muzzle_m, arc.aim.velocity_mps());
         Self { height, shot, ticks: 1, probed_m: question.muzzle_m, points: 0, block: None }

@@ -219,7 +219,6 @@ impl Field {
     }
 
     /// Fires the active gun as it is aimed.
-    #[inline(never)]
     pub(super) fn fire(&mut self, round: Round) {
         let (time_s, Round { heft, .. }) = (self.time_s(), round);
         let gun = self.gun_mut();
@@ -257,7 +256,6 @@ impl Field {
         (0..self.shots.len()).find_map(|index| self.advance(index, level, terrain))
     }
 
-    #[inline(never)]
     fn advance(&mut self, index: usize, level: &Level, terrain: &Terrain) -> Option<Landing> {
         let shot = &mut self.shots[index];
         if shot.fired_tick + shot.age_ticks == self.ticks {
@@ -322,7 +320,6 @@ impl Field {
         Some((before_m.lerp(at_m, above_m / max(above_m - clearance_m, 1e-6)), on, None))
     }
 
-    #[inline(never)]
     fn show(&mut self, landing: &Landing, round: Round) {
         let &Landing { at_m, on, .. } = landing;
         let kind = match on {

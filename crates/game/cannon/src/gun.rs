@@ -65,7 +65,6 @@ impl Gun {
     }
 
     /// Turns towards an aim under power, and says whether it is there.
-    #[inline(never)]
     pub(super) fn lay(&mut self, aim: Aim) -> bool {
         let most_rad = MOTOR_RADPS * STEP_S;
         let left_rad = wrap_angle(aim.bearing_rad - self.aim.bearing_rad);
@@ -83,7 +82,6 @@ impl Gun {
     }
 
     /// Follows the stick and the D-pad, between two elevations.
-    #[inline(never)]
     pub(super) fn steer(&mut self, hand: Hand, (lowest_rad, highest_rad): (f32, f32)) {
         let (stick, is_fine) = (hand.controls.stick, hand.holds(Buttons::Z));
         let is_swinging = stick.x.abs() > 0.9 && !is_fine;

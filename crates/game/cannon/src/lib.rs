@@ -2,6 +2,8 @@
 //!
 //! A [`Field`] holds what they share: guns, shots, the air and the firing computer. Each game's
 //! [`Rules`] read the controller, work the field, and judge the shots that land.
+//!
+//! Only what is called from several places is `#[inline(never)]`: its copies would cost RAM and cache.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -108,7 +110,6 @@ pub struct Cannon {
 
 impl Cannon {
     /// The start of a level. Only a duel depends on the seed.
-    #[inline(never)]
     pub fn new(level: &Level, terrain: &Terrain, pilot: Pilot, seed: u32) -> Self {
         let mut field = Field::new(level);
         let rules = match level.kind {
@@ -122,7 +123,6 @@ impl Cannon {
     }
 
     /// Advances by 1/60 s. It must be given the same level and terrain from start to end.
-    #[inline(never)]
     pub fn step(&mut self, controls: &Controls, level: &Level, terrain: &Terrain) {
         let field = &mut self.field;
         field.begin_step();

@@ -36,7 +36,6 @@ pub struct Standing {
 
 impl Field {
     /// Ends the game with a score sheet.
-    #[inline(never)]
     pub(super) fn finish_with(&mut self, headline: &'static str, lines: Vec<Line, 5>) {
         let sum = lines.iter().map(|line| line.points).sum::<i16>();
         let score = u8::try_from(sum).unwrap_or(0).min(FULL_SCORE);

@@ -116,7 +116,6 @@ impl Range {
     }
 
     /// What the computer makes of the present settings.
-    #[inline(never)]
     pub fn assessment(&self, field: &Field, level: &Level) -> Assessment {
         let computer = &field.computer;
         match computer.answer() {
@@ -140,7 +139,6 @@ impl Range {
         }
     }
 
-    #[inline(never)]
     pub(super) fn step(&mut self, field: &mut Field, hand: Hand, level: &Level, terrain: &Terrain) {
         let is_new = field.computer.answer().is_none();
         if field.computer.step(&field.air, terrain) == Some(Answer::Solved) && is_new {
@@ -173,7 +171,6 @@ impl Range {
         }
     }
 
-    #[inline(never)]
     pub(super) fn land(&mut self, field: &mut Field, landing: &Landing, level: &Level) {
         let index = landing.target.unwrap_or(field.target);
         let target = &level.targets[index];
@@ -240,7 +237,6 @@ impl Range {
     }
 
     /// Puts the settings to the computer. A refresh matters only if the target moves.
-    #[inline(never)]
     fn ask(&mut self, field: &mut Field, level: &Level, is_refresh: bool) {
         let target = &level.targets[field.target];
         // A gun that has missed its moment allows longer for the next, so it fires in the end.
@@ -285,7 +281,6 @@ impl Range {
     }
 
     /// Whether the gun may fire. If not, it says why.
-    #[inline(never)]
     fn approves(&self, field: &mut Field, level: &Level) -> bool {
         let (this, other) = (self.height.name(), self.height.other().name());
         let words = match self.assessment(field, level) {

@@ -24,7 +24,6 @@ use super::{Assessment, Cannon, Phase, Rules};
 /// | `fires` | how many beacons are alight |
 /// | `gunners` | how many guns are fighting |
 /// | `turn`, `winner` | in a duel, `red`, `blue`, `green` or `gold` |
-#[inline(never)]
 pub fn report(game: Option<(&Cannon, &Level)>, out: &mut dyn Write) -> fmt::Result {
     let mut pair = |key: &str, value: &dyn Display| write!(out, " {key}={value}");
     let field = game.map(|(cannon, _)| cannon.field());
@@ -89,7 +88,6 @@ fn assessment_word(assessment: Assessment) -> &'static str {
 impl Cannon {
     /// A hash of the guns, the shots, the computer's arcs, the air and the scores. It is the same
     /// on the host and the console.
-    #[inline(never)]
     pub fn digest(&self) -> u32 {
         let (field, mut digest) = (&self.field, Digest::new());
         let (fired, hits, standing) =

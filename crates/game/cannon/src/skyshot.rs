@@ -108,7 +108,6 @@ impl Skyshot {
         self.launch.as_ref()
     }
 
-    #[inline(never)]
     pub(super) fn step(&mut self, field: &mut Field, hand: Hand, level: &Level, terrain: &Terrain) {
         match field.phase {
             Phase::Laying | Phase::Aiming => self.prepare(field, hand, level, terrain),
@@ -130,7 +129,6 @@ impl Skyshot {
         }
     }
 
-    #[inline(never)]
     pub(super) fn land(&mut self, field: &mut Field, landing: &Landing, level: &Level) {
         if self.is_pilot_loaded {
             let points = [0, FULL_SCORE.into()];
@@ -221,7 +219,6 @@ impl Skyshot {
         }
     }
 
-    #[inline(never)]
     fn choose(&mut self, field: &mut Field, index: usize, level: &Level) {
         (field.target, self.is_pilot_loaded, self.laid) = (index, false, None);
         let (gun_m, beacon_m) = (field.gun().pivot_m, level.targets[index].track.centre_m);
@@ -254,7 +251,6 @@ impl Skyshot {
 }
 
 /// The fires, the nearest to the gun first.
-#[inline(never)]
 fn by_distance(field: &Field) -> Vec<Thermal, MOST_TARGETS> {
     let away = |fire: &Thermal| fire.base_m.distance_squared(field.gun().pivot_m);
     let mut sorted = Vec::<Thermal, MOST_TARGETS>::new();

@@ -126,6 +126,7 @@ impl Craft {
 }
 
 /// Adds a part to a figure.
+#[inline]
 pub(crate) fn show(figure: &mut Figure, part: Part) {
     assert!(figure.push(part).is_ok(), "a craft has more parts than a figure holds");
 }

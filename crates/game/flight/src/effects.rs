@@ -90,7 +90,7 @@ impl Effects {
         &self.puffs
     }
 
-    #[inline(never)]
+    #[cold]
     fn react(&mut self, event: Event, flight: &Flight, content: &Content) {
         let (craft, floor) = (flight.craft(), flight.floor(&content.terrain));
         let at_m = craft.position_m();
@@ -128,7 +128,6 @@ impl Effects {
         }
     }
 
-    #[inline(never)]
     fn trail(&mut self, flight: &Flight, floor: &Floor) {
         // Right in front of the sight, smoke would hide the target.
         for missile in flight.missiles().filter(|missile| missile.age_s() > 0.25) {

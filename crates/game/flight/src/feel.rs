@@ -130,7 +130,7 @@ fn steady(flight: &Flight, terrain: &Terrain) -> Strength {
     Strength::new(round_to_integer(hum + contact))
 }
 
-#[inline(never)]
+#[cold]
 fn envelope(event: Event) -> Option<Envelope> {
     match event {
         Event::RingPassed(_) => Some(RING),

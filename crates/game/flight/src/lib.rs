@@ -1,5 +1,7 @@
 //! A [`Flight`] and its rules, and all that follows one: cameras, effects, rumble, maps, replays and
 //! ghosts.
+//!
+//! Only what is called from several places is `#[inline(never)]`: its copies would cost RAM and cache.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -1,4 +1,6 @@
 //! The air, flight physics and ground contact.
+//!
+//! Only what is called from several places is `#[inline(never)]`: its copies would cost RAM and cache.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -82,6 +82,7 @@ impl<'a> Floor<'a> {
     }
 
     /// The height of the roof, the pad, the land or the sea; cheaper than [`Ground::at`].
+    #[inline(never)]
     pub fn height_m(&self, place_m: Vec2) -> f32 {
         self.roof(place_m).map_or_else(|| self.open_m(place_m), Structure::top_m)
     }

@@ -1,4 +1,6 @@
 //! Where and when everything happens: the island, what stands on it, and the game's step.
+//!
+//! Only what is called from several places is `#[inline(never)]`: its copies would cost RAM and cache.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -36,7 +36,6 @@ impl Skill {
 }
 
 impl Duel {
-    #[inline(never)]
     pub(super) fn begin_machine(&mut self, field: &mut Field, skill: Skill) {
         let (habits, gunner) = (skill.habits(), &self.gunners[field.active]);
         let ranging = if gunner.rival == field.target { gunner.ranging.min(12) } else { 0 };
@@ -54,7 +53,6 @@ impl Duel {
         field.enter(Phase::Laying);
     }
 
-    #[inline(never)]
     pub(super) fn work_machine(&mut self, field: &mut Field, terrain: &Terrain) {
         if let Some(aim) = self.plan {
             if field.gun_mut().lay(aim) && field.phase_steps >= THINKING_STEPS {

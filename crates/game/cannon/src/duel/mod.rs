@@ -111,7 +111,6 @@ impl Duel {
         rumble
     }
 
-    #[inline(never)]
     pub(super) fn step(&mut self, field: &mut Field, hand: Hand, level: &Level, terrain: &Terrain) {
         match field.phase {
             Phase::Setup => self.choose_seats(field, hand, level),
@@ -128,7 +127,6 @@ impl Duel {
         }
     }
 
-    #[inline(never)]
     pub(super) fn land(&mut self, field: &mut Field, landing: &Landing) {
         let (active, at_m) = (field.active, landing.at_m);
         let rival_m = field.guns[field.target].pivot_m;
@@ -202,7 +200,6 @@ impl Duel {
         self.begin_turn(field, next_gun(field, MOST_GUNS - 1, 1, MOST_GUNS), level);
     }
 
-    #[inline(never)]
     fn begin_turn(&mut self, field: &mut Field, active: usize, level: &Level) {
         // The wind keeps something of what it was, so the last shot is still worth learning from.
         let (east, north) = sin_cos(self.random.f32() * TAU);
@@ -227,7 +224,6 @@ impl Duel {
         }
     }
 
-    #[inline(never)]
     fn finish(&self, field: &mut Field) {
         let mut outcome = Outcome { headline: "Nobody is left", ..Outcome::default() };
         let mut ranks = self.gunners.map(|gunner| match gunner.seat {
@@ -255,7 +251,6 @@ fn damage(energy_j: f32, distance_m: f32) -> u8 {
 }
 
 /// The next fighting gun in one direction from `from`, other than `except`.
-#[inline(never)]
 fn next_gun(field: &Field, from: usize, way: i8, except: usize) -> usize {
     let stride = if way < 0 { MOST_GUNS - 1 } else { 1 };
     let mut guns = (1..=MOST_GUNS).map(|turn| (from + turn * stride) % MOST_GUNS);

@@ -71,7 +71,6 @@ impl Seat {
 }
 
 impl Duel {
-    #[inline(never)]
     pub(super) fn choose_seats(&mut self, field: &mut Field, hand: Hand, level: &Level) {
         let controls = hand.controls;
         let has_pad =

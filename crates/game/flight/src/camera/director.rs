@@ -52,7 +52,6 @@ pub(super) struct Director {
 
 impl Director {
     /// The pose for this step, unless the chase camera has it, and whether that is a cut.
-    #[inline(never)]
     pub fn step(&mut self, flight: &Flight, terrain: &Terrain) -> (Option<Pose>, bool) {
         self.steps += 1;
         let mut has_cut = false;

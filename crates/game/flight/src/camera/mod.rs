@@ -172,7 +172,7 @@ impl Camera {
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn jump(&mut self, flight: &Flight, terrain: &Terrain) {
         let Self { cockpit_share, wants_cockpit, .. } = *self;
         *self = Self { cockpit_share, wants_cockpit, has_cut: true, ..Self::new(flight, terrain) };

@@ -136,7 +136,6 @@ impl Flight {
         ending.or(is_late.then_some(Ending::OutOfTime)).or(is_lost.then_some(Ending::OutToSea))
     }
 
-    #[inline(never)]
     fn ending_at_rest(&self, task: &Task, terrain: &Terrain) -> Option<Ending> {
         let place_m = self.craft.position_m().truncate();
         let is_on_runway = terrain.airfield().contains(place_m);

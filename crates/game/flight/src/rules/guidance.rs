@@ -153,7 +153,6 @@ impl Flight {
     }
 
     /// Chooses the goal. A glider is never sent to what it can no longer reach.
-    #[inline(never)]
     pub(super) fn rethink(&mut self, task: &Task, terrain: &Terrain) {
         let outlook = self.outlook(task, &|_| true);
         let mut goal = self.choose_goal(&outlook);

@@ -26,7 +26,7 @@ impl Flight {
         self.launcher.missiles()
     }
 
-    #[inline(never)]
+    #[cold]
     pub(super) fn fire(&mut self, terrain: &Terrain, events: &mut Events) {
         let Pose { position_m, rotation } = self.sight();
         let speed_mps = self.craft.velocity_mps().magnitude();
@@ -37,7 +37,6 @@ impl Flight {
         }
     }
 
-    #[inline(never)]
     pub(super) fn fly_missiles(&mut self, task: &Task, terrain: &Terrain, events: &mut Events) {
         let (time_s, objectives) = (self.time_s(), &mut self.objectives);
         let space = terrain.space().with_pads(&task.pads);

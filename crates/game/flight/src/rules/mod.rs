@@ -178,7 +178,7 @@ impl Flight {
     }
 
     /// Puts the craft back at the start of a free flight, which keeps its clock and its finds.
-    #[inline(never)]
+    #[cold]
     fn relaunch(&mut self, task: &Task, terrain: &Terrain, events: &mut Events) {
         self.craft = Craft::at_start(task, terrain, self.craft.weight());
         self.aloft = self.craft.has_flown();
@@ -202,7 +202,9 @@ impl Flight {
         let floor = Floor::near(from_m, task, terrain);
         self.pad = floor.pad;
         let happened = self.craft.step(controls, air, &floor);
-        self.note(&happened, events);
+        if !happened.is_empty() {
+            self.note(&happened, events);
+        }
         self.collide(from_m, task, terrain, events);
         self.aloft &= self.craft.state() == State::Airborne;
         self.senses.feel_motion(&self.craft, &floor, events);
@@ -224,7 +226,7 @@ impl Flight {
         }
     }
 
-    #[inline(never)]
+    #[cold]
     fn note(&mut self, happened: &[craft::Event], events: &mut Events) {
         for &event in happened {
             match event {
@@ -259,7 +261,7 @@ impl Flight {
     }
 
     /// Missiles would otherwise hang in the air, since a finished flight is not stepped.
-    #[inline(never)]
+    #[cold]
     fn finish(&mut self, ending: Ending, task: &Task) {
         self.launcher = Launcher::default();
         self.outcome = Some(Outcome::judge(self, ending, task));

@@ -158,7 +158,6 @@ impl Flight {
     }
 
     /// The lift that could bring `aim` back within reach, or with no aim, that gains any height.
-    #[inline(never)]
     pub(super) fn find_lift(
         &self,
         glide: &Glide,

@@ -164,7 +164,6 @@ impl Solver {
     }
 
     /// Deals with a shot that has flown its time, and says whether that ended a round.
-    #[inline(never)]
     fn watch_trial(&mut self, target: &dyn Target) -> bool {
         let end = *self.end.get_or_insert_with(|| self.shot.within_stride(self.time_s));
         let miss_m = end.position_m - target.at(self.time_s);
@@ -198,7 +197,6 @@ impl Solver {
         rounding_m * f32::from(self.rounds.saturating_sub(8) + 1)
     }
 
-    #[inline(never)]
     fn revise(&mut self, miss_m: Vec3, closing_mps: Vec3, target: &dyn Target) {
         self.rounds += 1;
         let Mat3 { x_axis, y_axis, z_axis } = self.response;
@@ -275,7 +273,6 @@ impl Solver {
         self.shot = Shot::fire(self.projectile, self.muzzle_m, launch_mps);
     }
 
-    #[inline(never)]
     fn accept(&mut self, end: Motion) {
         let impact_mps = end.velocity_mps.magnitude();
         let arc = Arc {
@@ -307,7 +304,6 @@ impl Solver {
         self.fire(reach.aim.velocity_mps());
     }
 
-    #[inline(never)]
     fn watch_reach(&mut self) {
         if let Search::Reach(reach, least_speed_mps) = &mut self.search
             && (reach.has_landed(&self.shot) || self.shot.front().0 > TIMES_S.1)
