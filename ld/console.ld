@@ -71,7 +71,7 @@ __assets_start = __depth_start + 320 * 240 * 2;
 __heap_end = 0x80400000;               __heap_start = __heap_end - 465K;
 __stream_end = __heap_start;           __stream_start = __stream_end - STREAM_BYTES;
 /* A stack that overflows runs into the assets, and so spares what the fault screen needs. */
-__stack_end = __stream_start;          __stack_start = __stack_end - 96K;
+__stack_end = __stream_start;          __stack_start = __stack_end - 56K;
 __assets_end = __stack_start;
 
 ASSERT(__assets_start <= __assets_end, "the program leaves no RAM for the assets: move data to the pack")

@@ -41,7 +41,6 @@ pub struct Checks<'a> {
 
 impl Checks<'_> {
     /// Has the microcode set up one triangle and cull another, and goes no further if it does not.
-    #[inline(never)]
     pub fn rsp(&mut self, rsp: &mut Rsp, list: &mut Uncached, output: &Uncached) {
         const EXPECTED: Counts = Counts { words: 12, submitted: 2, drawn: 1, dropped: 0 };
         let start = Instant::now();
@@ -65,7 +64,6 @@ impl Checks<'_> {
     }
 
     /// Compares the take-off that a new `game` has flown for its title with the host's.
-    #[inline(never)]
     pub fn cpu(&mut self, game: &Game, opening_digest: u32) {
         let start = Instant::now();
         if game.flight().digest() == opening_digest {
@@ -83,7 +81,6 @@ impl Checks<'_> {
     }
 }
 
-#[inline(never)]
 fn log_passed(part: &str, start: Instant) {
     log!("checked the {part} in {} us", microseconds(start.elapsed_ticks()));
 }

@@ -12,11 +12,12 @@ mod script;
 mod sound;
 
 use core::cell::Cell;
-use core::convert::Infallible;
 
+use updraft_console::reserved::Reserved;
 use updraft_console::{Console, entry, log};
 use updraft_game::{Catalogue, Game};
 use updraft_pack::Pack;
+use updraft_render::Renderer;
 use updraft_rumble::Controllers;
 use updraft_save::{Save, Store};
 
@@ -30,6 +31,10 @@ use self::sound::Sound;
 
 entry!(main);
 
+// These are too large for the stack.
+static GAME: Reserved<Game> = Reserved::new();
+static RENDERER: Reserved<Renderer> = Reserved::new();
+
 fn main(console: Console) -> ! {
     let Console { mut video, audio, mut rdp, mut rsp, serial, cartridge, mut memory } = console;
     let traffic = &Cell::default();
@@ -41,38 +46,42 @@ fn main(console: Console) -> ! {
     checks.rsp(&mut rsp, &mut memory.lists[0], &memory.stream);
 
     let mut loader = Loader::new(cartridge, memory.assets);
-    let renderer = &mut loader.renderer(checks.rdp.depth_address());
+    let renderer = new_renderer(&mut loader, checks.rdp.depth_address());
     let sound = &mut Sound::start(&mut loader, audio);
     let mut script = Script::new(loader.script(), memory.installed_bytes);
     let mut library = loader.into_library();
-    // The large parts stay where they are made, since each move would take as much stack again.
-    let game = &mut new_game(&mut library, store.save());
+    let game = new_game(&mut library, store.save());
     game.arrive(&mut library.world());
     checks.cpu(game, library.reader.directory().header.opening_digest.get());
-    on_top_of_the_stack(move || {
-        let parts = Parts { game, renderer, sound, controllers, store, library };
-        let mut machine = Machine::new(parts, traffic, video.standard());
-        let mut frames = Frames::new(video, rdp, rsp, memory.lists, memory.stream);
-        loop {
-            machine.fetch_island(&mut frames);
-            script.obey_between_frames(&mut machine, &mut frames);
-            let mut cost = frames.run(|list, fields| machine.frame(list, fields, &mut script));
-            script.review(&mut cost, &machine, &frames);
-            machine.note(&cost);
-        }
-    })
+
+    let parts = Parts { game, renderer, sound, controllers, store, library };
+    let mut machine = Machine::new(parts, traffic, video.standard());
+    let mut frames = Frames::new(video, rdp, rsp, memory.lists, memory.stream);
+    loop {
+        machine.fetch_island(&mut frames);
+        script.obey_between_frames(&mut machine, &mut frames);
+        let mut cost = frames.run(|list, fields| machine.frame(list, fields, &mut script));
+        script.review(&mut cost, &machine, &frames);
+        machine.note(&cost);
+    }
 }
 
-/// The data cache is direct-mapped, and holds 8 KiB. What every frame uses most must lie beside
-/// the frames of the functions that use it, or the two may evict each other all the time.
+/// Out of line, so that the stack which it takes is free again afterwards.
 #[inline(never)]
-fn on_top_of_the_stack(play: impl FnOnce() -> Infallible) -> ! {
-    match play() {}
+fn new_renderer(loader: &mut Loader, depth_address: u32) -> &'static mut Renderer<'static> {
+    RENDERER.build(loader.renderer(depth_address))
 }
 
+/// Likewise.
 #[inline(never)]
-fn new_game(library: &mut Library, save: &Save) -> Game {
+fn new_game(library: &mut Library, save: &Save) -> &'static mut Game {
     let catalogue = Catalogue::read(&mut library.reader);
     library.load_island(catalogue.first_island(), &mut || {});
-    Game::new(catalogue, save.clone(), library.world().terrain)
+    build_game(&catalogue, save, library)
+}
+
+/// Likewise, and so that its stack is not added to that of reading the catalogue.
+#[inline(never)]
+fn build_game(catalogue: &Catalogue, save: &Save, library: &mut Library) -> &'static mut Game {
+    GAME.build(Game::plan(catalogue, save, library.world().terrain))
 }

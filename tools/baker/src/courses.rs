@@ -73,7 +73,9 @@ fn check_room(courses: &[Listed]) -> Result<()> {
     let count = courses.len();
     ensure!(
         count <= MOST_COURSES,
-        "there are {count} tasks and cannon levels, and the game has room for {MOST_COURSES}"
+        "there are {count} tasks and cannon levels, and the game has room for {MOST_COURSES}: \
+         take {} out of tasks/ or assets/cannon/",
+        count - MOST_COURSES
     );
     // A player who wins everything must have room to keep it.
     let (mut names, mut save) = (HashMap::new(), Save::default());
@@ -116,8 +118,12 @@ mod tests {
 
     #[test]
     fn more_courses_than_the_menus_hold_are_refused() {
-        let error = check(&own(MOST_COURSES + 1), false).unwrap_err();
-        assert!(error.contains(&format!("room for {MOST_COURSES}")), "{error}");
+        let names = own(161);
+        let unscored = |name| Listed { name, has_score: false, has_secrets: false };
+        let listed: Vec<_> = names.iter().map(String::as_str).map(unscored).collect();
+        assert!(check_room(&listed[..160]).is_ok());
+        let error = check_room(&listed).unwrap_err().to_string();
+        assert!(error.contains("room for 160: take 1 out of tasks/"), "{error}");
     }
 
     #[test]

@@ -4,8 +4,8 @@ use miette::{Result, ensure, miette};
 use updraft_formats::record::Timing;
 use updraft_rdp_model::Assumptions;
 
-use crate::Flight;
 use crate::recording::{Captured, Recording};
+use crate::{Flight, MOST_STACK_BYTES};
 
 /// What a console takes for a pak's read or write; ares takes half.
 const PAK_TRANSFER_US: u32 = 1_700;
@@ -121,7 +121,12 @@ impl Figures {
                     timings.iter().filter(is_incomplete).count() as f64,
                     AtMost(0.0),
                 ),
-                plain("stack_bytes", "Stack bytes", usage.stack_bytes.get().into()),
+                aim(
+                    "stack_bytes",
+                    "Stack bytes",
+                    usage.stack_bytes.get().into(),
+                    AtMost(MOST_STACK_BYTES),
+                ),
             ],
             median_frame: by_cost[(by_cost.len() - 1) / 2].clone(),
             worst_frame: by_cost[by_cost.len() - 1].clone(),

@@ -29,6 +29,9 @@ pub use self::play::in_parallel;
 use self::rates::Rate;
 pub use self::recording::Recording;
 
+/// The deepest that the stack may go. The rest of its room in `ld/console.ld` is a margin.
+pub const MOST_STACK_BYTES: f64 = 48.0 * 1024.0;
+
 /// The most breaches of the RDP's rules that an error lists.
 const MOST_FINDINGS: usize = 10;
 

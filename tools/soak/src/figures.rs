@@ -2,6 +2,7 @@
 
 use miette::{Result, ensure, miette};
 use serde::{Deserialize, Serialize};
+use updraft_bench::MOST_STACK_BYTES;
 use updraft_cartridge::Pak;
 use updraft_script::State;
 use updraft_world::step::STEPS_PER_S;
@@ -77,6 +78,11 @@ impl Figures {
         ensure!(
             late_frames <= (frames / FRAMES_PER_LATE_FRAME).ceil(),
             "{late_frames} of {frames} frames were late"
+        );
+        ensure!(
+            self.stack_bytes <= MOST_STACK_BYTES,
+            "the stack went {} bytes deep",
+            self.stack_bytes
         );
         // Without these, two of the checks would pass for having nothing to look at.
         ensure!(self.checked_frames > 0.0, "no frame's RDP commands were captured");

@@ -1,7 +1,7 @@
 //! What the game keeps in its asset pack.
 
 /// The most tasks and cannon levels, together.
-pub const MOST_COURSES: usize = 64;
+pub const MOST_COURSES: usize = 160;
 /// The task that a new player meets first.
 pub const FIRST_TASK: &str = "first-flight";
 

@@ -29,7 +29,6 @@ impl Attempt {
     }
 
     /// Takes up options that may have changed in a pause.
-    #[inline(never)]
     pub fn heed(&mut self, options: &Options) {
         self.commentary.heed(options);
     }

@@ -1,5 +1,6 @@
 //! The autopilot's flight behind the title.
 
+use pinned_init::{Init, init};
 use updraft_autopilot::Demonstrator;
 use updraft_craft::Pilot;
 use updraft_flight::Flight;
@@ -27,15 +28,16 @@ pub(crate) struct Attract {
 
 impl Attract {
     /// A craft that stands on the runway, until [`Attract::rehearse`].
-    pub fn new(terrain: Terrain) -> Self {
-        let task = Task::default();
-        let scene = Scene::new(&Content { task: &task, terrain }, Pilot::default());
-        let pilot = Demonstrator::new(&task);
-        Self { opening: (scene.flight.clone(), pilot.clone()), scene, pilot, task }
+    pub fn plan(terrain: Terrain) -> impl Init<Self> {
+        init!(Self {
+            task: Task::default(),
+            scene: Scene::new(&Content { task: &Task::default(), terrain }, Pilot::default()),
+            pilot: Demonstrator::new(&Task::default()),
+            opening: (Flight::new(&Task::default(), &terrain), Demonstrator::new(&Task::default())),
+        })
     }
 
     /// Flies the take-off of a new task.
-    #[inline(never)]
     pub fn rehearse(&mut self, terrain: Terrain) {
         let (task, (flight, pilot)) = (&self.task, &mut self.opening);
         (*flight, *pilot) = (Flight::new(task, &terrain), Demonstrator::new(task));
@@ -48,7 +50,7 @@ impl Attract {
         self.open(terrain);
     }
 
-    #[inline(never)]
+    #[cold]
     fn open(&mut self, terrain: Terrain) {
         let ((flight, pilot), content) =
             (self.opening.clone(), Content { task: &self.task, terrain });

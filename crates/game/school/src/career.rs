@@ -1,9 +1,12 @@
 //! The player's progress through the catalogue: what is open, and what has been won.
 
-use updraft_flight::Medal;
-use updraft_save::{Full, Save};
+use core::ops::Range;
 
-use crate::catalogue::{Catalogue, Course, Page, Wing};
+use pinned_init::{Init, init};
+use updraft_flight::Medal;
+use updraft_save::{Full, Key, Save};
+
+use crate::catalogue::{Catalogue, Course, Wing};
 
 /// A save holds the best licence's place in these.
 const LICENCES: [Option<Medal>; 5] =
@@ -67,10 +70,17 @@ pub(crate) struct Career {
 }
 
 impl Career {
-    pub fn new(catalogue: Catalogue, save: Save) -> Self {
-        let mut career = Self { catalogue, save, loss: None, standings: heapless::Vec::new() };
-        career.review();
-        career
+    pub fn plan(catalogue: &Catalogue, save: &Save) -> impl Init<Self> {
+        let unreviewed = init!(Self {
+            catalogue: catalogue.clone(),
+            save: save.clone(),
+            loss: None,
+            standings: heapless::Vec::new(),
+        });
+        unreviewed.chain(|career| {
+            career.review();
+            Ok(())
+        })
     }
 
     pub fn course(&self, index: usize) -> &Course {
@@ -83,14 +93,12 @@ impl Career {
 
     /// Keeps a score if it is the best, and says whether it was.
     pub fn record_score(&mut self, index: usize, score: u8) -> bool {
-        let key = self.course(index).key;
-        self.record(&|save| save.record_score(key, score))
+        self.record(index, &|save, key| save.record_score(key, score))
     }
 
     /// Adds to the hidden things found, a bit for each, and says whether any was new.
     pub fn record_finds(&mut self, index: usize, bits: u8) -> bool {
-        let key = self.course(index).key;
-        self.record(&|save| save.record_finds(key, bits))
+        self.record(index, &|save, key| save.record_finds(key, bits))
     }
 
     pub fn erase(&mut self) {
@@ -134,17 +142,20 @@ impl Career {
         standing != Standing::Locked && standing.medal().is_none() && !self.course(index).is_duel
     }
 
-    fn in_wing(&self, wing: Wing) -> impl Iterator<Item = usize> {
-        (0..self.standings.len()).filter(move |&it| self.course(it).page.wing() == wing)
+    fn in_wing(&self, wing: Wing) -> Range<usize> {
+        self.catalogue.in_wing(wing)
     }
 
-    #[inline(never)]
-    fn record(&mut self, change: &dyn Fn(&mut Save) -> Result<bool, Full>) -> bool {
+    fn record(
+        &mut self,
+        index: usize,
+        change: &dyn Fn(&mut Save, Key) -> Result<bool, Full>,
+    ) -> bool {
         let is_listed = |key| self.catalogue.0.iter().any(|course| course.key == key);
         // On a copy, so that nothing is forgotten unless that makes enough room.
         let mut save = self.save.clone();
         loop {
-            match change(&mut save) {
+            match change(&mut save, self.course(index).key) {
                 Ok(false) => return false,
                 Ok(true) => break,
                 Err(Full) if save.forget_one(&is_listed) => self.loss = Some(Loss::AbsentCourse),
@@ -155,50 +166,55 @@ impl Career {
             }
         }
         self.save = save;
-        self.review();
+        // This happens in flight, where there is no time to look every course up again.
+        self.standings[index] = saved_standing(self.course(index), &self.save);
+        self.review_school();
         true
     }
 
-    /// Works out each course's standing, and has the save remember the classes and the licence.
-    #[inline(never)]
+    /// Works out every course's standing.
     fn review(&mut self) {
         self.standings.clear();
-        for index in 0..self.catalogue.0.len() {
-            let is_open = self.open_if_earned(index);
-            let course = self.course(index);
-            let standing = match self.save.best_score(course.key) {
-                _ if course.secrets > 0 && course.page == Page::FreeFlight => {
-                    let count = self.save.finds(course.key).count_ones().to_le_bytes()[0];
-                    Standing::Found { count: count.min(course.secrets), of: course.secrets }
-                }
-                Some(score) => Standing::Scored(score),
-                None if is_open => Standing::Open,
-                None => Standing::Locked,
+        self.standings.extend(self.catalogue.0.iter().map(|it| saved_standing(it, &self.save)));
+        self.review_school();
+    }
+
+    /// Locks and opens the school's courses, and has the save remember the classes and the licence.
+    /// A craft's class opens when all its tasks in earlier classes have medals, and stays open for
+    /// good.
+    fn review_school(&mut self) {
+        // By craft, its first class that lacks a medal. Courses are in order of class.
+        let mut unfinished = [u8::MAX; Save::MOST_CRAFT as usize];
+        for index in self.in_wing(Wing::School) {
+            let (course, standing) = (&self.catalogue.0[index], &mut self.standings[index]);
+            let (Some(craft), Some(class)) =
+                (course.discipline.school_number(), course.page.class())
+            else {
+                continue;
             };
-            self.standings.extend([standing]);
+            let unfinished = &mut unfinished[usize::from(craft)];
+            if class <= *unfinished {
+                self.save.record_open_class(craft, class);
+            }
+            if standing.medal().is_none() {
+                *unfinished = class.min(*unfinished);
+            }
+            if standing.score().is_none() {
+                let is_open = class <= self.save.open_class(craft);
+                *standing = if is_open { Standing::Open } else { Standing::Locked };
+            }
         }
         let least = self.school().map(Standing::medal).min().flatten();
         let licence = LICENCES.iter().position(|&it| it == least).unwrap_or(0);
         self.save.record_licence(licence.to_le_bytes()[0]);
     }
+}
 
-    /// Whether a course's class is open. A craft's class opens when all its tasks in earlier
-    /// classes have medals, and stays open for good.
-    fn open_if_earned(&mut self, index: usize) -> bool {
-        let course = &self.catalogue.0[index];
-        let (Some(craft), Some(class)) = (course.discipline.school_number(), course.page.class())
-        else {
-            return true;
-        };
-        // Courses are in order of class, so the earlier ones have their standings already.
-        let is_earned = self.catalogue.0.iter().zip(&self.standings).all(|(other, standing)| {
-            other.discipline != course.discipline
-                || other.page == course.page
-                || standing.medal().is_some()
-        });
-        if is_earned {
-            self.save.record_open_class(craft, class);
-        }
-        class <= self.save.open_class(craft)
+/// What a save holds of a course, as if it were open.
+fn saved_standing(course: &Course, save: &Save) -> Standing {
+    if course.secrets > 0 {
+        let count = save.finds(course.key).count_ones().to_le_bytes()[0];
+        return Standing::Found { count: count.min(course.secrets), of: course.secrets };
     }
+    save.best_score(course.key).map_or(Standing::Open, Standing::Scored)
 }

@@ -12,8 +12,8 @@ use updraft_save::Key;
 
 use crate::world::Courses;
 
-/// A title menu item that leads to some [`Page`]s.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A title menu item that leads to some [`Page`]s. They are in the same order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Wing {
     School,
     FreeFlight,
@@ -148,7 +148,7 @@ pub struct Course {
 pub struct Catalogue(pub(crate) Vec<Course, MOST_COURSES>);
 
 impl Catalogue {
-    /// Reads the start of every task and level.
+    /// Reads the start of every task and level. Out of line, since a whole task may be on its stack.
     #[inline(never)]
     pub fn read(pack: &mut dyn Pack) -> Self {
         let mut courses = Vec::<Course, MOST_COURSES>::new();
@@ -176,6 +176,12 @@ impl Catalogue {
     /// The indices of the courses on a page.
     pub(crate) fn on(&self, page: Page) -> Range<usize> {
         self.0.partition_point(|it| it.page < page)..self.0.partition_point(|it| it.page <= page)
+    }
+
+    /// Likewise in a wing.
+    pub(crate) fn in_wing(&self, wing: Wing) -> Range<usize> {
+        let start = self.0.partition_point(|it| it.page.wing() < wing);
+        start..self.0.partition_point(|it| it.page.wing() <= wing)
     }
 
     /// The pages of a wing that have any courses.

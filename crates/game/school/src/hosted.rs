@@ -17,6 +17,7 @@ use crate::game::Game;
 use crate::screens::Screen;
 use crate::world::{LOGBOOK_BYTES, World};
 
+use pinned_init::stack_pin_init;
 use updraft_cannon as cannon;
 
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +73,8 @@ impl<'a> Hosted<'a> {
         let catalogue = Catalogue::read(&mut pack);
         let (island, logbook) = (catalogue.first_island(), [0; LOGBOOK_BYTES]);
         let terrain = pack.terrain(island)?;
-        let game = Game::new(catalogue, save, terrain);
+        stack_pin_init!(let game = Game::plan(&catalogue, &save, terrain));
+        let game = Game::clone(&game);
         let mut hosted = Self { game, pack, terrain, island, logbook, pilots: None };
         hosted.lend(Game::arrive);
         Ok(hosted)

@@ -2,6 +2,8 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
+// `init!` takes several levels for each field.
+#![recursion_limit = "256"]
 
 pub mod screens;
 

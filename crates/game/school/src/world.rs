@@ -13,24 +13,23 @@ pub const LOGBOOK_BYTES: usize = TAPE_BYTES + GHOST_BYTES;
 /// Reads courses from the pack, by their index in its directory.
 pub(crate) trait Courses: Pack {
     fn summary(&mut self, index: u16) -> Summary {
-        intact(Summary::parse(&self.start::<{ task::SUMMARY_BYTES }>(index)))
+        intact(Summary::parse(self.start(index, &mut [0; task::SUMMARY_BYTES])))
     }
 
-    /// Out of line and in place, since each copy of a task takes 5 KiB of the stack.
+    /// In place and out of line, since each copy of a task would take 5 KiB of the stack.
     #[inline(never)]
     fn read_task(&mut self, index: u16, task: &mut Task) {
-        *task = intact(Task::parse(&self.start::<{ task::BAKED_BYTES }>(index)));
+        intact(task.parse_over(self.start(index, &mut [0; task::BAKED_BYTES])));
     }
 
-    #[inline(never)]
     fn level(&mut self, index: u16) -> Level {
-        intact(Level::parse(&self.start::<{ cannon::BAKED_BYTES }>(index)))
+        intact(Level::parse(self.start(index, &mut [0; cannon::BAKED_BYTES])))
     }
 
-    /// The first `BYTES` of the entry with this index.
-    fn start<const BYTES: usize>(&mut self, index: u16) -> [u8; BYTES] {
-        let (entry, mut bytes) = (self.directory().all()[usize::from(index)], [0; BYTES]);
-        self.read(&entry, &mut bytes);
+    /// Fills `bytes` from the start of the entry with this index.
+    fn start<'a>(&mut self, index: u16, bytes: &'a mut [u8]) -> &'a [u8] {
+        let entry = self.directory().all()[usize::from(index)];
+        self.read(&entry, bytes);
         bytes
     }
 }

@@ -24,6 +24,7 @@ pub mod probe;
 pub mod provoke;
 pub mod rdp;
 mod register;
+pub mod reserved;
 pub mod rsp;
 pub mod serial;
 mod shutdown;

@@ -146,6 +146,11 @@ impl Task {
         wire::read(bytes, BAKED_BYTES).ok_or(Damaged("task"))
     }
 
+    /// Like [`Task::parse`], in place. Damage leaves a task that is of no use.
+    pub fn parse_over(&mut self, bytes: &[u8]) -> Result<(), Damaged> {
+        wire::read_over(self, bytes, BAKED_BYTES).then_some(()).ok_or(Damaged("task"))
+    }
+
     /// The bytes that [`Task::parse`] reads.
     pub fn to_bytes(&self) -> [u8; BAKED_BYTES] {
         let mut bytes = [0; BAKED_BYTES];

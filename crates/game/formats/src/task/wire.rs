@@ -14,9 +14,16 @@ use super::{
 
 /// Reads a value from the first `length` of `bytes`, unless they are damaged.
 pub(crate) fn read<T: Wire>(bytes: &[u8], length: usize) -> Option<T> {
-    let mut reader = Reader { rest: bytes.get(..length).unwrap_or_default(), is_damaged: false };
+    let mut reader = Reader::of(bytes, length);
     let value = T::get(&mut reader);
     (!reader.is_damaged).then_some(value)
+}
+
+/// Like [`read`], over a value that is there already. It says whether the bytes were whole.
+pub(crate) fn read_over(value: &mut impl Wire, bytes: &[u8], length: usize) -> bool {
+    let mut reader = Reader::of(bytes, length);
+    value.get_over(&mut reader);
+    !reader.is_damaged
 }
 
 /// Writes a value at the start of `bytes`, which must have room.
@@ -30,7 +37,11 @@ pub(crate) struct Reader<'a> {
     is_damaged: bool,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn of(bytes: &'a [u8], length: usize) -> Self {
+        Self { rest: bytes.get(..length).unwrap_or_default(), is_damaged: false }
+    }
+
     fn refuse<T>(&mut self, stand_in: T) -> T {
         self.is_damaged = true;
         stand_in
@@ -46,9 +57,14 @@ impl Reader<'_> {
     }
 }
 
-pub(crate) trait Wire {
+pub(crate) trait Wire: Sized {
     fn put(&self, room: &mut &mut [u8]);
     fn get(reader: &mut Reader) -> Self;
+
+    /// A struct does this field by field, so that there is never a second whole one on the stack.
+    fn get_over(&mut self, reader: &mut Reader) {
+        *self = Self::get(reader);
+    }
 }
 
 impl Wire for u8 {
@@ -151,6 +167,10 @@ macro_rules! records {
             #[inline(never)]
             fn get(reader: &mut Reader) -> Self {
                 Self { $($field: Wire::get(reader)),* }
+            }
+
+            fn get_over(&mut self, reader: &mut Reader) {
+                $(self.$field = Wire::get(reader);)*
             }
         }
     )*};
@@ -313,6 +333,9 @@ mod tests {
             let Task { title, briefing, island, craft, class, order, .. } = task.clone();
             let summary = Summary { title, briefing, island, craft, class, order };
             assert_eq!(Summary::parse(&bytes[..SUMMARY_BYTES]), Ok(summary));
+            for mut other in [Task::default(), fullest()] {
+                assert_eq!(other.parse_over(&bytes).map(|()| other).as_ref(), Ok(&task));
+            }
             assert_eq!(Task::parse(&bytes), Ok(task));
         }
         assert!(size_of::<Task>() < 7 << 10);
@@ -335,6 +358,7 @@ mod tests {
             let mut bytes = baked;
             bytes[offset..][..junk.len()].copy_from_slice(junk);
             assert_eq!(Task::parse(&bytes), Err(Damaged("task")), "at {offset}");
+            assert!(Task::default().parse_over(&bytes).is_err(), "at {offset}");
         }
     }
 }

@@ -16,7 +16,8 @@ use super::motion::sway;
 const COLUMN: i32 = 88;
 const CELL: i32 = 52;
 const ROW: i32 = 19;
-const ROWS_SHOWN: usize = 6;
+/// A page with more rows than this says how to get along it faster.
+const MANY_ROWS: usize = 2 * Listing::ROWS_SHOWN;
 
 pub fn portrait(pilot: Pilot) -> Picture {
     [Picture::Pip, Picture::Suki, Picture::Marlo, Picture::Juno, Picture::Bruno, Picture::Oda]
@@ -63,7 +64,7 @@ pub fn pilots(canvas: &mut Canvas, surround: &Surround, chosen: Pilot) {
 pub fn courses(canvas: &mut Canvas, surround: &Surround, listing: &Listing) {
     let steps = surround.steps;
     let (count, selected) = listing.count_and_selected();
-    let height = ROW * i32::try_from(count.min(ROWS_SHOWN)).unwrap_or(0);
+    let height = ROW * i32::try_from(count.min(Listing::ROWS_SHOWN)).unwrap_or(0);
     let card = Card::draw(canvas, [280, height + 78], [canvas.middle(), TOP + 2], steps);
     let (page, chosen) = (listing.page(), listing.selected_row());
     let (x, top) = (card.left + 100, card.top + 34);
@@ -81,10 +82,8 @@ pub fn courses(canvas: &mut Canvas, surround: &Surround, listing: &Listing) {
         }
     }
 
-    let first = selected.saturating_sub(ROWS_SHOWN / 2).min(count.saturating_sub(ROWS_SHOWN));
-    let rows = listing.rows().enumerate().skip(first).take(ROWS_SHOWN);
-    for ((index, row), y) in rows.zip((top..).step_by(ROW as usize)) {
-        course(canvas, &card, row, y, index == selected);
+    for ((row, is_selected), y) in listing.rows_shown().zip((top..).step_by(ROW as usize)) {
+        course(canvas, &card, row, y, is_selected);
     }
 
     let at = [card.middle, top + height + 8];
@@ -98,7 +97,7 @@ pub fn courses(canvas: &mut Canvas, surround: &Surround, listing: &Listing) {
         _ if chosen.standing.medal().is_some() => "Silver is 80 points, and gold 90",
         _ => "70 points win a medal",
     };
-    if count > ROWS_SHOWN {
+    if count > Listing::ROWS_SHOWN && chosen.standing != Standing::Locked {
         let place = Label::of(position(selected + 1)).text(" of ").number(position(count));
         canvas.text(place, at, Align::Centre, Ink::FAINT_PRINT);
     } else {
@@ -106,7 +105,11 @@ pub fn courses(canvas: &mut Canvas, surround: &Surround, listing: &Listing) {
             if chosen.standing == Standing::Locked { Ink::RED_PRINT } else { Ink::FAINT_PRINT };
         canvas.text(note, at, Align::Centre, ink);
     }
-    card::controls(canvas, surround, "A: Choose    B: Back");
+    let controls = match count > MANY_ROWS {
+        true => "A: Choose    B: Back    Hold Z: Faster",
+        false => "A: Choose    B: Back",
+    };
+    card::controls(canvas, surround, controls);
 }
 
 fn course(canvas: &mut Canvas, card: &Card, row: CourseRow, y: i32, is_selected: bool) {

@@ -4,6 +4,7 @@ mod listening;
 mod report;
 mod view;
 
+use pinned_init::{Init, init};
 use updraft_craft::Pilot;
 use updraft_formats::task::Task;
 use updraft_input::{Click, Gate, Input};
@@ -30,15 +31,15 @@ pub struct Game {
 }
 
 impl Game {
-    /// The game on [`Catalogue::first_island`], whose terrain this is. Call [`Game::arrive`] next,
-    /// once it is where it will stay: a game is too large to be moved about the console's stack.
-    #[inline(never)]
-    pub fn new(catalogue: Catalogue, save: Save, terrain: Terrain) -> Self {
-        Self {
+    /// The game on [`Catalogue::first_island`], whose terrain this is. Call [`Game::arrive`] next.
+    ///
+    /// It is a plan, to be built where it will stay: a game is too large for the console's stack.
+    pub fn plan(catalogue: &Catalogue, save: &Save, terrain: Terrain) -> impl Init<Self> {
+        init!(Self {
             showing: Showing::Loading(Loading(Destination::Title)),
             early: Buttons::empty(),
-            shared: Shared::new(catalogue, save, terrain),
-        }
+            shared <- Shared::plan(catalogue, save, terrain),
+        })
     }
 
     /// Advances by 1/60 s. A step that changes the screen does not also move the player's flight.
@@ -123,8 +124,8 @@ impl Game {
         }
     }
 
-    /// Cold, so that the room in which a screen's state is made is no part of every step's frame.
-    #[cold]
+    /// Out of line, so that the room in which a screen's state is made is not in every step's frame.
+    #[inline(never)]
     fn open(&mut self, screen: Screen, from: Option<Screen>, world: &World) {
         self.clear_for(screen);
         self.showing = Showing::open(screen, from, &mut self.shared, world);

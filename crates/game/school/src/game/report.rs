@@ -23,7 +23,7 @@ impl Game {
     /// | `item`, `value` | what is selected, such as `stick-curve`, `suki` or `first-flight`, and a setting's value |
     /// | `page`, `course`, `standing` | the selected course's page and title, and `locked`, `open`, its best score or its finds |
     /// | `island`, `pilot`, `craft` | such as `halcyon`, `marlo`, and `gyrocopter` or `glider` |
-    /// | `steps` | steps since [`Game::new`] |
+    /// | `steps` | steps since the game began |
     /// | `listening` | `no` while the screen ignores the presses that would dismiss it unread, and then `yes` |
     /// | `saving` | `yes` while "Saving" shows, or `no` |
     /// | `state` | `at-rest`, `on-wheels`, `airborne`, `tumbling` or `wrecked` |

@@ -90,7 +90,6 @@ const _: () = assert!(
 
 impl Options {
     /// What a save holds, and the default of any option that it lacks.
-    #[inline(never)]
     pub fn load(saved: &OptionBits) -> Self {
         let mut options = Self::default();
         for setting in Setting::ALL {

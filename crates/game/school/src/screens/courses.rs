@@ -31,6 +31,9 @@ impl Conduct for Courses {
                 return Transition::Stay;
             }
             Intent::Choose => return travel(shared, world),
+            Intent::Move { down, right: 0 } if shared.pad().buttons.contains(Buttons::Z) => {
+                Listing::of(shared).cards_below(down)
+            }
             Intent::Move { down, right: 0 } => Listing::of(shared).below(down),
             Intent::Move { right, .. } => Listing::of(shared).beside(right),
             Intent::Go(transition) => return transition,
@@ -74,6 +77,9 @@ pub struct Listing<'a> {
 }
 
 impl<'a> Listing<'a> {
+    /// How many rows a card shows.
+    pub const ROWS_SHOWN: usize = 6;
+
     pub(crate) fn of(shared: &'a Shared) -> Self {
         Self { career: &shared.career, course: shared.course }
     }
@@ -91,6 +97,14 @@ impl<'a> Listing<'a> {
     /// The rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = CourseRow<'a>> + Clone {
         self.indices().map(|index| self.row(index))
+    }
+
+    /// The rows that the card shows, each with whether it is selected.
+    pub fn rows_shown(&self) -> impl Iterator<Item = (CourseRow<'a>, bool)> {
+        let Range { start, end } = self.indices();
+        let first = self.course.saturating_sub(Self::ROWS_SHOWN / 2);
+        let first = first.min(end.saturating_sub(Self::ROWS_SHOWN)).max(start);
+        (first..end).take(Self::ROWS_SHOWN).map(|index| (self.row(index), index == self.course))
     }
 
     /// How many rows there are, and the index of the selected one.
@@ -116,6 +130,13 @@ impl<'a> Listing<'a> {
     fn below(&self, by: i8) -> usize {
         let (count, selected) = self.count_and_selected();
         self.course - selected + around(selected, by, count)
+    }
+
+    /// The course that is whole cards further down the page, or at its end.
+    fn cards_below(&self, by: i8) -> usize {
+        let Range { start, end } = self.indices();
+        let rows = isize::from(by) * Self::ROWS_SHOWN.cast_signed();
+        self.course.saturating_add_signed(rows).clamp(start, end - 1)
     }
 
     /// On a page that is further round the wing, the first course of the same discipline, or else

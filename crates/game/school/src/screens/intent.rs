@@ -18,6 +18,7 @@ pub(super) enum Intent {
 
 impl Intent {
     /// Reads the presses, and clicks for a choice.
+    #[inline(never)]
     pub fn of(pressed: Buttons, shared: &mut Shared) -> Self {
         let starts = pressed.contains(Buttons::START);
         let by = |more, less| i8::from(pressed.contains(more)) - i8::from(pressed.contains(less));

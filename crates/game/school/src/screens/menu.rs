@@ -56,7 +56,7 @@ pub(super) const fn settings(group: Group, other_items: usize) -> [Option<Item>;
     items
 }
 
-/// The state of a menu.
+/// The state of a menu. Its work is out of line, or every screen would have a copy.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Items {
     items: heapless::Vec<Item, MOST_ITEMS>,
@@ -65,11 +65,13 @@ pub(super) struct Items {
 
 impl Items {
     /// Those of the items that are on offer, with the one that leads to `from` selected.
+    #[inline(never)]
     pub fn new(offered: &[Option<Item>], from: Option<Screen>) -> Self {
         Self::default().and(offered, from)
     }
 
     /// The same with more below.
+    #[inline(never)]
     pub fn and(mut self, offered: &[Option<Item>], from: Option<Screen>) -> Self {
         for &item in offered.iter().flatten() {
             if matches!(item, Item::Open(.., screen) if Some(screen) == from) {
@@ -101,6 +103,7 @@ impl Items {
         self.act(pressed, shared, world)
     }
 
+    #[inline(never)]
     pub fn obey(&mut self, intent: Intent, shared: &mut Shared, world: &mut World) -> Transition {
         match (intent, self.items[self.selected]) {
             (Intent::Go(transition), _) => return transition,

@@ -7,6 +7,7 @@ mod result;
 mod saving;
 
 use heapless::String;
+use pinned_init::{Init, init};
 use updraft_cannon::Cannon;
 use updraft_craft::Pilot;
 use updraft_flight::ghosts::Ghosts;
@@ -15,6 +16,7 @@ use updraft_flight::replay::Recorder;
 use updraft_formats::cannon::Level;
 use updraft_formats::task::{MOST_ISLAND_BYTES, Task};
 use updraft_input::{Click, Gate, Input, Navigator, Stick};
+use updraft_math::{Mat3, Vec3};
 use updraft_rumble::Port;
 use updraft_save::Save;
 use updraft_world::content::Content;
@@ -96,14 +98,12 @@ pub(crate) struct Shared {
 }
 
 impl Shared {
-    pub fn new(catalogue: Catalogue, save: Save, terrain: Terrain) -> Self {
+    pub fn plan(catalogue: &Catalogue, save: &Save, terrain: Terrain) -> impl Init<Self> {
         let options = Options::load(&save.options);
         let pilot = Pilot::ALL.get(usize::from(save.pilot)).copied().unwrap_or_default();
-        let task = Task::default();
-        let attempt = Attempt::new(&Content { task: &task, terrain }, pilot, &options);
         let mut stick = Stick::default();
         stick.calibration = options.calibration.unwrap_or_default();
-        Self {
+        init!(Self {
             home: Home::Title,
             steps: 0,
             screen_steps: 0,
@@ -124,10 +124,10 @@ impl Shared {
             is_listed: true,
             island: catalogue.first_island(),
             island_name: String::new(),
-            attract: Attract::new(terrain),
-            briefing_view: attempt.scene.camera.pose(),
-            task,
-            attempt,
+            attract <- Attract::plan(terrain),
+            briefing_view: Pose { position_m: Vec3::ZERO, rotation: Mat3::IDENTITY },
+            task: Task::default(),
+            attempt: Attempt::new(&Content { task: &Task::default(), terrain }, pilot, &options),
             level: None,
             cannon: None,
             beginnings: 0,
@@ -135,8 +135,8 @@ impl Shared {
             recorder: Recorder::default(),
             ghost: None,
             ghosts: Ghosts::default(),
-            career: Career::new(catalogue, save),
-        }
+            career <- Career::plan(catalogue, save),
+        })
     }
 
     pub fn begin_step(&mut self) {

@@ -46,7 +46,6 @@ impl Shared {
     }
 
     /// The island's first task that has an end, or else a take-off from its runway.
-    #[inline(never)]
     pub fn choose_attract(&mut self, world: &mut World) {
         let shown = self.career.catalogue.0.iter().find(|it| {
             it.island == self.island
@@ -78,13 +77,13 @@ impl Shared {
         self.reset_cannon(world);
     }
 
-    #[inline(never)]
     fn reset_cannon(&mut self, world: &World) {
         let Some(level) = &self.level else { return };
         self.cannon = Some(Cannon::new(level, &world.terrain, self.pilot, self.steps));
         self.count_beginning();
     }
 
+    /// Out of line, so that the room in which a flight is made is not in every step's frame.
     #[inline(never)]
     fn reset_flight(&mut self, world: &World) {
         let content = Content { task: &self.task, terrain: world.terrain };

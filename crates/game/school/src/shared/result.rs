@@ -26,7 +26,6 @@ impl Shared {
 
     /// Keeps the go's score, if it has one. It is called again if the score rises afterwards, as
     /// when a missile finds its target while the craft tumbles.
-    #[inline(never)]
     pub(super) fn keep_result(&mut self, score: Option<u8>) {
         let earlier_best = self.career.standing(self.course).score();
         let before = self.verdict.unwrap_or(Verdict { earlier_best, ..Verdict::default() });
