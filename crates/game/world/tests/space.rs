@@ -204,6 +204,21 @@ proptest! {
     }
 
     #[test]
+    fn no_building_is_overlooked(
+        (index, offset_m, radius_m) in (any::<prop::sample::Index>(), vector(25.0), 0.1_f32..12.0),
+    ) {
+        let terrain = terrain();
+        let at_m = centre_m(index.get(terrain.island().solids)) + offset_m;
+        let gap_m = |solid: &Solid| {
+            let half_size_m = Vec3::from(solid.half_size.map(|it| f32::from(it.get()))) * PROP_UNIT_M;
+            let forward = Vec2::from(solid.forward.map(|it| f32::from(it.get())));
+            distance_m(&Structure { forward, ..Structure::still(centre_m(solid), half_size_m) }, at_m) - radius_m
+        };
+        let least_m = terrain.island().solids.iter().map(gap_m).fold(f32::MAX, f32::min);
+        prop_assert!(least_m.abs() < SLACK_M || terrain.space().is_obstructed(at_m, radius_m) == (least_m < 0.0));
+    }
+
+    #[test]
     fn a_craft_stands_on_what_is_below_it(offset_m in vector(30.0)) {
         let slabs = [-12.0, 0.0, 12.0].map(|up_m| {
             Structure::still(OFFSHORE_M + vec3(up_m, 0.0, up_m), vec3(15.0, 15.0, 0.0))

@@ -9,21 +9,19 @@ use crate::structure::Structure;
 pub(super) struct Near<'a> {
     solids: &'a [Solid],
     next: usize,
-    /// On each axis, in the solids' own units, which are quicker to compare than metres. On the map
-    /// they bound a solid's centre, and in height any part of it.
+    /// The path's bounds on each axis, in the solids' own units, which are quicker to compare.
     spans: [[i32; 2]; 3],
 }
 
 impl<'a> Near<'a> {
     pub fn new(solids: &'a [Solid], [from_m, to_m]: [Vec3; 2], radius_m: f32) -> Self {
-        let units = |metres: f32| i32::from(nearest::<i16>(metres / PROP_UNIT_M));
         let spans = [0, 1, 2].map(|axis| {
-            let reach_m = PROP_UNIT_M + radius_m + if axis < 2 { SOLID_REACH_M } else { 0.0 };
             let (from_m, to_m) = (from_m[axis], to_m[axis]);
-            [units(min(from_m, to_m) - reach_m), units(max(from_m, to_m) + reach_m)]
+            [units(min(from_m, to_m) - radius_m) - 1, units(max(from_m, to_m) + radius_m) + 1]
         });
         // They are baked from west to east.
-        let next = solids.partition_point(|it| i32::from(it.centre[0].get()) < spans[0][0]);
+        let west = spans[0][0] - units(SOLID_REACH_M);
+        let next = solids.partition_point(|it| i32::from(it.centre[0].get()) < west);
         Self { solids, next, spans }
     }
 }
@@ -32,20 +30,29 @@ impl Iterator for Near<'_> {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {
-        let [[_, east], [south, north], [low, high]] = self.spans;
+        let [[west, east], [south, north], [low, high]] = self.spans;
         loop {
             let solid = self.solids.get(self.next)?;
             let [x, y, z] = solid.centre.map(|it| i32::from(it.get()));
-            let half = i32::from(solid.half_size[2].get());
-            if x > east {
+            if x > east + units(SOLID_REACH_M) {
                 return None;
             }
             self.next += 1;
-            if z + half >= low && z - half <= high && (south..=north).contains(&y) {
+            let [right, forward, up] = solid.half_size.map(|it| i32::from(it.get()));
+            // Whichever way it is turned, no corner is further out than this.
+            let reach = right + forward;
+            if (low - up..=high + up).contains(&z)
+                && (south - reach..=north + reach).contains(&y)
+                && (west - reach..=east + reach).contains(&x)
+            {
                 return Some(self.next - 1);
             }
         }
     }
+}
+
+fn units(metres: f32) -> i32 {
+    nearest::<i16>(metres / PROP_UNIT_M).into()
 }
 
 /// Whether a ball overlaps any.
