@@ -31,6 +31,8 @@ _start:
     mtc0    $0, $13         # no software interrupt pending
     mtc0    $0, $18         # no watchpoint
     la      $sp, __stack_end
+    jal     {blank}         # first, since a menu may leave the video on with no timings
+    nop
     la      $8, __bss_start
     la      $9, __bss_end
 1:  sd      $0, 0($8)
@@ -45,6 +47,7 @@ _start:
     "#,
     status = const interrupts::QUIET_STATUS,
     flush_to_zero = const FLUSH_TO_ZERO,
+    blank = sym Video::blank,
     start = sym start,
 );
 
@@ -57,7 +60,6 @@ extern "C" fn start() -> ! {
     // The boot code leaves its findings in the RSP's memory, so read them before any microcode.
     let ram_bytes = register::rsp_data(0).read();
     let [_, television, ..] = register::rsp_data(2).read().to_be_bytes();
-    Video::blank();
     // SAFETY: the picture is off and no DMA runs, so nothing else is using RDRAM.
     unsafe { register::RDRAM_CONFIG.write(RDRAM_CURRENT) };
 

@@ -81,8 +81,9 @@ pub struct Video {
 }
 
 impl Video {
-    /// Turns the picture off, which it must be before its timing changes.
-    pub(crate) fn blank() {
+    /// Turns the picture off, which it must be before its timing changes. Start-up calls it before
+    /// any static is ready.
+    pub(crate) extern "C" fn blank() {
         // SAFETY: with the picture off, the video reads no memory.
         unsafe {
             vi::set_y_scale(vi::YScaleReg(ONE_ROW_PER_LINE));
