@@ -52,7 +52,7 @@ fn a_bad_script_or_rom_is_refused() {
     Trial::of_text("live\nfast\n", &GAME).fails(BAD_INPUT, &["before `live`"]);
     Trial::of_text("pak none\n", &GAME).fails(BAD_INPUT, &["after `live`"]);
     Trial::of_text("wait until sped > 1\n", &GAME).fails(BAD_INPUT, &["no `sped`"]);
-    Trial::of_text("golden title\n", &SELF_TEST).fails(BAD_INPUT, &["not Updraft 64"]);
+    Trial::of_text("fast\n", &SELF_TEST).fails(BAD_INPUT, &["not Updraft 64"]);
     Trial::of_text("fast\n", Path::new("Cargo.toml")).fails(BAD_INPUT, &["not a Nintendo 64 ROM"]);
 }
 
@@ -102,9 +102,11 @@ fn save_memory_is_written_and_loaded() {
     trial.passes();
     assert_eq!(fs::read(&save).unwrap().len(), 512);
 
-    fs::write(&save, [0x5A; 512]).unwrap();
+    // As long as RetroArch's, of which the EEPROM is only the start.
+    let whole = vec![0x5A; 0x48800];
+    fs::write(&save, &whole).unwrap();
     trial.passes();
-    assert_eq!(fs::read(&save).unwrap(), [0x5A; 512]);
+    assert!(fs::read(&save).unwrap() == whole);
 }
 
 #[test]

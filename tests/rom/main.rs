@@ -2,6 +2,7 @@
 
 mod air;
 mod cannon;
+mod foreign;
 mod frames;
 mod game;
 mod hardware;

@@ -1,5 +1,9 @@
 //! Which key works which part of the controller, for players and scripts alike.
 
+use std::ops::RangeInclusive;
+
+use updraft_rumble::Port;
+
 /// A button of the controller, or a direction of its stick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Control {
@@ -7,7 +11,7 @@ pub struct Control {
     pub name: &'static str,
     /// Its place in ares's settings.
     pub(crate) setting: &'static str,
-    pub(crate) key: Key,
+    key: Key,
 }
 
 /// A key of the keyboard.
@@ -55,8 +59,50 @@ impl Control {
         control("D-Right", "Pad.Right", letter(b'd')),
     ];
 
-    /// Its key, as ares writes a binding: device, group and index.
-    pub(crate) fn key_binding(self) -> String {
-        format!("0x1/0/{}", self.key.index)
+    /// Its key on a controller.
+    pub(crate) fn key_on(self, port: Port) -> Key {
+        let row = Self::ALL.iter().position(|&it| it == self).unwrap_or_default();
+        match (port as usize).checked_sub(1) {
+            None => self.key,
+            Some(guest) => guests_keys().nth(guest * Self::ALL.len() + row).unwrap_or(self.key),
+        }
+    }
+}
+
+impl Key {
+    /// As ares writes a binding: device, group and index.
+    pub fn binding(self) -> String {
+        format!("0x1/0/{}", self.index)
+    }
+}
+
+/// Keys for a script's other three controllers: all that neither the first nor ares's menus use.
+fn guests_keys() -> impl Iterator<Item = Key> {
+    let run = |index: u8, keysyms: RangeInclusive<u32>| (index..).zip(keysyms);
+    let functions = run(1, 0xFFBE..=0xFFC6).chain(run(11, 0xFFC8..=0xFFC9));
+    let digits = run(16, 0x30..=0x39);
+    let marks = [15, 26, 27].into_iter().chain(61..).zip(b"`-=[]\\;',./".map(u32::from));
+    // Backspace, Insert, Delete, Home, End, the two page keys, and Tab.
+    let editing = (28..35).chain([88]);
+    let editing = editing.zip([0xFF08, 0xFF63, 0xFFFF, 0xFF50, 0xFF57, 0xFF55, 0xFF56, 0xFF09]);
+    let others = functions.chain(digits).chain(marks).chain(editing);
+    (b'a'..=b'z')
+        .map(letter)
+        .filter(|&key| Control::ALL.iter().all(|it| it.key != key))
+        .chain(others.map(|(index, keysym)| Key { index, keysym }))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn every_control_of_every_controller_has_a_key_of_its_own() {
+        let keys = Port::ALL.into_iter().flat_map(|port| Control::ALL.map(|it| it.key_on(port)));
+        let (indices, keysyms): (BTreeSet<_>, BTreeSet<_>) =
+            keys.map(|key| (key.index, key.keysym)).unzip();
+        assert_eq!((indices.len(), keysyms.len()), (72, 72));
     }
 }

@@ -7,7 +7,9 @@ use std::process::Command;
 
 use miette::{IntoDiagnostic, Result, WrapErr, ensure};
 use x11rb::connection::Connection;
-use x11rb::errors::ReplyError;
+use x11rb::errors::{ReplyError, ReplyOrIdError};
+use x11rb::protocol::Event;
+use x11rb::protocol::damage::{ConnectionExt as _, ReportLevel};
 use x11rb::protocol::xproto::{
     ClientMessageEvent, ConnectionExt, EventMask, ImageFormat, KEY_PRESS_EVENT, KEY_RELEASE_EVENT,
     MOTION_NOTIFY_EVENT, MapState, Window,
@@ -29,6 +31,7 @@ pub struct Display {
     connection: RustConnection,
     root: Window,
     name: String,
+    pictures: u64,
     _server: Owned,
 }
 
@@ -51,12 +54,29 @@ impl Display {
         let (connection, screen) =
             x11rb::connect(Some(&name)).into_diagnostic().wrap_err("cannot reach Xvfb")?;
         let root = connection.setup().roots[screen].root;
-        Ok(Self { connection, root, name, _server: server })
+        Ok(Self { connection, root, name, pictures: 0, _server: server })
     }
 
     /// The value for `DISPLAY`.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Has the server tell of all drawing from here on, for [`Display::pictures`].
+    pub fn count_pictures(&self) -> Result<(), ReplyOrIdError> {
+        self.connection.damage_query_version(1, 1)?.reply()?;
+        let watch = self.connection.generate_id()?;
+        Ok(self.connection.damage_create(watch, self.root, ReportLevel::RAW_RECTANGLES)?.check()?)
+    }
+
+    /// How many times something as large as the game has been drawn.
+    pub fn pictures(&mut self) -> u64 {
+        while let Ok(Some(event)) = self.connection.poll_for_event() {
+            if let Event::DamageNotify(drawn) = event {
+                self.pictures += u64::from(drawn.area.height >= SMALLEST_WINDOW);
+            }
+        }
+        self.pictures
     }
 
     /// The application's window, once it shows.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use miette::{IntoDiagnostic, Result};
+use updraft_rumble::Port;
 use updraft_setup::Ares;
 
 use crate::session::{ROM_NAME, SPEAKER_NAME};
@@ -39,7 +40,9 @@ pub fn save_beside_rom(folder: &Path, save: &Path) -> PathBuf {
 
 fn settings_for(options: &Options) -> Settings {
     let mut settings = Settings::stock_console();
+    Port::ALL.into_iter().for_each(|port| settings.bind(port));
     settings
+        .set("Nintendo64", "ExpansionPak", options.expansion_pak)
         .set("Audio", "Driver", if options.speaker.is_some() { "SDL" } else { "None" })
         .set("Audio", "Blocking", options.speaker.is_some())
         .set("Input", "Driver", "Xlib")

@@ -72,7 +72,12 @@ impl FromStr for Rsp {
 
 /// The command that runs the ROM in `home`, in a window with one pixel for each that a television
 /// shows, which leaves out the last three rows.
-pub fn command(mupen: &Mupen, Cores { cpu, rsp }: Cores, home: &Path) -> Command {
+pub fn command(
+    mupen: &Mupen,
+    Cores { cpu, rsp }: Cores,
+    home: &Path,
+    expansion_pak: bool,
+) -> Command {
     let rsp = match rsp {
         Rsp::LowLevel => "rsp-z64",
         Rsp::HighLevel => "rsp-hle",
@@ -81,7 +86,9 @@ pub fn command(mupen: &Mupen, Cores { cpu, rsp }: Cores, home: &Path) -> Command
     command.args(["--noosd", "--nospeedlimit", "--windowed", "--resolution", "320x237"]);
     command.args(["--audio", "dummy", "--input", "dummy", "--emumode", &(cpu as u8).to_string()]);
     command.arg("--gfx").arg(mupen.plug_in("video-z64")).arg("--rsp").arg(mupen.plug_in(rsp));
-    command.args(["--set", "Core[DisableExtraMem]=True", "--set", "Core[SaveSRAMPath]=."]);
+    let memory = if expansion_pak { "False" } else { "True" };
+    command.args(["--set", &format!("Core[DisableExtraMem]={memory}")]);
+    command.args(["--set", "Core[SaveSRAMPath]=."]);
     // Otherwise it opens the machine's camera, for the Game Boy's.
     command.args(["--set", "Core[GbCameraVideoCaptureBackend1]=dummy"]);
     command.env("SDL_VIDEODRIVER", "x11").current_dir(home).arg(home.join(ROM_NAME));

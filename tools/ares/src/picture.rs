@@ -27,6 +27,11 @@ impl Picture {
         self.pixels[row * self.width + column]
     }
 
+    /// How many pixels it has.
+    pub fn area(&self) -> usize {
+        self.pixels.len()
+    }
+
     /// Whether it shows nothing at all.
     pub fn is_black(&self) -> bool {
         self.pixels.iter().all(|&pixel| pixel == [0; 3])
@@ -85,12 +90,14 @@ impl Picture {
         sums.as_flattened().iter().map(|sum| sum.unsigned_abs()).max().unwrap_or(0) / (side * side)
     }
 
-    /// How many pixels differ from `other`'s, and this picture dimmed, with those in magenta.
-    pub fn difference(&self, other: &Self) -> (usize, Self) {
+    /// How many pixels differ from `other`'s by more than `slack` in some channel, and this
+    /// picture dimmed, with those in magenta.
+    pub fn difference(&self, other: &Self, slack: u8) -> (usize, Self) {
         let comparable = self.width == other.width && self.pixels.len() == other.pixels.len();
         let mut count = 0;
         let marked = self.pixels.iter().enumerate().map(|(index, pixel)| {
-            if comparable && other.pixels[index] == *pixel {
+            let is_near = |(ours, theirs): (&u8, u8)| ours.abs_diff(theirs) <= slack;
+            if comparable && pixel.iter().zip(other.pixels[index]).all(is_near) {
                 return pixel.map(|channel| channel / 4);
             }
             count += 1;
@@ -130,8 +137,9 @@ mod tests {
     fn the_smallest_change_is_counted_and_marked() {
         let mut changed = ramp();
         changed.pixels[4][1] += 1;
-        let (count, marked) = changed.difference(&ramp());
+        let (count, marked) = changed.difference(&ramp(), 0);
+        assert_eq!(changed.difference(&ramp(), 1).0, 0);
         assert_eq!((count, marked.pixels[4], marked.pixels[0]), (1, DIFFERENT, [0, 2, 63]));
-        assert_eq!(ramp().difference(&Picture { width: 2, ..ramp() }).0, 6);
+        assert_eq!(ramp().difference(&Picture { width: 2, ..ramp() }, 0).0, 6);
     }
 }

@@ -9,8 +9,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use miette::{IntoDiagnostic, Result, WrapErr, bail, ensure};
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 use updraft_cartridge::{Pak, Rom};
+use updraft_rumble::Port;
 use updraft_setup::{Ares, Mupen};
 
 use crate::child::{Owned, PATIENCE, POLL_INTERVAL};
@@ -19,6 +20,8 @@ use crate::{Control, Picture, Recording, headless, menu, mupen};
 
 pub const ROM_NAME: &str = "game.z64";
 pub const SPEAKER_NAME: &str = "speaker.raw";
+/// How many times the screen is drawn on as the window opens.
+const OPENING_PICTURES: u64 = 4;
 /// With so few lines waiting, mupen64plus soon stands still unless it is listened to.
 const MUPEN_LINES_AHEAD: usize = 8;
 /// ares keeps its own time, whatever the host is doing.
@@ -57,6 +60,10 @@ pub enum Drawing {
 pub struct Options {
     /// A 50 Hz console.
     pub pal: bool,
+    /// 8 MiB of memory, in place of 4.
+    pub expansion_pak: bool,
+    /// Keep the count for [`Session::fields`], which needs more than [`Drawing::Nothing`].
+    pub counts_fields: bool,
     /// What to draw.
     pub drawing: Drawing,
     /// Show the menu bar, which [`Session::swap_pak`] needs.
@@ -101,11 +108,16 @@ impl Session {
         fs::write(home.join(ROM_NAME), rom.bytes()).into_diagnostic()?;
         let mut command = match emulator {
             Emulator::Ares(ares) => headless::command(ares, home, options)?,
-            Emulator::Mupen(mupen, cores) => mupen::command(mupen, cores, home),
+            Emulator::Mupen(mupen, cores) => {
+                mupen::command(mupen, cores, home, options.expansion_pak)
+            }
         };
         let save = options.save.as_ref().map(|save| lend_save(emulator, rom, home, save));
         let save = save.transpose()?;
         let display = Display::start(home)?;
+        if options.counts_fields {
+            display.count_pictures().into_diagnostic()?;
+        }
 
         command.env("DISPLAY", display.name()).env("HOME", home);
         // Nothing of the user's desktop is to be read, written or woken.
@@ -143,8 +155,15 @@ impl Session {
     }
 
     /// Presses or releases a control's key.
-    pub fn set_control(&self, control: Control, down: bool) -> Result<()> {
-        self.display.set_key(control.key.keysym, down).into_diagnostic()
+    pub fn set_control(&self, port: Port, control: Control, down: bool) -> Result<()> {
+        self.display.set_key(control.key_on(port).keysym, down).into_diagnostic()
+    }
+
+    /// How many video fields ares has shown. It waits for each to reach its window, and shows none
+    /// while the ROM has the picture off. The count may be one or two out, since it is of all that
+    /// is drawn there.
+    pub fn fields(&mut self) -> u64 {
+        self.display.pictures().saturating_sub(OPENING_PICTURES)
     }
 
     /// What the window shows, unless the emulator has closed it.
@@ -182,7 +201,7 @@ impl Session {
             "the ROM's header asks for no save memory of the kind that {} holds",
             save.display()
         );
-        copy(written, save)
+        keep_save(written, save)
     }
 
     fn await_window(&mut self) -> Result<()> {
@@ -231,4 +250,23 @@ fn follow(
 fn copy(from: &Path, to: &Path) -> Result<()> {
     let copied = fs::read(from).and_then(|bytes| fs::write(to, bytes)).into_diagnostic();
     copied.wrap_err_with(|| format!("cannot copy {} to {}", from.display(), to.display()))
+}
+
+/// Puts what the emulator wrote at the start of `save`, in one step. A longer file keeps the rest,
+/// which in RetroArch's holds the other kinds of save memory.
+fn keep_save(written: &Path, save: &Path) -> Result<()> {
+    let keep = || {
+        let mut bytes = fs::read(written)?;
+        if !save.exists() {
+            return fs::write(save, bytes);
+        }
+        let save = save.canonicalize()?;
+        bytes.extend(fs::read(&save)?.into_iter().skip(bytes.len()));
+        let mut next = NamedTempFile::new_in(save.parent().unwrap_or(&save))?;
+        next.write_all(&bytes)?;
+        next.as_file().set_permissions(save.metadata()?.permissions())?;
+        next.persist(save)?;
+        Ok(())
+    };
+    keep().into_diagnostic().wrap_err_with(|| format!("cannot write {}", save.display()))
 }

@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
 
+use updraft_rumble::Port;
+
 use crate::Control;
 
 /// The section that holds the first controller's bindings.
@@ -20,10 +22,16 @@ impl Settings {
     pub fn stock_console() -> Self {
         let mut settings = Self(BTreeMap::new());
         settings.set("Nintendo64", "ExpansionPak", false).set("General", "NoFilePrompt", true);
-        for control in Control::ALL {
-            settings.set(PAD_SECTION, control.setting, control.key_binding());
-        }
+        settings.bind(Port::One);
         settings
+    }
+
+    /// Gives a controller its keys.
+    pub fn bind(&mut self, port: Port) {
+        let section = [PAD_SECTION, "VirtualPad2", "VirtualPad3", "VirtualPad4"][port as usize];
+        for control in Control::ALL {
+            self.set(section, control.setting, control.key_on(port).binding());
+        }
     }
 
     /// Sets one value.

@@ -19,7 +19,7 @@ use std::path::Path;
 
 use miette::{Result, ensure};
 use updraft_cartridge::Rom;
-use updraft_script::Failure;
+use updraft_runner::Failure;
 use updraft_setup::Ares;
 
 use self::figures::Figures;

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use miette::{IntoDiagnostic, Result, WrapErr};
 use updraft_cartridge::Rom;
-use updraft_script::{Emulator, Failure, Kind, Run, Script};
+use updraft_runner::{Emulator, Extras, Failure, Kind, Run};
+use updraft_script::Script;
 use updraft_setup::Ares;
 
 use crate::recording::Recording;
@@ -47,8 +48,9 @@ impl Play<'_> {
         fs::create_dir_all(out).into_diagnostic().wrap_err_with(unusable)?;
         let Self { rom, pal, .. } = *self;
         let (pak, save, silence) = (None, None, None);
+        let extras = Extras::default();
         let (emulator, deadline) = (Emulator::Ares(ares), DEADLINE);
-        Run { script, rom, emulator, pal, pak, save, out, deadline, silence }.execute()?;
+        Run { script, rom, emulator, pal, pak, save, out, deadline, silence, extras }.execute()?;
         Ok(Recording::take_from(&out.join("log.txt"))?)
     }
 }

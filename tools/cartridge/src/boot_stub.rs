@@ -13,7 +13,7 @@ use crate::program::{Elf, unreadable};
 /// Where the boot code is in a ROM. It runs from the same offsets in the RSP's data memory.
 pub const PLACE: Range<usize> = 0x40..0x1000;
 /// nust64 puts the ELF file on a multiple of this.
-const PROGRAM_ALIGNMENT: usize = 0x100;
+pub const PROGRAM_ALIGNMENT: usize = 0x100;
 const CARTRIDGE_ADDRESS: u64 = 0x1000_0000;
 const PHYSICAL_BITS: u64 = 0x00FF_FFFF;
 

@@ -23,6 +23,7 @@ mod repair;
 mod rom;
 mod snag;
 mod values;
+mod whole;
 
 pub use placement::check_placement;
 pub use program::check_program;
@@ -67,9 +68,11 @@ pub enum Error {
     /// The image is larger than the cartridge address space of flashcarts.
     #[error("the ROM would be {0} bytes, and a cartridge holds 64 MiB")]
     TooLarge(usize),
-    /// The bytes are not a big-endian ROM.
-    #[error("this is not a Nintendo 64 ROM in .z64 byte order")]
-    #[diagnostic(help("a .z64 file is at least 4 KiB and starts with the bytes 80 37"))]
+    /// The bytes are not a ROM.
+    #[error("this is not a Nintendo 64 ROM")]
+    #[diagnostic(help(
+        "give it a .z64, .v64 or .n64 file of at least 4 KiB, and not an archive or an ELF file"
+    ))]
     NotARom,
     /// The metadata's files do not make a ZIP.
     #[error("cannot embed the metadata: {0}")]

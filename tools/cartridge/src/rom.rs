@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use updraft_formats::script::Order;
 use updraft_pack::{Header, ROM_OFFSET_PLACE, rom_offset};
 use zerocopy::IntoBytes;
 
-use crate::{Error, boot_stub, checksum, metadata};
+use crate::{Error, boot_stub, checksum, metadata, whole};
 
 const PACK_ALIGNMENT: usize = 0x1000;
 /// The header and the boot code.
@@ -62,9 +61,17 @@ pub struct Rom {
 }
 
 impl Rom {
-    /// Takes any ROM as it is.
-    pub fn parse(bytes: Vec<u8>) -> Result<Self, Error> {
-        if bytes.len() < SMALLEST_BYTES || bytes[0] != 0x80 {
+    /// Takes any ROM, in .z64, .v64 or .n64 byte order, whatever its file is called.
+    pub fn parse(mut bytes: Vec<u8>) -> Result<Self, Error> {
+        // The header's first byte tells the order by where it has ended up.
+        let group = match bytes[..] {
+            [0x80, ..] => 1,
+            [0x37, 0x80, ..] => 2,
+            [_, _, 0x37, 0x80, ..] => 4,
+            _ => return Err(Error::NotARom),
+        };
+        bytes.chunks_exact_mut(group).for_each(<[u8]>::reverse);
+        if bytes.len() < SMALLEST_BYTES {
             return Err(Error::NotARom);
         }
         Ok(Self { bytes })
@@ -112,6 +119,11 @@ impl Rom {
         boot_stub::is_in(&self.bytes)
     }
 
+    /// Whether it plainly lacks some of its program, and so can never start.
+    pub fn is_cut_short(&self) -> bool {
+        whole::is_cut_short(&self.bytes)
+    }
+
     /// The title in its header, without the padding.
     pub fn title(&self) -> String {
         let title = String::from_utf8_lossy(&self.bytes[TITLE..][..TITLE_BYTES]);
@@ -135,16 +147,15 @@ impl Rom {
 
     /// Appends a test script, and points the pack's header at it. The game's own bytes stay as
     /// they are released, though a menu may no longer find the metadata.
-    pub fn attach_script(&mut self, orders: &[Order]) -> Result<(), Error> {
+    pub fn attach_script(&mut self, script: &[u8]) -> Result<(), Error> {
         let mut header =
             self.pack().and_then(|pack| Header::parse(pack).ok()).ok_or(Error::NoPack)?;
-        let script: Vec<u8> = orders.iter().flat_map(|order| order.encode()).collect();
         let start = self.bytes.len().next_multiple_of(updraft_pack::ALIGNMENT);
         header.script_offset = word(start - self.pack_offset())?.into();
         header.script_bytes = word(script.len())?.into();
         self.write(self.pack_offset(), header.as_bytes());
         self.bytes.resize(start, 0);
-        self.append(&script)
+        self.append(script)
     }
 
     /// Tells emulators which pak to start with.
@@ -306,12 +317,12 @@ mod tests {
     fn a_script_is_found_through_the_pack_and_changes_nothing_before_it() {
         let plain = rom(&pack(100));
         let mut scripted = plain.clone();
-        scripted.attach_script(&[Order::Report, Order::Live]).unwrap();
+        scripted.attach_script(b"some orders").unwrap();
         let pack = scripted.pack().unwrap();
         let header = Header::parse(pack).unwrap();
         let script =
             &pack[header.script_offset.get() as usize..][..header.script_bytes.get() as usize];
-        assert_eq!(script, [Order::Report.encode(), Order::Live.encode()].concat());
+        assert_eq!(script, b"some orders");
         assert_eq!(scripted.bytes[..plain.pack_offset()], plain.bytes[..plain.pack_offset()]);
         assert!(scripted.bytes.len().is_multiple_of(SIZE_MULTIPLE));
     }
@@ -327,7 +338,11 @@ mod tests {
 
     #[test]
     fn other_byte_orders_and_short_files_are_refused() {
-        assert_eq!(Rom::parse([0x37, 0x80, 0x40, 0x12].repeat(0x400)).err(), Some(Error::NotARom));
+        let image = |word: [u8; 4]| Rom::parse(word.repeat(0x400)).map(|rom| rom.bytes);
+        for word in [[0x37, 0x80, 0x40, 0x12], [0x40, 0x12, 0x37, 0x80]] {
+            assert_eq!(image(word), Ok([0x80, 0x37, 0x12, 0x40].repeat(0x400)));
+        }
+        assert_eq!(image(*b"PK\x03\x04"), Err(Error::NotARom));
         assert_eq!(Rom::parse(bootable(64)).err(), Some(Error::NotARom));
     }
 }

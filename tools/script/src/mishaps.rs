@@ -1,8 +1,7 @@
 //! What the game survives but must never do: float traps, and frames that run out of room.
 
 use updraft_formats::script::Order;
-
-use crate::state::State;
+use updraft_runner::State;
 
 /// How many of each a script provokes. Any more fail its run.
 #[derive(Clone, Copy, Debug, Default)]

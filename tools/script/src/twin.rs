@@ -8,10 +8,10 @@ use updraft_craft::Pilot;
 use updraft_formats::script::Order;
 use updraft_game::Hosted;
 use updraft_input::Input;
+use updraft_runner::State;
 use updraft_save::Status;
 
 use crate::grammar::Player;
-use crate::state::State;
 
 /// The game as it would stand in the ROM.
 pub struct Twin<'a> {
@@ -30,7 +30,7 @@ impl<'a> Twin<'a> {
     /// Takes one step, and returns the order for the ROM to take the same one.
     pub fn step(&mut self, player: &Player) -> Order {
         let pad = match player {
-            Player::Holding(input) => Some(input.pad),
+            Player::Holding(pad) => Some(*pad),
             Player::Unplugged => None,
             Player::Autopilot => Some(self.hosted.autopilot_pad()),
         };
@@ -43,7 +43,10 @@ impl<'a> Twin<'a> {
 
     /// Begins a task or a cannon level, and returns the order for the ROM to do the same.
     pub fn start(&mut self, name: &str, pilot: Pilot) -> Result<Order, String> {
-        let entry = self.hosted.entry(name).ok_or_else(|| {
+        let entry = self.hosted.entry(name).or_else(|| {
+            self.hosted.entry(self.hosted.names().find(|it| it.eq_ignore_ascii_case(name))?)
+        });
+        let entry = entry.ok_or_else(|| {
             let names: Vec<_> = self.hosted.names().collect();
             format!("the ROM has no `{name}`, only {}", names.join(", "))
         })?;

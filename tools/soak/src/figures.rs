@@ -4,7 +4,7 @@ use miette::{Result, ensure, miette};
 use serde::{Deserialize, Serialize};
 use updraft_bench::MOST_STACK_BYTES;
 use updraft_cartridge::Pak;
-use updraft_script::State;
+use updraft_runner::State;
 use updraft_world::step::STEPS_PER_S;
 
 use crate::scribe::Draft;

@@ -26,7 +26,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use miette::{Report, Result, ensure, miette};
 use updraft_bench::in_parallel;
 use updraft_cartridge::Rom;
-use updraft_script::{Failure, Kind};
+use updraft_runner::{Failure, Kind};
 use updraft_setup::Ares;
 
 use self::courses::Listed;

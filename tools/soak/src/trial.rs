@@ -10,7 +10,8 @@ use serde::{Deserialize, Serialize};
 use updraft_bench::Recording;
 use updraft_cartridge::Pak;
 use updraft_protocol::log::STATE_PREFIX;
-use updraft_script::{Failure, Kind, Run, Script, State};
+use updraft_runner::{Extras, Failure, Kind, Run, State};
+use updraft_script::Script;
 use updraft_world::step::STEPS_PER_S;
 
 use crate::figures::Figures;
@@ -60,13 +61,14 @@ impl<'a> Trial<'a> {
         let run = Run {
             script: &Script::load(&out.join("script.txt"))?,
             rom: console.rom,
-            emulator: updraft_script::Emulator::Ares(console.ares),
+            emulator: updraft_runner::Emulator::Ares(console.ares),
             pal: draft.shard.is_pal(),
             pak: Some(draft.shard.pak()),
             save: Some(out.join("end.eeprom")),
             out,
             deadline: DEADLINE,
             silence: Some(SILENCE),
+            extras: Extras::default(),
         };
         let ran = run.execute();
         let recording = Recording::take_from(&out.join("log.txt"));

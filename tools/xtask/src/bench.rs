@@ -3,10 +3,10 @@
 use std::num::NonZeroU16;
 
 use updraft_bench::{Bench, Flight};
-use updraft_script::{Failure, Kind};
+use updraft_runner::{Failure, Kind};
 use updraft_setup::{Need, Setup};
 
-use crate::{rom, run, workspace};
+use crate::{rom, workspace};
 
 /// The options of `cargo xtask bench`.
 #[derive(clap::Args)]
@@ -29,7 +29,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let needs = [Need::Toolchain, Need::Emulator, Need::VirtualDisplay];
     let setup = Setup::new(&needs).map_err(&broken_setup)?;
     let toolchain = setup.toolchain().map_err(&broken_setup)?;
-    let (out, _lock) = run::free_folder("bench").map_err(Kind::BadInput.of())?;
+    let (out, _lock) =
+        n64kit::folder::free(&workspace::target("runs"), "bench").map_err(Kind::BadInput.of())?;
     let is_whole = arguments.flights.is_empty();
     let is_chosen = |flight: &Flight| {
         let is_needed = !arguments.validate || !flight.is_repetitive();

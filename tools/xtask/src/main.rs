@@ -21,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use miette::Result;
-use updraft_script::Failure;
+use updraft_runner::Failure;
 use updraft_setup::{Need, Setup};
 
 /// Builds, plays and tests Updraft 64. Each command first sets up what it needs.
@@ -46,8 +46,8 @@ enum Command {
     Bench(bench::Arguments),
     /// Plays the whole career and half an hour of random input in ares, and fails on anything amiss
     Soak(soak::Arguments),
-    /// Plays a script against a ROM in headless ares or mupen64plus
-    Run(run::Arguments),
+    /// Plays scripts against the game, or another ROM, in headless ares or mupen64plus
+    Run(n64kit::Arguments),
     /// Has the autopilot fly a task on the host, and prints the score
     Fly(fly::Arguments),
     /// Checks task and island files, pointing at the line of each mistake
@@ -61,9 +61,9 @@ enum Command {
 fn main() -> ExitCode {
     match Command::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
-        Err(Failure { kind, report }) => {
-            eprintln!("{report:?}");
-            kind.into()
+        Err(failure) => {
+            failure.print();
+            failure.kind.into()
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use std::process::Command;
 
-use updraft_script::Failure;
+use updraft_runner::Failure;
 use updraft_setup::{Need, Setup, process};
 
-use crate::run::{self, Arguments};
+use crate::run;
 use crate::workspace;
 
 /// In the animation's script, a line that stands for a second of film.
@@ -25,7 +25,7 @@ pub fn run() -> Result<(), Failure> {
 fn stills() -> Result<(), Failure> {
     let (sources, out) = (workspace::root().join("assets/release"), workspace::target("stills"));
     let script = sources.join("screenshots.txt");
-    run::run(&Arguments::for_pictures(&script, out.clone()))?;
+    run::for_pictures(&script, out.clone())?;
     let text = workspace::read(&script)?;
     for name in String::from_utf8_lossy(&text).lines().filter_map(|it| it.strip_prefix("picture "))
     {
@@ -40,7 +40,7 @@ fn animation() -> Result<(), Failure> {
     let outline = workspace::read(&folder.join("flight.txt"))?;
     let (script, frames) = with_film(&String::from_utf8_lossy(&outline));
     workspace::write(&out.join("script.txt"), script.as_bytes())?;
-    run::run(&Arguments::for_pictures(out.join("script.txt"), out.clone()))?;
+    run::for_pictures(out.join("script.txt"), out.clone())?;
 
     let frame_ms = (1000 / FRAMES_PER_S).to_string();
     let mut img2webp = Command::new("img2webp");

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use miette::{IntoDiagnostic, Result, WrapErr, miette};
-use updraft_script::Failure;
+use updraft_runner::Failure;
 use updraft_setup::{Need, Setup};
 
-use crate::run::{self, Arguments};
+use crate::run;
 use crate::{rom, workspace};
 
 /// Opens the game in a window, or has the autopilot fly it where there can be none.
@@ -15,7 +15,7 @@ pub fn play() -> Result<(), Failure> {
     if cfg!(not(target_os = "macos")) && variable("DISPLAY").is_none() {
         println!("There is no display, so the autopilot will fly the first task.");
         let folder = workspace::dist("play");
-        let outcome = run::run(&Arguments::for_pictures("first-flight.txt", folder))?;
+        let outcome = run::for_pictures("first-flight.txt", folder)?;
         let state = outcome.state.unwrap_or_default();
         for key in ["outcome", "rings", "time", "score", "medal"] {
             println!("{key:>8}  {}", state.get(key).unwrap_or_default());
@@ -36,7 +36,7 @@ pub fn shots() -> Result<(), Failure> {
         scripts.into_diagnostic().wrap_err_with(|| format!("cannot list {}", folder.display()))?;
     scripts.sort();
     for script in scripts.iter().filter(|path| path.extension().is_some_and(|it| it == "txt")) {
-        run::run(&Arguments::for_pictures(script, workspace::dist("shots")))?;
+        run::for_pictures(script, workspace::dist("shots"))?;
     }
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use miette::miette;
-use updraft_script::{Failure, Kind};
+use updraft_runner::{Failure, Kind};
 use updraft_soak::{Console, Shard, Soak};
 
 use crate::{pack, run, workspace};
@@ -48,10 +48,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         return Ok(());
     }
 
-    let given = arguments.rom.as_deref().map(run::load_rom).transpose().map_err(&bad_input)?;
+    let given = arguments.rom.as_deref().map(n64kit::load_rom).transpose().map_err(&bad_input)?;
     let out = workspace::target("soak");
     let taken = || bad_input(miette!("another soak is using {}", out.display()));
-    let _lock = run::lock(&out).map_err(&bad_input)?.ok_or_else(taken)?;
+    let _lock = n64kit::folder::lock(&out).map_err(&bad_input)?.ok_or_else(taken)?;
     let (ares, rom) = run::console(given)?;
     let foreign = || bad_input(miette!("only Updraft 64 can be soaked"));
     let console = Console { rom: &rom, ares: &ares, out: &out, again: arguments.again };

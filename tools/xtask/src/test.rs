@@ -56,7 +56,13 @@ impl TestGroup {
         match self {
             Self::Lint => &[Need::Toolchain, Need::ShellCheck],
             Self::Host => &[],
-            Self::Rom => &[Need::Toolchain, Need::Emulator, Need::Mupen, Need::VirtualDisplay],
+            Self::Rom => &[
+                Need::Toolchain,
+                Need::Emulator,
+                Need::Mupen,
+                Need::VirtualDisplay,
+                Need::Animator,
+            ],
         }
     }
 

@@ -1,14 +1,14 @@
 //! The cartridge part: orders for the ROM, with its twin stepped along.
 
+use updraft_ares::Drawing;
 use updraft_formats::script::Order;
 use updraft_protocol::log::{LIVE_LINE, STILL_LINE};
-use updraft_rumble::{Buttons, Pad};
+use updraft_rumble::{Buttons, Pad, Port};
+use updraft_runner::grammar::{Command as Common, Extent, Input, LONGEST_STEPS, Still};
+use updraft_runner::{Action, Miss, State};
 
 use super::{Compiler, Part};
-use crate::condition::Miss;
-use crate::grammar::{Command, Extent, Input, LONGEST_STEPS, Player};
-use crate::plan::Action;
-use crate::state::State;
+use crate::grammar::{Command, Player};
 use crate::twin::Twin;
 
 /// How long `press` holds, and then lets go.
@@ -18,49 +18,78 @@ const AFTER_LIVE: &str = "this needs the host's hands on ares: it must come afte
 impl Compiler<'_> {
     pub(super) fn on_cartridge(&mut self, command: Command) -> Result<(), String> {
         match command {
+            Command::Common(command) => self.common(command)?,
             Command::Play(player, extent) => self.play(&player, &extent)?,
-            Command::Press(input) => self.press(input.pad)?,
             Command::Choose(word) => self.choose(&word)?,
             Command::Start(name, pilot) => {
                 let Part::Cartridge(twin) = &mut self.part else { return Ok(()) };
-                self.plan.orders.push(twin.start(&name, pilot)?);
-                self.reported = false;
+                self.orders.push(twin.start(&name, pilot)?);
+                self.planner.is_reported = false;
             }
-            Command::Expect(condition) => {
-                let condition = condition.resolve(&self.twin_state())?;
-                self.expect(condition);
+            Command::Order(order) if self.is_mupen && needs_ares(order) => {
+                return Err("only ares can do this".into());
             }
-            Command::Picture { name, compared } => {
-                self.plan.orders.push(Order::Picture);
-                self.step(Action::Picture { name, compared });
-            }
-            Command::Screenshot(name) => {
-                self.plan.orders.push(Order::Still);
-                self.step(Action::AwaitMark(STILL_LINE));
-                self.step(Action::Screenshot(name));
-            }
-            Command::Order(Order::Report) => self.report(),
-            Command::Order(Order::Live) => self.hand_over(Order::Live, Part::Live),
             Command::Order(
                 hook @ (Order::Panic
                 | Order::Exception
                 | Order::Overflow
                 | Order::Hang(_)
                 | Order::Reset),
-            ) => {
-                self.hand_over(hook, Part::Halted);
+            ) => self.hand_over(hook, Part::Halted),
+            Command::Order(order) => {
+                if order == Order::MeasurePictures {
+                    self.planner.draw(Drawing::Everything);
+                }
+                self.orders.push(order);
             }
-            Command::Order(order) => self.plan.orders.push(order),
+        }
+        Ok(())
+    }
+
+    fn common(&mut self, command: Common) -> Result<(), String> {
+        match command {
+            Common::Hold(input, extent) => self.play(&Player::Holding(pad(&input)?), &extent)?,
+            Common::Press(input) => self.press(pad(&input)?)?,
+            Common::Expect(condition) => {
+                let condition = condition.resolve(&self.twin_state())?;
+                if !self.planner.is_reported {
+                    self.report();
+                }
+                self.step(Action::Check(condition));
+            }
+            Common::Picture(still) => self.picture(still),
+            // mupen64plus's every picture is of the window, and it would not wait for a still.
+            Common::Screenshot(name) if self.is_mupen => {
+                self.picture(Still { name, tolerance_percent: None })
+            }
+            Common::Screenshot(name) => {
+                self.planner.draw(Drawing::Everything);
+                self.orders.push(Order::Still);
+                self.step(Action::AwaitMark(STILL_LINE));
+                self.step(Action::Screenshot(Still { name, tolerance_percent: None }));
+            }
+            Common::Report => self.report(),
+            Common::Live => self.hand_over(Order::Live, Part::Live),
             _ => return Err(AFTER_LIVE.into()),
         }
         Ok(())
     }
 
+    fn picture(&mut self, still: Still) {
+        self.planner.draw(Drawing::Everything);
+        self.orders.push(Order::Picture);
+        self.step(Action::Picture(still));
+    }
+
+    pub(super) fn report(&mut self) {
+        self.orders.push(Order::Report);
+        self.step(Action::Report);
+        self.planner.is_reported = true;
+    }
+
     fn press(&mut self, pad: Pad) -> Result<(), String> {
-        [pad, Pad::default()].into_iter().try_for_each(|pad| {
-            let input = Input { pad, ..Input::default() };
-            self.play(&Player::Holding(input), &Extent::Steps(PRESS_STEPS))
-        })
+        let hold = |pad| self.play(&Player::Holding(pad), &Extent::Steps(PRESS_STEPS));
+        [pad, Pad::default()].into_iter().try_for_each(hold)
     }
 
     /// Goes down the menu to a row, and presses A.
@@ -72,7 +101,7 @@ impl Compiler<'_> {
             if item == word {
                 // A screen that has just opened ignores A until it can have been read.
                 while self.twin_state().get("listening") == Some("no") {
-                    self.play(&Player::Holding(Input::default()), &Extent::Steps(1))?;
+                    self.play(&Player::Holding(Pad::default()), &Extent::Steps(1))?;
                 }
                 return self.press(pad(Buttons::A));
             } else if seen.contains(&item) {
@@ -86,15 +115,15 @@ impl Compiler<'_> {
     /// Ends the cartridge part. The report marks the moment, and tells an early fault from ours.
     fn hand_over(&mut self, order: Order, next: Part<'static>) {
         self.report();
-        self.plan.orders.push(order);
+        self.orders.push(order);
         self.part = next;
-        self.reported = false;
+        self.planner.is_reported = false;
         match order {
             Order::Live => self.step(Action::AwaitMark(LIVE_LINE)),
             Order::Reset => {}
             _ => {
-                let reports = self.plan.orders.iter().filter(|&&order| order == Order::Report);
-                self.plan.reports_before_fault = Some(reports.count());
+                let reports = self.orders.iter().filter(|&&order| order == Order::Report);
+                self.planner.plan.reports_before_fault = Some(reports.count());
                 self.step(Action::AwaitFault);
             }
         }
@@ -105,7 +134,7 @@ impl Compiler<'_> {
         let (steps, goal) = match extent {
             Extent::Steps(steps) => (*steps, None),
             Extent::Until(goal) => (LONGEST_STEPS, Some(goal)),
-            Extent::UntilLog(_) => return Err(AFTER_LIVE.into()),
+            Extent::UntilLog(_) | Extent::Fields(_) => return Err(AFTER_LIVE.into()),
         };
         let start = self.twin_state();
         if let Some(goal) = goal
@@ -114,20 +143,20 @@ impl Compiler<'_> {
             return Err(format!("{why}: before `live`, `until` sees only the game's own keys"));
         }
         let Part::Cartridge(twin) = &mut self.part else { return Ok(()) };
-        self.reported = false;
+        self.planner.is_reported = false;
         let reached = |twin: &Twin| goal.map(|goal| goal.check(&twin.state(), Some(&start)));
-        let first_order = self.plan.orders.len();
+        let first_order = self.orders.len();
         for _ in 0..steps {
             if reached(twin) == Some(Ok(())) {
                 break;
             }
             let order = twin.step(player);
-            append(&mut self.plan.orders, order);
+            append(&mut self.orders, order);
         }
         if let Some(Err(miss)) = reached(twin) {
             let why = format!("after 600s on the host, {miss}\n{}", twin.state());
             // The picture should show how it ended, without the ROM taking that long.
-            self.plan.orders.insert(first_order, Order::FastForward);
+            self.orders.insert(first_order, Order::FastForward);
             self.step(Action::Fail(why));
         }
         Ok(())
@@ -136,6 +165,24 @@ impl Compiler<'_> {
     fn twin_state(&self) -> State {
         if let Part::Cartridge(twin) = &self.part { twin.state() } else { State::default() }
     }
+}
+
+/// The cartridge plays only the first controller.
+fn pad(input: &Input) -> Result<Pad, String> {
+    let is_first = input.controls.iter().all(|&(port, _)| port == Port::One);
+    is_first.then_some(input.pad).ok_or(AFTER_LIVE.into())
+}
+
+fn needs_ares(order: Order) -> bool {
+    matches!(
+        order,
+        Order::WatchMotor
+            | Order::MeasureTiming
+            | Order::MeasurePictures
+            | Order::MeasureCommands { .. }
+            | Order::RecordSamples
+            | Order::Hang(_)
+    )
 }
 
 /// Adds an order of one step, by lengthening the last one if it is the same.

@@ -1,11 +1,12 @@
 //! The ways in which a run ends badly.
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use miette::Report;
 
 /// What went wrong. Each is an exit status, for other people's CI to tell apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
     /// The ROM did not do what the script expects.
     Failed = 1,
@@ -27,6 +28,13 @@ impl Kind {
 
     pub(crate) fn because(self, message: impl Into<String>) -> Failure {
         Failure { kind: self, report: Report::msg(message.into()) }
+    }
+}
+
+impl Failure {
+    /// Prints it, if anyone is still reading.
+    pub fn print(&self) {
+        let _ = writeln!(io::stderr(), "{:?}", self.report);
     }
 }
 

@@ -1,14 +1,16 @@
-//! A script, ready to run: orders for the cartridge, and steps for the host.
+//! A script, ready to run: steps for the host, and perhaps orders for the cartridge.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use updraft_ares::{Control, Drawing};
-use updraft_cartridge::Pak;
-use updraft_formats::script::Order;
+use updraft_cartridge::{Pak, Rom};
+use updraft_rumble::Port;
 
 use crate::condition::Condition;
-use crate::mishaps::Mishaps;
-use crate::script::Line;
+use crate::grammar::Still;
+use crate::source::Line;
+use crate::state::State;
 
 /// Something for the host to do.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,17 +29,26 @@ pub enum Action {
     AwaitMark(&'static str),
     /// Waits for the fault that the script has provoked.
     AwaitFault,
-    /// Takes the next framebuffer.
-    Picture { name: String, compared: bool },
+    /// Waits for this many video fields.
+    AwaitFields(u32),
+    /// Waits, for a while, until the ROM has shown a picture or printed a line.
+    AwaitLife,
+    /// Takes the next framebuffer in the log.
+    Picture(Still),
     /// Photographs the window.
-    Screenshot(String),
+    Screenshot(Still),
     /// Presses or releases keys.
-    Keys { controls: Vec<Control>, down: bool },
+    Keys {
+        /// Which.
+        controls: Vec<(Port, Control)>,
+        /// Whether they are pressed.
+        down: bool,
+    },
     /// Lets the emulator run.
     Sleep(Duration),
     /// Works ares's menu.
     SwapPak(Pak),
-    /// Fails, for a reason that the twin has already found.
+    /// Fails, for a reason that is known before the run.
     Fail(String),
 }
 
@@ -52,23 +63,33 @@ pub struct Step {
     pub orders_done: Option<usize>,
 }
 
+/// What a ROM that plays part of a script by itself is told to do.
+pub trait Orders {
+    /// Puts them in the run's copy of the ROM.
+    fn attach(&self, rom: &mut Rom, is_mupen: bool, drawing: Drawing) -> miette::Result<()>;
+
+    /// Says why a state report fails the run, whatever the script expects.
+    fn check(&self, state: &State) -> Result<(), String>;
+
+    /// Orders that hurry to where this many had been obeyed, and log the framebuffer there.
+    fn replay(&self, orders_done: usize) -> Rc<dyn Orders>;
+}
+
 /// A script, ready to run.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Plan {
-    /// For the cartridge. None for a foreign ROM.
-    pub orders: Vec<Order>,
+    /// For the cartridge, if it takes any.
+    pub orders: Option<Rc<dyn Orders>>,
     /// For the host.
     pub steps: Vec<Step>,
     /// What ares has to draw.
     pub drawing: Drawing,
-    /// Whether the ROM can turn its picture off, in a run that draws nothing.
-    pub may_hide_picture: bool,
     /// Whether ares's own output is kept.
     pub records_speaker: bool,
     /// If the script provokes a fault, how many reports come before it.
     pub reports_before_fault: Option<usize>,
-    /// What every report is held to. None for a foreign ROM, whose keys are its own.
-    pub mishaps: Option<Mishaps>,
+    /// Text that must not be in the log.
+    pub forbidden: Vec<String>,
 }
 
 impl Plan {
@@ -78,18 +99,10 @@ impl Plan {
     }
 
     /// A plan that hurries to the state in which `step` is judged, and takes a picture there.
-    pub fn replay_to(&self, step: &Step, name: &str) -> Option<Self> {
-        let played = self.orders[..step.orders_done?].iter().filter(|order| {
-            matches!(order, Order::Hold { .. } | Order::Unplugged { .. } | Order::Start { .. })
-        });
-        let orders = [Order::FastForward].iter().chain(played).chain(&[Order::Picture]).copied();
-        let action = Action::Picture { name: name.into(), compared: false };
+    pub(crate) fn replay_to(&self, step: &Step, name: &str) -> Option<Self> {
+        let orders = Some(self.orders.as_ref()?.replay(step.orders_done?));
+        let action = Action::Picture(Still { name: name.into(), tolerance_percent: None });
         let steps = vec![Step { action, ..*step }];
-        Some(Self {
-            orders: orders.collect(),
-            steps,
-            drawing: Drawing::Everything,
-            ..Self::default()
-        })
+        Some(Self { orders, steps, drawing: Drawing::Everything, ..Self::default() })
     }
 }

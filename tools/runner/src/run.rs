@@ -1,6 +1,7 @@
 //! One run from start to end, and the picture that a failure leaves.
 
 use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -11,27 +12,26 @@ use miette::{IntoDiagnostic, ensure};
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use updraft_ares::{Drawing, Emulator, Options, Session};
 use updraft_cartridge::{Pak, Rom};
-use updraft_formats::script::Order;
 
 use crate::failure::{Failure, Kind};
+use crate::film::Film;
 use crate::judge::{Judge, Record};
 use crate::pictures;
 use crate::plan::{Action, Plan, Step};
-use crate::script::Script;
+use crate::script::{Playable, Target};
 use crate::state::State;
 
+const ANIMATION: &str = "animation.webp";
 const FAILURE_PICTURE: &str = "failure";
 /// The most that a second run, made only for a failure's picture, may take.
 const REPEAT_LIMIT: Duration = Duration::from_secs(60);
 /// Time for a fault screen, which follows its log line, to reach the window.
 const FAULT_SCREEN_TIME: Duration = Duration::from_millis(500);
-/// Orders that draw without taking a step. video-z64 gets depth wrong in its first few frames.
-const TWO_FRAMES: [Order; 2] = [Order::FastForward, Order::RealTime];
 
 /// A script, a ROM, and the console to try them on.
 pub struct Run<'a> {
     /// What to do and expect.
-    pub script: &'a Script,
+    pub script: &'a dyn Playable,
     /// Left as it is: the run uses a copy.
     pub rom: &'a Rom,
     /// The emulator.
@@ -48,13 +48,26 @@ pub struct Run<'a> {
     pub deadline: Duration,
     /// How long it may print nothing, for a script that has the ROM speak often.
     pub silence: Option<Duration>,
+    /// What most runs do without.
+    pub extras: Extras,
+}
+
+/// What a run may ask for besides.
+#[derive(Clone, Debug, Default)]
+pub struct Extras {
+    /// 8 MiB of memory, in place of 4.
+    pub expansion_pak: bool,
+    /// A line that contains one of these is no sign of misused hardware, or of a crash.
+    pub allowed: Vec<String>,
+    /// Whether to leave an animation of the window, even after a failure.
+    pub animation: bool,
 }
 
 /// A run that passed.
 pub struct Outcome {
     /// The ROM's last state report, if it made one.
     pub state: Option<State>,
-    /// How many video fields were emulated, if the ROM says.
+    /// How many video fields were emulated, if that is known.
     pub fields: Option<u64>,
     /// Whether they were drawn.
     pub pixels: bool,
@@ -64,21 +77,32 @@ impl Run<'_> {
     /// Plays the script. From here on, Ctrl-C ends the run tidily instead of the process.
     pub fn execute(&self) -> Result<Outcome, Failure> {
         // A file that cannot be read is reported when ares is given it.
-        let eeprom = self.save.as_ref().and_then(|save| fs::read(save).ok()).unwrap_or_default();
+        let save = self.save.as_ref().and_then(|save| fs::read(save).ok()).unwrap_or_default();
         self.check_emulator().map_err(Kind::BadInput.of())?;
-        let plan = Plan::compile(self.script, self.rom.pack(), &eeprom, self.emulator.is_mupen());
-        let plan = plan.map_err(Kind::BadInput.of())?;
+        if self.rom.is_cut_short() {
+            return Err(
+                Kind::Failed.because("the ROM can never start: it ends before its program does")
+            );
+        }
+        let target = Target { rom: self.rom, save: &save, is_mupen: self.emulator.is_mupen() };
+        let mut plan = self.script.compile(&target).map_err(Kind::BadInput.of())?;
+        if self.extras.animation {
+            plan.drawing = Drawing::Everything;
+        }
         let interrupted = Arc::new(AtomicBool::new(false));
         for signal in [SIGINT, SIGTERM, SIGHUP] {
             let registered = signal_hook::flag::register(signal, Arc::clone(&interrupted));
             registered.into_diagnostic().map_err(Kind::BrokenSetup.of())?;
         }
         let picture_path = pictures::path(self.out, FAILURE_PICTURE);
-        // One from an earlier run would mislead; usually there is none.
-        let _ = fs::remove_file(&picture_path);
+        // Those of an earlier run would mislead; usually there are none.
+        let _ = [fs::remove_file(&picture_path), fs::remove_file(self.out.join(ANIMATION))];
 
         let options = Options {
             pal: self.pal,
+            expansion_pak: self.extras.expansion_pak,
+            counts_fields: self.extras.animation
+                || plan.has(|step| matches!(step, Action::AwaitFields(_) | Action::AwaitLife)),
             drawing: plan.drawing,
             menus: plan.has(|step| matches!(step, Action::SwapPak(_))),
             homebrew_mode: true,
@@ -87,8 +111,18 @@ impl Run<'_> {
             log: self.out.join("log.txt"),
         };
         let mut judge = self.start(&plan, &options, self.deadline, &interrupted)?;
-        let Err((step, failure)) = judge.follow(&plan) else {
+        judge.film =
+            self.extras.animation.then(Film::new).transpose().map_err(Kind::BrokenSetup.of())?;
+        let followed = judge.follow(&plan);
+        let film = judge.film.take();
+        let animate = || {
+            let fields_per_second = if self.pal { 50 } else { 60 };
+            film.as_ref().map_or(Ok(()), |it| it.save(&self.out.join(ANIMATION), fields_per_second))
+        };
+        let Err((step, failure)) = followed else {
+            let shown = options.counts_fields.then(|| judge.session.fields());
             judge.finish()?;
+            animate()?;
             let Record { state, log, .. } = judge.record;
             if !log.samples.recording.frames.is_empty() {
                 let saved = log.samples.recording.save(&self.out.join("samples.wav"));
@@ -96,7 +130,7 @@ impl Run<'_> {
             }
             return Ok(Outcome {
                 state,
-                fields: log.fields,
+                fields: log.fields.or(shown),
                 pixels: plan.drawing == Drawing::Everything,
             });
         };
@@ -104,13 +138,14 @@ impl Run<'_> {
         let mut help =
             Vec::from_iter(judge.record.state.as_ref().map(|state| format!("state: {state}")));
         help.push(format!("log: {}", options.log.display()));
-        if matches!(failure.kind, Kind::Failed | Kind::TimedOut) {
+        if matches!(failure.kind, Kind::Failed | Kind::TimedOut) && !judge.record.is_dead {
             help.push(match self.illustrate(judge, &plan, step, options) {
                 Ok(()) => format!("picture: {}", picture_path.display()),
                 Err(failure) => format!("no picture: {}", failure.report),
             });
         }
-        let report = self.script.error(step.line, failure.report, Some(help.join("\n")));
+        help.extend(animate().err().map(|why| format!("no animation: {why}")));
+        let report = self.script.source().error(step.line, failure.report, Some(help.join("\n")));
         Err(Failure { kind: failure.kind, report })
     }
 
@@ -130,6 +165,7 @@ impl Run<'_> {
             "mupen64plus cannot boot this ROM"
         );
         ensure!(self.pak.is_none(), "only ares can be given a pak");
+        ensure!(!self.extras.animation, "only ares can be animated");
         let kind = self.save.as_ref().and_then(|save| save.extension()).unwrap_or_default();
         ensure!(kind != "ram" && kind != "flash", "mupen64plus can be given only an EEPROM");
         Ok(())
@@ -143,14 +179,9 @@ impl Run<'_> {
         interrupted: &'j AtomicBool,
     ) -> Result<Judge<'j>, Failure> {
         let mut rom = self.rom.clone();
-        if !plan.orders.is_empty() {
-            let is_hidden = plan.may_hide_picture && options.drawing == Drawing::Nothing;
-            let first = match self.emulator {
-                Emulator::Ares(_) => Vec::from_iter(is_hidden.then_some(Order::HidePicture)),
-                Emulator::Mupen(..) => [vec![Order::FoldLog], TWO_FRAMES.repeat(4)].concat(),
-            };
-            rom.attach_script(&[first.as_slice(), &plan.orders].concat())
-                .map_err(|error| Kind::BadInput.of()(error.into()))?;
+        if let Some(orders) = &plan.orders {
+            let attached = orders.attach(&mut rom, self.emulator.is_mupen(), options.drawing);
+            attached.map_err(Kind::BadInput.of())?;
         }
         if let Some(pak) = self.pak {
             rom.set_pak(pak);
@@ -170,7 +201,10 @@ impl Run<'_> {
             last_heard: Instant::now(),
             interrupted,
             out: self.out,
-            golden: self.script.golden_folder(),
+            golden: self.script.source().golden_folder(),
+            allowed: &self.extras.allowed,
+            film: None,
+            start: Instant::now(),
             record: Record::default(),
         })
     }
@@ -196,7 +230,9 @@ impl Run<'_> {
         let fault_screen = judge.record.log.faulted && replay.is_none();
         let drawing = if fault_screen { Drawing::CpuOnly } else { Drawing::Everything };
         let at_hand = match judge.record.mismatch.take() {
-            Some(picture) if matches!(step.action, Action::Picture { .. }) => Some(picture),
+            Some(picture) if matches!(step.action, Action::Picture(_) | Action::Screenshot(_)) => {
+                Some(picture)
+            }
             _ if first.drawing >= drawing && replay.is_none() && !closed => window(&judge),
             _ => None,
         };
@@ -204,7 +240,7 @@ impl Run<'_> {
             return Ok(picture.save(&path)?);
         }
 
-        eprintln!("The script failed; running it again for a picture");
+        let _ = writeln!(io::stderr(), "The script failed; running it again for a picture");
         let interrupted = judge.interrupted;
         drop(judge);
         // Outside homebrew mode a ROM cannot close the window that is to be photographed.

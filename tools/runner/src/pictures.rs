@@ -15,6 +15,9 @@ const SQUARE_SIDE: usize = 32;
 /// black craft over 50.
 const MOST_DISTANCE: usize = 24;
 
+/// Under a tolerance, a pixel this near to the golden one is the same. It covers dither.
+const UNSEEN_DIFFERENCE: u8 = 24;
+
 /// Decodes rows of RGBA5551 pixels, four hexadecimal digits each.
 pub fn from_rows(rows: impl Iterator<Item = String>) -> Result<Picture> {
     let pixel = |digits: &[u8]| {
@@ -37,7 +40,13 @@ pub fn path(folder: &Path, name: &str) -> PathBuf {
 }
 
 /// Compares `actual`, which is already in `out`, with its golden picture. Returns any complaint.
-pub fn compare(actual: &Picture, name: &str, golden: &Path, out: &Path) -> Result<Option<String>> {
+pub fn compare(
+    actual: &Picture,
+    name: &str,
+    tolerance_percent: f64,
+    golden: &Path,
+    out: &Path,
+) -> Result<Option<String>> {
     let (golden, diff) = (path(golden, name), path(out, &format!("{name}.diff")));
     // One from an earlier run would mislead; usually there is none.
     let _ = fs::remove_file(&diff);
@@ -48,13 +57,15 @@ pub fn compare(actual: &Picture, name: &str, golden: &Path, out: &Path) -> Resul
             golden.display()
         )));
     }
-    let (count, marked) = actual.difference(&Picture::load(&golden)?);
-    if count == 0 {
+    let slack = if tolerance_percent > 0.0 { UNSEEN_DIFFERENCE } else { 0 };
+    let (count, marked) = actual.difference(&Picture::load(&golden)?, slack);
+    let percent = 100.0 * count as f64 / actual.area() as f64;
+    if percent <= tolerance_percent {
         return Ok(None);
     }
     marked.save(&diff)?;
     Ok(Some(format!(
-        "{count} pixels differ from {}: see {} and {}",
+        "{count} pixels differ from {}, which is {percent:.2}%: see {} and {}",
         golden.display(),
         path(out, name).display(),
         diff.display()
@@ -98,7 +109,7 @@ mod tests {
     fn a_new_picture_fails_once_and_a_changed_one_always() {
         let scratch = tempfile::tempdir().unwrap();
         let (golden, out) = (scratch.path().join("golden"), scratch.path().join("out"));
-        let compare = |digits| compare(&plain(digits).unwrap(), "sky", &golden, &out).unwrap();
+        let compare = |digits| compare(&plain(digits).unwrap(), "sky", 0.0, &golden, &out).unwrap();
         assert!(compare("0001").unwrap().contains("is new"));
         assert_eq!(compare("0001"), None);
         for _ in 0..2 {
@@ -107,5 +118,15 @@ mod tests {
         }
         assert_eq!(compare("0001"), None);
         assert!(!out.join("sky.diff.png").exists());
+    }
+
+    #[test]
+    fn a_tolerance_is_a_share_of_the_pixels() {
+        let scratch = tempfile::tempdir().unwrap();
+        let picture = |lit| Picture::new(10, (0..100).map(|it| [if it < lit { 25 } else { 24 }; 3]).collect());
+        Picture::new(10, vec![[0; 3]; 100]).save(&path(scratch.path(), "sky")).unwrap();
+        let compare = |lit| compare(&picture(lit), "sky", 3.0, scratch.path(), scratch.path());
+        assert_eq!(compare(3).unwrap(), None);
+        assert!(compare(4).unwrap().unwrap().contains("4.00%"));
     }
 }

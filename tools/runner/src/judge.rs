@@ -8,6 +8,8 @@ use updraft_ares::{Heard, Picture, Session};
 use updraft_protocol::log::FAULT_PREFIX;
 
 use crate::failure::{Failure, Kind};
+use crate::film::Film;
+use crate::grammar::Still;
 use crate::log::Log;
 use crate::pictures;
 use crate::plan::{Action, Plan, Step};
@@ -15,9 +17,16 @@ use crate::state::State;
 
 /// How often the deadline and Ctrl-C are looked at.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// How often the count of fields is looked at, while a step waits for it.
+const FIELD_POLL_INTERVAL: Duration = Duration::from_millis(2);
+/// How long a ROM has to show a sign of life, on a busy machine.
+const STARTING_TIME: Duration = Duration::from_secs(30);
+/// So many cannot be the window repainting itself.
+const LIVING_FIELDS: u64 = 5;
 /// How long the last lines may take to arrive once the emulator has ended.
 const LAST_WORDS: Duration = Duration::from_secs(1);
 
+const ENDED: &str = "the ROM ended before this happened";
 /// What ares prints when it cannot draw, before it carries on regardless.
 const NO_VULKAN: &str = "Vulkan init failed";
 
@@ -41,6 +50,12 @@ pub struct Judge<'a> {
     pub out: &'a Path,
     /// Where golden pictures are.
     pub golden: PathBuf,
+    /// See [`Extras::allowed`](crate::Extras::allowed).
+    pub allowed: &'a [String],
+    /// The animation, if one is being made.
+    pub film: Option<Film>,
+    /// When the emulator opened its window.
+    pub start: Instant,
     /// What has been heard and seen.
     pub record: Record,
 }
@@ -53,6 +68,10 @@ pub struct Record {
     /// The report last taken.
     pub state: Option<State>,
     previous: Option<State>,
+    /// The field that the last wait was for, if only waits for fields have taken time since.
+    field: Option<u64>,
+    /// Whether the ROM has been given up as never starting.
+    pub is_dead: bool,
     /// The first golden picture that did not match.
     pub mismatch: Option<Picture>,
 }
@@ -60,7 +79,7 @@ pub struct Record {
 impl Judge<'_> {
     /// Takes every step. A failure comes with the step that it stopped at.
     pub fn follow<'p>(&mut self, plan: &'p Plan) -> Result<(), (&'p Step, Failure)> {
-        self.record.log = Log::new(plan.reports_before_fault, plan.mishaps);
+        (self.record.log, self.record.field) = (Log::new(plan, self.allowed), Some(0));
         // One run should leave every picture that needs looking at, so these wait for the end.
         let mut complaints = Vec::new();
         for step in &plan.steps {
@@ -86,6 +105,12 @@ impl Judge<'_> {
 
     /// Returns a complaint about a golden picture, if there is one.
     fn take(&mut self, action: &Action) -> Result<Option<String>, Failure> {
+        if !matches!(
+            action,
+            Action::AwaitFields(_) | Action::CatchUp | Action::Keys { .. } | Action::Screenshot(_)
+        ) {
+            self.record.field = None;
+        }
         match action {
             Action::Report => {
                 self.record.previous = self.record.state.take();
@@ -109,11 +134,19 @@ impl Judge<'_> {
             Action::AwaitText(text) => self.wait(|log| log.take_text(text).then_some(()))?,
             Action::AwaitMark(mark) => self.wait(|log| log.take_mark(mark).then_some(()))?,
             Action::AwaitFault => self.wait(|log| log.take_mark(FAULT_PREFIX).then_some(()))?,
-            Action::Picture { name, compared } => return self.picture(name, *compared),
-            Action::Screenshot(name) => self.save(&self.screenshot()?, name)?,
+            Action::AwaitFields(fields) => self.await_fields(u64::from(*fields))?,
+            Action::AwaitLife => {
+                while !self.has_started()? {
+                    self.listen(POLL_INTERVAL)?;
+                }
+            }
+            Action::Picture(still) => return self.picture(still),
+            Action::Screenshot(still) => return self.keep(self.screenshot()?, still),
             Action::Keys { controls, down } => {
-                for &control in controls {
-                    self.session.set_control(control, *down).map_err(Kind::BrokenSetup.of())?;
+                for &(port, control) in controls {
+                    self.session
+                        .set_control(port, control, *down)
+                        .map_err(Kind::BrokenSetup.of())?;
                 }
             }
             Action::Sleep(time) => self.sleep(*time)?,
@@ -123,7 +156,7 @@ impl Judge<'_> {
         Ok(None)
     }
 
-    fn picture(&mut self, name: &str, compared: bool) -> Result<Option<String>, Failure> {
+    fn picture(&mut self, still: &Still) -> Result<Option<String>, Failure> {
         // Half the rows take mupen64plus the field that its window trails by. The rest are more
         // than its pipe holds, so it cannot move on until they are heard.
         self.wait(|log| (log.rows.len() >= pictures::ROWS / 2).then_some(()))?;
@@ -131,12 +164,20 @@ impl Judge<'_> {
         self.wait(|log| (log.rows.len() >= pictures::ROWS).then_some(()))?;
         let rows = self.record.log.rows.drain(..pictures::ROWS);
         let picture = window.map_or_else(|| pictures::from_rows(rows), Ok)?;
-        self.save(&picture, name)?;
-        if !compared {
-            return Ok(None);
-        }
-        let compare = if self.is_mupen { pictures::compare_roughly } else { pictures::compare };
-        let complaint = compare(&picture, name, &self.golden, self.out);
+        self.keep(picture, still)
+    }
+
+    /// Saves a picture, and returns any complaint about how it differs from its golden one.
+    fn keep(&mut self, picture: Picture, still: &Still) -> Result<Option<String>, Failure> {
+        let Still { name, tolerance_percent } = still;
+        picture.save(&pictures::path(self.out, name)).map_err(Kind::BrokenSetup.of())?;
+        let complaint = match *tolerance_percent {
+            None => return Ok(None),
+            Some(_) if self.is_mupen => {
+                pictures::compare_roughly(&picture, name, &self.golden, self.out)
+            }
+            Some(percent) => pictures::compare(&picture, name, percent, &self.golden, self.out),
+        };
         let complaint = complaint.map_err(Kind::BadInput.of())?;
         if complaint.is_some() {
             self.record.mismatch.get_or_insert(picture);
@@ -149,8 +190,33 @@ impl Judge<'_> {
         self.session.screenshot().ok_or_else(gone)
     }
 
-    fn save(&self, picture: &Picture, name: &str) -> Result<(), Failure> {
-        picture.save(&pictures::path(self.out, name)).map_err(Kind::BrokenSetup.of())
+    /// Counts on from the last such wait, so that a little lateness does not add up.
+    fn await_fields(&mut self, fields: u64) -> Result<(), Failure> {
+        let last = self.record.field.unwrap_or_else(|| self.session.fields()) + fields;
+        self.record.field = Some(last);
+        while self.session.fields() < last {
+            self.has_started()?;
+            if let Heard::Exit(_) = self.listen(FIELD_POLL_INTERVAL)? {
+                return Err(Kind::Failed.because(ENDED));
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails once the ROM has had long enough.
+    fn has_started(&mut self) -> Result<bool, Failure> {
+        let has_started = self.record.log.has_spoken || self.session.fields() >= LIVING_FIELDS;
+        // This says more than a time-out would.
+        let is_overdue =
+            Instant::now() + LAST_WORDS > self.deadline.min(self.start + STARTING_TIME);
+        if !has_started && is_overdue {
+            self.record.is_dead = true;
+            return Err(Kind::Failed.because(
+                "the ROM never started: it has shown no picture and printed nothing. \
+                 It may be damaged, or need --expansion-pak",
+            ));
+        }
+        Ok(has_started)
     }
 
     fn next_state(&mut self) -> Result<State, Failure> {
@@ -165,7 +231,7 @@ impl Judge<'_> {
                 return Ok(found);
             }
             if self.record.log.ended || matches!(self.listen(POLL_INTERVAL)?, Heard::Exit(_)) {
-                return Err(Kind::Failed.because("the ROM ended before this happened"));
+                return Err(Kind::Failed.because(ENDED));
             }
         }
     }
@@ -188,6 +254,9 @@ impl Judge<'_> {
         }
         if Instant::now() >= self.deadline {
             return Err(Kind::TimedOut.because("the deadline passed while waiting here"));
+        }
+        if let Some(film) = &mut self.film {
+            film.shoot(&mut self.session).map_err(Kind::BrokenSetup.of())?;
         }
         let heard = self.session.listen(patience);
         match &heard {

@@ -127,7 +127,8 @@ impl Condition {
 
 impl Term {
     fn parse(word: &str) -> Result<Self, String> {
-        let changed = word.strip_prefix("change(").and_then(|rest| rest.strip_suffix(')'));
+        let call = word.split_once('(').filter(|(name, _)| name.eq_ignore_ascii_case("change"));
+        let changed = call.and_then(|(_, rest)| rest.strip_suffix(')'));
         let key = changed.unwrap_or(word);
         if key.is_empty() || !key.chars().all(|c| c.is_ascii_alphanumeric() || "_.-".contains(c)) {
             return Err(format!("`{word}` is neither a key nor `change(KEY)`"));
@@ -152,7 +153,7 @@ impl Term {
 
 impl Test {
     fn parse(operator: &str, value: &str) -> Result<Self, String> {
-        if operator == "in" {
+        if operator.eq_ignore_ascii_case("in") {
             let ends = value.split_once("..").and_then(|(low, high)| number(low).zip(number(high)));
             return match ends {
                 Some((low, high)) if low <= high => Ok(Self::Between(low, high)),
@@ -162,6 +163,7 @@ impl Test {
         let Some((_, orderings)) = OPERATORS.iter().find(|(name, _)| *name == operator) else {
             return Err(format!("`{operator}` is not one of == != < <= > >= in"));
         };
+        let value = if value.eq_ignore_ascii_case("host") { "host" } else { value };
         match (operator, value, number(value)) {
             (_, _, Some(number)) => Ok(Self::Compare(orderings, number)),
             ("==", "host", _) => Ok(Self::Host),
