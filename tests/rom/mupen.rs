@@ -121,7 +121,7 @@ fn so_is_a_cpu_that_computes_wrongly() {
 fn assert_shows_words(trial: &Trial) {
     let picture = trial.picture("failure");
     let ground = Picture::new(320, vec![picture.pixel(8, 8); 320 * 237]);
-    let (inked, _) = picture.difference(&ground);
+    let (inked, _) = picture.difference(&ground, 0);
     assert!((2000..15_000).contains(&inked), "{inked} pixels are not the ground");
 }
 

@@ -23,8 +23,9 @@ pub static MICROCODE_TEST: LazyLock<PathBuf> =
 pub static LARGE_PROGRAM: LazyLock<PathBuf> =
     LazyLock::new(|| build("large_program.z64", &["--large-program"]));
 
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+/// Cargo runs these in their own package's folder.
+fn root() -> PathBuf {
+    std::env::current_dir().unwrap().parent().unwrap().into()
 }
 
 /// A command of `cargo xtask`.

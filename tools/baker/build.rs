@@ -1,8 +1,8 @@
-//! Tells the island cache where to live, and gives it a digest of the code that bakes islands.
+//! Gives the island cache a digest of the code that bakes islands.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::path::Path;
+use std::{fs, io};
 
 /// Everything that could change a baked island, from the top of the workspace.
 const SOURCES: [&str; 19] = [
@@ -39,11 +39,6 @@ fn main() -> io::Result<()> {
     let lock = fs::read_to_string("../../Cargo.lock")?;
     lock.lines().filter(|line| line.starts_with("checksum")).for_each(|it| it.hash(&mut hasher));
     println!("cargo::rustc-env=ISLAND_CODE_DIGEST={:016x}", hasher.finish());
-
-    // Cargo tags the top of its target folder, which every profile shares.
-    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
-    let target = out.ancestors().find(|it| it.join("CACHEDIR.TAG").is_file()).unwrap_or(&out);
-    println!("cargo::rustc-env=ISLAND_CACHE={}", target.join("islands").display());
     Ok(())
 }
 

@@ -123,7 +123,9 @@ mod tests {
     #[test]
     fn a_tolerance_is_a_share_of_the_pixels() {
         let scratch = tempfile::tempdir().unwrap();
-        let picture = |lit| Picture::new(10, (0..100).map(|it| [if it < lit { 25 } else { 24 }; 3]).collect());
+        let picture = |lit| {
+            Picture::new(10, (0..100).map(|it| [if it < lit { 25 } else { 24 }; 3]).collect())
+        };
         Picture::new(10, vec![[0; 3]; 100]).save(&path(scratch.path(), "sky")).unwrap();
         let compare = |lit| compare(&picture(lit), "sky", 3.0, scratch.path(), scratch.path());
         assert_eq!(compare(3).unwrap(), None);

@@ -1,14 +1,22 @@
 //! Where things are in the checkout, and how files get there.
 
 use std::path::{self, Path, PathBuf};
+use std::sync::LazyLock;
 use std::{env, fs, process};
 
 use miette::{IntoDiagnostic, Result, WrapErr};
 
-/// The top of the checkout.
+/// The top of the checkout. It is looked for each time that xtask starts, since cargo does not
+/// build a copied checkout again.
 pub fn root() -> &'static Path {
-    let this_package = Path::new(env!("CARGO_MANIFEST_DIR"));
-    this_package.ancestors().nth(2).unwrap_or(this_package)
+    static ROOT: LazyLock<PathBuf> = LazyLock::new(|| {
+        // Cargo names the package that it runs.
+        let start = path::absolute(env::var_os("CARGO_MANIFEST_DIR").unwrap_or(".".into()));
+        let start = start.unwrap_or_default();
+        let top = start.ancestors().find(|folder| folder.join("tools/xtask").is_dir());
+        top.unwrap_or(&start).into()
+    });
+    &ROOT
 }
 
 /// A folder of that name in cargo's build folder.

@@ -30,8 +30,8 @@ pub fn fetch(path: &Path, job: &str, bake: impl FnOnce() -> Result<Entries>) -> 
     if let Some(entries) = memory.get(&key) {
         return Ok(entries.clone());
     }
-    let shelf = Shelf(env!("ISLAND_CACHE").into());
-    let entries = match shelf.load(key) {
+    let shelf = Shelf::beside_program();
+    let entries = match shelf.as_ref().and_then(|shelf| shelf.load(key)) {
         Some(entries) => entries,
         None => {
             let entries = bake()?;
@@ -39,7 +39,7 @@ pub fn fetch(path: &Path, job: &str, bake: impl FnOnce() -> Result<Entries>) -> 
             if self::key(path, job)? != key {
                 return Ok(entries);
             }
-            shelf.store(key, &entries).ok();
+            shelf.and_then(|shelf| shelf.store(key, &entries).ok());
             entries
         }
     };
@@ -72,6 +72,13 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 struct Shelf(PathBuf);
 
 impl Shelf {
+    /// In the target folder that this program was built in, whose top cargo tags.
+    fn beside_program() -> Option<Self> {
+        let program = std::env::current_exe().ok()?;
+        let target = program.ancestors().find(|it| it.join("CACHEDIR.TAG").is_file())?;
+        Some(Self(target.join("islands")))
+    }
+
     fn path(&self, key: u64) -> PathBuf {
         self.0.join(format!("{key:016x}"))
     }
