@@ -38,7 +38,7 @@ pub struct Chunk {
     pub contents: u8,
     /// At level 0, a bit for each species of tree that it has.
     pub species: u8,
-    /// Its texture, and then its [`Part`]s. The texture is RGBA5551 colours with the light baked in,
+    /// Its texture, and then its [`Stretch`]s. The texture is RGBA5551 colours with the light baked in,
     /// and alpha for dry land. A near chunk's is in the island's close-up entry.
     pub land: Span,
     /// The rectangle round the triangles that are left out for the open sea, in its own cells.
@@ -46,10 +46,10 @@ pub struct Chunk {
     /// Buildings and landmarks; textured at level 0, and from the bottom up in far chunks.
     pub props: Pieces,
     /// The ground, with each triangle after those that it can hide.
-    pub ground: Part,
+    pub ground: Stretch,
     /// In a near chunk, the level water, which `ground` then leaves out. It can hide nothing, so
     /// it needs no depth.
-    pub shallows: Part,
+    pub shallows: Stretch,
     /// At level 0, where its [`Tree`]s start among the island's. They are in order of species.
     pub first_tree: U32,
     /// How many of those there are of each species.
@@ -58,7 +58,7 @@ pub struct Chunk {
     pub padding: [u8; 4 - TREE_SPECIES],
     /// Walls that hang from the west, east, south and north edges, to hide the gap beside a
     /// chunk of a finer level.
-    pub skirts: [Part; 4],
+    pub skirts: [Stretch; 4],
 }
 
 impl Chunk {
@@ -75,7 +75,7 @@ impl Chunk {
 /// Baked ground within a chunk's [`land`](Chunk::land).
 #[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C, align(4))]
-pub struct Part {
+pub struct Stretch {
     /// From the start of the texture.
     pub offset: U16,
     /// The length, which is 0 for something absent.

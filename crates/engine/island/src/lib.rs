@@ -18,7 +18,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 pub use self::airfield::Airfield;
 pub use self::art::{FACADE_TEXELS, LandArt, LandArtHeader, LandTexture, Layout};
 pub use self::chunk::{
-    CHUNK_CELLS, CHUNK_TEXEL_STRIDE, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, Part, ROOT_LEVEL,
+    CHUNK_CELLS, CHUNK_TEXEL_STRIDE, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, ROOT_LEVEL, Stretch,
     TREE_LAYOUT, TREE_SPECIES, Tree, Water,
 };
 pub use self::climate::{Climate, Light};

@@ -24,7 +24,6 @@ const W_M: f32 = 64.0;
 pub const ALL_ROWS: DepthRows = [240; 4];
 
 /// The sea is left out nearer ahead than `sea_from_m`.
-#[inline(never)]
 pub fn draw(list: &mut DrawList, landscape: &Landscape, sea_from_m: i32) {
     let (view, half) = (landscape.view, landscape.view.half_size());
     // A ray `along` the screen towards the sky rises by `ahead + along * tilt`.
@@ -81,14 +80,12 @@ const fn sea_rises() -> [f32; 6] {
 }
 
 /// A ray that falls more steeply than this is below the sea before it is `ahead_m` ahead.
-#[inline(never)]
 fn lowest_rise(view: &View, ahead_m: i32) -> f32 {
     // Shallows are drawn a little below the sea's level, and the last row may be only part covered.
     -(max(view.eye_m().z, 1.0) + 2.0) / max(ahead_m as f32 - 2.0, 1.0) - 0.01
 }
 
 /// The rows that need their depth cleared, if near ground writes it as far ahead as `ahead_m`.
-#[inline(never)]
 pub fn depth_rows(view: &View, ahead_m: i32) -> DepthRows {
     let rise_per_half = vec2(view.right().z, view.up().z) * view.half_size();
     if rise_per_half.y < 0.01 || !view.viewport().is_whole() {

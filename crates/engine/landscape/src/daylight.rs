@@ -57,7 +57,6 @@ impl Landscape<'_> {
     }
 
     /// A daytime colour as it looks nearby, for what has no haze of its own. It is opaque.
-    #[inline(never)]
     pub(crate) fn dimmed(&self, colour: [u8; 3]) -> [u8; 4] {
         let (clarity, mut dimmed) = (self.clarity(), [u8::MAX; 4]);
         for ((dimmed, own), haze) in dimmed.iter_mut().zip(colour).zip(self.climate().haze) {
@@ -68,7 +67,6 @@ impl Landscape<'_> {
     }
 }
 
-#[inline(never)]
 pub fn draw_stars(list: &mut DrawList, landscape: &Landscape) {
     let view = landscape.view;
     list.rdp(&material::SKY);

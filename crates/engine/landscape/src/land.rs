@@ -2,7 +2,9 @@
 
 use updraft_geometry::{Baked, DrawList, Style, Transform};
 use updraft_island::LandTexture;
-use updraft_island::{CELL_M, CHUNK_CELLS, CHUNK_TEXELS, Chunk, HEIGHT_UNIT_M, MAP_HALF_M, Part};
+use updraft_island::{
+    CELL_M, CHUNK_CELLS, CHUNK_TEXELS, Chunk, HEIGHT_UNIT_M, MAP_HALF_M, Stretch,
+};
 use updraft_math::{min, vec3};
 use updraft_rdp::{Edge, Format, SYNC_LOAD, SYNC_TILE, Tile};
 
@@ -38,7 +40,6 @@ const FAR: Style = Style::CULL_BACK.union(Style::HAZED);
 const NEAR: Style = FAR.union(Style::DEPTH);
 
 /// Without depth, each chunk's buildings must follow its own ground.
-#[inline(never)]
 pub fn draw_far(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
     let (ground, props) = (ground_transform(landscape), landscape.prop_transform());
     list.rdp(&material::FAR_LAND);
@@ -58,7 +59,6 @@ pub fn draw_far(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
 }
 
 /// The level water in near chunks. It follows [`draw_far`], and keeps its tile and transform.
-#[inline(never)]
 pub fn draw_shallows(
     list: &mut DrawList,
     landscape: &Landscape,
@@ -69,12 +69,11 @@ pub fn draw_shallows(
     let style = if writes_depth { NEAR } else { FAR };
     for plot in survey.near.iter().filter(|plot| plot.contents & Chunk::SHALLOWS != 0) {
         load_colours(list, plot);
-        draw_part(list, plot, &landscape.chunk(plot.chunk).shallows, style);
+        draw_stretch(list, plot, &landscape.chunk(plot.chunk).shallows, style);
     }
 }
 
 /// Back to front, so that depth need only be written.
-#[inline(never)]
 pub fn draw_near(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
     let above_change_m = landscape.above_ground_m - GRAIN_CHANGE_M;
     let (shift, range_m) = if above_change_m < 0.0 { FINE_GRAIN } else { COARSE_GRAIN };
@@ -99,7 +98,6 @@ pub fn draw_near(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
 }
 
 /// The buildings on near land.
-#[inline(never)]
 pub fn draw_props(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
     let plots = survey.near.iter().rev().filter(|plot| plot.contents & Chunk::PROPS != 0);
     let mut levels = plots.clone().fold(0, |levels, plot| levels | 1 << plot.square.level);
@@ -124,7 +122,6 @@ pub fn draw_props(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
 }
 
 /// Fetches buildings that will soon be drawn, since a village is more than one frame can fetch.
-#[inline(never)]
 pub fn fetch_ahead(landscape: &Landscape, survey: &Survey) {
     let quarters = survey.nearing.iter().flat_map(|&chunk| &landscape.chunk(chunk).children);
     for quarter in quarters.map(|index| index.get()).filter(|&index| index != 0) {
@@ -139,7 +136,6 @@ fn ground_transform(landscape: &Landscape) -> Transform {
     landscape.view.scaled(vec3(CELL_M, CELL_M, HEIGHT_UNIT_M), vec3(-MAP_HALF_M, -MAP_HALF_M, 0.0))
 }
 
-#[inline(never)]
 fn draw_ground(list: &mut DrawList, landscape: &Landscape, plot: &Plot, style: Style) {
     let chunk = landscape.chunk(plot.chunk);
     if chunk.ground.bytes.get() != 0 {
@@ -147,33 +143,30 @@ fn draw_ground(list: &mut DrawList, landscape: &Landscape, plot: &Plot, style: S
         let mut skirts = plot.skirts;
         for skirt in &chunk.skirts {
             if skirts & 1 != 0 {
-                draw_part(list, plot, skirt, style);
+                draw_stretch(list, plot, skirt, style);
             }
             skirts >>= 1;
         }
-        draw_part(list, plot, &chunk.ground, style);
+        draw_stretch(list, plot, &chunk.ground, style);
     }
 }
 
-#[inline(never)]
 fn load_colours(list: &mut DrawList, plot: &Plot) {
     let [tile, image, load] = COLOURS.load(plot.address);
     list.rdp(&[SYNC_LOAD, SYNC_TILE, tile, image, load]);
 }
 
-#[inline(never)]
-fn draw_part(list: &mut DrawList, plot: &Plot, part: &Part, style: Style) {
+fn draw_stretch(list: &mut DrawList, plot: &Plot, stretch: &Stretch, style: Style) {
     let Square { column, row, level } = plot.square;
     let cells = |squares: u8| u16::from(squares) << CHUNK_CELLS.ilog2();
-    if part.bytes.get() != 0 {
-        let address = plot.address.wrapping_add(part.offset.get().into());
-        let baked = Baked { address, bytes: part.bytes.get().into() };
+    if stretch.bytes.get() != 0 {
+        let address = plot.address.wrapping_add(stretch.offset.get().into());
+        let baked = Baked { address, bytes: stretch.bytes.get().into() };
         list.ground(baked, cells(column), cells(row), level, style | Style::TEXTURED);
     }
 }
 
 /// Ground comes first, so after a cut these may be some frames later than it.
-#[inline(never)]
 fn draw_buildings(
     list: &mut DrawList,
     landscape: &Landscape,

@@ -19,7 +19,7 @@ const WIDE_SHARE: f32 = 0.88;
 
 /// A circle in which no plant is drawn, since something else stands there.
 #[derive(Clone, Copy, Debug)]
-pub struct Clearing {
+pub struct Glade {
     /// Its middle, on the map.
     pub centre_m: Vec2,
     /// Its radius.
@@ -45,7 +45,7 @@ pub struct Landscape<'a> {
     /// The time of day.
     pub light: Light,
     /// Where no plant is drawn.
-    pub clearings: &'a [Clearing],
+    pub glades: &'a [Glade],
     /// A map is seen from kilometres up, through clearer air and with no clouds.
     pub is_map: bool,
     /// Whether the frame has a deadline. If so, land may be coarse for a moment after a cut; if
@@ -109,7 +109,6 @@ impl Landscape<'_> {
     }
 
     /// The island's fixtures of one kind.
-    #[inline(never)]
     pub fn fixtures(&self, kind: FixtureKind) -> core::slice::Iter<'_, Fixture> {
         self.island.fixtures_of(kind).iter()
     }

@@ -28,7 +28,7 @@ mod viewport;
 mod waves;
 
 pub use detail::{Detail, Governor};
-pub use landscape::{Clearing, HAZE_M, Landscape, split_widths};
+pub use landscape::{Glade, HAZE_M, Landscape, split_widths};
 pub use runway::DECAL_PULL;
 pub use vantage::Vantage;
 pub use view::View;

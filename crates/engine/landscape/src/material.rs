@@ -122,7 +122,6 @@ pub const fn commands(tile: Tile) -> [u64; 4] {
 }
 
 /// Like [`load`], with the [`commands`] already made.
-#[inline(never)]
 pub fn send(list: &mut DrawList, texels: Baked, commands: &[u64; 4]) {
     let [loading_tile, load, layout, extent] = *commands;
     let [_, image, _] = load_words(texels.address, 0, 1);

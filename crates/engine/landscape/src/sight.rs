@@ -41,7 +41,6 @@ pub struct Plane {
 }
 
 impl Plane {
-    #[inline(never)]
     fn new(normal: Vec3) -> Self {
         let normal @ [x, y, z] = (normal * ONE as f32).to_array().map(nearest::<i32>);
         Self { normal, reach: [x.abs() + y.abs(), z.abs()] }
@@ -97,7 +96,6 @@ impl Sight {
         if sides.0 == 0 { Some(sides) } else { self.test(block, sides) }
     }
 
-    #[inline(never)]
     fn test(&self, block: &Block, sides: Sides) -> Option<Sides> {
         let (mut crossed, mut left) = (sides.0, sides.0);
         while left != 0 {

@@ -41,7 +41,6 @@ pub enum Layer {
     BeforeLand,
 }
 
-#[inline(never)]
 pub fn draw(list: &mut DrawList, landscape: &Landscape) {
     let (view, eye_m, climate) = (landscape.view, landscape.view.eye_m(), landscape.climate());
     let (mut towards_sun, mut radius_m) = (landscape.towards_sun(), SUN_RADIUS * BANK_DISTANCE_M);
@@ -78,7 +77,6 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape) {
 }
 
 impl<'a> Clouds<'a> {
-    #[inline(never)]
     pub fn in_view(landscape: &'a Landscape) -> Self {
         let (view, mut clouds) = (landscape.view, Vec::<(f32, _), MOST_CLOUDS>::new());
         // On a map they would hide the course.
@@ -99,7 +97,6 @@ impl<'a> Clouds<'a> {
     }
 }
 
-#[inline(never)]
 pub fn draw_clouds(list: &mut DrawList, landscape: &Landscape, clouds: &Clouds, layer: Layer) {
     let view = landscape.view;
     let is_in_layer = |(_, cloud): &&(f32, &Fixture)| {

@@ -16,7 +16,6 @@ impl Landscape<'_> {
     }
 
     /// The height up to which far hills hide whatever stands at a place.
-    #[inline(never)]
     pub fn hidden_below_m(&self, place_m: Vec2) -> f32 {
         let (eye_m, island) = (self.view.eye_m(), self.island);
         let way_m = place_m - eye_m.truncate();

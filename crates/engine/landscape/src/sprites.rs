@@ -21,7 +21,6 @@ impl<'list, 'words> Sprites<'list, 'words> {
     }
 
     /// Like [`Sprites::new`], with [`Transform::depth_pull`].
-    #[inline(never)]
     pub fn pulled(
         list: &'list mut DrawList<'words>,
         view: &View,
@@ -46,19 +45,16 @@ impl<'list, 'words> Sprites<'list, 'words> {
     }
 
     /// The same, rounded.
-    #[inline(never)]
     pub fn locate(&self, point_m: Vec3) -> [i16; 3] {
         self.units(point_m).to_array().map(nearest)
     }
 
     /// Adds a convex outline.
-    #[inline(never)]
     pub fn outline(&mut self, corners: &[Vertex; 4]) {
         self.quads.add(&Quad::new(corners));
     }
 
     /// Adds an untextured outline, with a colour at each corner.
-    #[inline(never)]
     pub fn plain(&mut self, corners: &[(Vec3, [u8; 4]); 4]) {
         let mut vertices = [Vertex::default(); 4];
         for (vertex, &(point_m, colour)) in vertices.iter_mut().zip(corners) {
@@ -69,7 +65,6 @@ impl<'list, 'words> Sprites<'list, 'words> {
 
     /// Adds a whole texture, reaching `axes_m` right and up each way from its middle, unless some
     /// of it is out of reach.
-    #[inline(never)]
     pub fn picture(
         &mut self,
         (_, size): Layout,
@@ -99,7 +94,6 @@ fn centre_on_camera(list: &mut DrawList, view: &View, unit_m: f32, depth_pull: f
 }
 
 /// The level right and a leaning up, for sprites that stand upright but show from above too.
-#[inline(never)]
 pub fn standing_axes(view: &View) -> [Vec3; 2] {
     let forward = view.forward();
     let overhead = forward.z * forward.z;

@@ -139,7 +139,7 @@ pub struct Survey {
 
 /// The order in which chunks are visited, and so fetched.
 #[derive(Clone, Copy)]
-pub enum Order {
+pub enum Walk {
     /// As they are drawn.
     FarthestFirst = 0,
     /// As they are missed.
@@ -151,15 +151,14 @@ struct Surveyor<'a> {
     sight: &'a Sight,
     supply: &'a Supply<'a>,
     close_up_offset: u32,
-    order: Order,
+    walk: Walk,
     /// The square of the distance within which a chunk of each level splits.
     splits_m2: [i32; 8],
     survey: &'a mut Survey,
 }
 
 impl Survey {
-    #[inline(never)]
-    pub fn choose(&mut self, landscape: &Landscape, sight: &Sight, spare: Spare, order: Order) {
+    pub fn choose(&mut self, landscape: &Landscape, sight: &Sight, spare: Spare, walk: Walk) {
         self.far.clear();
         self.near.clear();
         self.groves.clear();
@@ -187,7 +186,7 @@ impl Survey {
         }
         if eye_m.abs().cmplt([HAZE_M + MAP_HALF_M; 3].into()).all() {
             let Landscape { island, supply, close_up_offset, .. } = *landscape;
-            Surveyor { island, sight, supply, close_up_offset, order, splits_m2, survey: self }
+            Surveyor { island, sight, supply, close_up_offset, walk, splits_m2, survey: self }
                 .visit(0, Square { column: 0, row: 0, level: ROOT_LEVEL }, Sides::ALL, true);
         }
         if landscape.supply.fetched().is_short {
@@ -235,7 +234,7 @@ impl Surveyor<'_> {
                 let (before, mut is_ready) = (self.survey.near.len(), splits);
                 let [x, y, _] = block.centre_m;
                 let farthest = u8::from(x > 0) | u8::from(y > 0) << 1;
-                let first = farthest ^ self.order as u8;
+                let first = farthest ^ self.walk as u8;
                 for quarter in (0..4).map(|turn| turn ^ first) {
                     let part = square.quarter(quarter);
                     match chunk.children[usize::from(quarter) % 4].get() {
@@ -282,7 +281,6 @@ impl Surveyor<'_> {
         true
     }
 
-    #[inline(never)]
     fn note_sea(&mut self, square: Square, water: Water, sides: Sides) {
         let [west, south, east, north] = water.map(i32::from);
         let ([x_m, y_m], half_cell_m) = (square.centre_m(self.sight), square.half_width_m() / 8);

@@ -10,7 +10,7 @@ use updraft_rdp::{Edge, Tile, blend_colour, primitive_colour};
 use crate::sight::{Sight, dot};
 use crate::sprites::standing_axes;
 use crate::survey::{Grove, SQUARE_M, Survey};
-use crate::{Clearing, Landscape, material};
+use crate::{Glade, Landscape, material};
 
 const UNITS_PER_M: i32 = 32;
 /// Those units in one of a tree's own.
@@ -23,8 +23,8 @@ const NEAR_M: i32 = 40;
 /// A tree can show when the point this far up it is this far outside the picture.
 const MIDDLE_M: i32 = 9;
 const MARGIN_M: i32 = 12;
-/// A tree stands this far back from a clearing.
-const CLEARING_M: f32 = 10.0;
+/// A tree stands this far back from a glade.
+const MARGIN_ROUND_GLADE_M: f32 = 10.0;
 /// Positions must fit 16 bits.
 const GREATEST_RANGE_M: i32 = 960;
 /// The farthest are left out once there are this many, for the sake of the list and the RSP.
@@ -60,16 +60,14 @@ fn begin(list: &mut DrawList, landscape: &Landscape, sight: &Sight) -> Stamps {
     Stamps::new(CORNERS.map(|([across, along], texel)| (right * across + up * along, texel)))
 }
 
-/// Whether a place is in a clearing, or within a margin of one.
-#[inline(never)]
-pub fn is_cleared(clearings: &[Clearing], place_m: Vec2, margin_m: f32) -> bool {
-    clearings.iter().any(|clearing| {
-        let reach_m = clearing.radius_m + margin_m;
-        clearing.centre_m.distance_squared(place_m) < reach_m * reach_m
+/// Whether a place is in a glade, or within a margin of one.
+pub fn is_in_glade(glades: &[Glade], place_m: Vec2, margin_m: f32) -> bool {
+    glades.iter().any(|glade| {
+        let reach_m = glade.radius_m + margin_m;
+        glade.centre_m.distance_squared(place_m) < reach_m * reach_m
     })
 }
 
-#[inline(never)]
 pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, survey: &Survey) {
     if survey.groves.is_empty() {
         return;
@@ -79,9 +77,9 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, survey: &
     // Trees grow out of the ground over the last part of the range.
     let growth = (256 << 20) / (range_m2 * 2 / 5).max(1 << 12);
     let clarity = landscape.clarity();
-    let (island, clearings) = (landscape.island, landscape.clearings);
+    let (island, glades) = (landscape.island, landscape.glades);
     let trees = island.trees();
-    let mut planter = Planter { sight, clearings, stamps, range_m2, growth, clarity, count: 0 };
+    let mut planter = Planter { sight, glades, stamps, range_m2, growth, clarity, count: 0 };
 
     for (species, picture) in island.header.tree_pictures.iter().enumerate() {
         let mut is_loaded = false;
@@ -104,7 +102,7 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, survey: &
 
 struct Planter<'a> {
     sight: &'a Sight,
-    clearings: &'a [Clearing],
+    glades: &'a [Glade],
     stamps: Stamps,
     range_m2: i32,
     /// A tree's share of its size out of 256, for each 2²⁰ square metres within the range.
@@ -114,7 +112,6 @@ struct Planter<'a> {
 }
 
 impl Planter<'_> {
-    #[inline(never)]
     fn plant(&mut self, list: &mut DrawList, grove: &Grove, trees: &[Tree]) {
         let [west_m, south_m] = grove.square.centre_m(self.sight).map(|it| it - SQUARE_M / 2);
         for tree in trees {
@@ -129,8 +126,8 @@ impl Planter<'_> {
             }
             let place_m =
                 || [x_m + self.sight.eye_m[0], y_m + self.sight.eye_m[1]].map(|it| it as f32);
-            if !self.clearings.is_empty()
-                && is_cleared(self.clearings, place_m().into(), CLEARING_M)
+            if !self.glades.is_empty()
+                && is_in_glade(self.glades, place_m().into(), MARGIN_ROUND_GLADE_M)
             {
                 continue;
             }

@@ -22,7 +22,6 @@ const SHADES: [u8; 4] = [0, 150, 205, 255];
 const HALF_CELL_RADIUS_M: f32 = 10.0;
 
 /// Nothing grows further from the camera than `range_m`.
-#[inline(never)]
 pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, range_m: i32) {
     let (island, view) = (landscape.island, landscape.view);
     let cover = island.header.undergrowth.of(island.bytes);
@@ -64,12 +63,11 @@ struct Sower<'a> {
 }
 
 impl Sower<'_> {
-    #[inline(never)]
     fn sow(&mut self, list: &mut DrawList, column: u16, row: u16, light: u8) {
         let (landscape, island) = (self.landscape, self.landscape.island);
         let corner_m = vec2(column.into(), row.into()) * CELL_M - MAP_HALF_M;
         let (column, row) = (usize::from(column), usize::from(row));
-        if trees::is_cleared(landscape.clearings, corner_m + CELL_M / 2.0, 0.7 * CELL_M) {
+        if trees::is_in_glade(landscape.glades, corner_m + CELL_M / 2.0, 0.7 * CELL_M) {
             return;
         }
         let point_m = |east: bool, north: bool| {
@@ -98,7 +96,6 @@ impl Sower<'_> {
         }
     }
 
-    #[inline(never)]
     fn shine(&mut self, list: &mut DrawList, light: u8) {
         if core::mem::replace(&mut self.light, light) == 0 {
             let island = self.landscape.island;

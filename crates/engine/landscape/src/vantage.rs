@@ -5,7 +5,7 @@ use updraft_math::Vec3;
 use crate::Landscape;
 use crate::detail::Spare;
 use crate::sight::Sight;
-use crate::survey::{Order, Survey};
+use crate::survey::{Survey, Walk};
 
 /// What a frame may fetch for land and buildings. The cartridge takes 11 ms over it, while the
 /// CPU builds the rest of the list.
@@ -39,16 +39,16 @@ impl Vantage {
 
         if !landscape.is_hurried {
             survey.most_bytes = u32::MAX;
-            survey.choose(landscape, sight, Spare::default(), Order::FarthestFirst);
+            survey.choose(landscape, sight, Spare::default(), Walk::FarthestFirst);
             *spare = Spare::beside(survey.triangles, landscape.detail);
         } else {
             survey.most_bytes = if has_cut { MOST_BYTES_AT_A_CUT } else { MOST_BYTES };
             if has_cut || *is_behind {
                 // Not all of it can come at once, so the ground under the camera comes first.
-                survey.choose(landscape, sight, *spare, Order::NearestFirst);
+                survey.choose(landscape, sight, *spare, Walk::NearestFirst);
             }
         }
-        survey.choose(landscape, sight, *spare, Order::FarthestFirst);
+        survey.choose(landscape, sight, *spare, Walk::FarthestFirst);
         spare.approach(Spare::beside(survey.triangles, landscape.detail));
         survey
     }

@@ -28,7 +28,6 @@ const RIPPLES: Tile = material::tile(LandTexture::Waves.layout(), Edge::Repeat);
 const SWELL: Tile = Tile { index: 1, shift: 1, ..RIPPLES };
 
 /// No water is in view nearer ahead than `water_from_m`.
-#[inline(never)]
 pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, water_from_m: i32) {
     let [eye_x_m, eye_y_m, height_m] = sight.eye_m;
     if !landscape.detail.has_waves() || height_m.max(water_from_m) >= RANGE_M {
@@ -96,7 +95,6 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, water_fro
     }
 }
 
-#[inline(never)]
 fn corner(point_m: Offset, cell: [i32; 2], drift: [i32; 2]) -> Vertex {
     let narrow = |number: i32| i16::try_from(number).unwrap_or_default();
     let fade = sqrt(dot(point_m, point_m) as f32) * (255.0 * OPACITY / RANGE_M as f32);

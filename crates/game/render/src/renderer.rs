@@ -116,7 +116,7 @@ impl Painter<'_> {
             above_ground_m: view.eye_m().z - content.terrain.height_m(view.eye_m().truncate()),
             time_s,
             light: if subject == Subject::Cannon { Light::Day } else { task.light },
-            clearings: &world::clearings(subject, task),
+            glades: &world::glades(subject, task),
             is_map: subject == Subject::Nothing,
             is_hurried,
             detail,

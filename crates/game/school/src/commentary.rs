@@ -86,7 +86,6 @@ impl Commentary {
         }
     }
 
-    #[inline(never)]
     fn call_back(&mut self, flight: &Flight, task: &Task) {
         Message::age(&mut self.recall);
         let recall = self.recall.get_or_insert_with(|| Message::new(Tone::Warning, ""));
@@ -106,7 +105,6 @@ impl Commentary {
     }
 
     /// Tells a pilot who tries to steer on the runway why nothing happens, unless a hint does.
-    #[inline(never)]
     fn explain_stick(&mut self, flight: &Flight, content: &Content) {
         let is_hinted =
             self.hint.is_some() && !self.is_hint_the_tasks && !flight.craft().has_flown();
@@ -133,7 +131,6 @@ impl Commentary {
         self.news = Some(news.lasting(WARNING_STEPS));
     }
 
-    #[inline(never)]
     fn speak(&mut self, speaker: &Speaker, objective: Option<Objective>, events: &[Event]) {
         if let Some(news) = events.iter().rev().find_map(|&event| speaker.news(event)) {
             self.news = Some(news);
@@ -377,7 +374,6 @@ impl Speaker<'_> {
     }
 }
 
-#[inline(never)]
 fn say(tone: Tone, steps: u32, words: Arguments) -> Message {
     Message::new(tone, words).lasting(steps)
 }

@@ -11,7 +11,7 @@ use updraft_input::Click;
 use updraft_wording::{Message, Units};
 use updraft_world::pose::Pose;
 
-use crate::screens::Sheet;
+use crate::screens::Foreground;
 
 /// What is on the island.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +103,7 @@ pub struct Surround {
 #[derive(Clone, Copy, Debug)]
 pub struct Overlay<'a> {
     /// What is the screen's own.
-    pub sheet: Sheet<'a>,
+    pub foreground: Foreground<'a>,
     /// What a menu is drawn with.
     pub surround: Surround,
     /// What instruments are drawn with.

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use updraft_geometry::{GroundVertex, bake_ground};
 use updraft_island::{
-    Airfield, CELL_M, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, Header, MAP_HALF_M, PROP_UNIT_M, Part,
-    ROOT_LEVEL, Tree, Water,
+    Airfield, CELL_M, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, Header, MAP_HALF_M, PROP_UNIT_M,
+    ROOT_LEVEL, Stretch, Tree, Water,
 };
 use updraft_math::{Vec2, Vec3, atan2, lerp, round_to_integer, to_integer, vec2};
 use updraft_rdp::Format;
@@ -89,7 +89,7 @@ impl<'a> Cutter<'a> {
         let mut land = self.texture(square);
         let mut append = |baked: Vec<u8>| {
             let short = |count| u16::try_from(count).expect("a chunk has few triangles").into();
-            let part = Part { offset: short(land.len()), bytes: short(baked.len()) };
+            let part = Stretch { offset: short(land.len()), bytes: short(baked.len()) };
             land.extend(baked);
             part
         };

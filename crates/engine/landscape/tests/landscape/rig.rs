@@ -82,7 +82,7 @@ impl Rig {
                 above_ground_m: view.eye_m().z - self.terrain.height_m(view.eye_m().truncate()),
                 time_s: 0.0,
                 light: Light::Day,
-                clearings: &[],
+                glades: &[],
                 is_map: false,
                 is_hurried,
                 detail,

@@ -37,7 +37,6 @@ pub fn large(canvas: &mut Canvas, medal: Option<Medal>, [x, y]: Point, steps: u3
 }
 
 /// A medal that fits a line of text. A perfect one is a star.
-#[inline(never)]
 pub fn small(canvas: &mut Canvas, medal: Medal, at: Point) {
     canvas.icon(
         if medal == Medal::Perfect { Icon::Star } else { Icon::SmallMedal },

@@ -20,7 +20,6 @@ fn filled(track: &Range<i32>, share: f32) -> i32 {
 }
 
 /// A bar that fills from the left.
-#[inline(never)]
 pub fn bar(canvas: &mut Canvas, track: Range<i32>, y: i32, share: f32, ink: Ink) {
     let fill = track.start..track.start + filled(&track, share);
     canvas.widened(Icon::Bar, track, y, Ink::TRACK);
@@ -30,7 +29,6 @@ pub fn bar(canvas: &mut Canvas, track: Range<i32>, y: i32, share: f32, ink: Ink)
 }
 
 /// A bar that fills from the bottom. Gives the y of its level.
-#[inline(never)]
 pub fn column(canvas: &mut Canvas, x: i32, track: Range<i32>, share: f32, ink: Ink) -> i32 {
     let fill = track.end - filled(&track, share)..track.end;
     canvas.heightened(Icon::Column, x, track, Ink::TRACK);

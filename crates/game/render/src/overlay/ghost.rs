@@ -14,7 +14,6 @@ const HALF_SIZE: i32 = 7;
 const NEAREST_M: f32 = 14.0;
 
 /// Above the ghost, or below it if the `pointer` or anything else is in the way.
-#[inline(never)]
 pub fn draw(canvas: &mut Canvas, view: &View, ghost_m: Vec3, room: &Room, pointer: Option<Area>) {
     let mark = |side: i8| {
         let [x, y] =

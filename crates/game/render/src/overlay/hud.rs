@@ -15,7 +15,6 @@ use super::room::{INSTRUMENTS_TOP, Room};
 use super::{ghost, motion};
 
 /// Gives the place that it has left for a notice.
-#[inline(never)]
 pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &View) -> i32 {
     let flight = board.flight();
     let spec = flight.craft().spec();
@@ -80,7 +79,6 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &Vi
 /// Shows a message where it does not cover the objective. It rises out of the objective's way, even
 /// over the clock, and goes below it if that leaves more space. Gives the room that is left, and
 /// whether the clock and the count still have theirs.
-#[inline(never)]
 fn tell(
     canvas: &mut Canvas,
     board: &Dashboard,

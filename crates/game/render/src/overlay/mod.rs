@@ -25,7 +25,7 @@ mod shows;
 mod symbols;
 
 use updraft_canvas::{Align, Art, BOTTOM, Canvas};
-use updraft_game::screens::Sheet;
+use updraft_game::screens::Foreground;
 use updraft_game::{Overlay, Surround};
 use updraft_geometry::DrawList;
 use updraft_landscape::View;
@@ -48,14 +48,14 @@ pub fn draw(
     view: &View,
 ) {
     let canvas = &mut Canvas::new(list, art, supply, view.is_wide());
-    let Overlay { sheet, surround, dashboard, notice } = overlay;
-    if !matches!(sheet, Sheet::Flight | Sheet::Cannon) {
-        draw_sheet(canvas, sheet, surround, content, view);
+    let Overlay { foreground, surround, dashboard, notice } = overlay;
+    if !matches!(foreground, Foreground::Flight | Foreground::Cannon) {
+        draw_foreground(canvas, foreground, surround, content, view);
     }
     // Instruments leave a place for a notice, and under a menu it has the bottom row.
-    let notice_top = if matches!(sheet, Sheet::Flight | Sheet::Instructor(_)) {
+    let notice_top = if matches!(foreground, Foreground::Flight | Foreground::Instructor(_)) {
         hud::draw(canvas, dashboard, content, view)
-    } else if matches!(sheet, Sheet::Cannon) {
+    } else if matches!(foreground, Foreground::Cannon) {
         cannon::draw(canvas, dashboard, view)
     } else {
         bottom_row(canvas, surround)
@@ -67,35 +67,34 @@ pub fn draw(
 }
 
 /// All but the instruments.
-#[inline(never)]
-fn draw_sheet(
+fn draw_foreground(
     canvas: &mut Canvas,
-    sheet: &Sheet,
+    foreground: &Foreground,
     surround: &Surround,
     content: &Content,
     view: &View,
 ) {
-    match sheet {
-        Sheet::Flight | Sheet::Cannon => {}
-        Sheet::Instructor(pad) => shows::instructor(canvas, surround, *pad),
-        Sheet::Card(menu) => menus::on_card(canvas, surround, menu, CARD_WIDTH),
-        Sheet::NarrowCard(menu) => menus::on_card(canvas, surround, menu, NARROW_CARD_WIDTH),
-        Sheet::Title(menu) => menus::title(canvas, surround, menu),
-        Sheet::Pilots(pilot) => choices::pilots(canvas, surround, *pilot),
-        Sheet::Courses(listing) => choices::courses(canvas, surround, listing),
-        Sheet::Loading(island) => shows::loading(canvas, island),
-        Sheet::Briefing(brief) => briefing::draw(canvas, surround, brief, content, view),
-        Sheet::Controls(controls) => briefing::controls(canvas, surround, *controls),
-        Sheet::Map(title, flight) => {
+    match foreground {
+        Foreground::Flight | Foreground::Cannon => {}
+        Foreground::Instructor(pad) => shows::instructor(canvas, surround, *pad),
+        Foreground::Card(menu) => menus::on_card(canvas, surround, menu, CARD_WIDTH),
+        Foreground::NarrowCard(menu) => menus::on_card(canvas, surround, menu, NARROW_CARD_WIDTH),
+        Foreground::Title(menu) => menus::title(canvas, surround, menu),
+        Foreground::Pilots(pilot) => choices::pilots(canvas, surround, *pilot),
+        Foreground::Courses(listing) => choices::courses(canvas, surround, listing),
+        Foreground::Loading(island) => shows::loading(canvas, island),
+        Foreground::Briefing(brief) => briefing::draw(canvas, surround, brief, content, view),
+        Foreground::Controls(controls) => briefing::controls(canvas, surround, *controls),
+        Foreground::Map(title, flight) => {
             briefing::map(canvas, surround, title, flight, content, view);
         }
-        Sheet::Unplugged(prompt) => menus::unplugged(canvas, surround, *prompt),
-        Sheet::Results(sheet) => results::draw(canvas, surround, sheet),
-        Sheet::Replay(title, time_s) => shows::replay(canvas, surround, title, *time_s),
-        Sheet::Album(print) => shows::album(canvas, surround, *print, content),
-        Sheet::Ending(diploma) => shows::ending(canvas, surround, diploma),
-        Sheet::MotorTest(bench) => hardware::motor_test(canvas, surround, bench),
-        Sheet::Calibration(trial) => hardware::calibration(canvas, surround, trial),
+        Foreground::Unplugged(prompt) => menus::unplugged(canvas, surround, *prompt),
+        Foreground::Results(it) => results::draw(canvas, surround, it),
+        Foreground::Replay(title, time_s) => shows::replay(canvas, surround, title, *time_s),
+        Foreground::Album(print) => shows::album(canvas, surround, *print, content),
+        Foreground::Ending(diploma) => shows::ending(canvas, surround, diploma),
+        Foreground::MotorTest(bench) => hardware::motor_test(canvas, surround, bench),
+        Foreground::Calibration(trial) => hardware::calibration(canvas, surround, trial),
     }
 }
 

@@ -33,7 +33,6 @@ pub struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    #[inline(never)]
     pub fn new(canvas: &Canvas, message: &'a Message) -> Self {
         /// What the pictures of two buttons add to the letters that they stand for.
         const BUTTONS_WIDTH: i32 = 12;
@@ -76,7 +75,6 @@ impl<'a> Block<'a> {
         }
     }
 
-    #[inline(never)]
     pub fn draw(&self, canvas: &mut Canvas, top: i32) {
         let (x, mut y, mut headline) = (canvas.middle(), top + 13, self.headline);
         canvas.faded(opacity(self.message), |canvas| {

@@ -21,7 +21,7 @@ const ROW: i32 = 13;
 const NOTE_X: i32 = 63;
 
 /// A flight's outcome or a cannon game's.
-struct Sheet<'a> {
+struct Printout<'a> {
     reason: &'a str,
     tone: Tone,
     lines: &'a [Line],
@@ -32,7 +32,7 @@ struct Sheet<'a> {
     medal: Option<Medal>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Printout<'a> {
     fn of(results: &ScoreSheet<'a>) -> Option<Self> {
         if let Some(cannon) = results.cannon {
             let it = cannon.outcome()?;
@@ -60,7 +60,7 @@ impl<'a> Sheet<'a> {
 }
 
 pub fn draw(canvas: &mut Canvas, surround: &Surround, results: &ScoreSheet) {
-    let Some(sheet) = Sheet::of(results) else { return };
+    let Some(sheet) = Printout::of(results) else { return };
     let steps = surround.steps;
     let rows = sheet.lines.len() + sheet.standings.len() + usize::from(sheet.ran_dry);
     let rows = ROW * i32::try_from(rows).unwrap_or(0);

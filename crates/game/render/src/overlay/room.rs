@@ -27,7 +27,6 @@ impl Room {
     }
 
     /// The rows that are free all the way across some columns.
-    #[inline(never)]
     pub fn rows(&self, across: Range<i32>) -> Range<i32> {
         let is_between = self.middle.start <= across.start && across.end <= self.middle.end;
         let free = Area(across, self.top..if is_between { PROMPTS_TOP } else { INSTRUMENTS_TOP });

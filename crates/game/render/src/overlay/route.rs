@@ -24,13 +24,11 @@ const ICON_PIXELS: i32 = 19;
 type Places = Vec<Point, { MOST_MARKS + 3 }>;
 
 /// A level direction in the world, as one on the screen.
-#[inline(never)]
 pub fn on_map(view: &View, way: Vec3) -> Vec2 {
     let right = view.right().truncate();
     vec2(way.truncate().dot(right), way.truncate().perp_dot(right)).direction_or(Vec2::NEG_Y)
 }
 
-#[inline(never)]
 pub fn draw(canvas: &mut Canvas, flight: &Flight, content: &Content, view: &View, steps: u32) {
     let task = content.task;
     let craft = view.project(flight.craft().position_m()).map(|at| canvas.point_at(at));
@@ -79,7 +77,6 @@ pub fn draw(canvas: &mut Canvas, flight: &Flight, content: &Content, view: &View
 }
 
 /// How a feature is drawn: with room to itself, and in a crowd.
-#[inline(never)]
 fn look(feature: Feature) -> ((Icon, Ink), (Icon, Ink)) {
     let (large, small, ink) = match feature {
         Feature::Thermal => (Icon::Thermal, Icon::BlipThermal, Ink::SKY),
@@ -91,7 +88,6 @@ fn look(feature: Feature) -> ((Icon, Ink), (Icon, Ink)) {
     ((large, ink), (small, ink))
 }
 
-#[inline(never)]
 fn squared_gap([x, y]: Point, to: Point) -> i32 {
     let [across, down] = [to[0] - x, to[1] - y].map(|gap| gap.clamp(-1000, 1000));
     across * across + down * down
@@ -102,18 +98,15 @@ fn is_crowded(places: &[Point]) -> bool {
 }
 
 /// The square of the distance to the nearest of some places.
-#[inline(never)]
 fn nearest(from: Point, places: &[Point]) -> i32 {
     places.iter().fold(i32::MAX, |least, &to| least.min(squared_gap(from, to)))
 }
 
-#[inline(never)]
 fn length(leg: &[Point]) -> i32 {
     round_to_integer(sqrt(squared_gap(leg[0], leg[1]) as f32))
 }
 
 /// Dots at even spaces along the whole of a route, each on a dark one that shows against snow.
-#[inline(never)]
 fn trail(canvas: &mut Canvas, route: &[Point]) {
     let pitch = TRAIL_PIXELS.max(route.windows(2).map(length).sum::<i32>() / MOST_DOTS);
     for (reach, colour) in [(2, NAVY), (1, Ink::YELLOW.fill)] {
@@ -132,7 +125,6 @@ fn trail(canvas: &mut Canvas, route: &[Point]) {
 }
 
 /// Writes a ring's number on whichever side of it has the most room, and adds that to the places.
-#[inline(never)]
 fn number(canvas: &mut Canvas, number: usize, ring @ [x, y]: Point, places: &mut Places) {
     places.retain(|&place| place != ring);
     let sides = [[x, y - 15], [x, y + 15], [x - 17, y], [x + 17, y]];

@@ -61,7 +61,6 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
 }
 
 /// Whether a ball is in view, within range, and not behind a far hill.
-#[inline(never)]
 pub fn is_shown(stage: &Stage, centre_m: Vec3, radius_m: f32, range_m: f32) -> bool {
     (centre_m - stage.view.eye_m()).length_squared() < range_m * range_m
         && stage.view.sees_ball(centre_m, radius_m)
@@ -74,7 +73,6 @@ fn level(forward: Vec2) -> Mat3 {
 }
 
 /// A windsock, by its mouth, under an opaque material.
-#[inline(never)]
 pub fn draw_windsock(list: &mut DrawList, stage: &Stage, position_m: Vec3) {
     let wind_mps = stage.wind_mps.truncate();
     let flutter = cosmetic_direction(stage.time_s * 3.0) * 0.08;

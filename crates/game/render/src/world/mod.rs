@@ -14,7 +14,7 @@ use updraft_formats::task::{Light, MOST_PADS, Task};
 use updraft_game::{Spectacle, Subject};
 use updraft_geometry::{DrawList, Style};
 use updraft_landscape::colour::scaled;
-use updraft_landscape::{Clearing, HAZE_M, Landscape, Vantage, View, material};
+use updraft_landscape::{Glade, HAZE_M, Landscape, Vantage, View, material};
 use updraft_math::Vec3;
 use updraft_pack::Span;
 use updraft_rdp::Edge;
@@ -53,9 +53,9 @@ pub fn land_share(subject: Subject, task: &Task) -> f32 {
 }
 
 /// A task may put a pad among plants.
-pub fn clearings(subject: Subject, task: &Task) -> heapless::Vec<Clearing, MOST_PADS> {
+pub fn glades(subject: Subject, task: &Task) -> heapless::Vec<Glade, MOST_PADS> {
     let pads = task.pads.iter().filter(|_| subject == Subject::Flight);
-    pads.map(|pad| Clearing { centre_m: pad.centre_m.truncate(), radius_m: pad.radius_m }).collect()
+    pads.map(|pad| Glade { centre_m: pad.centre_m.truncate(), radius_m: pad.radius_m }).collect()
 }
 
 pub fn draw(list: &mut DrawList, stage: &Stage, vantage: &mut Vantage) {
@@ -91,7 +91,6 @@ impl Stage<'_> {
     }
 
     /// Draws one of a model's coats, fetching it if it is not in RAM.
-    #[inline(never)]
     fn pieces(&self, list: &mut DrawList, pieces: &[Span], style: Style) {
         for piece in pieces {
             if let Some(mesh) = self.land.supply.need(self.scenery.close_up_offset, piece) {
@@ -110,7 +109,6 @@ impl Stage<'_> {
     }
 
     /// Sets the transform and the island's light for a model of its natural size.
-    #[inline(never)]
     fn place_model(&self, list: &mut DrawList, pose: Pose) {
         let climate = self.land.climate();
         list.transform(&self.view.transform(pose.rotation * MODEL_UNIT_M, pose.position_m));

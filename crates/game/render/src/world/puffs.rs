@@ -106,7 +106,6 @@ impl<'a, 'list, 'words> Brush<'a, 'list, 'words> {
         Self { stage, sprites, screens_left }
     }
 
-    #[inline(never)]
     pub fn dab(&mut self, middle_m: Vec3, radius_m: f32, colour: Vec3, opacity: f32) {
         let view = self.stage.view;
         let ahead_m = view.to_camera(middle_m).z;

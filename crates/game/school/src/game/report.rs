@@ -58,7 +58,7 @@ impl Game {
         let mut pair = |key: &dyn Display, value: &dyn Display| write!(out, " {key}={value}");
         let row = self.menu().map(|menu| menu.selected_row());
         let chosen = self.listing().selected_row();
-        pair(&"item", &OrNone(self.sheet().selection().map(Word)))?;
+        pair(&"item", &OrNone(self.foreground().selection().map(Word)))?;
         pair(&"value", &OrNone(row.and_then(|row| row.value).map(Word)))?;
         pair(&"steps", &self.shared.steps)?;
         for (key, is_so) in [("listening", self.is_listening()), ("saving", self.is_saving())] {

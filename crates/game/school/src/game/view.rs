@@ -19,7 +19,7 @@ use super::Game;
 use crate::career::Standing;
 use crate::catalogue::Course;
 use crate::options::Options;
-use crate::screens::{Backdrop, Listing, Menu, Screen, Sheet, Showing};
+use crate::screens::{Backdrop, Foreground, Listing, Menu, Screen, Showing};
 use crate::shared::{Home, Shared, Verdict};
 use crate::views::{Dashboard, Mood, Overlay, Soundscape, Spectacle, Subject, Surround};
 
@@ -43,7 +43,7 @@ impl Game {
             (self.screen_steps(), notice.is_some(), self.is_saving());
         let (heading, is_listening) = (screen.facts().heading, self.is_listening());
         Overlay {
-            sheet: self.sheet(),
+            foreground: self.foreground(),
             surround: Surround { heading, steps, is_listening, has_notice, is_saving },
             dashboard: Dashboard {
                 spectacle: self.spectacle(),
@@ -77,8 +77,8 @@ impl Game {
     }
 
     /// What there is to draw of it.
-    pub fn sheet(&self) -> Sheet<'_> {
-        self.showing.sheet(&self.shared)
+    pub fn foreground(&self) -> Foreground<'_> {
+        self.showing.foreground(&self.shared)
     }
 
     /// Steps since the screen opened.
@@ -88,7 +88,7 @@ impl Game {
 
     /// The screen's menu, if it has one.
     pub fn menu(&self) -> Option<Menu<'_>> {
-        self.sheet().menu()
+        self.foreground().menu()
     }
 
     /// The page that the selected course is on.

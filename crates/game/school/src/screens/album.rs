@@ -6,7 +6,7 @@ use updraft_rumble::Buttons;
 use super::conduct::{Backdrop, Conduct, Facts, Guard};
 use super::intent::{Intent, around, select};
 use super::menu::Item;
-use super::{Screen, Sheet, Transition};
+use super::{Foreground, Screen, Transition};
 use crate::shared::Shared;
 use crate::world::World;
 
@@ -34,9 +34,9 @@ impl Conduct for Album {
         intent.dismiss()
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
         let (index, photos) = (self.index, photos(shared));
-        Sheet::Album(Print { photo: &photos[index], index, count: photos.len() })
+        Foreground::Album(Print { photo: &photos[index], index, count: photos.len() })
     }
 
     fn guard(&self, shared: &Shared) -> Guard {

@@ -7,7 +7,7 @@ use updraft_wording::{Message, Tone};
 use super::conduct::{Conduct, Facts, Guard};
 use super::menu::{Item, Items, Menu, settings};
 use super::results::tally;
-use super::{Screen, Sheet, Transition, controls, instructor};
+use super::{Foreground, Screen, Transition, controls, instructor};
 use crate::options::{Group, Setting};
 use crate::shared::{Home, Shared};
 use crate::world::World;
@@ -47,8 +47,8 @@ impl Conduct for Briefing {
         self.items.act(pressed, shared, world)
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Briefing(Brief {
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Briefing(Brief {
             title: shared.title(),
             words: self.words.as_ref(),
             flight: shared.cannon.is_none().then_some(&shared.attempt.scene.flight),

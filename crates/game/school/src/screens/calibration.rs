@@ -7,7 +7,7 @@ use updraft_wording::{Message, Tone};
 
 use super::conduct::{Conduct, Facts};
 use super::menu::Item;
-use super::{Screen, Sheet, Transition};
+use super::{Foreground, Screen, Transition};
 use crate::shared::Shared;
 use crate::world::World;
 
@@ -55,10 +55,14 @@ impl Conduct for Calibration {
         Transition::Stay
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
         let calibration = self.so_far(shared);
         let deflection = shared.deflection_by(calibration);
-        Sheet::Calibration(StickTrial { calibration, deflection, prompt: self.prompt.as_ref() })
+        Foreground::Calibration(StickTrial {
+            calibration,
+            deflection,
+            prompt: self.prompt.as_ref(),
+        })
     }
 
     fn back(_: &mut Shared) -> Option<Screen> {

@@ -4,7 +4,7 @@ use updraft_rumble::{Buttons, Rumble};
 use updraft_wording::Message;
 
 use super::conduct::{Conduct, Facts};
-use super::{Screen, Sheet, Transition, pause};
+use super::{Foreground, Screen, Transition, pause};
 use crate::shared::{Home, Shared};
 use crate::views::Mood;
 use crate::world::World;
@@ -33,8 +33,8 @@ impl Conduct for Cannon {
         }
     }
 
-    fn sheet<'a>(&'a self, _: &'a Shared) -> Sheet<'a> {
-        Sheet::Cannon
+    fn foreground<'a>(&'a self, _: &'a Shared) -> Foreground<'a> {
+        Foreground::Cannon
     }
 
     fn message<'a>(&'a self, shared: &'a Shared) -> Option<&'a Message> {

@@ -8,7 +8,7 @@ use updraft_wording::Message;
 use updraft_world::pose::Pose;
 use updraft_world::step::STEPS_PER_S;
 
-use super::{Screen, Sheet};
+use super::{Foreground, Screen};
 use crate::shared::{Home, Shared};
 use crate::views::Mood;
 use crate::world::World;
@@ -24,7 +24,7 @@ pub(crate) trait Conduct {
     fn act(&mut self, pressed: Buttons, shared: &mut Shared, world: &mut World) -> Transition;
 
     /// What to draw of it.
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a>;
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a>;
 
     /// Where [`Transition::Back`] leads, if anywhere.
     fn back(shared: &mut Shared) -> Option<Screen> {

@@ -5,7 +5,7 @@ use updraft_wording::Tone;
 
 use super::conduct::{Conduct, Facts, Guard};
 use super::menu::{Item, Items};
-use super::{Screen, Sheet, Transition};
+use super::{Foreground, Screen, Transition};
 use crate::shared::Shared;
 use crate::world::World;
 
@@ -32,8 +32,8 @@ impl Conduct for ConfirmErase {
         self.0.act(pressed, shared, world)
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Card(self.0.menu(shared))
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Card(self.0.menu(shared))
     }
 
     fn back(_: &mut Shared) -> Option<Screen> {

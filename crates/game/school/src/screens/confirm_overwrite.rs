@@ -4,7 +4,7 @@ use updraft_rumble::Buttons;
 
 use super::conduct::{Conduct, Facts, Guard};
 use super::menu::{Item, Items};
-use super::{Screen, Sheet, Transition};
+use super::{Foreground, Screen, Transition};
 use crate::shared::{SaveRequest, Shared};
 use crate::world::World;
 
@@ -28,8 +28,8 @@ impl Conduct for ConfirmOverwrite {
         self.0.act(pressed, shared, world)
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Card(self.0.menu(shared))
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Card(self.0.menu(shared))
     }
 
     fn back(_: &mut Shared) -> Option<Screen> {

@@ -4,7 +4,7 @@ use updraft_rumble::Buttons;
 
 use super::conduct::{Conduct, Facts, Guard};
 use super::menu::{Item, Items};
-use super::{Screen, Sheet, Transition, ending};
+use super::{Foreground, Screen, Transition, ending};
 use crate::shared::Shared;
 use crate::world::World;
 
@@ -29,8 +29,8 @@ impl Conduct for ConfirmQuit {
         self.0.act(pressed, shared, world)
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Card(self.0.menu(shared))
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Card(self.0.menu(shared))
     }
 
     fn guard(&self, shared: &Shared) -> Guard {

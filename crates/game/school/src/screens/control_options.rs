@@ -4,7 +4,7 @@ use updraft_rumble::Buttons;
 
 use super::conduct::{Conduct, Facts};
 use super::menu::{Item, Items, settings};
-use super::{Screen, Sheet, Transition, calibration};
+use super::{Foreground, Screen, Transition, calibration};
 use crate::options::Group;
 use crate::shared::Shared;
 use crate::world::World;
@@ -27,8 +27,8 @@ impl Conduct for ControlOptions {
         self.0.act_on_settings(pressed, shared, world)
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Card(self.0.menu(shared))
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Card(self.0.menu(shared))
     }
 
     fn back(_: &mut Shared) -> Option<Screen> {

@@ -10,7 +10,7 @@ use updraft_rumble::Buttons;
 use super::conduct::{Conduct, Facts, Guard};
 use super::intent::Intent;
 use super::menu::Item;
-use super::{Screen, Sheet, Transition};
+use super::{Foreground, Screen, Transition};
 use crate::shared::Shared;
 use crate::world::World;
 
@@ -30,8 +30,8 @@ impl Conduct for Controls {
         Intent::of(pressed, shared).dismiss()
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Controls(ControlsCard {
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Controls(ControlsCard {
             craft: shared.task.craft,
             cannon: shared.cannon.as_ref().map(Cannon::kind),
             layout: shared.options.layout,

@@ -8,7 +8,7 @@ use updraft_rumble::Buttons;
 use super::conduct::{Conduct, Facts};
 use super::intent::{Intent, around, select};
 use super::loading::Destination;
-use super::{Screen, Sheet, Transition};
+use super::{Foreground, Screen, Transition};
 use crate::career::{Career, Standing};
 use crate::catalogue::{Course, Page};
 use crate::shared::{Home, Shared};
@@ -42,8 +42,8 @@ impl Conduct for Courses {
         Transition::Stay
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Courses(Listing::of(shared))
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Courses(Listing::of(shared))
     }
 
     fn back(_: &mut Shared) -> Option<Screen> {

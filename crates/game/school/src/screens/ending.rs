@@ -7,7 +7,7 @@ use updraft_rumble::Buttons;
 
 use super::conduct::{Conduct, Facts, Guard};
 use super::intent::Intent;
-use super::{Screen, Sheet, Transition};
+use super::{Foreground, Screen, Transition};
 use crate::career::Career;
 use crate::shared::{Home, SaveRequest, Shared};
 use crate::views::Mood;
@@ -27,8 +27,8 @@ impl Conduct for Ending {
         Intent::of(pressed, shared).dismiss()
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Ending(Diploma { pilot: shared.pilot, career: &shared.career })
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Ending(Diploma { pilot: shared.pilot, career: &shared.career })
     }
 
     fn animate(&mut self, shared: &mut Shared, world: &mut World) -> Transition {

@@ -4,7 +4,7 @@ use updraft_rumble::{Buttons, Rumble};
 use updraft_wording::Message;
 
 use super::conduct::{Conduct, Facts};
-use super::{Screen, Sheet, Transition, pause};
+use super::{Foreground, Screen, Transition, pause};
 use crate::shared::{Home, Shared};
 use crate::views::Mood;
 use crate::world::World;
@@ -32,8 +32,8 @@ impl Conduct for Flight {
         }
     }
 
-    fn sheet<'a>(&'a self, _: &'a Shared) -> Sheet<'a> {
-        Sheet::Flight
+    fn foreground<'a>(&'a self, _: &'a Shared) -> Foreground<'a> {
+        Foreground::Flight
     }
 
     fn message<'a>(&'a self, shared: &'a Shared) -> Option<&'a Message> {

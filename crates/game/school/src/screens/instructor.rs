@@ -7,7 +7,7 @@ use updraft_wording::Message;
 use super::conduct::{Backdrop, Conduct, Facts, Guard};
 use super::intent::Intent;
 use super::menu::Item;
-use super::{Screen, Sheet, Transition};
+use super::{Foreground, Screen, Transition};
 use crate::attempt::Attempt;
 use crate::options::Options;
 use crate::shared::Shared;
@@ -36,8 +36,8 @@ impl Conduct for Instructor {
         Intent::of(pressed, shared).dismiss()
     }
 
-    fn sheet<'a>(&'a self, _: &'a Shared) -> Sheet<'a> {
-        Sheet::Instructor(self.pilot.pad)
+    fn foreground<'a>(&'a self, _: &'a Shared) -> Foreground<'a> {
+        Foreground::Instructor(self.pilot.pad)
     }
 
     fn animate(&mut self, shared: &mut Shared, world: &mut World) -> Transition {

@@ -4,7 +4,7 @@ use updraft_flight::map::Window;
 use updraft_rumble::Buttons;
 
 use super::conduct::{Backdrop, Conduct, Facts};
-use super::{Screen, Sheet, Transition};
+use super::{Foreground, Screen, Transition};
 use crate::shared::Shared;
 use crate::views::Mood;
 use crate::world::World;
@@ -23,8 +23,8 @@ impl Conduct for Loading {
         Transition::Stay
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Loading(&shared.island_name)
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Loading(&shared.island_name)
     }
 
     fn animate(&mut self, _: &mut Shared, _: &mut World) -> Transition {

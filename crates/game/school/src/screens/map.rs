@@ -7,7 +7,7 @@ use updraft_world::pose::Pose;
 use super::conduct::{Backdrop, Conduct, Facts, Guard};
 use super::intent::Intent;
 use super::menu::Item;
-use super::{Screen, Sheet, Transition};
+use super::{Foreground, Screen, Transition};
 use crate::shared::Shared;
 use crate::world::World;
 
@@ -29,8 +29,8 @@ impl Conduct for Map {
         Intent::of(pressed, shared).dismiss()
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Map(shared.title(), &shared.attempt.scene.flight)
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Map(shared.title(), &shared.attempt.scene.flight)
     }
 
     fn guard(&self, shared: &Shared) -> Guard {

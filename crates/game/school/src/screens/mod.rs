@@ -13,6 +13,7 @@ mod controls;
 mod courses;
 mod ending;
 mod flight;
+mod foreground;
 mod instructor;
 mod intent;
 mod loading;
@@ -25,7 +26,6 @@ mod pilots;
 mod replay;
 mod results;
 mod sense_options;
-mod sheet;
 mod table;
 mod title;
 mod unplugged;
@@ -37,11 +37,11 @@ pub(crate) use self::conduct::{Backdrop, Transition};
 pub use self::controls::{ControlRow, ControlsCard};
 pub use self::courses::{CourseRow, Listing};
 pub use self::ending::Diploma;
+pub use self::foreground::Foreground;
 pub(crate) use self::loading::{Destination, Loading};
 pub use self::menu::{Menu, MenuRow};
 pub use self::motor_test::{MOTOR_TEST_CAUTION, MOTOR_TEST_HELP, MotorBench, PortRow};
 pub use self::results::{ScoreSheet, tally};
-pub use self::sheet::Sheet;
 
 table::screens! {
     /// The first menu, over a flight by the autopilot.

@@ -8,7 +8,7 @@ use updraft_world::step::STEPS_PER_S;
 
 use super::conduct::{Conduct, Facts};
 use super::menu::Item;
-use super::{Screen, Sheet, Transition};
+use super::{Foreground, Screen, Transition};
 use crate::shared::Shared;
 use crate::world::World;
 
@@ -52,9 +52,9 @@ impl Conduct for MotorTest {
         Transition::Stay
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
         let (strength, prompt) = (self.motor.strength, self.prompt.as_ref());
-        Sheet::MotorTest(MotorBench { strength, prompt, input: &shared.input })
+        Foreground::MotorTest(MotorBench { strength, prompt, input: &shared.input })
     }
 
     fn study_stick(pad: Pad, shared: &mut Shared) {

@@ -4,7 +4,7 @@ use updraft_rumble::Buttons;
 
 use super::conduct::{Conduct, Facts};
 use super::menu::{Item, Items};
-use super::{Screen, Sheet, Transition, confirm_erase, control_options, sense_options};
+use super::{Foreground, Screen, Transition, confirm_erase, control_options, sense_options};
 use crate::shared::{Home, Shared};
 use crate::world::World;
 
@@ -29,7 +29,7 @@ impl Conduct for Options {
         self.0.act(pressed, shared, world)
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Card(self.0.menu(shared))
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Card(self.0.menu(shared))
     }
 }

@@ -5,7 +5,7 @@ use updraft_rumble::Buttons;
 
 use super::conduct::{Conduct, Facts};
 use super::menu::{Item, Items};
-use super::{Screen, Sheet, Transition, confirm_quit, controls, map, options};
+use super::{Foreground, Screen, Transition, confirm_quit, controls, map, options};
 use crate::shared::Shared;
 use crate::world::World;
 
@@ -38,8 +38,8 @@ impl Conduct for Pause {
         self.0.act(pressed, shared, world)
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::NarrowCard(self.0.menu(shared))
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::NarrowCard(self.0.menu(shared))
     }
 
     fn back(shared: &mut Shared) -> Option<Screen> {

@@ -6,7 +6,7 @@ use updraft_rumble::Buttons;
 
 use super::conduct::{Conduct, Facts};
 use super::intent::{Intent, around};
-use super::{Screen, Sheet, Transition};
+use super::{Foreground, Screen, Transition};
 use crate::shared::Shared;
 use crate::world::World;
 
@@ -34,7 +34,7 @@ impl Conduct for Pilots {
         }
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Pilots(shared.pilot)
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Pilots(shared.pilot)
     }
 }

@@ -9,7 +9,7 @@ use updraft_wording::Tone;
 use super::conduct::{Backdrop, Conduct, Facts, Guard};
 use super::intent::Intent;
 use super::menu::Item;
-use super::{Screen, Sheet, Transition};
+use super::{Foreground, Screen, Transition};
 use crate::shared::Shared;
 use crate::views::Mood;
 use crate::world::World;
@@ -40,8 +40,8 @@ impl Conduct for Replay {
         intent.dismiss()
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Replay(shared.title(), self.scene.flight.time_s())
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Replay(shared.title(), self.scene.flight.time_s())
     }
 
     fn animate(&mut self, shared: &mut Shared, world: &mut World) -> Transition {

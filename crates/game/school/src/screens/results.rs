@@ -9,7 +9,7 @@ use updraft_wording::{READING_STEPS, Units};
 use super::conduct::{Conduct, Facts, Guard};
 use super::intent::Intent;
 use super::menu::{Item, Items, Menu};
-use super::{Screen, Sheet, Transition, album, courses, ending, pause, replay};
+use super::{Foreground, Screen, Transition, album, courses, ending, pause, replay};
 use crate::shared::{Home, Shared, Verdict};
 use crate::world::World;
 
@@ -71,8 +71,8 @@ impl Conduct for Results {
         self.0.obey(intent, shared, world)
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Results(ScoreSheet {
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Results(ScoreSheet {
             title: shared.title(),
             cannon: shared.cannon.as_ref(),
             flight: &shared.attempt.scene.flight,

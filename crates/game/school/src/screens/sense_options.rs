@@ -4,7 +4,7 @@ use updraft_rumble::Buttons;
 
 use super::conduct::{Conduct, Facts};
 use super::menu::{Item, Items, settings};
-use super::{Screen, Sheet, Transition};
+use super::{Foreground, Screen, Transition};
 use crate::options::Group;
 use crate::shared::Shared;
 use crate::world::World;
@@ -26,8 +26,8 @@ impl Conduct for SenseOptions {
         self.0.act_on_settings(pressed, shared, world)
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Card(self.0.menu(shared))
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Card(self.0.menu(shared))
     }
 
     fn back(_: &mut Shared) -> Option<Screen> {

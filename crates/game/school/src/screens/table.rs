@@ -87,9 +87,9 @@ macro_rules! screens {
                 }
             }
 
-            pub fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
+            pub fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
                 match self {
-                    $(Self::$name(it) => it.sheet(shared),)*
+                    $(Self::$name(it) => it.foreground(shared),)*
                 }
             }
 

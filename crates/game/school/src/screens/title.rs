@@ -4,7 +4,7 @@ use updraft_rumble::Buttons;
 
 use super::conduct::{Conduct, Facts};
 use super::menu::{Item, Items};
-use super::{Screen, Sheet, Transition, motor_test, options};
+use super::{Foreground, Screen, Transition, motor_test, options};
 use crate::catalogue::Wing;
 use crate::shared::{Home, Shared};
 use crate::world::World;
@@ -30,8 +30,8 @@ impl Conduct for Title {
         self.0.act(pressed, shared, world)
     }
 
-    fn sheet<'a>(&'a self, shared: &'a Shared) -> Sheet<'a> {
-        Sheet::Title(self.0.menu(shared))
+    fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
+        Foreground::Title(self.0.menu(shared))
     }
 
     fn back(_: &mut Shared) -> Option<Screen> {

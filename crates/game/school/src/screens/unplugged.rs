@@ -4,7 +4,7 @@ use updraft_rumble::Buttons;
 use updraft_wording::{Message, Tone};
 
 use super::conduct::{Conduct, Facts};
-use super::{Screen, Sheet, Transition};
+use super::{Foreground, Screen, Transition};
 use crate::shared::Shared;
 use crate::world::World;
 
@@ -24,8 +24,8 @@ impl Conduct for Unplugged {
         if shared.input.pad.is_some() { Transition::Play } else { Transition::Stay }
     }
 
-    fn sheet<'a>(&'a self, _: &'a Shared) -> Sheet<'a> {
-        Sheet::Unplugged(self.0.as_ref())
+    fn foreground<'a>(&'a self, _: &'a Shared) -> Foreground<'a> {
+        Foreground::Unplugged(self.0.as_ref())
     }
 
     fn message<'a>(&'a self, _: &'a Shared) -> Option<&'a Message> {

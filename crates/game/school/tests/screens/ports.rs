@@ -1,6 +1,6 @@
 //! Unplugging, notices and the motor test.
 
-use updraft_game::screens::{MOTOR_TEST_CAUTION, MOTOR_TEST_HELP, Sheet};
+use updraft_game::screens::{Foreground, MOTOR_TEST_CAUTION, MOTOR_TEST_HELP};
 use updraft_input::Calibration;
 use updraft_rumble::{Buttons, Device, Error, Pad, Pak, Port, PortStatus, Strength};
 use updraft_wording::LINE_CHARACTERS;
@@ -90,7 +90,9 @@ fn the_ports_at_boot_are_listed_but_not_announced() {
     player.expect("notice=none player=2 port1=none pak1=none result1=no-pak");
     player.expect("port2=controller pak2=rumble result2=ok duty2=40 result4=wrong-device");
     player.choose("Motor test");
-    let Sheet::MotorTest(bench) = player.game().sheet() else { panic!("{}", player.report()) };
+    let Foreground::MotorTest(bench) = player.game().foreground() else {
+        panic!("{}", player.report())
+    };
     let rows = bench.ports().map(|it| (it.is_player, it.device, it.pak, it.result));
     assert_eq!(rows[0], (false, "Empty", "None", "No pak"));
     assert_eq!(rows[1], (true, "Controller", "Rumble", "OK"));

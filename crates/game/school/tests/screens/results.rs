@@ -2,7 +2,7 @@
 
 use updraft_cannon::Phase;
 use updraft_formats::task::Start;
-use updraft_game::screens::Sheet;
+use updraft_game::screens::Foreground;
 use updraft_game::{Game, SaveRequest, Screen};
 use updraft_rumble::{Buttons, Pad};
 use updraft_save::{Key, Save, Status};
@@ -154,7 +154,9 @@ fn the_ending_speaks_of_gold_only_while_there_is_some_to_win() {
         player.press(Buttons::START);
         player.choose("Quit");
         player.choose("Yes");
-        let Sheet::Ending(diploma) = player.game().sheet() else { panic!("{}", player.report()) };
+        let Foreground::Ending(diploma) = player.game().foreground() else {
+            panic!("{}", player.report())
+        };
         let verses = diploma.verses();
         assert_eq!(verses.iter().any(|it| it.contains("to be won")), has_gold_left, "{verses:?}");
     }

@@ -17,7 +17,6 @@ const SIGHT_REACH: i32 = 80;
 const SIGHT_ROWS: core::ops::Range<i32> = 112..154;
 
 /// An angle in degrees, to a tenth.
-#[inline(never)]
 pub fn degrees(angle_rad: f32) -> Label {
     let tenths: i32 = round_to_integer(10.0 * angle_rad.to_degrees());
     let sign = Label::default().text(if tenths < 0 { "-" } else { "" });
@@ -25,7 +24,6 @@ pub fn degrees(angle_rad: f32) -> Label {
 }
 
 /// An arrow that points the way the wind blows, as the camera sees it.
-#[inline(never)]
 pub fn wind(canvas: &mut Canvas, scene: &Scene) {
     let (wind_mps, at) = (scene.cannon.wind_mps().truncate(), [canvas.right() - 13, TOP + 13]);
     canvas.icon(Icon::Rose, at, Ink::WHITE);
@@ -40,7 +38,6 @@ pub fn wind(canvas: &mut Canvas, scene: &Scene) {
 }
 
 /// The barrel's elevation, and how far it points to one side of a bearing.
-#[inline(never)]
 pub fn barrel(canvas: &mut Canvas, scene: &Scene, bearing_rad: f32) {
     let (aim, left) = (scene.field.gun().aim, canvas.left());
     let way = aim.direction();
@@ -65,7 +62,6 @@ pub fn barrel(canvas: &mut Canvas, scene: &Scene, bearing_rad: f32) {
 }
 
 /// An angle to the left, with an arrow for its side.
-#[inline(never)]
 fn offset(canvas: &mut Canvas, [x, y]: Point, left_rad: f32, ink: Ink) {
     let end = canvas.text(degrees(left_rad.abs()), [x - 2, y], Align::Centre, ink);
     canvas.icon(Icon::Degree, [end + 2, y - 6], ink);
@@ -77,7 +73,6 @@ fn offset(canvas: &mut Canvas, [x, y]: Point, left_rad: f32, ink: Ink) {
 }
 
 /// A column of power over its reading, with a mark at the last shot's.
-#[inline(never)]
 pub fn charge(canvas: &mut Canvas, share: f32, last: Option<f32>, reading: Label, unit: &str) {
     let x = canvas.right() - 6;
     gauge::column(canvas, x, METER_ROWS, share, Ink::ORANGE);
@@ -90,13 +85,11 @@ pub fn charge(canvas: &mut Canvas, share: f32, last: Option<f32>, reading: Label
 }
 
 /// A large number and its unit, ending at a place.
-#[inline(never)]
 fn figure(canvas: &mut Canvas, [x, y]: Point, number: Label, unit: &str) {
     let start = canvas.text(unit, [x - 1, y], Align::Right, Ink::SKY);
     canvas.large(number, [start - 2, y], Align::Right, Ink::WHITE);
 }
 
-#[inline(never)]
 pub fn cannonball(canvas: &mut Canvas, scene: &Scene, rules: &Cannonball) {
     let field = scene.field;
     let bearing_rad = field.gun().sight(scene.level.targets[field.target].track.centre_m).1;
@@ -126,7 +119,6 @@ pub fn cannonball(canvas: &mut Canvas, scene: &Scene, rules: &Cannonball) {
     }
 }
 
-#[inline(never)]
 pub fn skyshot(canvas: &mut Canvas, scene: &Scene, rules: &Skyshot) {
     let (field, x) = (scene.field, canvas.right() - 1);
     match rules.laid {
@@ -151,7 +143,6 @@ pub fn skyshot(canvas: &mut Canvas, scene: &Scene, rules: &Skyshot) {
 }
 
 /// The height of the shot being followed, and its energy or a pilot's speed.
-#[inline(never)]
 pub fn shot(canvas: &mut Canvas, scene: &Scene) {
     let Some(shot) = scene.cannon.shot() else { return };
     let (number, unit) = match shot.is_pilot() {

@@ -18,7 +18,6 @@ pub fn badge(gun: usize) -> (Icon, Ink) {
     )
 }
 
-#[inline(never)]
 pub fn draw(canvas: &mut Canvas, scene: &Scene, duel: &Duel) {
     let field = scene.field;
     if field.phase == Phase::Setup {
@@ -48,7 +47,6 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, duel: &Duel) {
     }
 }
 
-#[inline(never)]
 fn seats(canvas: &mut Canvas, duel: &Duel) {
     let (x, top) = (canvas.middle(), BASELINE - 20 - 4 * LINE);
     canvas.large("WHO FIRES?", [x, TOP + 18], Align::Centre, Ink::HEADING);

@@ -27,7 +27,6 @@ enum Spot {
 }
 
 /// The spot that is `above` pixels over a place.
-#[inline(never)]
 fn locate(canvas: &Canvas, scene: &Scene, place_m: Vec3, above: i32) -> Spot {
     let is_panel_up = matches!(scene.cannon.rules(), Rules::Range(_));
     let floor = if is_panel_up { panel::TOP } else { panel::TOP + 14 };
@@ -51,12 +50,10 @@ fn locate(canvas: &Canvas, scene: &Scene, place_m: Vec3, above: i32) -> Spot {
     Spot::Beyond(moved(middle, edge), way)
 }
 
-#[inline(never)]
 fn moved([x, y]: Point, by: Vec2) -> Point {
     [x + round_to_integer::<i32>(by.x), y + round_to_integer::<i32>(by.y)]
 }
 
-#[inline(never)]
 pub fn draw(canvas: &mut Canvas, scene: &Scene) {
     let (field, level) = (scene.field, scene.level);
     let target = level.targets.get(field.target);
@@ -114,7 +111,6 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
 
 /// Marks what is being fired at from above, with its distance and a caption if there is room for
 /// them, or else from below. Gives the area that that takes.
-#[inline(never)]
 fn mark_chosen(
     canvas: &mut Canvas,
     scene: &Scene,
@@ -161,7 +157,6 @@ fn mark_chosen(
 }
 
 /// An icon at the edge, and an arrow on to its place. Gives the area of both.
-#[inline(never)]
 fn point_beyond(canvas: &mut Canvas, at: Point, way: Vec2, (icon, ink): (Icon, Ink)) -> Area {
     canvas.icon(icon, at, ink);
     canvas.turned(Icon::Arrow, moved(at, way * ARROW_GAP), way, ink);
@@ -182,7 +177,6 @@ struct Pins<'a, 'canvas, 'list> {
 impl Pins<'_, '_, '_> {
     /// An icon so many pixels above a place, or below it if another mark is there. On a map, a
     /// place that is out of view is pointed to from the edge.
-    #[inline(never)]
     fn pin(&mut self, place_m: Vec3, (icon, ink): (Icon, Ink), above: i32) {
         let mut beyond = None;
         for above in [above, -REACH, -3 * REACH] {
@@ -202,7 +196,6 @@ impl Pins<'_, '_, '_> {
     }
 
     /// Claims an area, if it is free.
-    #[inline(never)]
     fn take(&mut self, area: Area) -> bool {
         !self.taken.iter().any(|taken| taken.meets(&area)) && self.taken.push(area).is_ok()
     }

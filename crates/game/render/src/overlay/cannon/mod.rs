@@ -36,7 +36,6 @@ struct Scene<'a> {
 }
 
 /// Gives the place that it has left for a notice.
-#[inline(never)]
 pub fn draw(canvas: &mut Canvas, board: &Dashboard, view: &View) -> i32 {
     let Some((cannon, level)) = board.spectacle.cannon.zip(board.spectacle.level) else {
         return TOP;
@@ -83,7 +82,6 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, view: &View) -> i32 {
 }
 
 /// What the buttons do just now.
-#[inline(never)]
 fn hints(canvas: &mut Canvas, scene: &Scene) {
     use Picture::{ButtonA as A, ButtonB as B, ButtonC as C, ButtonR as R, ButtonZ as Z};
     let field = scene.field;
@@ -127,7 +125,6 @@ fn hints(canvas: &mut Canvas, scene: &Scene) {
 }
 
 /// A dark plate with a bright top edge, for a table to stand on.
-#[inline(never)]
 fn plate(canvas: &mut Canvas, Area(across, rows): Area) {
     canvas.wash(Area(across.clone(), rows.start + 1..rows.end), NAVY, 208);
     canvas.fill(Area(across, rows.start..rows.start + 1), Ink::SKY.fill);

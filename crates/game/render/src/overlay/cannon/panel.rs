@@ -18,7 +18,6 @@ const ARC_X: [i32; 2] = [92, 138];
 const ARC_WIDTH: i32 = 44;
 const POUNDS_PER_KG: f32 = 2.204_62;
 
-#[inline(never)]
 pub fn draw(canvas: &mut Canvas, scene: &Scene, range: &Range) {
     let (middle, field) = (canvas.middle(), scene.field);
     let y = |row: i32| TOP + 8 + row * ROW + i32::from(row > 0) * 2;

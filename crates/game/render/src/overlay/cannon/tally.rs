@@ -11,7 +11,6 @@ use crate::overlay::gauge;
 const MIDDLE_Y: i32 = TOP + 10;
 const SHELL_WIDTH: i32 = 10;
 
-#[inline(never)]
 pub fn range(canvas: &mut Canvas, scene: &Scene, range: &Range) {
     let all = i32::try_from(scene.level.targets.len()).unwrap_or(0);
     let end = count(canvas, Icon::Target, Ink::RED, scene.field.hits.into());
@@ -31,7 +30,6 @@ pub fn range(canvas: &mut Canvas, scene: &Scene, range: &Range) {
     }
 }
 
-#[inline(never)]
 pub fn cannonball(canvas: &mut Canvas, scene: &Scene, rules: &Cannonball) {
     let end = count(canvas, Icon::Star, Ink::YELLOW, rules.points.iter().sum::<u8>().into());
     shells(canvas, end + 12, rules.shots_left, SHOTS_PER_TARGET);
@@ -51,21 +49,18 @@ pub fn cannonball(canvas: &mut Canvas, scene: &Scene, rules: &Cannonball) {
     }
 }
 
-#[inline(never)]
 pub fn skyshot(canvas: &mut Canvas, scene: &Scene, rules: &Skyshot) {
     let end = count(canvas, Icon::Flame, Ink::ORANGE, scene.field.hits.into());
     shells(canvas, end + 12, rules.shells_left, scene.level.shells);
 }
 
 /// An icon and a large number in the corner. Gives the x of its end.
-#[inline(never)]
 fn count(canvas: &mut Canvas, icon: Icon, ink: Ink, number: i32) -> i32 {
     let left = canvas.left();
     canvas.icon(icon, [left + 9, MIDDLE_Y], ink);
     canvas.large(Label::of(number), [left + 21, MIDDLE_Y + 6], Align::Left, Ink::WHITE)
 }
 
-#[inline(never)]
 fn shells(canvas: &mut Canvas, x: i32, left: u8, all: u8) {
     for shell in 0..all {
         let ink = if shell < left { Ink::YELLOW } else { Ink::TRACK };

@@ -21,7 +21,6 @@ const PROMPT_BASELINE: i32 = 205;
 /// The instructor's controller takes that place.
 const RAISED_BASELINE: i32 = 180;
 
-#[inline(never)]
 pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, sink: Option<Sink>) {
     let flight = board.flight();
     variometer(canvas, board, sink);

@@ -36,7 +36,6 @@ struct Radar<'a, 'canvas, 'list> {
 }
 
 /// `destination_m` is where the pointer points, which blinks and is never left out.
-#[inline(never)]
 pub fn draw(
     canvas: &mut Canvas,
     board: &Dashboard,
@@ -101,21 +100,18 @@ impl Radar<'_, '_, '_> {
         }
     }
 
-    #[inline(never)]
     fn mark(&mut self, icon: Icon, offset: Vec2, ink: Ink) {
         let [x, y] = offset.to_array().map(round_to_integer::<i32>);
         self.canvas.icon(icon, [self.middle[0] + x, self.middle[1] + y], ink);
     }
 
     /// Marks a place, on the rim if it is out of range.
-    #[inline(never)]
     fn place(&mut self, icon: Icon, place_m: Vec3, ink: Ink) {
         let away_m = self.turned((place_m - self.craft_m).truncate());
         self.mark(icon, away_m * (RIM / max(away_m.magnitude(), RANGE_M)), ink);
     }
 
     /// Marks a place if it is in range and there is room.
-    #[inline(never)]
     fn lesser(&mut self, place_m: Vec3, (icon, ink): (Icon, Ink)) {
         let is_near = (place_m - self.craft_m).truncate().length_squared() < RANGE_M * RANGE_M;
         if is_near && self.room > 0 {
@@ -125,7 +121,6 @@ impl Radar<'_, '_, '_> {
     }
 
     /// Something that the task asks for.
-    #[inline(never)]
     fn asked(&mut self, &Marker { symbol, place_m, .. }: &Marker) {
         let (icon, ink) = self.level(place_m);
         match symbols::is_landmark(symbol) {
@@ -135,7 +130,6 @@ impl Radar<'_, '_, '_> {
     }
 
     /// A ghost that is beside or behind the craft, and so out of the picture, is on the rim.
-    #[inline(never)]
     fn ghost(&mut self, place_m: Vec3) {
         let away_m = self.turned((place_m - self.craft_m).truncate());
         if away_m.length_squared() > GHOST_ALONGSIDE_M * GHOST_ALONGSIDE_M
@@ -146,7 +140,6 @@ impl Radar<'_, '_, '_> {
     }
 
     /// An arrow the way that the wind blows, and its speed.
-    #[inline(never)]
     fn wind(&mut self, board: &Dashboard, wind_mps: Vec2) {
         let (x, y) = (self.canvas.right() - 8, MIDDLE_Y - RADIUS - 5);
         let way = self.turned(wind_mps.direction_or(Vec2::Y));

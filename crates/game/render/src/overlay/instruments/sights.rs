@@ -15,7 +15,6 @@ const MIDDLE_Y: i32 = 120;
 const CORNER: i32 = 13;
 
 /// Faint while no missile is ready. Over a target it is red, and four corners close round it.
-#[inline(never)]
 pub fn missile(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &View) {
     let flight = board.flight();
     let is_on_target = flight.targets().remaining(&content.task.targets).any(|(_, target)| {
@@ -39,7 +38,6 @@ pub fn missile(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: 
 }
 
 /// The frame, coloured by how good a picture it holds, with the reason and the film that is left.
-#[inline(never)]
 pub fn viewfinder(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &View) {
     let flight = board.flight();
     let photo = flight.framed(content.task, &content.terrain);
@@ -58,7 +56,6 @@ pub fn viewfinder(canvas: &mut Canvas, board: &Dashboard, content: &Content, vie
     }
 }
 
-#[inline(never)]
 fn corners(canvas: &mut Canvas, Area(across, rows): Area, ink: Ink) {
     let halves = [(-CORNER..0, CORNER - 1), (0..CORNER, 1 - CORNER)];
     for ((columns, inwards), x) in halves.iter().zip([across.start, across.end]) {
@@ -70,7 +67,6 @@ fn corners(canvas: &mut Canvas, Area(across, rows): Area, ink: Ink) {
 }
 
 /// The shutter's flash. It is opaque and keeps to the frame, for an eighth of a veil's cost.
-#[inline(never)]
 pub fn flash(canvas: &mut Canvas, view: &View) {
     canvas.fill(frame(canvas, view), Ink::WHITE.fill);
 }

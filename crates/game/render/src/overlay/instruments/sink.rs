@@ -38,7 +38,6 @@ impl Sink {
     }
 
     /// A word for it under the craft. The gyrocopter, which has no variometer, has the rate too.
-    #[inline(never)]
     pub fn draw(self, canvas: &mut Canvas, board: &Dashboard) {
         // Red letters are dim to eyes that see little red, so these are pale in a red outline.
         let ink = if self.impact == Impact::TooHard { Ink::ALARM } else { self.ink() };

@@ -8,7 +8,6 @@ use updraft_wording::Units;
 pub type Reading = (Label, &'static str);
 
 /// Kilometres or miles an hour.
-#[inline(never)]
 pub fn speed(units: Units, speed_mps: f32) -> Reading {
     match units {
         Units::Metric => (whole(speed_mps * 3.6), "km/h"),
@@ -17,21 +16,18 @@ pub fn speed(units: Units, speed_mps: f32) -> Reading {
 }
 
 /// Metres or feet, and never less than none.
-#[inline(never)]
 pub fn height(units: Units, height_m: f32) -> Reading {
     let (number, unit) = units.length(height_m);
     (whole(number), unit)
 }
 
 /// Metres or feet a second, to a tenth, and never less than none.
-#[inline(never)]
 pub fn rate(units: Units, rate_mps: f32) -> Reading {
     let (number, unit) = units.rate(rate_mps);
     (Label::tenths(round_to_integer::<u16>(10.0 * number).into()), unit)
 }
 
 /// Tens of metres or yards, and from a thousand on, tenths of a kilometre or a mile.
-#[inline(never)]
 pub fn distance(units: Units, distance_m: f32) -> Label {
     let (tens_per_m, tens_per_long, short, long) = match units {
         Units::Metric => (0.1, 100, " m", " km"),

@@ -27,7 +27,6 @@ struct Stroke {
     clear_points: usize,
 }
 
-#[inline(never)]
 pub fn draw(list: &mut DrawList, stage: &Stage, cannon: &Cannon) {
     let field = cannon.field();
     list.rdp(&material::VEIL);
@@ -73,7 +72,6 @@ pub fn draw(list: &mut DrawList, stage: &Stage, cannon: &Cannon) {
     ribbon(sprites, stage, &field.trail_m, stroke);
 }
 
-#[inline(never)]
 fn ribbon(sprites: &mut Sprites, stage: &Stage, path_m: &[Vec3], stroke: Stroke) {
     let half_rad = 0.5 * stroke.width_pixels / PIXELS_PER_RAD;
     let mut last: Option<[[i16; 3]; 2]> = None;

@@ -26,7 +26,6 @@ const BRASS: u32 = 0xFF_C840;
 const CHARRED: Dyes = [0x30_2C2C, 0x48_4038];
 const SHADOW_RANGE_M: f32 = 120.0;
 
-#[inline(never)]
 pub fn draw(list: &mut DrawList, stage: &Stage, cannon: &Cannon, level: &Level) {
     let field = cannon.field();
     list.rdp(&DYED);
@@ -56,7 +55,6 @@ pub fn draw(list: &mut DrawList, stage: &Stage, cannon: &Cannon, level: &Level) 
 }
 
 /// Skyshot's beacons, seen from the glider. One burns if it has a thermal.
-#[inline(never)]
 pub fn draw_beacons(list: &mut DrawList, stage: &Stage, level: &Level) {
     let fires = &stage.content.task.weather.thermals;
     list.rdp(&DYED);
@@ -67,7 +65,6 @@ pub fn draw_beacons(list: &mut DrawList, stage: &Stage, level: &Level) {
 }
 
 /// Under the shot that the camera follows, to show how near the ground it is.
-#[inline(never)]
 pub fn draw_shadow(list: &mut DrawList, stage: &Stage, cannon: &Cannon) {
     let Some(shot) = cannon.shot().filter(|_| cannon.field().is_following()) else { return };
     let at_m = shot_m(stage, cannon, shot.position_m());
@@ -88,7 +85,6 @@ pub fn draw_shadow(list: &mut DrawList, stage: &Stage, cannon: &Cannon) {
 }
 
 /// How much to enlarge something of this radius, unless it cannot be seen.
-#[inline(never)]
 fn scale_if_seen(stage: &Stage, at_m: Vec3, radius_m: f32) -> Option<f32> {
     let distance_m = distance_m(stage, at_m);
     let scale = max(distance_m * 12.0 / (TRUE_SIZE_M * max(radius_m, 12.0)), 1.0);
@@ -99,14 +95,12 @@ fn scale_if_seen(stage: &Stage, at_m: Vec3, radius_m: f32) -> Option<f32> {
 }
 
 /// An upright pose whose y is a unit vector.
-#[inline(never)]
 fn along(position_m: Vec3, forward: Vec3) -> Pose {
     let right = forward.cross(Vec3::Z).direction_or(Vec3::X);
     Pose { position_m, rotation: Mat3::from_cols(right, forward, right.cross(forward)) }
 }
 
 /// Draws a model in the island's light, however it is stretched.
-#[inline(never)]
 fn show(list: &mut DrawList, stage: &Stage, model: Model, pose: &Pose, scale: Vec3, dyes: Dyes) {
     stage.place_model(list, *pose);
     if scale != Vec3::ONE {
@@ -116,7 +110,6 @@ fn show(list: &mut DrawList, stage: &Stage, model: Model, pose: &Pose, scale: Ve
     dye(list, stage, model, dyes, if model == Model::Bullseye { Style::DEPTH } else { CLOSED });
 }
 
-#[inline(never)]
 fn draw_gun(list: &mut DrawList, stage: &Stage, gun: &Gun, dyes: Dyes) {
     let Some(scale) = scale_if_seen(stage, gun.pivot_m, 8.0) else { return };
     let scale = 1.0 + 1.4 * (scale - 1.0);
@@ -133,7 +126,6 @@ fn draw_gun(list: &mut DrawList, stage: &Stage, gun: &Gun, dyes: Dyes) {
     show(list, stage, Model::Barrel, &barrel, Vec3::splat(scale), dyes);
 }
 
-#[inline(never)]
 fn draw_target(list: &mut DrawList, stage: &Stage, target: &Target, gun_m: Vec3, is_whole: bool) {
     let at_m = target.track.at(stage.time_s);
     let Some(mut scale) = scale_if_seen(stage, at_m, target.radius_m) else { return };
@@ -164,7 +156,6 @@ fn draw_target(list: &mut DrawList, stage: &Stage, target: &Target, gun_m: Vec3,
     show(list, stage, model, &pose, Vec3::splat(scale), dyes);
 }
 
-#[inline(never)]
 fn draw_shot(list: &mut DrawList, stage: &Stage, cannon: &Cannon, shot: &Flier) {
     let at_m = shot_m(stage, cannon, shot.position_m());
     if !stage.view.sees_ball(at_m, 4.0) {

@@ -42,7 +42,6 @@ const GLIDER_RANGE_M: f32 = 900.0;
 /// Beyond this distance a fire keeps its size on the screen.
 const TRUE_SIZE_M: f32 = 360.0;
 
-#[inline(never)]
 pub fn draw(list: &mut DrawList, stage: &Stage, field: &Field) {
     let age = |burst: &Burst| max(stage.time_s - burst.time_s, 0.0) / LIFE_S;
     let is_seen = |at_m, radius_m| stage.view.sees_ball(at_m, radius_m);
@@ -67,7 +66,6 @@ pub fn draw(list: &mut DrawList, stage: &Stage, field: &Field) {
 }
 
 /// The flames under Skyshot's thermals, seen from the glider.
-#[inline(never)]
 pub fn draw_flames(list: &mut DrawList, stage: &Stage, level: &Level) {
     let is_seen = |fire: &&Thermal| {
         distance_m(stage, fire.base_m) < GLIDER_RANGE_M
@@ -88,13 +86,11 @@ fn flames(fire: &Thermal) -> (Vec3, f32) {
     (fire.base_m + Vec3::Z * 11.0, Skyshot::blaze(fire))
 }
 
-#[inline(never)]
 fn load_puff(list: &mut DrawList, stage: &Stage) {
     list.rdp(&material::MIST);
     stage.load_texture(list, Texture::Puff, Edge::Clamp);
 }
 
-#[inline(never)]
 fn draw_debris(list: &mut DrawList, stage: &Stage, burst: &Burst, age: f32) {
     let tint = match burst.kind {
         _ if age >= 1.0 => return,
@@ -116,7 +112,6 @@ fn draw_debris(list: &mut DrawList, stage: &Stage, burst: &Burst, age: f32) {
     draw_veil(list, stage, Model::Confetti, &scraps, tint, min(4.0 * (1.0 - age), 1.0));
 }
 
-#[inline(never)]
 fn draw_cloud(brush: &mut Brush, stage: &Stage, burst: &Burst, age: f32) {
     // Its colour once it has cooled, and how much of its life that takes. Then how wide and how far
     // the puffs go, how large they get, and how fast they rise or fall.
@@ -143,13 +138,11 @@ fn draw_cloud(brush: &mut Brush, stage: &Stage, burst: &Burst, age: f32) {
 }
 
 /// From a cold colour at a heat of 0 or less, through flame, to a flash at 1.
-#[inline(never)]
 fn glow(heat: f32, cold: Vec3) -> Vec3 {
     cold.lerp(FLAME, smoothstep(0.0, 0.35, heat)).lerp(FLASH, smoothstep(0.35, 0.75, heat))
 }
 
 /// Flames that turn to smoke as they rise.
-#[inline(never)]
 fn draw_fire(brush: &mut Brush, stage: &Stage, at_m: Vec3, blaze: f32) {
     let size_m = 7.0 * blaze * max(distance_m(stage, at_m) / TRUE_SIZE_M, 1.0);
     let cycle = stage.time_s * 2.5;

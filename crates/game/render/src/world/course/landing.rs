@@ -46,7 +46,6 @@ const TRIANGLE: [Stroke; 3] = [
 const CROSS: [Stroke; 2] =
     [[[-9, 0], [-4, 0], [9, 14], [4, 14]], [[4, 0], [9, 0], [-4, 14], [-9, 14]]];
 
-#[inline(never)]
 pub fn draw_pads(list: &mut DrawList, stage: &Stage) {
     for pad in &stage.content.task.pads {
         if !is_shown(stage, pad.centre_m, pad.radius_m + SOCK_HEIGHT_M, PAD_RANGE_M) {
@@ -71,7 +70,6 @@ pub fn draw_pads(list: &mut DrawList, stage: &Stage) {
     }
 }
 
-#[inline(never)]
 pub fn draw_guides(list: &mut DrawList, stage: &Stage) {
     let (task, terrain) = (stage.content.task, &stage.content.terrain);
     list.rdp(&material::VEIL);
@@ -93,7 +91,6 @@ pub fn draw_guides(list: &mut DrawList, stage: &Stage) {
 }
 
 /// A shaft of light, which goes out before the camera reaches it.
-#[inline(never)]
 fn draw_beacon(sprites: &mut Sprites, stage: &Stage, foot_m: Vec3) {
     let away_m = foot_m - stage.view.eye_m();
     let distance_m = away_m.magnitude();

@@ -61,7 +61,6 @@ struct Nearest(heapless::Vec<(f32, usize), { Self::MOST }>);
 impl Nearest {
     const MOST: usize = 5;
 
-    #[inline(never)]
     fn offer(&mut self, away_m: f32, index: usize) {
         // Swapping down a few is quicker than `insert`, which calls `memmove`.
         let mut moving = (away_m, index);
@@ -73,13 +72,11 @@ impl Nearest {
 }
 
 /// The pose of a model that stands unturned, enlarged by a factor.
-#[inline(never)]
 fn upright(position_m: Vec3, scale: f32) -> Pose {
     Pose { position_m, rotation: Mat3::from_diagonal(Vec3::splat(scale)) }
 }
 
 /// The pose that turns a model's z to the camera, and gives it this radius.
-#[inline(never)]
 fn facing_camera(stage: &Stage, position_m: Vec3, radius_m: f32) -> Pose {
     let view = stage.view;
     let axes = Mat3::from_cols(view.right(), view.up(), -view.forward());
@@ -88,7 +85,6 @@ fn facing_camera(stage: &Stage, position_m: Vec3, radius_m: f32) -> Pose {
 
 /// Lights a model from over the camera's shoulder, so that what must be found is bright at any
 /// hour. `towards` is in the model's axes.
-#[inline(never)]
 fn spotlight(list: &mut DrawList, towards: Vec3) {
     list.light(towards, Vec3::splat(0.5), Vec3::splat(0.68));
 }

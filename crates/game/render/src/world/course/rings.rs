@@ -22,7 +22,6 @@ const PASSED: Vec3 = vec3(0.4, 1.0, 0.5);
 /// A ring that has been passed shrinks and fades for this long.
 const BURST_S: f32 = 0.6;
 
-#[inline(never)]
 pub fn draw(list: &mut DrawList, stage: &Stage) {
     let (flight, task) = (stage.flight(), stage.content.task);
     let pulsing = NEXT * (1.0 + 0.08 * cosmetic_direction(stage.time_s * 5.0).x);
@@ -40,7 +39,6 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     }
 }
 
-#[inline(never)]
 fn draw_nearest(list: &mut DrawList, stage: &Stage, colour: Vec3) {
     let (rings, mut nearest) = (&stage.content.task.rings, Nearest::default());
     for (index, ring) in stage.flight().rings().remaining(rings) {
@@ -53,7 +51,6 @@ fn draw_nearest(list: &mut DrawList, stage: &Stage, colour: Vec3) {
     }
 }
 
-#[inline(never)]
 fn draw_ring(list: &mut DrawList, stage: &Stage, ring: &Ring, colour: Vec3) {
     if is_shown(stage, ring.centre_m, 1.3 * ring.radius_m, RANGE_M) {
         let axes = place(list, stage, ring, 1.0);
@@ -65,7 +62,6 @@ fn draw_ring(list: &mut DrawList, stage: &Stage, ring: &Ring, colour: Vec3) {
     }
 }
 
-#[inline(never)]
 fn draw_passed(list: &mut DrawList, stage: &Stage, ring: &Ring, age_s: f32) {
     let age = age_s / BURST_S;
     list.rdp(&material::VEIL);
@@ -78,7 +74,6 @@ fn draw_passed(list: &mut DrawList, stage: &Stage, ring: &Ring, age_s: f32) {
 }
 
 /// Sets the transform for a ring, and returns its axes.
-#[inline(never)]
 fn place(list: &mut DrawList, stage: &Stage, ring: &Ring, scale: f32) -> Mat3 {
     let level = ring.facing.cross(Vec3::Z).direction_or(Vec3::X);
     let turn = cosmetic_direction(stage.time_s * 0.5);

@@ -34,7 +34,6 @@ pub fn plume(subject: &Subject) -> Option<(Vec3, f32)> {
     Some((subject.centre_m.with_z(0.0) + offset_m, height_m))
 }
 
-#[inline(never)]
 pub fn draw_figures(list: &mut DrawList, stage: &Stage) {
     for subject in &stage.content.task.subjects {
         let (model, scale, pitch_rad) = match subject.figure {
@@ -56,7 +55,6 @@ pub fn draw_figures(list: &mut DrawList, stage: &Stage) {
     }
 }
 
-#[inline(never)]
 pub fn draw_secrets(list: &mut DrawList, stage: &Stage) {
     for (_, secret) in stage.flight().secrets().remaining(&stage.content.task.secrets) {
         if is_shown(stage, secret.centre_m, STAR_RADIUS_M, STAR_RANGE_M) {
@@ -71,7 +69,6 @@ pub fn draw_secrets(list: &mut DrawList, stage: &Stage) {
 }
 
 /// A bubble round a pump. Both get out of the way of a camera that comes near.
-#[inline(never)]
 pub fn draw_fuel_zones(list: &mut DrawList, stage: &Stage) {
     for zone in &stage.content.task.fuel_zones {
         if is_shown(stage, zone.centre_m, zone.radius_m, ZONE_RANGE_M) {

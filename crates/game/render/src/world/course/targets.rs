@@ -43,7 +43,6 @@ struct Seen {
 }
 
 impl Seen {
-    #[inline(never)]
     fn new(stage: &Stage, index: usize) -> Self {
         let sin_cos = |angle_rad| {
             let way = cosmetic_direction(angle_rad);
@@ -55,7 +54,6 @@ impl Seen {
     }
 }
 
-#[inline(never)]
 pub fn draw(list: &mut DrawList, stage: &Stage) {
     let (flight, targets) = (stage.flight(), &stage.content.task.targets);
     // A bit for each board and each balloon in view: clearing a list would take longer.
@@ -100,7 +98,6 @@ fn dyes(target: &Target, index: usize) -> Dyes {
     }
 }
 
-#[inline(never)]
 fn draw_model(list: &mut DrawList, stage: &Stage, target: &Target, seen: &Seen) {
     let (scale, dyes) = (target.radius_m / MODEL_RADIUS_M, dyes(target, seen.index));
     let standing = upright(seen.centre_m, scale);
@@ -124,7 +121,6 @@ fn draw_model(list: &mut DrawList, stage: &Stage, target: &Target, seen: &Seen) 
     }
 }
 
-#[inline(never)]
 fn draw_sprites(list: &mut DrawList, stage: &Stage, texture: Texture, chosen: u64) {
     if chosen == 0 {
         return;
@@ -151,7 +147,6 @@ fn draw_sprites(list: &mut DrawList, stage: &Stage, texture: Texture, chosen: u6
 }
 
 /// Scraps fly out and fall, behind a ring of air.
-#[inline(never)]
 fn draw_burst(list: &mut DrawList, stage: &Stage, target: &Target, index: usize, age_s: f32) {
     let age = age_s / BURST_S;
     let centre_m = target.centre_m(stage.flight().time_s() - age_s);
@@ -168,7 +163,6 @@ fn draw_burst(list: &mut DrawList, stage: &Stage, target: &Target, index: usize,
     draw_veil(list, stage, Model::Confetti, &scraps, Vec3::ONE, opacity);
 }
 
-#[inline(never)]
 pub fn draw_missiles(list: &mut DrawList, stage: &Stage) {
     list.rdp(&DYED);
     list.light(Vec3::Z, Vec3::splat(0.2), Vec3::ONE);

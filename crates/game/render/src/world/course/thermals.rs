@@ -57,7 +57,6 @@ const FLOCK_RADIUS_M: f32 = 28.0;
 
 /// Draws the nearest few of the visible ones, at a share of their width from 0 to 1. It sets
 /// the material.
-#[inline(never)]
 pub fn draw(list: &mut DrawList, stage: &Stage, thermals: &[Thermal], width: f32) {
     let mut nearest = Nearest::default();
     for (index, thermal) in thermals.iter().enumerate() {
@@ -94,7 +93,6 @@ fn tint_and_time(stage: &Stage, thermal: &Thermal) -> (Vec3, f32) {
     (tint, upward * stage.time_s + 0.01 * thermal.base_m.x)
 }
 
-#[inline(never)]
 fn draw_column(
     sprites: &mut Sprites,
     stage: &Stage,
@@ -141,7 +139,6 @@ fn draw_column(
 }
 
 /// The three layers nearest to the camera's height, each fading as it rises out of those.
-#[inline(never)]
 fn draw_wisps(list: &mut DrawList, stage: &Stage, thermal: &Thermal, away_m: f32, width: f32) {
     let (tint, time_s) = tint_and_time(stage, thermal);
     let (layer_m, risen) = (max(thermal.radius_m, 1.0), LAYERS_PER_S * time_s);
@@ -160,7 +157,6 @@ fn draw_wisps(list: &mut DrawList, stage: &Stage, thermal: &Thermal, away_m: f32
 }
 
 /// There is a flock in each third of the height; this draws the one nearest to the camera.
-#[inline(never)]
 fn draw_birds(list: &mut DrawList, stage: &Stage, thermal: &Thermal, opacity: f32) {
     let third_m = max(thermal.height_m, 1.0) / 3.0;
     let level = clamp((stage.view.eye_m().z - thermal.base_m.z) / third_m, 0.5, 2.5);
@@ -174,7 +170,6 @@ fn draw_birds(list: &mut DrawList, stage: &Stage, thermal: &Thermal, opacity: f3
 }
 
 /// Draws a model under [`material::VEIL`], from both sides, unless it is too faint to see.
-#[inline(never)]
 pub fn draw_veil(
     list: &mut DrawList,
     stage: &Stage,

@@ -13,7 +13,6 @@ use super::parts::{CLOSED, DYED, DYED_HARD, attach, dye, light, place};
 use super::pilot::{self, Looks};
 use crate::world::Stage;
 
-#[inline(never)]
 pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks) {
     let (craft, effects, pose) = (stage.flight().craft(), stage.effects(), stage.craft);
     let viewing =
@@ -47,7 +46,6 @@ pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks) {
 }
 
 /// Blades give way to their blur as they speed up.
-#[inline(never)]
 fn draw_blades(
     list: &mut DrawList,
     stage: &Stage,

@@ -41,7 +41,6 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
 }
 
 /// A craft to race. It thins out near the camera, where it would hide the player's own.
-#[inline(never)]
 pub fn draw_ghost(list: &mut DrawList, stage: &Stage, kind: CraftKind, pose: Pose) {
     let &Appearance { radius_m, ghost, .. } = &Spec::of(kind).appearance;
     let ahead_m = stage.view.to_camera(pose.position_m).z;

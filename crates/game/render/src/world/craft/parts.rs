@@ -25,14 +25,12 @@ pub const DYED_FOREMOST: Material = [SYNC_PIPE, Modes::OPAQUE.smooth_edges().com
 pub const CLOSED: Style = Style::DEPTH.union(Style::CULL_BACK).union(Style::LIT);
 
 /// Sets the transform and keeps the light. The pose's axes may be stretched or skewed.
-#[inline(never)]
 pub fn place(list: &mut DrawList, stage: &Stage, pose: &Pose) {
     list.transform(&stage.view.transform(pose.rotation * MODEL_UNIT_M, pose.position_m));
 }
 
 /// Sets the island's light for a pose, with more of it in the shade than things on the ground
 /// get: sailcloth lets the sun through, and a pilot is mostly seen from behind.
-#[inline(never)]
 pub fn light(list: &mut DrawList, stage: &Stage, rotation: &Mat3) {
     let climate = stage.land.climate();
     let (sun, towards_sun) =
@@ -41,7 +39,6 @@ pub fn light(list: &mut DrawList, stage: &Stage, rotation: &Mat3) {
 }
 
 /// Draws each of a model's coats in its colour, the fixed colours last.
-#[inline(never)]
 pub fn dye(list: &mut DrawList, stage: &Stage, model: Model, [main, trim]: Dyes, style: Style) {
     for (coat, colour) in [0xFF_FFFF, main, trim].iter().enumerate().rev() {
         let pieces = stage.scenery.coat(model, coat);
@@ -53,7 +50,6 @@ pub fn dye(list: &mut DrawList, stage: &Stage, model: Model, [main, trim]: Dyes,
 }
 
 /// Draws a closed model in the light that is already set.
-#[inline(never)]
 pub fn attach(list: &mut DrawList, stage: &Stage, model: Model, pose: &Pose, dyes: Dyes) {
     place(list, stage, pose);
     dye(list, stage, model, dyes, CLOSED);

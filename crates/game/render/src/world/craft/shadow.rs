@@ -25,7 +25,6 @@ pub enum Under {
 }
 
 /// Straight below the craft, where it tells the pilot most.
-#[inline(never)]
 pub fn draw_shadow(list: &mut DrawList, stage: &Stage, under: Under) {
     let Pose { position_m, rotation } = stage.craft;
     let place_m = position_m.truncate();

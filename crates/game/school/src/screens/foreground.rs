@@ -11,7 +11,7 @@ use super::{
 
 /// The part of a screen that is its own. Screens that look alike share a variant.
 #[derive(Clone, Copy, Debug)]
-pub enum Sheet<'a> {
+pub enum Foreground<'a> {
     /// A flight's instruments.
     Flight,
     /// A cannon game's.
@@ -52,7 +52,7 @@ pub enum Sheet<'a> {
     MotorTest(MotorBench<'a>),
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Foreground<'a> {
     /// Its menu, if it has one.
     pub fn menu(self) -> Option<Menu<'a>> {
         match self {
