@@ -13,7 +13,7 @@ use crate::program::{Elf, unreadable};
 /// Where the boot code is in a ROM. It runs from the same offsets in the RSP's data memory.
 pub const PLACE: Range<usize> = 0x40..0x1000;
 /// nust64 puts the ELF file on a multiple of this.
-pub const PROGRAM_ALIGNMENT: usize = 0x100;
+const PROGRAM_ALIGNMENT: usize = 0x100;
 const CARTRIDGE_ADDRESS: u64 = 0x1000_0000;
 const PHYSICAL_BITS: u64 = 0x00FF_FFFF;
 
@@ -46,14 +46,18 @@ const CODE: [u32; 24] = [
     0x0000_0000, //       nop
 ];
 
+/// Where the first ELF file in `rom` starts, and all from there on: a copy, since the parser needs
+/// its words aligned.
+pub fn find_program(rom: &[u8]) -> Option<(usize, Vec<u8>)> {
+    let mut offsets = (PLACE.end..rom.len()).step_by(PROGRAM_ALIGNMENT);
+    let offset = offsets.find(|&offset| rom[offset..].starts_with(&object::elf::ELFMAG))?;
+    Some((offset, rom[offset..].to_vec()))
+}
+
 /// The bytes for [`PLACE`] that start the program in `rom`.
 pub fn for_program_in(rom: &[u8]) -> Result<Vec<u8>, Error> {
     let refuse = |why: &str| Error::NotAProgram(why.into());
-    let mut offsets = (PLACE.end..rom.len()).step_by(PROGRAM_ALIGNMENT);
-    let offset = offsets.find(|&offset| rom[offset..].starts_with(&object::elf::ELFMAG));
-    let offset = offset.ok_or_else(|| refuse("the ROM holds none"))?;
-    // The parser needs its words aligned.
-    let file = rom[offset..].to_vec();
+    let (offset, file) = find_program(rom).ok_or_else(|| refuse("the ROM holds none"))?;
     let elf = Elf::parse(&file).map_err(unreadable)?;
     let [segment] = &elf.segments().collect::<Vec<_>>()[..] else {
         return Err(refuse("it must have one segment"));

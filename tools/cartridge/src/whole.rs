@@ -1,10 +1,10 @@
 //! Tells a ROM that has lost its end, which an emulator would show as a blank screen.
 
 use object::BigEndian;
-use object::elf::{ELFMAG, FileHeader32, FileHeader64};
+use object::elf::{FileHeader32, FileHeader64};
 use object::read::elf::{FileHeader, ProgramHeader};
 
-use crate::boot_stub::{PLACE, PROGRAM_ALIGNMENT};
+use crate::boot_stub::{PLACE, find_program};
 
 /// In the open boot code, which loads the first ELF file that follows it.
 const OPEN_BOOT_CODE: &[u8] = b"Libdragon IPL3";
@@ -12,11 +12,8 @@ const OPEN_BOOT_CODE: &[u8] = b"Libdragon IPL3";
 /// Whether a ROM lacks some of its program. Under other boot code, only if it lacks all of it.
 pub fn is_cut_short(rom: &[u8]) -> bool {
     let is_open = rom[PLACE].windows(OPEN_BOOT_CODE.len()).any(|it| it == OPEN_BOOT_CODE);
-    let mut tails = (PLACE.end..rom.len()).step_by(PROGRAM_ALIGNMENT).map(|offset| &rom[offset..]);
-    match tails.find(|tail| is_open && tail.starts_with(&ELFMAG)) {
-        // The parser needs its words aligned.
-        Some(tail) => {
-            let file = tail.to_vec();
+    match is_open.then(|| find_program(rom)).flatten() {
+        Some((_, file)) => {
             !is_whole::<FileHeader32<BigEndian>>(&file)
                 && !is_whole::<FileHeader64<BigEndian>>(&file)
         }
