@@ -1,78 +1,10 @@
-/* The RAM map of a stock 4 MiB console, and the program's place in it.
- *
- * RDRAM is four banks of 1 MiB, each with one open row. The RDP reads depth and writes colour
- * for every pixel, so the two lie in different banks: sharing one takes 1.3 times as long. */
-
-/* The first 0x400 bytes hold the exception vectors and the boot flags. The boot code works in the
- * top 64 KiB. */
-MEMORY { program : ORIGIN = 0x80000400, LENGTH = 4M - 64K - 1K }
-
-ENTRY(_start)
-
-/* The boot code loads one segment. */
-PHDRS { image PT_LOAD; }
-
-SECTIONS {
-    .text : {
-        __text_start = .;
-        KEEP(*(.text.start))
-        /* The instruction cache is direct-mapped, so functions that call each other many times a
-         * frame lie side by side, where they cannot evict each other. */
-        *(.text.*updraft_landscape6survey* .text.*6Supply4want*)
-        *(.text.*updraft_landscape5trees*)
-        *(.text.*8DrawList6stamps*)
-        *(.text.*updraft_canvas6canvas* .text.*updraft_canvas3pen*)
-        *(.text.*updraft_canvas4text*)
-        *(.text.*updraft_math7convert* .text.*updraft_geometry*)
-        *(.text.*updraft_landscape4view* .text.*updraft_landscape7sprites*)
-        *(.text.*5Stage11place_model* .text.*updraft_landscape6colour4rgba*)
-        *(.text.*updraft_landscape8material* .text.*cosmetic_direction*)
-        *(.text.*4Pose5moved* .text.*4Pose6turned* .text.*4Pose6scaled* .text.*5Stage6pieces* .text.*5Brush3dab*)
-        *(.text.*12draw_sprites* .text.*4Seen3new*)
-        *(.text.*updraft_landscape4land*)
-        *(.text .text.*)
-        /* For the instructions that `cargo xtask rom` moves after linking. They come to
-         * about a word in 150. */
-        . = ALIGN(4);
-        __detours_start = .;
-        FILL(0) . += ALIGN((__detours_start - __text_start) / 100 + 1K, 4);
-        __detours_end = .;
-        __text_end = .;
-    } > program :image
-
-    /* The data cache is direct-mapped too. Here the float constants miss the part of the stack that
-     * drawing uses, which is worth 0.25 ms a frame: `make bench` shows if a change moves that part. */
-    .rodata ALIGN(. + 1K, 8K) - 1K : { *(.rodata.cst*) *(.rodata .rodata.*) } > program :image
-    .data : ALIGN(16) { *(.data .data.* .sdata .sdata.*) . = ALIGN(16); } > program :image
-
-    .bss (NOLOAD) : ALIGN(16) {
-        __bss_start = .;
-        /* libdragon declares its command ring as 32-bit words, but the RDP reads 64 at a time. */
-        *(.bss.rdp_ringbuffer)
-        *(.bss .bss.* .sbss .sbss.* COMMON)
-        . = ALIGN(16);
-        __bss_end = .;
-    } > program :image
-
-    /DISCARD/ : { *(.MIPS.abiflags .MIPS.options .reginfo .eh_frame .eh_frame_hdr .got) }
-}
+/* The game's sizes for the RAM map, which crates/n64/console/ld/link.ld lays out. */
 
 /* The tests and the soak read these two lines. */
 LIST_BYTES = 64K;
 STREAM_BYTES = 559K;
+STACK_BYTES = 56K;
 
-/* These follow the program up, and those below follow the top of RAM down. The assets have all
- * that lies between, so what the program saves is theirs. */
-__lists_start = ALIGN(__bss_end, 64);  __lists_end = __lists_start + 2 * LIST_BYTES;
-__depth_start = __lists_end;
-__assets_start = __depth_start + 320 * 240 * 2;
-
-/* libdragon takes its three colour buffers and its sound buffers from the heap. */
-__heap_end = 0x80400000;               __heap_start = __heap_end - 465K;
-__stream_end = __heap_start;           __stream_start = __stream_end - STREAM_BYTES;
-/* A stack that overflows runs into the assets, and so spares what the fault screen needs. */
-__stack_end = __stream_start;          __stack_start = __stack_end - 56K;
-__assets_end = __stack_start;
-
-ASSERT(__assets_start <= __assets_end, "the program leaves no RAM for the assets: move data to the pack")
-ASSERT(__assets_start >> 20 < __heap_start >> 20, "depth and colour share a bank")
+/* The data cache is direct-mapped. Here the float constants miss the part of the stack that
+ * drawing uses, which is worth 0.25 ms a frame: `make bench` shows if a change moves that part. */
+CONSTANTS_LEAD_BYTES = 1K;

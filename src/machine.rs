@@ -2,6 +2,7 @@
 
 use core::cell::Cell;
 
+use n64::frames::{Cost, Elapsed, Frames};
 use updraft_console::clock::{Instant, microseconds};
 use updraft_console::video::Standard;
 use updraft_craft::Pilot;
@@ -18,7 +19,6 @@ use updraft_world::pace::Pace;
 
 use crate::assets::Library;
 use crate::bus::{self, PakTraffic, TimedBus};
-use crate::frames::{Cost, Elapsed, Frames};
 use crate::script::Script;
 use crate::sound::Sound;
 

@@ -6,13 +6,13 @@
 mod assets;
 mod bus;
 mod checks;
-mod frames;
 mod machine;
 mod script;
 mod sound;
 
 use core::cell::Cell;
 
+use n64::frames::Frames;
 use updraft_console::reserved::Reserved;
 use updraft_console::{Console, entry, log};
 use updraft_game::{Catalogue, Game};
@@ -24,7 +24,6 @@ use updraft_save::{Save, Store};
 use self::assets::{Library, Loader};
 use self::bus::TimedBus;
 use self::checks::Checks;
-use self::frames::Frames;
 use self::machine::{Machine, Parts};
 use self::script::Script;
 use self::sound::Sound;

@@ -2,13 +2,13 @@
 
 use core::fmt;
 
+use n64::frames::Frames;
 use updraft_console::video::{Video, WIDTH};
 use updraft_console::{log, probe};
 use updraft_protocol::log::{ROW_PREFIX, STATE_PREFIX};
 use updraft_rumble::{Port, Pulses, Strength};
 use updraft_save::Status;
 
-use crate::frames::Frames;
 use crate::machine::Machine;
 
 /// The driver hears of a stop in the frame after the game's step, and may need one more.

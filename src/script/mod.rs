@@ -6,6 +6,7 @@ mod tape;
 
 use core::ops::Range;
 
+use n64::frames::{Cost, Frames};
 use updraft_console::cartridge::Cartridge;
 use updraft_console::probe::RingMark;
 use updraft_console::{emulator, log, probe, provoke};
@@ -17,7 +18,6 @@ use updraft_rumble::Pad;
 
 use self::answers::Witness;
 use self::tape::Tape;
-use crate::frames::{Cost, Frames};
 use crate::machine::Machine;
 
 /// How long a still stays up for the host to photograph.

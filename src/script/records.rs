@@ -1,5 +1,6 @@
 //! What the benchmark is told, through the emulator's memory dump.
 
+use n64::frames::{Cost, Frames};
 use updraft_console::clock::microseconds;
 use updraft_console::probe::{self, RingMark};
 use updraft_console::video::Video;
@@ -7,7 +8,6 @@ use updraft_console::{emulator, memory};
 use updraft_formats::record::{EDGE_WORDS, Header, Kind, Timing, Usage};
 use zerocopy::IntoBytes;
 
-use crate::frames::{Cost, Frames};
 use crate::machine::Machine;
 
 /// Commands go out this many words at a time.

@@ -2,6 +2,7 @@
 
 mod air;
 mod cannon;
+mod examples;
 mod foreign;
 mod frames;
 mod game;
@@ -15,4 +16,5 @@ mod rumble;
 mod school;
 mod soak;
 mod sound;
+mod starter;
 mod support;

@@ -22,9 +22,11 @@ pub static MICROCODE_TEST: LazyLock<PathBuf> =
 /// The ROM with 2 MiB of code.
 pub static LARGE_PROGRAM: LazyLock<PathBuf> =
     LazyLock::new(|| build("large_program.z64", &["--large-program"]));
+/// The folder of the ROMs that are built from examples/.
+pub static EXAMPLES: LazyLock<PathBuf> = LazyLock::new(|| build("examples", &["--examples"]));
 
-/// Cargo runs these in their own package's folder.
-fn root() -> PathBuf {
+/// The top of the checkout. Cargo runs these in their own package's folder.
+pub fn root() -> PathBuf {
     std::env::current_dir().unwrap().parent().unwrap().into()
 }
 
@@ -63,6 +65,12 @@ impl Trial {
     /// A script in tests/scripts/.
     pub fn of(script: &str, rom: &Path) -> Self {
         Self::new(&root().join("tests/scripts").join(script), rom, empty_folder())
+    }
+
+    /// One of the examples, with its own script.
+    pub fn of_example(name: &str) -> Self {
+        let script = root().join("examples").join(name).with_extension("txt");
+        Self::new(&script, &EXAMPLES.join(name).with_extension("z64"), empty_folder())
     }
 
     /// A script with this text.
@@ -124,7 +132,8 @@ impl Trial {
     }
 }
 
-fn empty_folder() -> PathBuf {
+/// A folder in target/tmp/ with the name of the test.
+pub fn empty_folder() -> PathBuf {
     let test = thread::current().name().unwrap().replace("::", "-");
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(test);
     if folder.exists() {

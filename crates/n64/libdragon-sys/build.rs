@@ -47,15 +47,15 @@ const CODE_FLAGS: [&str; 7] = [
 const INTERNALS: &str = "void __MI_handler(void); extern void *__safe_buffer[3];";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let source = path_from_xtask("LIBDRAGON_SOURCE")?;
+    let source = path_from_builder("LIBDRAGON_SOURCE")?;
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let includes = [source.join("include"), PathBuf::from("libc")];
     println!("cargo::rerun-if-changed=libc");
 
     let mut build = cc::Build::new();
     build
-        .compiler(path_from_xtask("LIBDRAGON_CLANG")?)
-        .archiver(path_from_xtask("LIBDRAGON_AR")?)
+        .compiler(path_from_builder("LIBDRAGON_CLANG")?)
+        .archiver(path_from_builder("LIBDRAGON_AR")?)
         .no_default_flags(true)
         .inherit_rustflags(false)
         .warnings(false)
@@ -97,9 +97,9 @@ fn patch(module: &str, source: &Path, out: &Path) -> Result<PathBuf, Box<dyn Err
     Ok(out.join(name))
 }
 
-fn path_from_xtask(variable: &str) -> Result<PathBuf, String> {
+fn path_from_builder(variable: &str) -> Result<PathBuf, String> {
     println!("cargo::rerun-if-env-changed={variable}");
-    env::var_os(variable)
-        .map(PathBuf::from)
-        .ok_or_else(|| format!("{variable} is not set: build for the console with `make rom`"))
+    env::var_os(variable).map(PathBuf::from).ok_or_else(|| {
+        format!("{variable} is not set: build for the console with `n64kit build` or `make rom`")
+    })
 }

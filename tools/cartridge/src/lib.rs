@@ -48,7 +48,7 @@ pub enum Error {
     StopsEmulators(Vec<String>),
     /// The linker script has these patterns, which match no function.
     #[error("these patterns in the linker script match no function:\n{}", .0.join("\n"))]
-    #[diagnostic(help("follow the function's new name in ld/console.ld, and run `make bench`"))]
+    #[diagnostic(help("follow the function's new name in ld/placement.ld, and measure again"))]
     PlacesNothing(Vec<String>),
     /// A segment lies outside the memory that a stock console can load.
     #[error("the program occupies {start:#010x}..{end:#010x}, outside a stock console's 4 MiB")]
@@ -63,7 +63,7 @@ pub enum Error {
     },
     /// The instructions that have to move after linking do not fit the words reserved for them.
     #[error("the program's repairs need more than the {0} bytes that are reserved for them")]
-    #[diagnostic(help("leave more room before `__detours_end` in ld/console.ld"))]
+    #[diagnostic(help("leave more room before `__detours_end` in the console crate's ld/link.ld"))]
     NoRoomForDetours(usize),
     /// The image is larger than the cartridge address space of flashcarts.
     #[error("the ROM would be {0} bytes, and a cartridge holds 64 MiB")]

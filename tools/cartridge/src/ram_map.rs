@@ -1,7 +1,6 @@
-//! The linker script, for host code that must keep to the console's sizes.
+//! The game's RAM map, for host code that must keep to the console's sizes.
 
-/// The text of `ld/console.ld`.
-pub const LINKER_SCRIPT: &str = include_str!("../../../ld/console.ld");
+const SIZES: &str = include_str!("../../../ld/console.ld");
 
 /// The room for one draw list, in 64-bit words.
 pub fn list_words() -> usize {
@@ -14,7 +13,7 @@ pub fn stream_words() -> usize {
 }
 
 fn bytes(name: &str) -> usize {
-    let kibibytes = LINKER_SCRIPT.lines().find_map(|line| {
+    let kibibytes = SIZES.lines().find_map(|line| {
         line.strip_prefix(name)?.strip_prefix(" = ")?.strip_suffix("K;")?.parse::<usize>().ok()
     });
     1024 * kibibytes.unwrap_or_else(|| panic!("ld/console.ld needs a line like `{name} = 64K;`"))

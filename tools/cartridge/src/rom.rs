@@ -61,6 +61,9 @@ pub struct Rom {
 }
 
 impl Rom {
+    /// The longest title that the header holds.
+    pub const MOST_TITLE_BYTES: usize = TITLE_BYTES;
+
     /// Takes any ROM, in .z64, .v64 or .n64 byte order, whatever its file is called.
     pub fn parse(mut bytes: Vec<u8>) -> Result<Self, Error> {
         // The header's first byte tells the order by where it has ended up.

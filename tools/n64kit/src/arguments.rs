@@ -16,7 +16,7 @@ pub struct Arguments {
     /// Text files of inputs, waits, pictures and expectations, each played on a fresh console
     #[arg(required = true, value_name = "SCRIPT")]
     pub(crate) scripts: Vec<PathBuf>,
-    /// The ROM to run: a .z64, .v64 or .n64 file
+    /// The ROM to run: a .z64, .v64 or .n64 file [default: the project's, built afresh]
     #[arg(long, value_name = "FILE")]
     pub(crate) rom: Option<PathBuf>,
     /// What runs it. mupen64plus takes no keys

@@ -1,6 +1,6 @@
 //! Sets up one emulator and one ROM, and plays some scripts on them.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -14,8 +14,8 @@ use updraft_runner::{Extras, Failure, Kind, Outcome, Playable, Run};
 use updraft_setup::{Need, Setup};
 
 use crate::arguments::{Arguments, EmulatorName};
-use crate::folder;
 use crate::results::{self, Played};
+use crate::{files, folder};
 
 /// Whose scripts they are.
 pub trait Project {
@@ -26,9 +26,7 @@ pub trait Project {
     fn runs_folder(&self) -> PathBuf;
 
     /// The ROM to run when the command names none.
-    fn build(&self, _: &Setup, _: EmulatorName) -> Result<Rom, Failure> {
-        Err(Kind::BadInput.of()(miette!("name the ROM with --rom")))
-    }
+    fn build(&self, setup: &Setup, emulator: EmulatorName) -> Result<Rom, Failure>;
 }
 
 /// A script that has been read, and the folder that is held for it.
@@ -61,12 +59,15 @@ pub fn run(arguments: &Arguments, project: &dyn Project) -> Result<Vec<Outcome>,
 
 /// Reads a ROM; the error names it.
 pub fn load_rom(path: &Path) -> Result<Rom> {
-    let bytes = fs::read(path).into_diagnostic();
-    let bytes = bytes.wrap_err_with(|| format!("cannot read {}", path.display()))?;
-    Rom::parse(bytes).wrap_err_with(|| format!("cannot run {}", path.display()))
+    Rom::parse(files::read(path)?).wrap_err_with(|| format!("cannot run {}", path.display()))
 }
 
 impl Arguments {
+    /// Whether the ROM is to come from [`Project::build`].
+    pub fn needs_build(&self) -> bool {
+        self.rom.is_none()
+    }
+
     fn check(&self) -> Result<()> {
         let has_cores = self.cpu.is_some() || self.rsp.is_some();
         ensure!(

@@ -11,6 +11,7 @@ mod libdragon;
 mod llvm;
 mod mupen;
 pub mod process;
+mod rust;
 mod rust_src;
 mod system;
 
@@ -23,6 +24,7 @@ pub use ares::Ares;
 use cache::Cache;
 use llvm::Llvm;
 pub use mupen::Mupen;
+use rust::Rust;
 use system::Missing;
 
 const NUST64_VERSION: &str = "0.4.1";
@@ -71,13 +73,15 @@ impl Setup {
                 llvm::OLDEST_VERSION
             )
         })?;
-        let sysroot = rust_src::sysroot()?;
+        let rust = Rust::pinned(&self.cache)?;
+        let sysroot = rust.sysroot()?;
         Ok(Toolchain {
             llvm,
-            rust_library: rust_src::ensure(&self.cache, &sysroot)?,
+            rust_library: rust_src::ensure(&self.cache, &rust, &sysroot)?,
             sysroot,
             libdragon: libdragon::ensure(&self.cache)?,
-            nust64: self.nust64()?,
+            nust64: self.nust64(&rust)?,
+            rust,
         })
     }
 
@@ -92,10 +96,10 @@ impl Setup {
     }
 
     /// Only nust64's program embeds the open boot code, so its library will not do.
-    fn nust64(&self) -> Result<PathBuf> {
+    fn nust64(&self, rust: &Rust) -> Result<PathBuf> {
         let folder = self.cache.entry(&format!("nust64-{NUST64_VERSION}"), |folder| {
             process::run(
-                process::cargo()
+                rust.command("cargo")
                     .args(["install", "--quiet", "--locked", "nust64", "--version", NUST64_VERSION])
                     .arg("--root")
                     .arg(folder)
@@ -123,9 +127,10 @@ fn missing_for(need: Need, cache: &Cache) -> Vec<Missing> {
     }
 }
 
-/// The programs and sources that turn the workspace into a ROM.
+/// The programs and sources that turn a project into a ROM.
 pub struct Toolchain {
     llvm: Llvm,
+    rust: Rust,
     /// Where Rust is installed.
     pub sysroot: PathBuf,
     /// The standard library's source.
@@ -138,14 +143,14 @@ pub struct Toolchain {
 impl Toolchain {
     /// Cargo, able to build `core` and `libdragon-sys` for the console.
     pub fn cargo(&self) -> Command {
-        let mut cargo = process::cargo();
+        let mut cargo = self.rust.command("cargo");
         cargo
             .env("RUSTC_BOOTSTRAP", "1")
             .env("LIBDRAGON_SOURCE", &self.libdragon)
             .env("LIBDRAGON_CLANG", self.llvm.program("clang"))
             .env("LIBDRAGON_AR", self.llvm.program("llvm-ar"))
             .env("LIBCLANG_PATH", &self.llvm.libclang_folder)
-            // Either would replace the linker script and erratum flags in .cargo/config.toml.
+            // Either would replace the flags for the linker script and the erratum.
             .env_remove("RUSTFLAGS")
             .env_remove("CARGO_ENCODED_RUSTFLAGS");
         if !self.rust_library.starts_with(&self.sysroot) {

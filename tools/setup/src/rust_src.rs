@@ -8,25 +8,20 @@ use miette::{Result, miette};
 
 use crate::cache::Cache;
 use crate::process;
+use crate::rust::{self, Rust};
 
 const LIBRARY: &str = "lib/rustlib/src/rust/library";
 /// The component is a few megabytes. Behind some firewalls rustup hangs instead of failing.
 const RUSTUP_LIMIT: Duration = Duration::from_secs(90);
 
-/// Where Rust is installed.
-pub fn sysroot() -> Result<PathBuf> {
-    Ok(process::output(Command::new("rustc").args(["--print", "sysroot"]))?.trim().into())
-}
-
 /// Makes the source available, and returns its folder.
-pub fn ensure(cache: &Cache, sysroot: &Path) -> Result<PathBuf> {
+pub fn ensure(cache: &Cache, rust: &Rust, sysroot: &Path) -> Result<PathBuf> {
     let library = sysroot.join(LIBRARY);
     let in_sysroot = || library.join("Cargo.lock").exists();
     if in_sysroot() {
         return Ok(library);
     }
-    let banner = process::output(Command::new("rustc").arg("--version"))?;
-    let version = banner.split(' ').nth(1).ok_or_else(|| miette!("rustc calls itself {banner}"))?;
+    let version = rust::version();
     let name = format!("rust-src-{version}");
 
     let _lock = cache.lock("rustup")?;
@@ -35,7 +30,7 @@ pub fn ensure(cache: &Cache, sysroot: &Path) -> Result<PathBuf> {
     }
     if cache.get(&name).is_none() {
         eprintln!("Adding rust-src with rustup");
-        let mut rustup = Command::new("rustup");
+        let mut rustup = rust.command("rustup");
         let error = match process::run_within(
             rustup.args(["component", "add", "rust-src"]),
             RUSTUP_LIMIT,

@@ -1,11 +1,10 @@
 //! `make rom`: from source to cartridge image.
 
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
-use std::process::Command;
 
-use miette::{IntoDiagnostic, Result};
-use updraft_cartridge::{Rom, check_placement, check_program, ram_map, repair_program};
+use miette::Result;
+use n64kit::{Builder, Program};
+use updraft_cartridge::{Rom, check_placement};
 use updraft_release::Files;
 use updraft_setup::{Need, Setup, Toolchain, process};
 
@@ -13,8 +12,6 @@ use crate::{pack, workspace};
 
 /// The game's title in its header.
 pub const GAME_TITLE: &str = "Updraft 64";
-const TARGET: &str = "mips64-nintendo64-none";
-const RUSTC_WRAPPER: &str = "tools/rustc-anywhere.sh";
 
 /// The options of `cargo xtask rom`.
 #[derive(clap::Args)]
@@ -28,50 +25,38 @@ pub struct Arguments {
     /// Build a test of booting 2 MiB of code instead, as dist/large_program.z64 and -compat.z64
     #[arg(long, conflicts_with_all = ["self_test", "microcode_test"])]
     large_program: bool,
+    /// Build the programs of examples/ instead, into dist/examples/
+    #[arg(long, conflicts_with_all = ["self_test", "microcode_test", "large_program"])]
+    examples: bool,
 }
 
-/// A program for the console.
-struct Program {
-    /// The stem of its files in dist/.
-    name: &'static str,
+/// A ROM with a title of its own.
+struct Product {
     /// What flashcart menus show.
     title: &'static str,
     selection: &'static [&'static str],
-    /// Its ELF file, from cargo's release folder.
-    artifact: &'static str,
-    /// Whether it has the functions that the linker script places for the cache.
+    /// Whether it has the functions that `ld/placement.ld` places for the cache.
     is_placed: bool,
 }
 
-const GAME: Program = Program {
-    name: "updraft64",
-    title: GAME_TITLE,
-    selection: &["--package", "updraft64"],
-    artifact: "updraft64",
-    is_placed: true,
-};
+const GAME: Product =
+    Product { title: GAME_TITLE, selection: &["--package", "updraft64"], is_placed: true };
 
-const SELF_TEST: Program = Program {
-    name: "self_test",
+const SELF_TEST: Product = Product {
     title: "Updraft self-test",
     selection: &["--package", "updraft-console", "--example", "self_test"],
-    artifact: "examples/self_test",
     is_placed: false,
 };
 
-const MICROCODE_TEST: Program = Program {
-    name: "microcode_test",
+const MICROCODE_TEST: Product = Product {
     title: "Updraft microcode",
     selection: &["--package", "updraft-console", "--example", "microcode_test"],
-    artifact: "examples/microcode_test",
     is_placed: false,
 };
 
-const LARGE_PROGRAM: Program = Program {
-    name: "large_program",
+const LARGE_PROGRAM: Product = Product {
     title: "Updraft large",
     selection: &["--package", "updraft-console", "--example", "large_program"],
-    artifact: "examples/large_program",
     is_placed: false,
 };
 
@@ -90,8 +75,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Arguments { self_test: true, .. } => vec![SELF_TEST.build(&toolchain, &[], None)?],
         Arguments { microcode_test: true, .. } => vec![microcode_test(&toolchain)?],
         Arguments { large_program: true, .. } => {
-            LARGE_PROGRAM.with_compat(LARGE_PROGRAM.build(&toolchain, &[], None)?)?.into()
+            with_compat(LARGE_PROGRAM.build(&toolchain, &[], None)?)?.into()
         }
+        Arguments { examples: true, .. } => examples(&toolchain)?,
         _ => game_and_compat(&toolchain)?.into(),
     };
     for Built { path, rom } in built {
@@ -108,18 +94,18 @@ pub fn game(toolchain: &Toolchain) -> Result<Built> {
 /// Builds the release ROM, and the same behind our own boot stub. Neither file is ever left stale.
 pub fn game_and_compat(toolchain: &Toolchain) -> Result<[Built; 2]> {
     let (pack, metadata) = (pack::baked()?, updraft_release::metadata(workspace::root())?);
-    GAME.with_compat(GAME.build(toolchain, &pack, Some(&metadata))?)
+    with_compat(GAME.build(toolchain, &pack, Some(&metadata))?)
 }
 
 /// What cargo says it compiles for the game, as lines of JSON.
 pub fn game_messages(toolchain: &Toolchain) -> Result<String> {
-    let mut cargo = console_cargo(toolchain, "build");
+    let mut cargo = builder(toolchain)?.cargo("build");
     process::output(cargo.args(GAME.selection).arg("--message-format=json"))
 }
 
 /// Where cargo puts what it compiles for the console.
 pub fn console_folder() -> PathBuf {
-    workspace::target("console").join(TARGET).join("release")
+    Builder::products_folder(&workspace::target(""))
 }
 
 /// Builds the microcode's test ROM.
@@ -130,66 +116,41 @@ pub fn microcode_test(toolchain: &Toolchain) -> Result<Built> {
 /// Downloads the crates that the workspace and the console's `core` depend on.
 pub fn fetch_crates(toolchain: &Toolchain) -> Result<()> {
     process::run(toolchain.cargo().args(["fetch", "--quiet"]).current_dir(workspace::root()))?;
-    process::run(for_console(toolchain, "fetch").arg("--quiet"))
+    builder(toolchain)?.fetch()
 }
 
-/// A cargo command that compiles for the console.
-pub fn console_cargo(toolchain: &Toolchain, subcommand: &str) -> Command {
-    let mut cargo = for_console(toolchain, subcommand);
-    cargo.args(["--release", "--target-dir"]).arg(workspace::target("console"));
-    // Cargo does not notice that a wrapper has changed, but it does notice a flag.
-    let wrapper = include_str!("../../rustc-anywhere.sh");
-    let digest = BuildHasherDefault::<DefaultHasher>::new().hash_one(wrapper);
-    cargo.env("RUSTC_WRAPPER", workspace::root().join(RUSTC_WRAPPER));
-    cargo.arg(format!("--config=target.{TARGET}.rustflags=['--cfg=wrapper_{digest:x}']"));
-    cargo
+/// What compiles the workspace for the console.
+pub fn builder(toolchain: &Toolchain) -> Result<Builder<'_>> {
+    Builder::new(toolchain, workspace::root(), &workspace::target(""))
 }
 
-fn for_console(toolchain: &Toolchain, subcommand: &str) -> Command {
-    let mut cargo = toolchain.cargo();
-    cargo
-        .current_dir(workspace::root())
-        .args([subcommand, "--target", &format!("ld/{TARGET}.json"), "-Zjson-target-spec"])
-        .args(["-Zbuild-std=core", "-Zbuild-std-features=compiler-builtins-mem"]);
-    cargo
+fn examples(toolchain: &Toolchain) -> Result<Vec<Built>> {
+    let builder = builder(toolchain)?;
+    let build = |program: Program| {
+        let rom = builder.rom(&program, &program.name, &[])?;
+        Ok(Built { path: program.save(&rom, &workspace::dist("examples"))?, rom })
+    };
+    builder.programs(&["--package", "n64-examples"])?.into_iter().map(build).collect()
 }
 
-impl Program {
-    fn path(&self, extension: &str) -> PathBuf {
-        workspace::dist(self.name).with_extension(extension)
-    }
+/// Adds a copy behind our own boot stub.
+fn with_compat(built: Built) -> Result<[Built; 2]> {
+    let (path, rom) = n64kit::save_compat(&built.rom, &built.path)?;
+    Ok([built, Built { path, rom }])
+}
 
-    /// Adds a copy behind our own boot stub.
-    fn with_compat(&self, built: Built) -> Result<[Built; 2]> {
-        let path = workspace::dist(&format!("{}-compat.z64", self.name));
-        let rom = built.rom.with_boot_stub(&format!("{} compat", self.title))?;
-        workspace::write(&path, rom.bytes())?;
-        Ok([built, Built { path, rom }])
-    }
-
+impl Product {
     fn build(&self, toolchain: &Toolchain, pack: &[u8], metadata: Option<&Files>) -> Result<Built> {
-        process::run(console_cargo(toolchain, "build").args(self.selection))?;
-        let mut elf = workspace::read(&console_folder().join(self.artifact))?;
-        repair_program(&mut elf)?;
-        check_program(&elf)?;
+        let builder = builder(toolchain)?;
+        let program = builder.programs(self.selection)?.remove(0);
         if self.is_placed {
-            check_placement(&elf, ram_map::LINKER_SCRIPT)?;
+            let placement = workspace::read(&workspace::root().join("ld/placement.ld"))?;
+            check_placement(&program.elf, &String::from_utf8_lossy(&placement))?;
         }
-
-        // nust64 embeds the whole file, symbols and all, and writes its result beside it.
-        let scratch = tempfile::tempdir().into_diagnostic()?;
-        let stripped = scratch.path().join("program.elf");
-        workspace::write(&stripped, &elf)?;
-        process::output(toolchain.strip().arg("--strip-all").arg(&stripped))?;
-        process::output(toolchain.nust64().arg("--elf").arg(&stripped))?;
-        let bootable = workspace::read(&stripped.with_extension("z64"))?;
-
-        let mut rom = Rom::assemble(bootable, self.title, pack)?;
+        let mut rom = builder.rom(&program, self.title, pack)?;
         if let Some(files) = metadata {
             rom = rom.with_metadata(files)?;
         }
-        workspace::write(&self.path("elf"), &elf)?;
-        workspace::write(&self.path("z64"), rom.bytes())?;
-        Ok(Built { path: self.path("z64"), rom })
+        Ok(Built { path: program.save(&rom, &workspace::dist(""))?, rom })
     }
 }

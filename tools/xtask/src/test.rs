@@ -12,8 +12,13 @@ use crate::{rom, workspace};
 const SHELL_SCRIPTS: [&str; 3] = ["tools/bootstrap.sh", "tools/rustc-anywhere.sh", ".ci/run"];
 const DENY_WARNINGS: [&str; 3] = ["--", "--deny", "warnings"];
 /// What is compiled only for the console. Clippy also lints the workspace crates that they use.
-const CONSOLE_PACKAGES: [&str; 3] =
-    ["--package=updraft64", "--package=updraft-console", "--package=libdragon-sys"];
+const CONSOLE_PACKAGES: [&str; 5] = [
+    "--package=updraft64",
+    "--package=updraft-console",
+    "--package=libdragon-sys",
+    "--package=n64",
+    "--package=n64-examples",
+];
 const ROM_TESTS: &str = "--package=updraft-tests";
 
 /// The options of `cargo xtask test`.
@@ -74,7 +79,7 @@ impl TestGroup {
         let cargo = |arguments: &[&[&str]]| with(process::cargo(), arguments);
         Ok(match self {
             Self::Lint => {
-                let console_clippy = rom::console_cargo(&setup.toolchain()?, "clippy");
+                let console_clippy = rom::builder(&setup.toolchain()?)?.cargo("clippy");
                 let targets = ["--lib", "--bins", "--examples"];
                 vec![
                     cargo(&[&["fmt", "--all", "--check"]]),

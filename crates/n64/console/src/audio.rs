@@ -101,6 +101,11 @@ impl Speaker {
         self.top_up_sparing(0, mix);
     }
 
+    /// Like [`Speaker::top_up`], for a source that gives one left and one right sample at a time.
+    pub fn play(&mut self, mut next_frame: impl FnMut() -> Frame) {
+        self.top_up(|block| block.0.fill_with(&mut next_frame));
+    }
+
     /// Like [`Speaker::top_up`], but leaves some blocks to later calls, while the lead allows.
     pub fn top_up_sparing(&mut self, spared_blocks: usize, mut mix: impl FnMut(&mut Block)) {
         if (QUEUED.load(Relaxed) as usize) < BUFFER_COUNT {

@@ -44,7 +44,8 @@ pub fn fold_long_lines() {
     IS_FOLDING.store(true, Relaxed);
 }
 
-pub(crate) fn is_present() -> bool {
+/// Whether there is a port, and so anyone to read the log.
+pub fn is_present() -> bool {
     IS_PRESENT.load(Relaxed)
 }
 

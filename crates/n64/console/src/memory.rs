@@ -1,4 +1,4 @@
-//! The RAM map that `ld/console.ld` fixes, in types that are safe for DMA.
+//! The RAM map that this crate's `ld/link.ld` fixes, in types that are safe for DMA.
 //!
 //! Devices do not see the CPU's cache. Memory that they share is either whole cache lines,
 //! which can be flushed without harming a neighbour, or never cached at all.

@@ -57,6 +57,16 @@ pub const fn environment_colour(rgba: [u8; 4]) -> u64 {
     command(0x3B) | u32::from_be_bytes(rgba) as u64
 }
 
+/// The commands that fill rows and columns of the screen with one pixel, four at a cycle. The
+/// edges are as for [`scissor`], and must enclose something.
+pub const fn fill([left, top, right, bottom]: [u16; 4], pixel: u16) -> [u64; 4] {
+    const FILL_MODE: u64 = command(0x2F) | 0b11 << 52;
+    // This mode includes the last column and row.
+    let (right, bottom) = (4 * (right - 1), 4 * (bottom - 1));
+    let area = Rectangle { left: 4 * left, top: 4 * top, right, bottom };
+    [SYNC_PIPE, FILL_MODE, command(0x37) | (pixel as u64 * 0x1_0001), area.plain()]
+}
+
 /// Sets the colour for [`Modes::fogged`].
 pub const fn fog_colour(rgba: [u8; 4]) -> u64 {
     command(0x38) | u32::from_be_bytes(rgba) as u64
@@ -110,6 +120,12 @@ const fn point(x: u16, y: u16) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_fill_stops_short_of_its_far_edges() {
+        let [_, _, colour, area] = fill([1, 2, 320, 240], 0xF801);
+        assert_eq!([colour, area], [0x3700_0000_F801_F801, 0x364F_C3BC_0000_4008]);
+    }
 
     #[test]
     fn rectangles_put_the_far_corner_first() {

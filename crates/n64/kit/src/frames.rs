@@ -17,6 +17,7 @@ pub struct Cost {
     pub rsp_us: u32,
     /// Likewise, by the RDP's own counter, which ares leaves at zero.
     pub rdp_us: u32,
+    /// What the microcode did with that list.
     pub counts: Counts,
     /// Fields that began before the frame was finished.
     pub fields_missed: u32,
@@ -27,10 +28,13 @@ pub struct Cost {
 /// The video time that has passed since the frame before.
 #[derive(Clone, Copy, Debug)]
 pub struct Elapsed {
+    /// In fields.
     pub fields: u32,
+    /// In the clock's ticks.
     pub ticks: u32,
 }
 
+/// The devices that make the picture, kept in step with the television.
 pub struct Frames {
     video: Video,
     rdp: Rdp,
@@ -51,6 +55,8 @@ pub struct Frames {
 }
 
 impl Frames {
+    /// Loads the microcode. The first frame draws an empty list.
+    #[inline]
     pub fn new(
         video: Video,
         rdp: Rdp,
@@ -107,6 +113,7 @@ impl Frames {
     }
 
     /// Waits for a field later than the last one's, and draws nothing in it.
+    #[inline]
     pub fn skip_field(&mut self) -> Elapsed {
         let field = self.video.field_after(self.field);
         let earlier = core::mem::replace(&mut self.field, field);
@@ -116,15 +123,19 @@ impl Frames {
     }
 
     /// Fields since the console started.
+    #[inline]
     pub fn fields(&self) -> u32 {
         self.field.number
     }
 
     /// Starts with what the microcode last wrote for the RDP.
+    #[inline]
     pub fn stream(&self) -> &[u64] {
         self.stream.words()
     }
 
+    /// The video output.
+    #[inline]
     pub fn video(&self) -> &Video {
         &self.video
     }
