@@ -1,4 +1,4 @@
-//! A lit, spinning, textured cube. Hold A to spin it faster and rumble, and B to put it back.
+//! A lit, spinning, textured cube. A spins it faster and rumbles, and B stops it.
 
 #![no_std]
 #![no_main]
@@ -30,21 +30,21 @@ fn main(Devices { mut screen, mut controller, mut assets, .. }: Devices) -> ! {
 
     // Lengths are in metres, with x to the right, y ahead and z up.
     let scene = Scene { eye: vec3(0.0, -6.0, 3.0), ..Scene::default() };
-    let mut angle = START_RAD;
+    let (mut angle, mut speed) = (START_RAD, 1.0);
 
     loop {
         let input = controller.read();
-        let (speed, strength) =
-            if input.holds(Buttons::A) { (6.0, Strength::FULL) } else { (1.0, Strength::OFF) };
-        controller.rumble(strength);
-        angle = wrap_angle(angle + speed * screen.elapsed_s());
-        if input.holds(Buttons::B) {
-            angle = START_RAD;
+        if input.holds(Buttons::A) {
+            speed = 3.0;
+        } else if input.holds(Buttons::B) {
+            (angle, speed) = (START_RAD, 0.0);
         }
+        controller.rumble(if input.holds(Buttons::A) { Strength::FULL } else { Strength::OFF });
+        angle = wrap_angle(angle + speed * screen.elapsed_s());
 
         screen.draw(SKY, |frame| {
             frame.model(&scene, cube, attitude(angle, 0.0, 0.0), Vec3::ZERO);
-            frame.text([64, 208], WHITE, "A: rumble    B: put back");
+            frame.text([80, 208], WHITE, "A: rumble    B: stop");
         });
 
         // This is what the test reads.

@@ -8,6 +8,7 @@ mod frames;
 mod game;
 mod hardware;
 mod harness;
+mod kit;
 mod large_program;
 mod microcode;
 mod mishaps;

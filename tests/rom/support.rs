@@ -22,6 +22,8 @@ pub static MICROCODE_TEST: LazyLock<PathBuf> =
 /// The ROM with 2 MiB of code.
 pub static LARGE_PROGRAM: LazyLock<PathBuf> =
     LazyLock::new(|| build("large_program.z64", &["--large-program"]));
+/// The ROM that tries the `n64` crate at its limits.
+pub static KIT_TEST: LazyLock<PathBuf> = LazyLock::new(|| build("kit_test.z64", &["--kit-test"]));
 /// The folder of the ROMs that are built from examples/.
 pub static EXAMPLES: LazyLock<PathBuf> = LazyLock::new(|| build("examples", &["--examples"]));
 

@@ -15,18 +15,22 @@ pub const GAME_TITLE: &str = "Updraft 64";
 
 /// The options of `cargo xtask rom`.
 #[derive(clap::Args)]
+#[group(multiple = false)]
 pub struct Arguments {
     /// Build the hardware self-test instead, as dist/self_test.z64
     #[arg(long)]
     self_test: bool,
     /// Build the microcode's test and benchmark instead, as dist/microcode_test.z64
-    #[arg(long, conflicts_with = "self_test")]
+    #[arg(long)]
     microcode_test: bool,
     /// Build a test of booting 2 MiB of code instead, as dist/large_program.z64 and -compat.z64
-    #[arg(long, conflicts_with_all = ["self_test", "microcode_test"])]
+    #[arg(long)]
     large_program: bool,
+    /// Build the test of the n64 crate's drawing instead, as dist/kit_test.z64
+    #[arg(long)]
+    kit_test: bool,
     /// Build the programs of examples/ instead, into dist/examples/
-    #[arg(long, conflicts_with_all = ["self_test", "microcode_test", "large_program"])]
+    #[arg(long)]
     examples: bool,
 }
 
@@ -60,6 +64,12 @@ const LARGE_PROGRAM: Product = Product {
     is_placed: false,
 };
 
+const KIT_TEST: Product = Product {
+    title: "Updraft kit test",
+    selection: &["--package", "n64", "--example", "kit_test"],
+    is_placed: false,
+};
+
 /// A finished ROM.
 pub struct Built {
     /// Its file in dist/.
@@ -77,6 +87,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Arguments { large_program: true, .. } => {
             with_compat(LARGE_PROGRAM.build(&toolchain, &[], None)?)?.into()
         }
+        Arguments { kit_test: true, .. } => vec![KIT_TEST.build(&toolchain, &[], None)?],
         Arguments { examples: true, .. } => examples(&toolchain)?,
         _ => game_and_compat(&toolchain)?.into(),
     };

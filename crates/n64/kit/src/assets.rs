@@ -3,7 +3,7 @@
 use updraft_console::memory::{self, CacheLine};
 use zerocopy::IntoBytes;
 
-/// The RAM that the program and the picture leave free: about 2.4 MiB for a small program.
+/// The RAM that the program and the picture leave free: about 2.5 MiB for a small program.
 ///
 /// A frame is drawn after the code that describes it has returned, by chips that cannot see the
 /// CPU's cache. So what is made here is flushed to RAM, and is never changed or freed.

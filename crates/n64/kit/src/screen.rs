@@ -48,6 +48,11 @@ impl Screen {
         self.elapsed_ticks as f32 / TICKS_PER_SECOND as f32
     }
 
+    /// Starts with the RDP's commands for the last frame that was drawn. Its [`Cost`] counts them.
+    pub fn stream(&self) -> &[u64] {
+        self.frames.stream()
+    }
+
     /// How many frames have been drawn.
     pub fn frames(&self) -> u32 {
         self.frames.count
