@@ -5,7 +5,6 @@ use core::cell::Cell;
 use n64::frames::{Cost, Elapsed, Frames};
 use updraft_console::clock::{Instant, microseconds};
 use updraft_console::video::Standard;
-use updraft_craft::Pilot;
 use updraft_game::{Game, SaveRequest};
 use updraft_geometry::DrawList;
 use updraft_input::Input;
@@ -16,6 +15,7 @@ use updraft_render::{Frame, Poses, Renderer};
 use updraft_rumble::{Controllers, Pad};
 use updraft_save::Store;
 use updraft_world::pace::Pace;
+use updraft_world::pose::Pose;
 
 use crate::assets::Library;
 use crate::bus::{self, PakTraffic, TimedBus};
@@ -80,6 +80,8 @@ pub struct Machine<'a> {
     pub fetching: Fetching,
     /// Keeps the detail at the default, whatever frames take.
     pub is_detail_pinned: bool,
+    /// A script's own camera.
+    pub camera: Option<Pose>,
     traffic: &'a Cell<PakTraffic>,
     renderer: &'a mut Renderer<'static>,
     pace: Pace,
@@ -103,6 +105,7 @@ impl<'a> Machine<'a> {
             sound,
             store,
             library,
+            camera: None,
             steps: 0,
             spent: Spent::default(),
             late_frames: 0,
@@ -210,9 +213,8 @@ impl<'a> Machine<'a> {
         self.loading_us = microseconds(start.elapsed_ticks());
     }
 
-    /// Begins a task or a cannon level at once.
-    pub fn start(&mut self, entry: u16, pilot: Pilot, frames: &mut Frames) {
-        self.game.start(entry, pilot);
+    /// Goes on to the course that the game has been sent straight to.
+    pub fn arrive(&mut self, frames: &mut Frames) {
         match self.has_island() {
             true => self.game.arrive(&mut self.library.world()),
             false => self.change_island(frames),
@@ -231,6 +233,7 @@ impl<'a> Machine<'a> {
             content: &self.game.content(terrain),
             close_up_offset,
             earlier: (is_hurried && lead > 0.0).then_some((self.earlier, lead)),
+            camera: self.camera,
             detail,
             load: self.load,
             is_hurried,

@@ -13,8 +13,10 @@ use updraft_console::{emulator, log, probe, provoke};
 use updraft_craft::Pilot;
 use updraft_formats::script::{Device, Order};
 use updraft_landscape::Detail;
+use updraft_math::Vec3;
 use updraft_protocol::log::{END_LINE, LIVE_LINE, STILL_LINE};
 use updraft_rumble::Pad;
+use updraft_world::pose::Pose;
 
 use self::answers::Witness;
 use self::tape::Tape;
@@ -50,6 +52,8 @@ pub struct Script {
     injected_us: u16,
     /// The detail of the list that is waiting to be drawn.
     waiting_detail: Detail,
+    /// Where the next free camera stands.
+    eye_m: Vec3,
 }
 
 impl Script {
@@ -70,6 +74,7 @@ impl Script {
             has_dallied: false,
             injected_us: 0,
             waiting_detail: Detail::FULL,
+            eye_m: Vec3::ZERO,
         }
     }
 
@@ -154,8 +159,19 @@ impl Script {
             // The tape plays these itself.
             Order::Hold { .. } | Order::Unplugged { .. } => {}
             Order::Start { entry, pilot } => {
-                machine.start(entry, Pilot::ALL[usize::from(pilot)], frames);
+                machine.game.start(entry, Pilot::ALL[usize::from(pilot)]);
+                machine.arrive(frames);
             }
+            Order::Brief { entry } => {
+                machine.game.brief(entry);
+                machine.arrive(frames);
+            }
+            Order::CameraFrom(point_m) => self.eye_m = Vec3::from(point_m.map(f32::from)),
+            Order::CameraTo(point_m) => {
+                let forward = Vec3::from(point_m.map(f32::from)) - self.eye_m;
+                machine.camera = Some(Pose::facing(self.eye_m, forward, Vec3::Z));
+            }
+            Order::CameraOff => machine.camera = None,
             Order::FastForward => self.mode = Mode::FastForward,
             Order::RealTime | Order::Live => {
                 if self.mode == Mode::FastForward {

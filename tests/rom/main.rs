@@ -2,6 +2,7 @@
 
 mod air;
 mod cannon;
+mod courses;
 mod examples;
 mod foreign;
 mod frames;

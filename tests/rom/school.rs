@@ -55,8 +55,11 @@ fn a_replay_ends_on_the_bits_of_its_flight() {
 fn every_island_loads_and_flies_as_on_the_host_with_room_for_the_largest_allowed() {
     let log = Trial::of("islands.txt", &GAME).passes();
     let spare_bytes = numbers_after(&log, " spare=").next().unwrap();
-    let recipes = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/islands")).unwrap();
-    let check = xtask("check").args(recipes.map(|entry| entry.unwrap().path())).output().unwrap();
+    let recipes = fs::read_dir("../assets/islands").unwrap();
+    let check = xtask("check")
+        .args(recipes.map(|it| it.unwrap().path().canonicalize().unwrap()))
+        .output()
+        .unwrap();
     let verdicts = String::from_utf8(check.stdout).unwrap();
     let room_bytes = numbers_after(&verdicts, " takes ").max().unwrap() + spare_bytes;
     let limit_bytes = numbers_after(&verdicts, " of its ").next().unwrap();

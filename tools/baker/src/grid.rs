@@ -3,7 +3,7 @@
 use std::ops::{Add, Index, IndexMut, Mul};
 
 use updraft_island::MAP_HALF_M;
-use updraft_math::{Vec2, to_integer, vec2};
+use updraft_math::{Vec2, round_to_integer, to_integer, vec2};
 
 /// Samples at the corners of `cells` by `cells` squares, indexed by column and row.
 #[derive(Clone)]
@@ -22,7 +22,21 @@ impl<T: Copy + Send> Grid<T> {
     }
 
     pub fn spacing_m(&self) -> f32 {
-        2.0 * MAP_HALF_M / self.cells as f32
+        Self::spacing_for_m(self.cells)
+    }
+
+    pub fn spacing_for_m(cells: usize) -> f32 {
+        2.0 * MAP_HALF_M / cells as f32
+    }
+
+    /// Where a sample lies.
+    pub fn place_m(&self, [column, row]: [usize; 2]) -> Vec2 {
+        place_m(self.cells, column, row)
+    }
+
+    /// The column and the row of the sample that is nearest to a place.
+    pub fn nearest(&self, place_m: Vec2) -> [usize; 2] {
+        self.locate(place_m).to_array().map(round_to_integer)
     }
 
     pub fn samples(&self) -> &[T] {

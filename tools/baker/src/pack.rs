@@ -1,119 +1,194 @@
-//! Gathers everything into the cartridge's asset pack.
+//! The cartridge's asset pack: how it is laid out, and all that goes into it.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 
-use miette::{IntoDiagnostic, Result, WrapErr, ensure};
+use miette::{IntoDiagnostic, Result, ensure, miette};
+use rayon::prelude::*;
+use updraft_autopilot::instructor_track;
 use updraft_canvas::Art;
+use updraft_formats::cannon::Level;
 use updraft_formats::pack::Kind;
-use updraft_pack::{ALIGNMENT, Entry, Header, MAGIC};
+use updraft_formats::task::{Class, Task};
+use updraft_game::Hosted;
+use updraft_pack::{ALIGNMENT, Directory, Entry, Header, MAGIC};
 use zerocopy::{FromZeros, IntoBytes};
 
-use crate::{courses, island, overlay, scenery, sound};
+use crate::check::Checked;
+use crate::library::Library;
+use crate::sort::{Id, Sort};
+use crate::{folders, overlay, scenery, sound};
 
-/// The most that one island may take of the console's RAM, in bytes.
-///
-/// The assets have what the program leaves, so a ROM test checks that there is still this much.
-pub const ISLAND_ROOM_BYTES: usize = 768 * 1024;
+/// A flashcart holds 64 MiB, of which the program and the menu's pictures take some.
+const MOST_BYTES: usize = 60 << 20;
+/// The directory stays in RAM, at 48 bytes an entry.
+const MOST_ENTRIES: usize = 1000;
+const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// Bakes the `assets` and `tasks` folders under `root`.
 pub fn bake(root: &Path) -> Result<Vec<u8>> {
+    folders::strays(root).next().map_or(Ok(()), Err)?;
     let assets = root.join("assets");
-    let islands = assets.join("islands");
-    let mut pack = Pack::default();
-    // Tasks first: they are quick, and the likeliest to have a mistake.
-    for (kind, name, bytes) in courses::bake(root)? {
-        pack.add(kind, &name, bytes)?;
-    }
+    let mut pack = Library::of_project(root)?.bake()?;
     for (name, bytes) in scenery::bake(&assets)? {
-        pack.add(Kind::Art, name, bytes)?;
+        pack.put(Kind::Art, name, bytes);
     }
     let art = overlay::bake(&assets)?;
-    pack.add(Kind::Art, Art::ENTRY, art.resident)?;
-    pack.add(Kind::Art, Art::SHEETS_ENTRY, art.sheets)?;
+    pack.put(Kind::Art, Art::ENTRY, art.resident);
+    pack.put(Kind::Art, Art::SHEETS_ENTRY, art.sheets);
     for (name, bytes) in sound::bake(&assets)? {
-        pack.add(Kind::Sound, &name, bytes)?;
+        pack.put(Kind::Sound, &name, bytes);
     }
-    for (name, path) in files(&islands)? {
-        let baked = bake_island(&path)?;
-        pack.add(Kind::Island, &name, baked.resident)?;
-        pack.add(Kind::CloseUp, &name, baked.close_up)?;
+    pack.finish()
+}
+
+impl Library {
+    /// What came baked, with every file baked into it. The error is the first mistake in any.
+    pub fn bake(&self) -> Result<Pack> {
+        let (mut pack, mut raced) = (self.baked.clone(), Vec::new());
+        for verdict in self.check(|_| true) {
+            let (checked, name) = (verdict.result?, verdict.id.name.as_str());
+            pack.put(verdict.id.sort.kind(), name, checked.bytes());
+            match checked {
+                Checked::Task(it) if it.task.is_scored() && it.task.class != Class::None => {
+                    raced.push((name, it));
+                }
+                Checked::Task(_) => drop(pack.0.remove(&key(Kind::Ghost, name))),
+                Checked::Level(_) => {}
+                Checked::Island(it) => pack.put(Kind::CloseUp, name, it.close_up),
+            }
+        }
+        let ghosts = raced.par_iter().map(|(name, it)| {
+            let track = instructor_track(&it.task, it.terrain()?).flatten().collect();
+            Ok((key(Kind::Ghost, name), track))
+        });
+        pack.0.extend(ghosts.collect::<Result<Vec<_>>>()?);
+        Ok(pack)
     }
-    let mut pack = pack.finish();
-    record_opening_digest(&mut pack)?;
-    Ok(pack)
+
+    /// What came baked, with no course and with one more island, if that is a file.
+    pub fn islands_only(&self, island: &str) -> Result<Pack> {
+        let mut pack = self.baked.clone();
+        let courses = [Kind::Task, Kind::Cannon, Kind::Ghost].map(u32::from);
+        pack.0.retain(|key, _| !courses.contains(&key.0));
+        if let Some(recipe) = self.files.get(&Id { sort: Sort::Island, name: island.into() }) {
+            let baked = self.workshop.bake(recipe)?;
+            pack.put(Kind::Island, island, baked.resident);
+            pack.put(Kind::CloseUp, island, baked.close_up);
+        }
+        Ok(pack)
+    }
 }
 
-/// Brings [`Header::opening_digest`] up to date, as any change to a pack's tasks or islands needs.
-pub fn record_opening_digest(pack: &mut [u8]) -> Result<()> {
-    let mut header = Header::parse(pack).into_diagnostic()?;
-    let opened = updraft_game::Hosted::new(pack, Default::default()).into_diagnostic()?;
-    header.opening_digest.set(opened.game.flight().digest());
-    pack[..size_of::<Header>()].copy_from_slice(header.as_bytes());
-    Ok(())
-}
+/// A pack's entries, by their kind and their name.
+#[derive(Clone, Debug, Default)]
+pub struct Pack(BTreeMap<(u32, String), Vec<u8>>);
 
-/// Bakes an island, and refuses one that the console has no room for.
-pub fn bake_island(path: &Path) -> Result<island::Baked> {
-    let baked = island::bake(path)?;
-    fit_in_ram(path, baked.resident.len())?;
-    Ok(baked)
+fn key(kind: Kind, name: &str) -> (u32, String) {
+    (kind.into(), name.into())
 }
-
-fn fit_in_ram(path: &Path, bytes: usize) -> Result<()> {
-    ensure!(
-        bytes <= ISLAND_ROOM_BYTES,
-        "{}: this island takes {bytes} bytes of RAM, and {ISLAND_ROOM_BYTES} is the most: \
-         give it less land or smoother mountains",
-        path.display()
-    );
-    Ok(())
-}
-
-/// A folder's TOML files with their stems, in order of name.
-pub(crate) fn files(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
-    let paths = fs::read_dir(folder)
-        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>, _>>())
-        .into_diagnostic()
-        .wrap_err_with(|| format!("cannot list {}", folder.display()))?;
-    let mut files: Vec<_> = paths
-        .into_iter()
-        .filter(|path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")))
-        .filter_map(|path| Some((path.file_stem()?.to_string_lossy().into_owned(), path)))
-        .filter(|(stem, _)| !stem.starts_with('.'))
-        .collect();
-    files.sort();
-    Ok(files)
-}
-
-#[derive(Default)]
-struct Pack(Vec<(Entry, Vec<u8>)>);
 
 impl Pack {
-    fn add(&mut self, kind: Kind, name: &str, bytes: Vec<u8>) -> Result<()> {
-        let mut entry = Entry::new_zeroed();
-        let most = entry.name.len();
-        ensure!(name.len() <= most, "the name \"{name}\" is over {most} bytes: rename the file");
-        entry.name[..name.len()].copy_from_slice(name.as_bytes());
-        entry.kind.set(kind as u32);
-        entry.bytes.set(word(bytes.len()));
-        self.0.push((entry, bytes));
-        Ok(())
+    /// Takes apart the pack of a ROM, which must be of this version of the game.
+    pub fn parse(bytes: &[u8]) -> Result<Self> {
+        let directory = Directory::parse(bytes).into_diagnostic()?;
+        let release = String::from_utf8_lossy(&directory.header.release);
+        let release = release.trim_end_matches('\0');
+        ensure!(
+            release == RELEASE,
+            "it is of version {release:?}, and this program of {RELEASE:?}"
+        );
+        let mut pack = Self::default();
+        for entry in directory.all() {
+            let contents = entry.of(bytes);
+            ensure!(contents.len() == entry.bytes.get() as usize, "it is cut short");
+            pack.0.insert((entry.kind.get(), entry.stem().into()), contents.into());
+        }
+        // Between releases the number says little, but a change of format or of physics shows.
+        ensure!(
+            pack.opening_digest(bytes)? == directory.header.opening_digest.get(),
+            "it was built from other sources than this program"
+        );
+        Ok(pack)
     }
 
-    fn finish(self) -> Vec<u8> {
-        let entry_count = word(self.0.len()).into();
-        let header = Header { magic: MAGIC, entry_count, ..Header::new_zeroed() };
+    /// An entry's bytes.
+    pub fn get(&self, kind: Kind, name: &str) -> Option<&[u8]> {
+        self.0.get(&key(kind, name)).map(Vec::as_slice)
+    }
+
+    /// The names of the entries of one kind, in order.
+    pub fn names(&self, kind: Kind) -> impl Iterator<Item = &str> {
+        self.0.keys().filter(move |key| key.0 == kind.into()).map(|key| key.1.as_str())
+    }
+
+    /// Adds an entry, or replaces one.
+    pub fn put(&mut self, kind: Kind, name: &str, bytes: Vec<u8>) {
+        self.0.insert(key(kind, name), bytes);
+    }
+
+    /// The bytes for a cartridge.
+    pub fn finish(&self) -> Result<Vec<u8>> {
+        let mut bytes = self.laid_out()?;
+        let mut header = Header::parse(&bytes).into_diagnostic()?;
+        header.opening_digest.set(self.opening_digest(&bytes)?);
+        bytes[..size_of::<Header>()].copy_from_slice(header.as_bytes());
+        Ok(bytes)
+    }
+
+    /// Starts the game on the host from this pack's `bytes`, after checking all that it trusts.
+    fn opening_digest(&self, bytes: &[u8]) -> Result<u32> {
+        let mut is_any_listed = false;
+        for ((kind, name), bytes) in &self.0 {
+            let island = if *kind == Kind::Task.into() {
+                let task = Task::parse(bytes).into_diagnostic()?;
+                is_any_listed |= task.class != Class::None;
+                task.island
+            } else if *kind == Kind::Cannon.into() {
+                Level::parse(bytes).into_diagnostic()?.island
+            } else {
+                continue;
+            };
+            ensure!(self.get(Kind::Island, &island).is_some(), "{name} lacks its island, {island}");
+        }
+        ensure!(is_any_listed, "there is no task to list: add one to tasks/");
+        Ok(Hosted::new(bytes, Default::default()).into_diagnostic()?.game.flight().digest())
+    }
+
+    fn laid_out(&self) -> Result<Vec<u8>> {
+        let (count, bytes) = (self.0.len(), self.0.values().map(Vec::len).sum::<usize>());
+        ensure!(
+            count <= MOST_ENTRIES && bytes <= MOST_BYTES,
+            "a cartridge has room for {MOST_ENTRIES} entries and {} MiB, and these are {count} \
+             and {} MiB: leave out some islands or tasks",
+            MOST_BYTES >> 20,
+            bytes.div_ceil(1 << 20)
+        );
+        let entry_count = word(count).into();
+        let header =
+            Header { magic: MAGIC, entry_count, release: padded(RELEASE)?, ..Header::new_zeroed() };
         let mut directory = header.as_bytes().to_vec();
         let mut contents = Vec::new();
-        for (mut entry, bytes) in self.0 {
-            entry.offset.set(word(header.directory_bytes() + contents.len()));
+        for ((kind, name), bytes) in &self.0 {
+            let entry = Entry {
+                name: padded(name)?,
+                kind: (*kind).into(),
+                offset: word(header.directory_bytes() + contents.len()).into(),
+                bytes: word(bytes.len()).into(),
+            };
             directory.extend(entry.as_bytes());
             contents.extend(bytes);
             contents.resize(contents.len().next_multiple_of(ALIGNMENT), 0);
         }
-        [directory, contents].concat()
+        Ok([directory, contents].concat())
     }
+}
+
+fn padded<const BYTES: usize>(name: &str) -> Result<[u8; BYTES]> {
+    let mut bytes = [0; BYTES];
+    let too_long = || miette!("the name \"{name}\" is over {BYTES} bytes: rename the file");
+    bytes.get_mut(..name.len()).ok_or_else(too_long)?.copy_from_slice(name.as_bytes());
+    Ok(bytes)
 }
 
 fn word(count: usize) -> u32 {
@@ -122,33 +197,25 @@ fn word(count: usize) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use updraft_pack::Directory;
-
     use super::*;
 
     #[test]
     fn entries_are_found_on_whole_cache_lines() {
         let mut pack = Pack::default();
-        pack.add(Kind::Task, "one", vec![1; 5]).unwrap();
-        pack.add(Kind::Island, "one", vec![2; 40]).unwrap();
-        let bytes = pack.finish();
+        pack.put(Kind::Art, "one", vec![1; 5]);
+        pack.put(Kind::Island, "one", vec![2; 40]);
+        let bytes = pack.laid_out().unwrap();
         let entry = Directory::parse(&bytes).unwrap().find(Kind::Island, "one").unwrap();
-        let offset = entry.offset.get() as usize;
-        assert!(offset.is_multiple_of(ALIGNMENT));
-        assert_eq!(bytes[offset..][..entry.bytes.get() as usize], [2; 40]);
+        assert!((entry.offset.get() as usize).is_multiple_of(ALIGNMENT));
+        assert_eq!(entry.of(&bytes), [2; 40]);
     }
 
     #[test]
-    fn an_island_is_refused_from_one_byte_over_its_room() {
-        let fit = |bytes| fit_in_ram(Path::new("vast.toml"), bytes);
-        fit(ISLAND_ROOM_BYTES).unwrap();
-        let error = fit(ISLAND_ROOM_BYTES + 1).unwrap_err().to_string();
-        assert!(error.starts_with("vast.toml: this island takes"), "{error}");
-    }
-
-    #[test]
-    fn a_long_name_is_refused() {
-        let error = Pack::default().add(Kind::Task, &"x".repeat(37), Vec::new()).unwrap_err();
-        assert!(error.to_string().contains("rename the file"));
+    fn what_a_cartridge_cannot_hold_is_refused() {
+        for (name, bytes, cause) in [(37, 0, "rename the file"), (1, MOST_BYTES + 1, "61 MiB")] {
+            let mut pack = Pack::default();
+            pack.put(Kind::Sound, &"x".repeat(name), vec![0; bytes]);
+            assert!(pack.laid_out().unwrap_err().to_string().contains(cause));
+        }
     }
 }

@@ -10,6 +10,7 @@ use zerocopy::FromZeros;
 use crate::blob::Blob;
 use crate::close_up::CloseUp;
 use crate::model::{self, mesh};
+use crate::source::Source;
 use crate::{stars, texture};
 
 /// Each entry's name and bytes.
@@ -17,7 +18,7 @@ pub fn bake(assets: &Path) -> Result<[(&'static str, Vec<u8>); 3]> {
     let mut seeds = 0..;
     let mut paint = |stem, layout| {
         let path = assets.join(format!("textures/{stem}.toml"));
-        texture::paint(&path, layout, seeds.next().unwrap_or_default())
+        texture::paint(&Source::read(path)?, layout, seeds.next().unwrap_or_default())
     };
 
     let (mut land, mut land_header) = (Blob::new(), LandArtHeader::new_zeroed());
@@ -28,8 +29,8 @@ pub fn bake(assets: &Path) -> Result<[(&'static str, Vec<u8>); 3]> {
 
     let (mut close_up, mut header) = (CloseUp::new(), Header::new_zeroed());
     for (model, coats) in Model::ALL.into_iter().zip(&mut header.models) {
-        let source =
-            model::Model::read(&assets.join(format!("models/{}.toml", model.file_stem())))?;
+        let path = assets.join(format!("models/{}.toml", model.file_stem()));
+        let source: model::Model = Source::read(path)?.parse()?;
         *coats = source.coats().map(|faces| close_up.add_mesh(&mesh::bake(faces, MODEL_UNIT_M)));
     }
     for (texture, span) in Texture::ALL.into_iter().zip(&mut header.textures) {

@@ -59,6 +59,11 @@ impl Source {
         &self.path
     }
 
+    /// The text, with plain line endings.
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
     /// Reads the text as TOML. Wrap a field in [`Spanned`] to point at it in a later error.
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         toml::from_str(&self.text).map_err(|cause| {
@@ -95,21 +100,25 @@ impl Source {
             .with_source_code(NamedSource::new(name, self.text.clone()))
     }
 
-    /// What the word under `key` stands for. Letter case is ignored, and a space or an
-    /// underscore counts as a hyphen.
+    /// What the word under `key` stands for, however it is typed.
     pub fn choice<T: Copy>(
         &self,
         key: &str,
         word: &Spanned<String>,
         choices: &[(&str, T)],
     ) -> Result<T> {
-        let plain = |word: &str| word.trim().replace([' ', '_'], "-").to_lowercase();
         let found = choices.iter().find(|(name, _)| plain(name) == plain(word.get_ref()));
         found.map(|&(_, value)| value).ok_or_else(|| {
             let names: Vec<_> = choices.iter().map(|(name, _)| format!("\"{name}\"")).collect();
             self.error(word.span(), format!("`{key}` must be one of {}", names.join(", ")))
         })
     }
+}
+
+/// A word without its letter case and accents, and with hyphens for spaces and underscores.
+pub(crate) fn plain(word: &str) -> String {
+    let spaced = deunicode::deunicode(word).replace('_', " ").to_lowercase();
+    spaced.split_whitespace().collect::<Vec<_>>().join("-")
 }
 
 #[cfg(test)]

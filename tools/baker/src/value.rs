@@ -101,11 +101,18 @@ impl<'de> Deserialize<'de> for Colour {
         let digits = text
             .strip_prefix('#')
             .filter(|digits| digits.len() == 6 && digits.bytes().all(|it| it.is_ascii_hexdigit()));
-        let [_, channels @ ..] = digits
-            .and_then(|digits| u32::from_str_radix(digits, 16).ok())
-            .ok_or_else(|| D::Error::custom("expected a colour such as \"#3fa0e0\""))?
-            .to_be_bytes();
-        Ok(Self(Vec3::from(channels.map(f32::from)) / 255.0))
+        let number = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
+        number
+            .map(Self::hex)
+            .ok_or_else(|| D::Error::custom("expected a colour such as \"#3fa0e0\""))
+    }
+}
+
+impl Colour {
+    /// The colour `0xrrggbb`.
+    pub fn hex(number: u32) -> Self {
+        let [_, channels @ ..] = number.to_be_bytes();
+        Self(Vec3::from(channels.map(f32::from)) / 255.0)
     }
 }
 

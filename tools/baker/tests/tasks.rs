@@ -1,10 +1,11 @@
 //! Task files: what is accepted, and what each mistake is told.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use updraft_baker::source::Source;
-use updraft_baker::task::{self, Flyable};
+use updraft_baker::task::Flyable;
+use updraft_baker::{Library, Sort};
 use updraft_formats::task::{
     Action, Class, CraftKind, Cue, Figure, Light, Motion, Start, TargetKind, Task,
 };
@@ -47,19 +48,20 @@ scoring = { rings = 20, targets = 20, height_m = [[300, 0], [500, 40]] }
 "#;
 
 fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+    PathBuf::from("../..")
 }
 
 fn read(text: &str) -> Result<Task, String> {
     let source = Source::from_bytes("t.toml", text.as_bytes()).unwrap();
-    let flyable = Flyable::read(&source, root().join("assets/islands"));
+    let flyable = Flyable::read(&source, &Library::of_project(root()).unwrap());
     flyable.map(|flyable| flyable.task).map_err(|error| error.to_string())
 }
 
 #[test]
 fn the_shipped_tasks_and_the_manuals_example_bake() {
-    for entry in fs::read_dir(root().join("tasks")).unwrap() {
-        let baked = task::bake(entry.unwrap().path(), root().join("assets/islands")).unwrap();
+    let library = Library::of_project(root()).unwrap();
+    for id in library.all(Sort::Task) {
+        let baked = library.task(&id).unwrap().task.to_bytes();
         assert!(!Task::parse(&baked).unwrap().title.is_empty());
     }
     let manual = fs::read_to_string(root().join("docs/tasks.md")).unwrap();

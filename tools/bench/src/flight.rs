@@ -5,10 +5,13 @@ use std::num::NonZeroU16;
 use std::path::Path;
 use std::str::FromStr;
 
-use miette::{IntoDiagnostic, Result, WrapErr, ensure, miette};
+use miette::{IntoDiagnostic, Result, WrapErr, ensure};
+use updraft_baker::Library;
+use updraft_baker::pack::Pack;
+use updraft_baker::source::Source;
+use updraft_baker::task::Flyable;
 use updraft_cartridge::Rom;
 use updraft_formats::pack::{FIRST_TASK, Kind};
-use updraft_pack::Directory;
 
 use crate::play::Play;
 
@@ -66,16 +69,10 @@ impl Flight {
     pub(crate) fn rom(&self, root: &Path, release: &Rom) -> Result<Rom> {
         let Some(task) = self.task else { return Ok(release.clone()) };
         let path = root.join(FOLDER).join(task).with_extension("toml");
-        let baked = updraft_baker::task::bake(path, root.join("assets/islands"))?;
-        let directory = release.pack().and_then(|pack| Directory::parse(pack).ok());
-        let entry = directory.and_then(|directory| directory.find(Kind::Task, FIRST_TASK));
-        let entry = entry.filter(|entry| entry.bytes.get() as usize == baked.len());
-        let entry = entry.ok_or_else(|| miette!("the ROM has no {FIRST_TASK} to replace"))?;
-        let mut bytes = release.bytes().to_vec();
-        let pack = &mut bytes[release.pack_offset()..];
-        pack[entry.offset.get() as usize..][..baked.len()].copy_from_slice(&baked);
-        updraft_baker::pack::record_opening_digest(pack)?;
-        Ok(Rom::parse(bytes)?)
+        let task = Flyable::read(&Source::read(path)?, &Library::of_project(root)?)?.task;
+        let mut pack = Pack::parse(release.pack().unwrap_or_default())?;
+        pack.put(Kind::Task, FIRST_TASK, task.to_bytes().into());
+        Ok(release.with_pack(&pack.finish()?)?)
     }
 
     pub(crate) fn timed<'a>(&self, root: &Path, rom: &'a Rom) -> Result<Play<'a>> {

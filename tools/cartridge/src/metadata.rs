@@ -5,11 +5,11 @@
 //! its ZIP does, and a loader that drops the tail drops nothing but zeros.
 
 use std::collections::BTreeMap;
-use std::io::{Cursor, Write};
+use std::io::{Cursor, Read, Write};
 
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, System, ZipWriter};
+use zip::{CompressionMethod, System, ZipArchive, ZipWriter};
 
 /// `image`, and then a ZIP of `files` that ends in `tail_bytes` zeros.
 pub fn append(
@@ -30,4 +30,16 @@ pub fn append(
     }
     zip.set_raw_comment(vec![0; tail_bytes].into())?;
     Ok(zip.finish()?.into_inner())
+}
+
+/// The files that [`append`] has put at the end of an image.
+pub fn files(image: &[u8]) -> ZipResult<BTreeMap<String, Vec<u8>>> {
+    let mut zip = ZipArchive::new(Cursor::new(image))?;
+    let count = zip.len();
+    let read = |index| {
+        let (mut file, mut bytes) = (zip.by_index(index)?, Vec::new());
+        file.read_to_end(&mut bytes)?;
+        Ok((file.name().to_owned(), bytes))
+    };
+    (0..count).map(read).collect()
 }

@@ -108,6 +108,18 @@ impl Rom {
         Ok(Self { bytes: zipped(self.bytes)? })
     }
 
+    /// The same program and metadata, with another asset pack.
+    pub fn with_pack(&self, pack: &[u8]) -> Result<Self, Error> {
+        self.pack().ok_or(Error::NoPack)?;
+        let mut rom = Self { bytes: self.bytes[..self.pack_offset()].into() };
+        rom.append(pack)?;
+        if self.bytes[CONTENTS] & HAS_METADATA == 0 {
+            return Ok(rom);
+        }
+        let files = metadata::files(&self.bytes).map_err(|it| Error::Metadata(it.to_string()))?;
+        rom.with_metadata(&files)
+    }
+
     /// The same program and assets under another title, for emulators that cannot run the open boot
     /// code. A console and ares cannot run this one.
     pub fn with_boot_stub(&self, title: &str) -> Result<Self, Error> {
@@ -241,6 +253,14 @@ mod tests {
 
     fn rom(pack: &[u8]) -> Rom {
         Rom::assemble(bootable(0x2345), "Made up", pack).unwrap()
+    }
+
+    #[test]
+    fn another_pack_gives_the_rom_that_a_build_would() {
+        let files = BTreeMap::from([("metadata.ini".to_owned(), b"[meta]".to_vec())]);
+        let built = |pack_bytes| rom(&pack(pack_bytes)).with_metadata(&files).unwrap();
+        assert!(built(64).with_pack(&pack(90_000)).unwrap() == built(90_000));
+        assert!(built(90_000).with_pack(&pack(64)).unwrap() == built(64));
     }
 
     #[test]

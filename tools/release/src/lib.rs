@@ -1,4 +1,4 @@
-//! Makes the box art, the metadata, the manual and the archive that players get.
+//! Makes the box art, the metadata, the manual and the archives of a release.
 //!
 //! All of it follows from the checkout and the toolchain: nothing holds a date or a local path.
 
@@ -10,6 +10,7 @@ mod licences;
 mod manual;
 mod markdown;
 mod metadata;
+mod source;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -20,6 +21,7 @@ use miette::{IntoDiagnostic, Result, WrapErr};
 pub use archive::{Release, checksum_line};
 pub use licences::Linked;
 pub use metadata::metadata;
+pub use source::source_archive;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The sources of the box art and the metadata, from the top of the checkout.
@@ -40,5 +42,5 @@ fn read_text(path: &Path) -> Result<String> {
 
 #[cfg(test)]
 fn checkout() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+    Path::new("../..")
 }

@@ -15,8 +15,10 @@ pub enum Command {
     Play(Player, Extent),
     /// `choose`, with a menu row's word.
     Choose(String),
-    /// `start`, with a task's or a level's file stem.
-    Start(String, Pilot),
+    /// `start`, with a task's or a level's file stem; or `brief`, with no pilot.
+    Start(String, Option<Pilot>),
+    /// `camera`, from one point to another.
+    Camera([[i16; 3]; 2]),
     /// A command that is exactly one order.
     Order(Order),
 }
@@ -32,8 +34,8 @@ pub enum Player {
     Autopilot,
 }
 
-const VERBS: &str = ", unplug, autopilot, choose, start, fast, realtime, watch, measure, skip, \
-    inject, provoke, panic, exception, overflow, hang, reset, live";
+const VERBS: &str = ", unplug, autopilot, choose, start, brief, camera, fast, realtime, watch, \
+    measure, skip, inject, provoke, panic, exception, overflow, hang, reset, live";
 
 /// Reads one line.
 pub fn parse(words: &Words) -> Result<Command, String> {
@@ -43,9 +45,14 @@ pub fn parse(words: &Words) -> Result<Command, String> {
         ["autopilot", ..] => Ok(Command::Play(Player::Autopilot, extent(words, 1)?)),
         ["choose", _] => Ok(Command::Choose(written[1].to_ascii_lowercase())),
         ["choose", ..] => words.usage(" WORD"),
-        ["start", _] => Ok(Command::Start(written[1].into(), Pilot::default())),
-        ["start", _, "as", _] => Ok(Command::Start(written[1].into(), pilot(written[3])?)),
+        ["start", _] => Ok(Command::Start(written[1].into(), Some(Pilot::default()))),
+        ["start", _, "as", _] => Ok(Command::Start(written[1].into(), Some(pilot(written[3])?))),
         ["start", ..] => words.usage(" NAME [as PILOT]"),
+        ["brief", _] => Ok(Command::Start(written[1].into(), None)),
+        ["brief", ..] => words.usage(" NAME"),
+        ["camera", "off"] => order(Order::CameraOff),
+        ["camera", from, "to", to] => Ok(Command::Camera([point(from)?, point(to)?])),
+        ["camera", ..] => words.usage(" off|EAST,NORTH,HEIGHT to EAST,NORTH,HEIGHT"),
         ["watch", "motor"] => order(Order::WatchMotor),
         ["watch", ..] => words.usage(" motor"),
         ["measure", "timing"] => order(Order::MeasureTiming),
@@ -84,6 +91,12 @@ pub fn parse(words: &Words) -> Result<Command, String> {
     }
 }
 
+fn point(text: &str) -> Result<[i16; 3], String> {
+    let numbers: Option<Vec<_>> = text.split(',').map(|number| number.parse().ok()).collect();
+    let point = numbers.and_then(|numbers| numbers.try_into().ok());
+    point.ok_or_else(|| format!("`{text}` is not a point in whole metres, such as -300,1150,40"))
+}
+
 fn pilot(name: &str) -> Result<Pilot, String> {
     let pilot = Pilot::ALL.into_iter().find(|pilot| pilot.name().eq_ignore_ascii_case(name));
     pilot
@@ -102,7 +115,7 @@ mod tests {
     fn a_name_in_quotes_may_have_spaces() {
         assert_eq!(
             read("START \"My Task\" As pip"),
-            Ok(Command::Start("My Task".into(), Pilot::ALL[0]))
+            Ok(Command::Start("My Task".into(), Some(Pilot::ALL[0])))
         );
     }
 
@@ -113,6 +126,7 @@ mod tests {
             ("measure commands every 0", "1 to 65535"),
             ("inject rdp 21ms", "0us to 65535us"),
             ("record sound", "samples|speaker"),
+            ("camera 1,2 to 3,4,5", "whole metres"),
             ("fast please", "write `fast`"),
         ] {
             let error = read(line).unwrap_err();

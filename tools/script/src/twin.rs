@@ -41,8 +41,9 @@ impl<'a> Twin<'a> {
         }
     }
 
-    /// Begins a task or a cannon level, and returns the order for the ROM to do the same.
-    pub fn start(&mut self, name: &str, pilot: Pilot) -> Result<Order, String> {
+    /// Begins a task or a cannon level, or with no pilot opens its briefing. Returns the order for
+    /// the ROM to do the same.
+    pub fn start(&mut self, name: &str, pilot: Option<Pilot>) -> Result<Order, String> {
         let entry = self.hosted.entry(name).or_else(|| {
             self.hosted.entry(self.hosted.names().find(|it| it.eq_ignore_ascii_case(name))?)
         });
@@ -50,6 +51,10 @@ impl<'a> Twin<'a> {
             let names: Vec<_> = self.hosted.names().collect();
             format!("the ROM has no `{name}`, only {}", names.join(", "))
         })?;
+        let Some(pilot) = pilot else {
+            self.hosted.brief(entry);
+            return Ok(Order::Brief { entry });
+        };
         self.hosted.start(entry, pilot);
         Ok(Order::Start { entry, pilot: pilot as u8 })
     }

@@ -110,6 +110,11 @@ impl Setup {
     }
 }
 
+/// The per-user folder that outlasts any checkout, for other things that are slow to make.
+pub fn cache_folder() -> Result<PathBuf> {
+    Ok(Cache::locate()?.path(""))
+}
+
 fn missing_for(need: Need, cache: &Cache) -> Vec<Missing> {
     match need {
         Need::Toolchain => llvm::missing().into_iter().chain(libdragon::missing(cache)).collect(),

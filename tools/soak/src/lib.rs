@@ -32,7 +32,7 @@ use updraft_setup::Ares;
 use self::courses::Listed;
 use self::coverage::Coverage;
 use self::figures::Figures;
-use self::rehearsal::Rehearsal;
+pub use self::rehearsal::Rehearsal;
 use self::scribe::{Draft, Scribe};
 pub use self::shard::Shard;
 use self::trial::Trial;

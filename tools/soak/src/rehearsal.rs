@@ -25,6 +25,7 @@ const DRAWING_STEPS: u32 = 5;
 const CHECKING_STEPS: u32 = 12 * DRAWING_STEPS;
 const SEARCHING_STEPS: u32 = 300;
 
+/// Draws and hears a game as the ROM would, and notes anything amiss.
 pub struct Rehearsal<'a> {
     pack: &'a [u8],
     renderer: Renderer<'a>,
@@ -39,6 +40,7 @@ pub struct Rehearsal<'a> {
 }
 
 impl<'a> Rehearsal<'a> {
+    /// For a game that is played from this pack.
     pub fn new(pack: &'a [u8]) -> Result<Self> {
         let directory = Directory::parse(pack).into_diagnostic()?;
         let bank =
@@ -98,8 +100,16 @@ impl<'a> Rehearsal<'a> {
         // Every other frame falls between two steps, as most do on PAL.
         let earlier = self.earlier.filter(|_| self.steps.is_multiple_of(2)).map(|it| (it, 0.4));
         let (detail, load) = (Detail::FULL, Load { frame_us: 16_666, ..Load::default() });
-        let frame =
-            Frame { game, content, close_up_offset, earlier, detail, load, is_hurried: true };
+        let frame = Frame {
+            game,
+            content,
+            close_up_offset,
+            earlier,
+            camera: None,
+            detail,
+            load,
+            is_hurried: true,
+        };
         let shelf = &mut HostShelf { pack: self.pack, room: &mut self.stock_room };
         let mut list = DrawList::new(&mut self.list);
         let fetched = self.renderer.draw(&mut list, &frame, shelf);

@@ -5,9 +5,8 @@ use std::sync::LazyLock;
 
 use updraft_soak::{Shard, Soak};
 
-static PACK: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    updraft_baker::pack::bake(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")).unwrap()
-});
+static PACK: LazyLock<Vec<u8>> =
+    LazyLock::new(|| updraft_baker::pack::bake(Path::new("../..")).unwrap());
 
 fn soak(shards: &[Shard]) -> Soak<'_> {
     Soak { pack: &PACK, shards, seed: 1, command: "soak" }

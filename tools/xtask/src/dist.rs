@@ -1,7 +1,7 @@
-//! `make dist`: the archive that players download.
+//! `make dist`: the archive that players download, and that of the source.
 
 use miette::Result;
-use updraft_release::{Linked, Release, checksum_line};
+use updraft_release::{Linked, Release, checksum_line, source_archive};
 use updraft_setup::{Need, Setup};
 
 use crate::{rom, workspace};
@@ -23,9 +23,10 @@ pub fn run() -> Result<()> {
             libdragon: &toolchain.libdragon,
         },
     };
-    let (name, archive) = release.archive()?;
-    let path = workspace::dist(&name);
-    workspace::write(&path, &archive)?;
-    print!("{}", checksum_line(&path.to_string_lossy(), &archive));
+    for (name, archive) in [release.archive()?, source_archive(workspace::root())?] {
+        let path = workspace::dist(&name);
+        workspace::write(&path, &archive)?;
+        print!("{}", checksum_line(&path.to_string_lossy(), &archive));
+    }
     Ok(())
 }

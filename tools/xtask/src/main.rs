@@ -2,11 +2,9 @@
 
 #![forbid(unsafe_code)]
 
-mod aim;
 mod bench;
-mod check;
+mod courses;
 mod dist;
-mod fly;
 mod pack;
 mod pictures;
 mod play;
@@ -17,10 +15,12 @@ mod test;
 mod wav;
 mod workspace;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
 use miette::Result;
+use updraft::{aim, fly, preview};
 use updraft_runner::Failure;
 use updraft_setup::{Need, Setup};
 
@@ -32,7 +32,7 @@ enum Command {
     Setup,
     /// Builds dist/updraft64.z64, dist/updraft64-compat.z64 for emulators other than ares, and dist/updraft64.elf with symbols
     Rom(rom::Arguments),
-    /// Packs both ROMs, the manual, box art and licences as dist/updraft64-VERSION.zip
+    /// Packs both ROMs, the manual, box art and licences as dist/updraft64-VERSION.zip, and the source beside it
     Dist,
     /// Opens the game in ares; with no display, flies the first task and saves pictures
     Play,
@@ -50,8 +50,14 @@ enum Command {
     Run(n64kit::Arguments),
     /// Has the autopilot fly a task on the host, and prints the score
     Fly(fly::Arguments),
-    /// Checks task and island files, pointing at the line of each mistake
-    Check(check::Arguments),
+    /// Checks tasks, cannon levels and islands, pointing at the line of each mistake
+    Check {
+        /// The files [default: the whole project]
+        #[arg(value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Makes a sheet of pictures of a task, a cannon level or an island
+    Preview(preview::Arguments),
     /// Prints the firing computer's solution
     Aim(aim::Arguments),
     /// Writes a tune or an effect as a WAV file
@@ -81,9 +87,10 @@ impl Command {
             Self::Bench(arguments) => bench::run(&arguments)?,
             Self::Soak(arguments) => soak::run(&arguments)?,
             Self::Run(arguments) => drop(run::run(&arguments)?),
-            Self::Fly(arguments) => fly::run(&arguments)?,
-            Self::Check(arguments) => check::run(&arguments)?,
-            Self::Aim(arguments) => aim::run(&arguments)?,
+            Self::Fly(arguments) => fly::run(&arguments, courses::library()?)?,
+            Self::Check { files } => courses::check(&files)?,
+            Self::Preview(arguments) => courses::preview(&arguments)?,
+            Self::Aim(arguments) => aim::run(&arguments, courses::library)?,
             Self::Wav(arguments) => wav::run(&arguments)?,
         }
         Ok(())

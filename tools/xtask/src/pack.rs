@@ -5,10 +5,9 @@ use std::path::Path;
 use std::{env, fs, io};
 
 use miette::{IntoDiagnostic, Result, WrapErr};
+use updraft_baker::folders::SOURCE_FOLDERS;
 
 use crate::workspace;
-
-const SOURCE_FOLDERS: [&str; 2] = ["assets", "tasks"];
 
 /// The pack's bytes.
 pub fn baked() -> Result<Vec<u8>> {

@@ -1,12 +1,10 @@
 //! Every task in `tasks/` can be won, is not won by doing nothing, and is fair to a sloppy pilot.
 
-use std::fs;
-use std::path::Path;
 use std::sync::LazyLock;
 
 use updraft_autopilot::{Autopilot, Sloppy, StickKind};
-use updraft_baker::source::Source;
 use updraft_baker::task::Flyable;
+use updraft_baker::{Library, Sort};
 use updraft_craft::Controls;
 use updraft_flight::{Ending, Flight, Medal};
 use updraft_formats::task::{Class, CraftKind, Start, Task};
@@ -21,11 +19,9 @@ const MOST_STEPS: u32 = 1200 * STEPS_PER_S;
 
 /// All but a player's own, and those that another game completes and flies.
 static TASKS: LazyLock<Vec<Flyable>> = LazyLock::new(|| {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let paths = fs::read_dir(root.join("tasks")).unwrap().map(|entry| entry.unwrap().path());
-    let read = |path| Flyable::read(&Source::read(path).unwrap(), root.join("assets/islands"));
-    let files = paths.filter(|path| path.extension().is_some_and(|it| it == "toml"));
-    files.map(|path| read(path).unwrap()).filter(|it| it.task.class < Class::Own).collect()
+    let library = Library::of_project("../..").unwrap();
+    let tasks = library.all(Sort::Task).into_iter().map(|id| library.task(&id).unwrap());
+    tasks.filter(|it| it.task.class < Class::Own).collect()
 });
 
 /// The tasks that `wanted` picks. There must be some.

@@ -60,9 +60,9 @@ fn folders(path: &Path) -> impl Iterator<Item = String> + use<> {
 }
 
 fn packages() -> Vec<Package> {
-    let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../crates");
+    let crates = Path::new("../../crates");
     let mut packages = Vec::new();
-    for group in folders(&crates) {
+    for group in folders(crates) {
         for folder in folders(&crates.join(&group)) {
             let path = crates.join(&group).join(&folder).join("Cargo.toml");
             let manifest: toml::Table = fs::read_to_string(path).unwrap().parse().unwrap();

@@ -1,16 +1,15 @@
 //! `cargo xtask fly` and `cargo xtask check`, run as a user runs them.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
-use updraft_baker::source::Source;
-use updraft_baker::task::Flyable;
+use updraft_baker::{Library, Sort};
 use updraft_formats::task::Class;
 
 /// Whether the command succeeded, and what it printed, with any wrapping undone in the errors.
 fn xtask(arguments: &[&str]) -> (bool, String, String) {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let root = Path::new("../..");
     let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
     let output = command.args(arguments).current_dir(root).env("NO_COLOR", "1").output().unwrap();
     let [out, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
@@ -95,17 +94,12 @@ fn a_sloppy_flight_follows_its_seed_and_many_are_counted() {
 
 #[test]
 fn no_task_of_the_career_has_a_dull_20_seconds_in_any_weight() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let paths = fs::read_dir(root.join("tasks")).unwrap().map(|entry| entry.unwrap().path());
-    let is_in_career = |path: &PathBuf| {
-        let flyable = Flyable::read(&Source::read(path).unwrap(), root.join("assets/islands"));
-        flyable.unwrap().task.class <= Class::Pilot
-    };
-    let files = paths.filter(|path| path.extension().is_some_and(|it| it == "toml"));
-    let career: Vec<_> = files.filter(is_in_career).collect();
+    let library = Library::of_project("../..").unwrap();
+    let mut career = library.all(Sort::Task);
+    career.retain(|id| library.task(id).unwrap().task.class <= Class::Pilot);
     assert_eq!(career.len(), 18);
     let mut dull = Vec::new();
-    for path in career.iter().map(|path| path.to_str().unwrap()) {
+    for path in career.iter().map(|id| id.name.as_str()) {
         for weight in ["light", "medium", "heavy"] {
             let lull_s = report(&[path, "--pilot", weight])["longest_lull_s"].as_f64().unwrap();
             if lull_s >= 20.0 {

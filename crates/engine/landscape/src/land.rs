@@ -174,7 +174,9 @@ fn draw_buildings(
     plot: &Plot,
     style: Style,
 ) {
-    for piece in landscape.chunk(plot.chunk).props.of(landscape.island.pieces()) {
+    let pieces = landscape.chunk(plot.chunk).props.of(landscape.island.pieces());
+    let kept = survey.half_built.filter(|it| it.0 == plot.chunk).map_or(u16::MAX, |it| it.1);
+    for piece in pieces.iter().take(kept.into()) {
         if let Some(mesh) =
             landscape.supply.want(landscape.close_up_offset, piece, survey.most_bytes)
         {

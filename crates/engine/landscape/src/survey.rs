@@ -29,6 +29,9 @@ const _: () = assert!(
 
 /// A view from the ground has about 25 of each kind; any more are left out.
 const MOST_CHUNKS: usize = 72;
+/// The RDP's stream has room for about this many triangles of near land and buildings, beside all
+/// else, since half of them face away.
+const MOST_TRIANGLES: u32 = 3600;
 const MOST_NEARING: usize = 8;
 /// Props and trees reach this far beyond the chunk that they belong to.
 const OVERHANG_M: i32 = 24;
@@ -133,6 +136,8 @@ pub struct Survey {
     pub water_from_m: i32,
     /// The triangles of near land and of all buildings, which spare room hardly changes.
     pub triangles: u32,
+    /// A chunk that there is room for only some of the buildings of, and for how many pieces.
+    pub half_built: Option<(u16, u16)>,
     /// The most that the frame may fetch for land and buildings.
     pub most_bytes: u32,
 }
@@ -195,6 +200,28 @@ impl Survey {
         }
         self.depthless_from_m = self.depthless_from_m.min(self.sea_from_m);
         self.water_from_m = self.water_from_m.min(self.sea_from_m);
+        self.half_built = None;
+        if self.triangles > MOST_TRIANGLES {
+            self.leave_out_far_buildings(landscape);
+        }
+    }
+
+    #[cold]
+    fn leave_out_far_buildings(&mut self, landscape: &Landscape) {
+        let is_built = |plot: &&mut Plot| plot.contents & Chunk::PROPS != 0;
+        let triangles = |plot: &Plot| u32::from(landscape.chunk(plot.chunk).triangles.get());
+        let bare = self.near.iter_mut().filter(|plot| !is_built(plot));
+        let mut left = MOST_TRIANGLES.saturating_sub(bare.map(|plot| triangles(plot)).sum());
+        for plot in self.near.iter_mut().rev().chain(self.far.iter_mut().rev()).filter(is_built) {
+            if left == 0 {
+                plot.contents &= !Chunk::PROPS;
+            } else if triangles(plot) > left {
+                let pieces = u32::from(landscape.chunk(plot.chunk).props.count.get());
+                let kept = u16::try_from(pieces * left / triangles(plot)).unwrap_or_default();
+                self.half_built = Some((plot.chunk, kept));
+            }
+            left = left.saturating_sub(triangles(plot));
+        }
     }
 }
 

@@ -33,8 +33,8 @@ pub struct Header {
     pub script_bytes: U32,
     /// The host's digest of a calculation that the ROM repeats as it starts, to check its CPU.
     pub opening_digest: U32,
-    /// Zeros, to the end of a cache line.
-    pub padding: [u8; 12],
+    /// The version of the program that reads it, as text padded with zeros.
+    pub release: [u8; 12],
 }
 
 impl Header {
@@ -57,7 +57,7 @@ impl Header {
 #[repr(C)]
 pub struct Entry {
     /// The source file's stem, padded with zeros.
-    pub name: [u8; 36],
+    pub name: [u8; Entry::MOST_NAME_BYTES],
     /// What it holds, as a number that the game chooses.
     pub kind: U32,
     /// Where the bytes start, from the start of the pack.
@@ -67,6 +67,9 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// The longest name.
+    pub const MOST_NAME_BYTES: usize = 36;
+
     /// Whether it holds this.
     pub fn is(&self, kind: impl Into<u32>) -> bool {
         self.kind.get() == kind.into()

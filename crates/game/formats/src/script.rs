@@ -29,6 +29,17 @@ pub enum Order {
         /// The pilot's number.
         pilot: u8,
     },
+    /// Opens its briefing instead.
+    Brief {
+        /// Its index in the pack's directory.
+        entry: u16,
+    },
+    /// Puts a free camera at this point, in metres, for the next [`Order::CameraTo`].
+    CameraFrom([i16; 3]),
+    /// From here on, shows the view from there to this point, with no overlay.
+    CameraTo([i16; 3]),
+    /// Goes back to the game's own camera.
+    CameraOff,
     /// Steps as fast as the CPU can, without drawing or talking to the controllers.
     FastForward,
     /// Steps in time with the video and draws every frame, as the ROM does at first.
@@ -101,8 +112,9 @@ pub enum Device {
 }
 
 impl Order {
-    /// The orders without arguments, whose codes follow those of the five with them.
-    const PLAIN: [Self; 24] = [
+    /// The orders without arguments, whose codes follow those of the ones with them.
+    const PLAIN: [Self; 25] = [
+        Self::CameraOff,
         Self::FastForward,
         Self::RealTime,
         Self::Report,
@@ -129,17 +141,26 @@ impl Order {
         Self::FoldLog,
     ];
 
-    /// The order's bytes: a code, a zero, the steps or other number, and the pad.
+    const FIRST_PLAIN_CODE: u8 = 8;
+
+    /// The order's bytes: a code, a zero, and then a number and the pad, or a point.
     pub fn encode(self) -> [u8; ORDER_BYTES] {
+        let point = |code, [east, north, up]: [i16; 3]| {
+            let ([a, b], [c, d]) = (north.to_be_bytes(), up.to_be_bytes());
+            (code, east.cast_unsigned(), [a, b, c, d])
+        };
         let (code, steps, [a, b, c, d]) = match self {
             Self::Hold { pad, steps } => (0, steps, pad),
             Self::Unplugged { steps } => (1, steps, [0; 4]),
             Self::MeasureCommands { every } => (2, every, [0; 4]),
             Self::InjectRdp { microseconds } => (3, microseconds, [0; 4]),
             Self::Start { entry, pilot } => (4, entry, [pilot, 0, 0, 0]),
+            Self::Brief { entry } => (5, entry, [0; 4]),
+            Self::CameraFrom(point_m) => point(6, point_m),
+            Self::CameraTo(point_m) => point(7, point_m),
             plain => {
                 let earlier = Self::PLAIN.iter().take_while(|&&order| order != plain);
-                (earlier.fold(5, |code, _| code + 1), 0, [0; 4])
+                (earlier.fold(Self::FIRST_PLAIN_CODE, |code, _| code + 1), 0, [0; 4])
             }
         };
         let [high, low] = steps.to_be_bytes();
@@ -149,13 +170,20 @@ impl Order {
     /// The inverse of [`Order::encode`].
     pub fn decode([code, _, high, low, pad @ ..]: [u8; ORDER_BYTES]) -> Result<Self, Damaged> {
         let steps = u16::from_be_bytes([high, low]);
+        let point_m = [[high, low], [pad[0], pad[1]], [pad[2], pad[3]]].map(i16::from_be_bytes);
         match code {
             0 => Ok(Self::Hold { pad, steps }),
             1 => Ok(Self::Unplugged { steps }),
             2 => Ok(Self::MeasureCommands { every: steps }),
             3 => Ok(Self::InjectRdp { microseconds: steps }),
             4 => Ok(Self::Start { entry: steps, pilot: pad[0] }),
-            _ => Self::PLAIN.get(usize::from(code) - 5).copied().ok_or(Damaged("script")),
+            5 => Ok(Self::Brief { entry: steps }),
+            6 => Ok(Self::CameraFrom(point_m)),
+            7 => Ok(Self::CameraTo(point_m)),
+            _ => Self::PLAIN
+                .get(usize::from(code - Self::FIRST_PLAIN_CODE))
+                .copied()
+                .ok_or(Damaged("script")),
         }
     }
 }
@@ -171,7 +199,8 @@ mod tests {
         for order in timed
             .into_iter()
             .chain(others)
-            .chain([Order::Start { entry: 300, pilot: 5 }])
+            .chain([Order::Start { entry: 300, pilot: 5 }, Order::Brief { entry: 301 }])
+            .chain([Order::CameraFrom([-1, 300, -2560]), Order::CameraTo([9, -8, 7])])
             .chain(Order::PLAIN)
         {
             assert_eq!(Order::decode(order.encode()), Ok(order));

@@ -42,6 +42,8 @@ pub struct Frame<'a> {
     /// The poses one step earlier, and how far back towards them the picture is, from 0 to 1.
     /// On PAL, fields fall between steps.
     pub earlier: Option<(Poses, f32)>,
+    /// A camera in place of the game's, whose view has no overlay.
+    pub camera: Option<Pose>,
     /// How much to draw.
     pub detail: Detail,
     /// What the last frame took, for the frame meter.
@@ -103,6 +105,7 @@ impl Painter<'_> {
             poses.craft = poses.craft.blend(&earlier.craft, back);
             time_s -= back * STEP_S;
         }
+        poses.camera = frame.camera.unwrap_or(poses.camera);
         let viewport = Viewport::whole(game.options().widescreen);
         let view = &View::new(poses.camera.position_m, poses.camera.rotation, viewport);
         let (island, spectacle) = (content.terrain.island(), game.spectacle());
@@ -128,6 +131,9 @@ impl Painter<'_> {
         list.rdp(&[updraft_rdp::depth_image(self.depth_address)]);
         if game.screen() != Screen::Loading {
             world::draw(list, &stage, &mut self.vantage);
+        }
+        if frame.camera.is_some() {
+            return;
         }
         overlay::draw(list, &self.art, supply, &game.overlay(), content, view);
         if game.options().frame_meter

@@ -43,6 +43,7 @@ fn drawn(pack: &[u8], position_m: Vec3, heading_rad: f32, light: Light, pad: Pad
             content,
             close_up_offset,
             earlier: None,
+            camera: None,
             detail,
             load,
             is_hurried: false,
@@ -63,8 +64,8 @@ fn drawn(pack: &[u8], position_m: Vec3, heading_rad: f32, light: Light, pad: Pad
 
 #[test]
 fn every_view_fits_its_buffers_and_less_detail_relieves_the_busiest() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..");
-    let pack = updraft_baker::pack::bake(&root).unwrap();
+    let root = Path::new("../../..");
+    let pack = updraft_baker::pack::bake(root).unwrap();
     let mut random = fastrand::Rng::with_seed(64);
     let mut views = Vec::new();
     for view in 0..400 {

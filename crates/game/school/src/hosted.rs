@@ -123,6 +123,12 @@ impl<'a> Hosted<'a> {
         self.lend(Game::arrive);
     }
 
+    /// See [`Game::brief`].
+    pub fn brief(&mut self, entry: u16) {
+        self.game.brief(entry);
+        self.lend(Game::arrive);
+    }
+
     /// See [`Game::fly`].
     pub fn fly(&mut self, task: Task) {
         self.lend(|game, world| game.fly(task, world));

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use updraft_baker::Library;
 use updraft_baker::source::Source;
 use updraft_baker::task::Flyable;
 use updraft_formats::task::Deck;
@@ -23,9 +24,9 @@ const SLACK_M: f32 = 0.01;
 const OFFSHORE_M: Vec3 = vec3(2400.0, -2400.0, 200.0);
 
 static FIRST_FLIGHT: LazyLock<Flyable> = LazyLock::new(|| {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..");
+    let root = Path::new("../../..");
     let source = Source::read(root.join("tasks/first-flight.toml")).unwrap();
-    Flyable::read(&source, root.join("assets/islands")).unwrap()
+    Flyable::read(&source, &Library::of_project(root).unwrap()).unwrap()
 });
 
 fn terrain() -> Terrain<'static> {

@@ -1,10 +1,9 @@
-//! The level files under `assets/cannon`, which `docs/artillery.md` describes.
+//! Cannon level files, which `docs/artillery.md` describes.
 
 mod file;
 mod sites;
 
 use std::ops::Range;
-use std::path::Path;
 
 use miette::Result;
 use toml::Spanned;
@@ -14,11 +13,12 @@ use updraft_math::Vec2;
 use updraft_world::terrain::Terrain;
 
 use self::file::{File, Wind};
-use crate::island;
+use crate::library::Library;
+use crate::sort::Sort;
 use crate::source::Source;
 use crate::task::fields::{numbers, or, plain, text};
 use crate::task::file::Words;
-use crate::task::{Flyable, find_island, terrain_of};
+use crate::task::terrain_of;
 
 const GAMES: [(&str, Kind); 4] = [
     ("range", Kind::Range),
@@ -27,12 +27,6 @@ const GAMES: [(&str, Kind); 4] = [
     ("skyshot", Kind::Skyshot),
 ];
 const DEFAULT_LAUNCH_MPS: f32 = 60.0;
-
-/// Bakes the level file at `path`. `islands` is the folder of island recipes, `assets/islands`;
-/// a Skyshot level's task is looked for in `tasks`, beside `assets`.
-pub fn bake(path: impl AsRef<Path>, islands: impl AsRef<Path>) -> Result<Vec<u8>> {
-    Ok(Playable::read(&Source::read(path)?, islands)?.level.to_bytes().into())
-}
 
 /// A checked level, with as much of its island as a game needs.
 #[derive(Clone, Debug)]
@@ -45,12 +39,13 @@ pub struct Playable {
 }
 
 impl Playable {
-    /// Reads a level file, as [`bake`] does.
-    pub fn read(source: &Source, islands: impl AsRef<Path>) -> Result<Self> {
-        let (file, islands): (File, _) = (source.parse()?, islands.as_ref());
+    /// Reads a level file, whose island and task are among `library`'s.
+    pub fn read(source: &Source, library: &Library) -> Result<Self> {
+        let file: File = source.parse()?;
         let kind = source.choice("game", &file.game, &GAMES)?;
         check_keys(source, &file, kind)?;
-        let (name, recipe) = find_island(source, &file.island, islands)?;
+        let island = library.island(source, &file.island)?;
+        let name = island.name.clone();
         let mut level = Level {
             title: text(source, "title", &file.title)?,
             briefing: text(source, "briefing", &file.briefing)?,
@@ -63,10 +58,10 @@ impl Playable {
             launch_mps: or(plain(&file.launch_mps), DEFAULT_LAUNCH_MPS),
             ..Level::default()
         };
-        let ground = island::bake_ground(recipe)?;
+        let ground = library.ground(&island)?;
         let terrain = terrain_of(&ground)?;
         sites::read(source, &file, &mut level, &terrain)?;
-        let follow = |name| follow(source, name, &mut level, &terrain, islands);
+        let follow = |name| follow(source, name, &mut level, &terrain, library);
         let task = file.task.as_ref().map(follow).transpose()?;
         Ok(Self { level, task, ground })
     }
@@ -143,15 +138,16 @@ fn follow(
     name: &Words,
     level: &mut Level,
     terrain: &Terrain,
-    islands: &Path,
+    library: &Library,
 ) -> Result<Task> {
     let complain = |message: &str| source.error(name.span(), message);
-    level.task = text(source, "task", name)?;
-    let path = islands.join(format!("../../tasks/{}.toml", level.task));
-    if level.task.contains(['/', '\\']) || !path.is_file() {
-        return Err(complain(&format!("there is no {}.toml in tasks/", level.task)));
+    let missing = || complain(&format!("there is no {}.toml among the tasks", name.get_ref()));
+    let id = library.find(Sort::Task, name.get_ref()).ok_or_else(missing)?;
+    level.task = text(source, "task", &Spanned::new(name.span(), id.name.clone()))?;
+    if level.task != *id.name {
+        return Err(complain("a level's task needs a name in plain ASCII: rename the task's file"));
     }
-    let task = Flyable::read(&Source::read(path)?, islands)?.task;
+    let task = library.task(&id)?.task;
     let fires = level.targets.len().min(level.shells.into());
     let (thermals, route) = (&task.weather.thermals, &task.route);
     if task.craft != CraftKind::Glider || task.island != level.island {

@@ -11,51 +11,36 @@ use std::sync::{Mutex, PoisonError};
 
 use miette::Result;
 
-use crate::source::Source;
-
-/// The folders beside a recipe's own whose files it may name.
-const SHARED_FOLDERS: [&str; 2] = ["landmarks", "trees"];
 /// Only the newest files are kept.
-const MOST_FILES: usize = 32;
+const MOST_FILES: usize = 48;
 
 /// The entries of one bake.
 pub type Entries = Vec<Vec<u8>>;
 
-/// The entries that `bake` gives for the recipe at `path`. `job` tells kinds of bake apart.
-pub fn fetch(path: &Path, job: &str, bake: impl FnOnce() -> Result<Entries>) -> Result<Entries> {
+/// The entries that `bake` gives for `sources`, which must be all that it reads.
+pub fn fetch(
+    folder: Option<&Path>,
+    sources: impl Hash,
+    bake: impl FnOnce() -> Result<Entries>,
+) -> Result<Entries> {
     static MEMORY: Mutex<BTreeMap<u64, Entries>> = Mutex::new(BTreeMap::new());
-    let key = key(path, job)?;
+    let key = digest((env!("ISLAND_CODE_DIGEST"), sources));
     // Held while baking, which uses every core: other threads wait, and then find the result.
     let mut memory = MEMORY.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some(entries) = memory.get(&key) {
         return Ok(entries.clone());
     }
-    let shelf = Shelf::beside_program();
+    let shelf = folder.map(|folder| Shelf(folder.into()));
     let entries = match shelf.as_ref().and_then(|shelf| shelf.load(key)) {
         Some(entries) => entries,
         None => {
             let entries = bake()?;
-            // A file that was saved during the bake may or may not be in it.
-            if self::key(path, job)? != key {
-                return Ok(entries);
-            }
             shelf.and_then(|shelf| shelf.store(key, &entries).ok());
             entries
         }
     };
     memory.insert(key, entries.clone());
     Ok(entries)
-}
-
-fn key(recipe: &Path, job: &str) -> Result<u64> {
-    // This refuses a huge or missing file as the bake would.
-    Source::read(recipe)?;
-    let mut paths: Vec<_> =
-        SHARED_FOLDERS.iter().flat_map(|it| files(&recipe.with_file_name("..").join(it))).collect();
-    paths.retain(|path| path.extension().is_some_and(|it| it == "toml"));
-    paths.sort();
-    let shared: Vec<_> = paths.iter().map(|path| (path.file_name(), fs::read(path).ok())).collect();
-    Ok(digest((env!("ISLAND_CODE_DIGEST"), job, fs::read(recipe).ok(), shared)))
 }
 
 fn digest(value: impl Hash) -> u64 {
@@ -72,13 +57,6 @@ fn files(folder: &Path) -> Vec<PathBuf> {
 struct Shelf(PathBuf);
 
 impl Shelf {
-    /// In the target folder that this program was built in, whose top cargo tags.
-    fn beside_program() -> Option<Self> {
-        let program = std::env::current_exe().ok()?;
-        let target = program.ancestors().find(|it| it.join("CACHEDIR.TAG").is_file())?;
-        Some(Self(target.join("islands")))
-    }
-
     fn path(&self, key: u64) -> PathBuf {
         self.0.join(format!("{key:016x}"))
     }
@@ -141,27 +119,5 @@ mod tests {
             Shelf(folder.path().into()).store(key, &Entries::new()).unwrap();
         }
         assert_eq!(files(folder.path()).len(), MOST_FILES);
-    }
-
-    #[test]
-    fn the_key_follows_the_recipe_and_what_it_may_name() {
-        let folder = tempfile::tempdir().unwrap();
-        let recipe = folder.path().join("islands/a.toml");
-        let mut keys = Vec::new();
-        for (file, text) in [
-            ("islands/a.toml", "1"),
-            ("islands/a.toml", "2"),
-            ("landmarks/b.toml", "1"),
-            ("landmarks/b.toml", "2"),
-            ("trees/c.toml", "1"),
-        ] {
-            let path = folder.path().join(file);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-            let key = key(&recipe, "ground").unwrap();
-            assert!(!keys.contains(&key), "{file}");
-            keys.push(key);
-        }
-        assert_eq!(keys.last(), key(&recipe, "ground").ok().as_ref());
     }
 }

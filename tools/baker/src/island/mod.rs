@@ -7,7 +7,9 @@ mod cache;
 mod chunks;
 mod cover;
 mod crusts;
+mod design;
 mod fixtures;
+mod heights;
 mod land;
 mod landforms;
 mod light;
@@ -22,27 +24,27 @@ mod settle;
 mod trees;
 mod triangulation;
 mod undergrowth;
-
-use std::path::{Path, PathBuf};
+mod workshop;
 
 use miette::Result;
-use toml::Spanned;
 use updraft_island::{Climate, Header, ROOT_LEVEL, TREE_LAYOUT, TREE_SPECIES};
 use updraft_pack::Span;
 
 use self::chunks::{Cutter, Sources};
 use self::cover::{Cover, FINE_CELLS};
+use self::design::{Design, Store};
 use self::fixtures::Fixtures;
 use self::land::Land;
 use self::light::Light;
 use self::paint::Painter;
 use self::patches::Patches;
 use self::props::Props;
-use self::recipe::Recipe;
+pub use self::props::Sight;
+use self::recipe::{Recipe, Trees};
 use self::relief::Relief;
+pub use self::workshop::{ISLAND_ROOM_BYTES, Workshop};
 use crate::blob::Blob;
 use crate::grid::Grid;
-use crate::source::Source;
 use crate::texture;
 use crate::value::{Colour, colour_bytes};
 
@@ -54,19 +56,10 @@ pub struct Baked {
     pub close_up: Vec<u8>,
 }
 
-/// Bakes a whole island. Its landmarks are in the `landmarks` folder beside the recipe's own.
-pub fn bake(path: impl AsRef<Path>) -> Result<Baked> {
-    let path = path.as_ref();
-    let entries = cache::fetch(path, "whole", || paint_and_cut(path))?;
-    let [resident, close_up] = entries.try_into().unwrap_or_default();
-    Ok(Baked { resident, close_up })
-}
-
-fn paint_and_cut(path: &Path) -> Result<cache::Entries> {
-    let plan = Plan::read(path)?;
-    let Plan { recipe, patches, land, props, fixtures, tree_files, undergrowth_file } = &plan;
-    let relief = Relief::new(recipe);
-    let cover = Cover::new(recipe, &relief, patches);
+fn paint_and_cut(design: &Design) -> Result<cache::Entries> {
+    let (plan, recipe) = (Plan::new(design)?, &design.recipe);
+    let Plan { relief, patches, land, props, fixtures } = &plan;
+    let cover = Cover::new(recipe, relief, patches);
     let trees = trees::plant(recipe.seed.into(), land, &cover, props);
     let light = Light::new(&recipe.climate, &cover, props, &trees, fixtures);
     let painter = Painter::new(land, &cover, &light, props);
@@ -77,7 +70,7 @@ fn paint_and_cut(path: &Path) -> Result<cache::Entries> {
 
     let mut blob = Blob::new();
     let mut header = plan.add_ground(&mut blob);
-    let airfield = recipe.airfield.get_ref().airfield();
+    let airfield = relief.airfield;
     let sources = Sources {
         airfield,
         land,
@@ -89,12 +82,14 @@ fn paint_and_cut(path: &Path) -> Result<cache::Entries> {
     };
     let close_up = Cutter::cut(sources, &mut blob, &mut header);
     let mut tree_pictures = [Span::default(); TREE_SPECIES];
-    for ((span, file), seed) in tree_pictures.iter_mut().zip(tree_files).zip(4..) {
-        *span = blob.add(&texture::paint(file, TREE_LAYOUT, seed)?[..]);
+    let Trees { lowland, upland, shore, undergrowth, .. } = &recipe.trees;
+    let paint = |name, seed| texture::paint(design.part(Store::Trees, name), TREE_LAYOUT, seed);
+    for ((span, name), seed) in tree_pictures.iter_mut().zip([lowland, upland, shore]).zip(4..) {
+        *span = blob.add(&paint(name, seed)?[..]);
     }
     let header = Header {
         tree_pictures,
-        undergrowth_picture: blob.add(&texture::paint(undergrowth_file, TREE_LAYOUT, 7)?[..]),
+        undergrowth_picture: blob.add(&paint(undergrowth, 7)?[..]),
         undergrowth_patches: undergrowth::patches(recipe.seed.into()).map(|it| blob.add(&it[..])),
         undergrowth: blob.add(&undergrowth::sow(land, &cover, props, &light)[..]),
         climate: climate(recipe),
@@ -112,52 +107,33 @@ fn paint_and_cut(path: &Path) -> Result<cache::Entries> {
     Ok(vec![blob.finish(&header), close_up])
 }
 
-/// Bakes only what a flight needs, with nothing to draw. This is quick.
-pub fn bake_ground(path: impl AsRef<Path>) -> Result<Vec<u8>> {
-    let entries = cache::fetch(path.as_ref(), "ground", || {
-        let mut blob = Blob::new();
-        let header = Plan::read(path.as_ref())?.add_ground(&mut blob);
-        Ok(vec![blob.finish(&header)])
-    });
-    Ok(entries?.concat())
-}
-
 /// The land and all that stands on it, before any paint.
-struct Plan {
-    recipe: Recipe,
+struct Plan<'a> {
+    relief: Relief<'a>,
     patches: Patches,
     land: Land,
     props: Props,
     fixtures: Fixtures,
-    tree_files: [PathBuf; TREE_SPECIES],
-    undergrowth_file: PathBuf,
 }
 
-impl Plan {
-    fn read(path: &Path) -> Result<Self> {
-        let source = Source::read(path)?;
-        let recipe: Recipe = source.parse()?;
-        let relief = Relief::new(&recipe);
-        relief.check(&source)?;
-        let patches = Patches::new(&source, &recipe)?;
+impl<'a> Plan<'a> {
+    fn new(design: &'a Design) -> Result<Self> {
+        let Design { source, recipe, .. } = design;
+        let relief = Relief::new(design);
+        relief.check(source)?;
+        let patches = Patches::new(source, recipe)?;
         let land = Land::new(&relief);
-        let mut fixtures = Fixtures::new(&recipe, &land);
-        let landmarks = path.with_file_name("../landmarks");
-        let props = Props::new(&source, &recipe, &landmarks, (&relief, &land), &mut fixtures)?;
-        let file = |name| named_file(&source, &path.with_file_name("../trees"), name);
-        let trees = &recipe.trees;
-        let tree_files = [file(&trees.lowland)?, file(&trees.upland)?, file(&trees.shore)?];
-        let undergrowth_file = file(&trees.undergrowth)?;
-        Ok(Self { recipe, patches, land, props, fixtures, tree_files, undergrowth_file })
+        let mut fixtures = Fixtures::new(recipe, &land);
+        let props = Props::new(design, (&relief, &land), &mut fixtures)?;
+        Ok(Self { relief, patches, land, props, fixtures })
     }
 
     fn add_ground(&self, blob: &mut Blob<Header>) -> Header {
-        let field = self.recipe.airfield.get_ref().airfield();
+        let field = self.relief.airfield;
         let [x, y, z] = field.centre_m.extend(field.height_m).to_array();
         let [east, north] = field.forward.to_array();
-        let relief = Relief::new(&self.recipe);
         let is_icy = |place_m| {
-            let floe = self.patches.floe(place_m, || -relief.height_m(place_m));
+            let floe = self.patches.floe(place_m, || -self.relief.height_m(place_m));
             floe.is_some_and(|(_, share)| share > 0.5)
         };
         Header {
@@ -170,19 +146,6 @@ impl Plan {
             ..Header::default()
         }
     }
-}
-
-/// The file in `folder` that a recipe names.
-fn named_file(source: &Source, folder: &Path, name: &Spanned<String>) -> Result<PathBuf> {
-    // A file anywhere else would not be in the cache's key.
-    if name.get_ref().contains(['/', '\\']) {
-        return Err(source.error(name.span(), "expected the name of a file, with no folder"));
-    }
-    let path = folder.join(format!("{}.toml", name.get_ref().trim().to_lowercase()));
-    if !path.is_file() {
-        return Err(source.error(name.span(), format!("there is no {}", path.display())));
-    }
-    Ok(path)
 }
 
 fn climate(recipe: &Recipe) -> Climate {

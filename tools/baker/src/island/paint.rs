@@ -45,7 +45,7 @@ impl<'a> Painter<'a> {
             cover,
             light,
             props,
-            airfield: recipe.airfield.get_ref().airfield(),
+            airfield: cover.relief.airfield,
             inland_m: Grid::sample(MAP_CELLS / 2, |place_m| cover.relief.inland_m(place_m)),
             patches: Noise::rolling(seed, 330.0, 3),
             mottle: Noise::rolling(seed + 1, 48.0, 2),

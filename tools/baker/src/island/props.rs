@@ -1,17 +1,16 @@
 //! Buildings and landmarks: where they stand, and what a craft can hit.
 
-use std::path::Path;
-
 use miette::Result;
 use toml::Spanned;
 use updraft_island::{FixtureKind, PROP_UNIT_M, SOLID_REACH_M, Solid};
 use updraft_math::{Magnitude, Mat3, Vec2, Vec3, attitude, round_to_integer};
 
+use super::design::{Design, Store};
 use super::fixtures::Fixtures;
 use super::land::Land;
-use super::recipe::{ModelName, Recipe};
+use super::recipe::{ModelName, Village};
 use super::relief::Relief;
-use super::{arch, bridge, cableway, named_file, settle};
+use super::{arch, bridge, cableway, settle};
 use crate::model::mesh::Corner;
 use crate::model::{Livery, Model, Piece};
 use crate::source::Source;
@@ -48,6 +47,17 @@ pub struct Lamp {
     pub colour: Vec3,
 }
 
+/// Something built that is worth a look.
+#[derive(Clone, Debug)]
+pub struct Sight {
+    /// Its model's name, or its table's.
+    pub name: String,
+    /// The middle of a ball that holds it.
+    pub centre_m: Vec3,
+    /// That ball's radius.
+    pub radius_m: f32,
+}
+
 /// Everything built on the island, in world axes.
 #[derive(Default)]
 pub struct Props {
@@ -56,6 +66,9 @@ pub struct Props {
     /// Paving to paint.
     pub yards: Vec<Block>,
     pub lamps: Vec<Lamp>,
+    pub sights: Vec<Sight>,
+    /// Where the pieces that were placed last begin.
+    latest: usize,
     lamp_colours: Vec<Vec3>,
     faces: usize,
 }
@@ -91,17 +104,16 @@ impl Site {
 }
 
 impl Props {
-    /// Builds all that the recipe names, from the models in `folder`.
+    /// Builds all that the recipe names.
     pub fn new(
-        source: &Source,
-        recipe: &Recipe,
-        folder: &Path,
+        design: &Design,
         (relief, land): (&Relief, &Land),
         fixtures: &mut Fixtures,
     ) -> Result<Self> {
+        let Design { source, recipe, .. } = design;
         let lamp_colours = recipe.climate.lamps.0.iter().map(|it| it.0).collect();
         let mut props = Self { lamp_colours, ..Self::default() };
-        let read = |name: &ModelName| Model::read(&named_file(source, folder, name)?);
+        let read = |name: &ModelName| design.part(Store::Landmarks, name).parse::<Model>();
         for landmark in &recipe.landmark.0 {
             let model = read(&landmark.model)?;
             let heading_rad = landmark.heading_deg.0.to_radians();
@@ -115,20 +127,21 @@ impl Props {
                     fixtures.add(kind, site.locate(mount.get()), heading_rad, 0.0);
                 }
             }
+            props.note(landmark.model.get_ref());
             props.check(source, &landmark.model)?;
         }
-        props.build_each(source, &recipe.bridge.0, |props, it| {
+        props.build_each(source, "bridge", &recipe.bridge.0, |props, it| {
             let (pieces, site) = bridge::build(it)?;
             props.place(pieces, site);
             Ok(())
         })?;
-        props.build_each(source, &recipe.arch.0, |props, it| {
+        props.build_each(source, "arch", &recipe.arch.0, |props, it| {
             let (piece, blocks) = arch::build(it, recipe, land)?;
             props.place(vec![piece], Site::new(Vec3::ZERO, 0.0));
             props.blocks.extend(blocks);
             Ok(())
         })?;
-        props.build_each(source, &recipe.cableway.0, |props, it| {
+        props.build_each(source, "cableway", &recipe.cableway.0, |props, it| {
             let spans = cableway::build(it, land)?;
             spans.into_iter().for_each(|(pieces, site)| props.place(pieces, site));
             Ok(())
@@ -136,11 +149,15 @@ impl Props {
 
         let mut houses = Vec::new();
         for village in &recipe.village.0 {
-            let read = |name: &Option<ModelName>, usual: &str| {
-                read(&name.clone().unwrap_or(Spanned::new(village.span(), usual.into())))
-            };
-            let written = village.get_ref();
-            houses.push([read(&written.house, "house")?, read(&written.town_house, "town-house")?]);
+            let [house, town_house] = Village::houses(village);
+            houses.push([read(&house)?, read(&town_house)?]);
+            let Village { centre_m, radius_m, .. } = village.get_ref();
+            let centre_m = land.surface_m(centre_m.get());
+            props.sights.push(Sight {
+                name: "village".into(),
+                centre_m,
+                radius_m: 0.5 * radius_m.0,
+            });
         }
         settle::villages(&mut props, recipe, &houses, land);
         recipe.village.0.first().map_or(Ok(()), |village| props.check(source, village))?;
@@ -148,6 +165,7 @@ impl Props {
             let model = read(&scatter.get_ref().model)?;
             settle::scatter(&mut props, scatter.get_ref(), &model, (relief, land))
                 .map_err(|why| source.error(scatter.span(), why))?;
+            props.note(scatter.get_ref().model.get_ref());
             props.check(source, scatter)?;
         }
         Ok(props)
@@ -156,13 +174,24 @@ impl Props {
     fn build_each<Table>(
         &mut self,
         source: &Source,
+        name: &str,
         tables: &[Spanned<Table>],
         build: impl Fn(&mut Self, &Table) -> Result<(), String>,
     ) -> Result<()> {
         tables.iter().try_for_each(|table| {
             build(self, table.get_ref()).map_err(|why| source.error(table.span(), why))?;
+            self.note(name);
             self.check(source, table)
         })
+    }
+
+    /// Names what was placed last as one of the sights.
+    fn note(&mut self, name: &str) {
+        let faces = self.pieces[self.latest..].iter().flat_map(|piece| piece.faces.as_flattened());
+        if let Some([low_m, high_m]) = bounds_m(faces) {
+            let (centre_m, radius_m) = (low_m.midpoint(high_m), (high_m - low_m).magnitude() / 2.0);
+            self.sights.push(Sight { name: name.into(), centre_m, radius_m });
+        }
     }
 
     pub fn is_overfull(&self) -> bool {
@@ -198,12 +227,11 @@ impl Props {
     }
 
     pub fn place(&mut self, pieces: Vec<Piece>, site: Site) {
+        self.latest = self.pieces.len();
         for mut piece in pieces {
             let corners = piece.faces.as_flattened_mut();
-            if piece.is_solid && !corners.is_empty() {
-                let positions = || corners.iter().map(|corner| corner.position_m);
-                let low_m = positions().fold(Vec3::MAX, Vec3::min);
-                self.blocks.push(site.block(low_m, positions().fold(Vec3::MIN, Vec3::max)));
+            if let Some([low_m, high_m]) = bounds_m(corners.iter()).filter(|_| piece.is_solid) {
+                self.blocks.push(site.block(low_m, high_m));
             }
             for corner in corners {
                 let position_m = site.locate(corner.position_m);
@@ -223,6 +251,12 @@ impl Props {
             self.pieces.push(piece);
         }
     }
+}
+
+/// The lowest and the highest corner of the box round some corners.
+fn bounds_m<'a>(corners: impl Iterator<Item = &'a Corner>) -> Option<[Vec3; 2]> {
+    let boxes = corners.map(|corner| [corner.position_m; 2]);
+    boxes.reduce(|[low_m, high_m], [point_m, _]| [low_m.min(point_m), high_m.max(point_m)])
 }
 
 fn word(value: f32) -> zerocopy::big_endian::I16 {

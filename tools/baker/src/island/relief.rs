@@ -3,6 +3,8 @@
 use updraft_island::{Airfield, CELL_M, MAP_HALF_M};
 use updraft_math::{Magnitude, Vec2, Vec3, lerp, smoothstep, vec2};
 
+use super::design::Design;
+use super::heights::Drawing;
 use super::landforms::Landforms;
 use super::recipe::{Flat, Recipe};
 use crate::line::{depth_inside, legs, soft_max};
@@ -27,6 +29,8 @@ const HIGHEST_M: f32 = 2000.0;
 /// The height of the land as a function of the place.
 pub struct Relief<'a> {
     recipe: &'a Recipe,
+    drawing: Option<&'a Drawing>,
+    hills_m: f32,
     /// Each with the height of its cliffs.
     lands: Vec<(Vec<Vec3>, f32)>,
     channels: Vec<Vec<Vec3>>,
@@ -35,7 +39,7 @@ pub struct Relief<'a> {
     valleys: Vec<(Vec<Vec3>, f32)>,
     landforms: Landforms<'a>,
     flat_heights_m: Vec<f32>,
-    airfield: Airfield,
+    pub airfield: Airfield,
     coast_wander: Noise,
     crest_wander: Noise,
     hills: Noise,
@@ -44,10 +48,12 @@ pub struct Relief<'a> {
 }
 
 impl<'a> Relief<'a> {
-    pub fn new(recipe: &'a Recipe) -> Self {
+    pub fn new(Design { recipe, drawing, .. }: &'a Design) -> Self {
         let seed = i32::from(recipe.seed);
         let mut relief = Self {
             recipe,
+            drawing: drawing.as_ref(),
+            hills_m: recipe.hills_m(),
             lands: recipe.land.0.iter().map(|it| (it.spine_m.points_m(), it.cliff_m.0)).collect(),
             channels: recipe.channel.0.iter().map(|it| it.course_m.points_m()).collect(),
             ridges: recipe.ridge.0.iter().map(|it| it.crest_m.points_m()).collect(),
@@ -59,13 +65,17 @@ impl<'a> Relief<'a> {
                 .collect(),
             landforms: Landforms::new(recipe),
             flat_heights_m: Vec::new(),
-            airfield: recipe.airfield.get_ref().airfield(),
+            airfield: recipe.airfield.get_ref().airfield(0.0),
             coast_wander: Noise::rolling(seed, 800.0, 4),
             crest_wander: Noise::rolling(seed + 1, 900.0, 2),
             hills: Noise::rolling(seed + 2, 650.0, 3),
             spurs: Noise::ridged(seed + 3, 760.0, 4),
             shelf: Noise::rolling(seed + 4, 520.0, 3),
         };
+        let along = |share| relief.airfield.to_world(vec2(0.0, share * relief.airfield.length_m));
+        let lies_m = [-0.4, -0.2, 0.0, 0.2, 0.4].map(|share| relief.natural_m(along(share)).0);
+        let land_m = (lies_m.iter().sum::<f32>() / lies_m.len() as f32).max(LOWEST_FLAT_M);
+        relief.airfield = recipe.airfield.get_ref().airfield(land_m);
         for flat in &recipe.flat.0 {
             let natural_m = relief.height_m(flat.centre_m.get()).max(LOWEST_FLAT_M);
             relief.flat_heights_m.push(flat.height_m.map_or(natural_m, |it| it.0).round());
@@ -73,15 +83,20 @@ impl<'a> Relief<'a> {
         relief
     }
 
-    /// The height above the sea; negative on the sea bed.
-    pub fn height_m(&self, place_m: Vec2) -> f32 {
+    /// The height before anything is levelled, and the distance inland.
+    fn natural_m(&self, place_m: Vec2) -> (f32, f32) {
         let (inland_m, cliff_m) = self.coast(place_m);
         let natural_m = if inland_m > 0.0 {
             self.landforms.raise(place_m, inland_m, self.land_m(place_m, inland_m, cliff_m))
         } else {
             -self.depth_m(place_m, -inland_m, cliff_m)
         };
-        let carved_m = self.landforms.carve(place_m, natural_m).min(HIGHEST_M);
+        (self.landforms.carve(place_m, natural_m).min(HIGHEST_M), inland_m)
+    }
+
+    /// The height above the sea; negative on the sea bed.
+    pub fn height_m(&self, place_m: Vec2) -> f32 {
+        let (carved_m, inland_m) = self.natural_m(place_m);
         // The blend narrows at the shore, or the airfield would push the coast out.
         let blend_m = lerp(45.0, AIRFIELD_BLEND_M, smoothstep(0.0, 120.0, inland_m));
         let beyond_airfield_m = self.beyond_airfield_m(place_m);
@@ -149,6 +164,11 @@ impl<'a> Relief<'a> {
             cliff_sum_m += cliff_m * weight;
             weight_sum += weight;
         }
+        if let Some(drawing) = self.drawing {
+            inland_m = drawing.inland_m.at(place_m).max(inland_m);
+            // Its coast has whatever cliffs are drawn.
+            weight_sum += libm::expf((drawing.inland_m.at(place_m) / 70.0).clamp(-60.0, 2.0));
+        }
         for course in &self.channels {
             inland_m = -soft_max(-inland_m, depth_inside(course, place_m + wander * 35.0), 50.0);
         }
@@ -160,10 +180,13 @@ impl<'a> Relief<'a> {
         let hills = self.hills.at(place_m);
         let beach_m = 5.0 * inland_m / (inland_m + 55.0);
         let cliff_m = cliff_m * (1.0 + 0.25 * hills) * smoothstep(4.0, 52.0, inland_m);
-        let rolling_m =
-            self.recipe.hills_m.0 * (hills + 0.8).max(0.0) * smoothstep(40.0, 420.0, inland_m);
+        let rolling_m = self.hills_m * (hills + 0.8).max(0.0) * smoothstep(40.0, 420.0, inland_m);
         let ridges_m = self.ridges_m(place_m) * smoothstep(-60.0, 300.0, inland_m);
         let mut height_m = cliff_m + rolling_m + ridges_m * smoothstep(0.0, 45.0, inland_m);
+        if let Some(drawing) = self.drawing {
+            let drawn_m = (drawing.heights_m.at(place_m) - beach_m).max(0.0);
+            height_m += drawn_m * smoothstep(0.0, 30.0, inland_m);
+        }
         for (floor, reach_m) in &self.valleys {
             let cut = |(distance_m, floor_m): (f32, f32)| {
                 lerp(floor_m, height_m, smoothstep(0.1 * reach_m, *reach_m, distance_m))

@@ -1,4 +1,5 @@
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use updraft_island::{HEIGHT_UNIT_M, Island};
 use updraft_math::{Vec2, sin_cos, vec2, vec3};
@@ -8,17 +9,20 @@ use super::triangulation::Square;
 use super::*;
 use crate::line::rounded;
 
-const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../assets");
+const ASSETS: &str = "../../assets";
 const NAMES: [&str; 4] = ["halcyon", "sirocco", "frostholm", "cinder"];
 
 fn path(name: &str) -> PathBuf {
     Path::new(ASSETS).join(format!("islands/{name}.toml"))
 }
 
+fn design(path: &Path) -> Result<Design> {
+    Design::read(path, Path::new(ASSETS))
+}
+
 fn examine(name: &str, judge: impl FnOnce(&Recipe, &Terrain)) {
-    let recipe = Source::read(path(name)).unwrap().parse().unwrap();
-    let baked = bake_ground(path(name)).unwrap();
-    judge(&recipe, &Terrain::new(Island::parse(&baked).unwrap()));
+    let baked = Workshop::of_project(Path::new("../..")).bake_ground(&path(name)).unwrap();
+    judge(&design(&path(name)).unwrap().recipe, &Terrain::new(Island::parse(&baked).unwrap()));
 }
 
 fn ring(centre_m: Vec2, radius_m: f32) -> impl Iterator<Item = Vec2> {
@@ -28,7 +32,7 @@ fn ring(centre_m: Vec2, radius_m: f32) -> impl Iterator<Item = Vec2> {
 #[test]
 fn the_finest_triangles_are_the_surface_that_craft_collide_with() {
     for name in ["halcyon", "sirocco"] {
-        let land = Plan::read(&path(name)).unwrap().land;
+        let land = Plan::new(&design(&path(name)).unwrap()).unwrap().land;
         let triangles = Square::all(0).flat_map(|it| land.triangulation.triangles(it));
         examine(name, |_, terrain| {
             for triangle in triangles {
@@ -90,12 +94,7 @@ fn the_canyon_can_be_flown_low_from_end_to_end_through_its_solid_arch() {
 #[test]
 fn mistakes_in_a_recipe_are_pointed_at() {
     let folder = tempfile::tempdir().unwrap();
-    let recipe = folder.path().join("islands/island.toml");
-    fs::create_dir(folder.path().join("islands")).unwrap();
-    for shared in ["landmarks", "trees"] {
-        std::os::unix::fs::symlink(Path::new(ASSETS).join(shared), folder.path().join(shared))
-            .unwrap();
-    }
+    let recipe = folder.path().join("island.toml");
     let crowd = "[[scatter]]\nmodel = 'palace'\ncount = 64\nspine_m = [[0, 0, 1500]]\n[[boat]]";
     for (name, right, wrong, complaint) in [
         ("halcyon", "seed =", "sead =", "island.toml:3:1: unknown field `sead`"),
@@ -118,8 +117,34 @@ fn mistakes_in_a_recipe_are_pointed_at() {
         let text = fs::read_to_string(path(name)).unwrap();
         assert!(text.contains(right), "{right}");
         fs::write(&recipe, text.replacen(right, wrong, 1)).unwrap();
-        let Err(error) = Plan::read(&recipe) else { panic!("{wrong} was accepted") };
+        let planned = design(&recipe).and_then(|design| Plan::new(&design).map(drop));
+        let Err(error) = planned else { panic!("{wrong} was accepted") };
         let error = error.to_string();
         assert!(error.contains("island.toml:") && error.contains(complaint), "{error}");
     }
+}
+
+#[test]
+fn a_design_follows_its_recipe_and_the_nearest_file_of_each_name() {
+    use std::hash::{BuildHasher, RandomState};
+    let (folder, hasher) = (tempfile::tempdir().unwrap(), RandomState::new());
+    let recipe = folder.path().join("islands/a.toml");
+    let text = "airfield.centre_m = [0, 0]\nland = [{ spine_m = [[0, 0, 900]] }]\n\
+                landmark = [{ model = 'Church', at_m = [200, 0] }]";
+    let mut keys = Vec::new();
+    for (file, text) in [
+        ("islands/a.toml", text),
+        ("islands/a.toml", &text.replace("900", "800")),
+        ("landmarks/church.toml", "1"),
+        ("islands/landmarks/Church.TOML", "2"),
+        ("trees/oak.toml", "1"),
+    ] {
+        let path = folder.path().join(file);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+        let key = hasher.hash_one(design(&recipe).unwrap());
+        assert!(!keys.contains(&key), "{file}");
+        keys.push(key);
+    }
+    assert_eq!(keys.last(), Some(&hasher.hash_one(design(&recipe).unwrap())));
 }

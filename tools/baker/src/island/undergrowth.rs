@@ -65,7 +65,7 @@ fn plant(foot_m: Vec2, height_m: f32, turn_rad: f32) -> [Vertex; 5] {
 
 /// See [`updraft_island::Header::undergrowth`].
 pub fn sow(land: &Land, cover: &Cover, props: &Props, light: &Light) -> Vec<u8> {
-    let airfield = cover.recipe.airfield.get_ref().airfield();
+    let airfield = cover.relief.airfield;
     let runway_m = vec2(airfield.width_m, airfield.length_m) / 2.0 + REACH_M;
     let is_paved = |middle_m: Vec2| {
         airfield.to_local(middle_m).abs().cmplt(runway_m).all()

@@ -4,16 +4,12 @@ pub mod mesh;
 pub mod shape;
 mod surface;
 
-use std::path::Path;
-
-use miette::Result;
 use serde::Deserialize;
 use updraft_formats::scenery::COATS;
 use updraft_math::{Vec3, vec2, vec3};
 
 use self::mesh::Face;
 use self::shape::{Pattern, Point, Shape};
-use crate::source::Source;
 use crate::value::{Colour, Several, Within};
 
 /// Parts are left out beyond this level of detail unless they say otherwise.
@@ -77,10 +73,6 @@ pub struct Piece {
 }
 
 impl Model {
-    pub fn read(path: &Path) -> Result<Self> {
-        Source::read(path)?.parse()
-    }
-
     pub fn pieces(&self, livery: Livery) -> Vec<Piece> {
         let mut pieces = Vec::new();
         for part in &self.part.0 {

@@ -18,20 +18,23 @@ pub fn text<const BYTES: usize>(
     written: &Words,
 ) -> Result<heapless::String<BYTES>> {
     let complain = |message| source.error(written.span(), message);
-    let unshowable = |&letter: &char| {
-        (letter.is_control() && !letter.is_whitespace())
-            || deunicode::deunicode_char(letter).is_none()
-    };
-    if let Some(letter) = written.get_ref().chars().find(unshowable) {
-        return Err(complain(format!("the game's font cannot show {letter:?} in `{key}`")));
-    }
-    let folded = deunicode::deunicode(written.get_ref());
-    let folded = folded.split_whitespace().collect::<Vec<_>>().join(" ");
+    let folded = ascii(written.get_ref())
+        .map_err(|letter| complain(format!("the game's font cannot show {letter:?} in `{key}`")))?;
     folded.as_str().try_into().ok().filter(|_| !folded.is_empty()).ok_or_else(|| {
         let spelling = if written.get_ref().is_ascii() { "" } else { " when spelt in ASCII" };
         let length = folded.len();
         complain(format!("`{key}` must have 1 to {BYTES} characters, but has {length}{spelling}"))
     })
+}
+
+/// The spelling that [`text`] gives, or else a letter that has none.
+pub fn ascii(text: &str) -> Result<String, char> {
+    let unshowable = |&letter: &char| {
+        (letter.is_control() && !letter.is_whitespace())
+            || deunicode::deunicode_char(letter).is_none()
+    };
+    text.chars().find(unshowable).map_or(Ok(()), Err)?;
+    Ok(deunicode::deunicode(text).split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// A named value. The first of `choices` is the default.

@@ -7,9 +7,6 @@ mod scoring;
 mod things;
 mod weather;
 
-use std::fs;
-use std::path::{Path, PathBuf};
-
 use miette::{IntoDiagnostic, Result};
 use toml::Spanned;
 use updraft_craft::Spec;
@@ -19,7 +16,7 @@ use updraft_world::terrain::Terrain;
 
 use self::fields::{each, named, or, plain, text};
 use self::file::File;
-use crate::island;
+use crate::library::Library;
 use crate::source::Source;
 use crate::value::Whole;
 
@@ -40,27 +37,23 @@ const CEILINGS: [(&str, bool); 2] = [("hold", false), ("push-down", true)];
 const RING_ORDERS: [(&str, bool); 2] = [("listed", false), ("any", true)];
 const LANDINGS: [(&str, bool); 2] = [("pad", false), ("any", true)];
 
-/// Bakes the task file at `path`. `islands` is the folder of island recipes.
-pub fn bake(path: impl AsRef<Path>, islands: impl AsRef<Path>) -> Result<Vec<u8>> {
-    Ok(Flyable::read(&Source::read(path)?, islands)?.task.to_bytes().into())
-}
-
 /// A checked task, with as much of its island as a flight needs.
 #[derive(Clone, Debug)]
 pub struct Flyable {
     /// The task.
     pub task: Task,
-    ground: Vec<u8>,
+    pub(crate) ground: Vec<u8>,
 }
 
 impl Flyable {
-    /// Reads a task file. `islands` is the folder of island recipes.
-    pub fn read(source: &Source, islands: impl AsRef<Path>) -> Result<Self> {
+    /// Reads a task file, whose island is one of `library`'s.
+    pub fn read(source: &Source, library: &Library) -> Result<Self> {
         let file: File = source.parse()?;
-        let (name, recipe) = find_island(source, &file.island, islands.as_ref())?;
+        let island = library.island(source, &file.island)?;
+        let name = island.name.clone();
         let mut task = rules(source, &file, Spanned::new(file.island.span(), name))?;
         refuse_what_has_no_effect(source, &file, &task)?;
-        let ground = island::bake_ground(recipe)?;
+        let ground = library.ground(&island)?;
         furnish(source, &file, &mut task, &terrain_of(&ground)?)?;
         task.scoring = scoring::read(source, &file, &task)?;
         Ok(Self { task, ground })
@@ -173,26 +166,7 @@ fn furnish(source: &Source, file: &File, task: &mut Task, terrain: &Terrain) -> 
     Ok(())
 }
 
-pub(crate) fn terrain_of(ground: &[u8]) -> Result<Terrain<'_>> {
+/// The terrain of what [`Library::ground`] gives.
+pub fn terrain_of(ground: &[u8]) -> Result<Terrain<'_>> {
     Island::parse(ground).map(Terrain::new).into_diagnostic()
-}
-
-/// The island's name as the pack has it, and its recipe.
-pub(crate) fn find_island(
-    source: &Source,
-    name: &Spanned<String>,
-    folder: &Path,
-) -> Result<(String, PathBuf)> {
-    let recipes = fs::read_dir(folder).map_err(|cause| {
-        source.error(name.span(), format!("cannot list islands in {}: {cause}", folder.display()))
-    })?;
-    let mut islands: Vec<(String, PathBuf)> = recipes
-        .filter_map(|entry| {
-            let path = entry.ok()?.path();
-            Some((path.file_name()?.to_str()?.strip_suffix(".toml")?.to_owned(), path))
-        })
-        .collect();
-    islands.sort();
-    let choices: Vec<_> = islands.iter().map(|island| (island.0.as_str(), island)).collect();
-    source.choice("island", name, &choices).cloned()
 }

@@ -2,8 +2,6 @@
 
 pub mod encode;
 
-use std::path::Path;
-
 use miette::Result;
 use serde::Deserialize;
 use updraft_math::{Vec2, Vec3, lerp, smoothstep, to_integer, vec2, vec3};
@@ -59,8 +57,8 @@ enum Layer {
 }
 
 /// Paints a texture and encodes it, with a seed for its ragged edges.
-pub fn paint(path: &Path, (format, size): (Format, [u16; 2]), seed: i32) -> Result<Vec<u8>> {
-    let picture: Picture = Source::read(path)?.parse()?;
+pub fn paint(source: &Source, (format, size): (Format, [u16; 2]), seed: i32) -> Result<Vec<u8>> {
+    let picture: Picture = source.parse()?;
     let painter = Painter {
         picture,
         size: Vec2::from(size.map(f32::from)),

@@ -26,6 +26,9 @@ impl Compiler<'_> {
                 self.orders.push(twin.start(&name, pilot)?);
                 self.planner.is_reported = false;
             }
+            Command::Camera([from_m, to_m]) => {
+                self.orders.extend([Order::CameraFrom(from_m), Order::CameraTo(to_m)]);
+            }
             Command::Order(order) if self.is_mupen && needs_ares(order) => {
                 return Err("only ares can do this".into());
             }

@@ -10,9 +10,8 @@ use updraft_math::{Mat3, Vec2, Vec3};
 use updraft_pack::{Directory, Fetched, HostShelf, STOCK_BYTES, Stock};
 use updraft_world::terrain::Terrain;
 
-static PACK: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    updraft_baker::pack::bake(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..")).unwrap()
-});
+static PACK: LazyLock<Vec<u8>> =
+    LazyLock::new(|| updraft_baker::pack::bake(Path::new("../../..")).unwrap());
 
 /// One island, and all that is kept between its frames.
 pub struct Rig {

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use updraft_autopilot::Autopilot;
+use updraft_baker::Library;
 use updraft_baker::source::Source;
 use updraft_baker::task::Flyable;
 use updraft_flight::{Event, Flight, Outcome};
@@ -16,9 +17,9 @@ use updraft_sim::craft::Weight;
 use updraft_world::terrain::Terrain;
 
 static FIRST_FLIGHT: LazyLock<Flyable> = LazyLock::new(|| {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..");
+    let root = Path::new("../../..");
     let source = Source::read(root.join("tasks/first-flight.toml")).unwrap();
-    Flyable::read(&source, root.join("assets/islands")).unwrap()
+    Flyable::read(&source, &Library::of_project(root).unwrap()).unwrap()
 });
 
 pub fn first_flight() -> Task {

@@ -12,6 +12,8 @@ use updraft_world::pose::Pose;
 
 use super::Stage;
 
+/// An island may have 64 of each in one place, which no frame has room for.
+const MOST_OF_A_KIND: usize = 8;
 const SAILS_RADPS: f32 = 0.9;
 const BOAT_MPS: f32 = 6.0;
 /// A windsock stands straight out in this wind.
@@ -23,41 +25,56 @@ const BIRD_RANGE_M: f32 = 700.0;
 
 pub fn draw(list: &mut DrawList, stage: &Stage) {
     list.rdp(&material::POLISHED);
-    for sails in stage.land.fixtures(FixtureKind::Sails) {
-        if is_shown(stage, sails.position_m(), 14.0, 2200.0) {
-            let turn =
-                cosmetic_direction(stage.time_s * SAILS_RADPS + f32::from(sails.number.get()));
-            let Mat3 { x_axis: right, y_axis: forward, .. } =
-                level(cosmetic_direction(sails.heading_rad.get() + FRAC_PI_2));
-            let blade = right * turn.x + Vec3::Z * turn.y;
-            let rotation = Mat3::from_cols(blade, forward, blade.cross(forward));
-            stage.draw_model(list, Model::Sails, Pose { position_m: sails.position_m(), rotation });
-        }
+    let seen =
+        |radius_m, range_m| move |it: &Fixture| is_shown(stage, it.position_m(), radius_m, range_m);
+    for sails in nearest_few(stage, FixtureKind::Sails, &seen(14.0, 2200.0)) {
+        let turn = cosmetic_direction(stage.time_s * SAILS_RADPS + f32::from(sails.number.get()));
+        let Mat3 { x_axis: right, y_axis: forward, .. } =
+            level(cosmetic_direction(sails.heading_rad.get() + FRAC_PI_2));
+        let blade = right * turn.x + Vec3::Z * turn.y;
+        let rotation = Mat3::from_cols(blade, forward, blade.cross(forward));
+        stage.draw_model(list, Model::Sails, Pose { position_m: sails.position_m(), rotation });
     }
-    for sock in stage.land.fixtures(FixtureKind::Windsock) {
-        if is_shown(stage, sock.position_m(), 5.0, 450.0) {
-            draw_windsock(list, stage, sock.position_m());
-        }
+    for sock in nearest_few(stage, FixtureKind::Windsock, &seen(5.0, 450.0)) {
+        draw_windsock(list, stage, sock.position_m());
     }
-    let boats = stage.land.fixtures(FixtureKind::Boat).map(|boat| sail(stage, boat));
-    let boats: heapless::Vec<_, 8> =
-        boats.filter(|boat| is_shown(stage, boat.position_m, 50.0, 2400.0)).take(8).collect();
-    for &boat in &boats {
-        stage.draw_model(list, Model::Boat, boat);
+    let is_afloat = |boat: &Fixture| is_shown(stage, sail(stage, boat).position_m, 50.0, 2400.0);
+    let boats = nearest_few(stage, FixtureKind::Boat, &is_afloat);
+    for boat in &boats {
+        stage.draw_model(list, Model::Boat, sail(stage, boat));
     }
-    for flock in stage.land.fixtures(FixtureKind::Birds) {
-        if is_shown(stage, flock.position_m(), flock.size_m.get() + 30.0, BIRD_RANGE_M) {
-            draw_birds(list, stage, flock);
-        }
+    let is_aloft = |flock: &Fixture| seen(flock.size_m.get() + 30.0, BIRD_RANGE_M)(flock);
+    for flock in nearest_few(stage, FixtureKind::Birds, &is_aloft) {
+        draw_birds(list, stage, flock);
     }
     if !boats.is_empty() {
         list.rdp(&material::VEIL);
         list.rdp(&[updraft_rdp::primitive_colour([255; 4])]);
     }
-    for &boat in &boats {
-        stage.place_model(list, boat);
+    for boat in &boats {
+        stage.place_model(list, sail(stage, boat));
         stage.mesh(list, Model::Wake, Style::DEPTH);
     }
+}
+
+/// The fixtures of one kind that are `shown`, less the farthest if there are too many to draw.
+#[inline(never)]
+pub fn nearest_few<'a>(
+    stage: &Stage<'a>,
+    kind: FixtureKind,
+    shown: &dyn Fn(&Fixture) -> bool,
+) -> heapless::Vec<&'a Fixture, MOST_OF_A_KIND> {
+    let away_m2 = |fixture: &Fixture| fixture.position_m().distance_squared(stage.view.eye_m());
+    let mut kept = heapless::Vec::new();
+    for fixture in stage.land.island.fixtures_of(kind).iter().filter(|it| shown(it)) {
+        if let Err(extra) = kept.push(fixture)
+            && let Some(farthest) = kept.iter_mut().max_by(|a, b| away_m2(a).total_cmp(&away_m2(b)))
+            && away_m2(extra) < away_m2(farthest)
+        {
+            *farthest = extra;
+        }
+    }
+    kept
 }
 
 /// Whether a ball is in view, within range, and not behind a far hill.

@@ -4,7 +4,7 @@ use updraft_flight::puffs::{Puffs, Stuff};
 use updraft_formats::scenery::Texture;
 use updraft_game::Subject;
 use updraft_geometry::{DrawList, Style};
-use updraft_island::FixtureKind;
+use updraft_island::{Fixture, FixtureKind};
 use updraft_landscape::colour::{rgb, rgba};
 use updraft_landscape::material;
 use updraft_landscape::sprites::Sprites;
@@ -13,7 +13,7 @@ use updraft_rdp::Edge;
 
 use super::Stage;
 use super::course::plume;
-use super::fixtures::is_shown;
+use super::fixtures::{is_shown, nearest_few};
 
 const COLUMN_PUFFS: u8 = 6;
 const COLUMN_RISE_MPS: f32 = 4.5;
@@ -36,15 +36,15 @@ pub struct Brush<'a, 'list, 'words> {
 }
 
 pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
-    let chimneys =
-        stage.land.fixtures(FixtureKind::Smoke).map(|it| (it.position_m(), it.size_m.get()));
+    let column = |chimney: &Fixture| (chimney.position_m(), chimney.size_m.get());
+    let is_seen = |&(foot_m, height_m): &(Vec3, f32)| {
+        let range_m = COLUMN_RANGE_M + RANGE_PER_HEIGHT * height_m;
+        is_shown(stage, foot_m + Vec3::Z * (0.5 * height_m), height_m, range_m)
+    };
+    let chimneys = nearest_few(stage, FixtureKind::Smoke, &|it| is_seen(&column(it)));
     let mut columns = (stage.content.task.subjects.iter().filter_map(plume))
-        .filter(|_| stage.spectacle.subject == Subject::Flight)
-        .chain(chimneys)
-        .filter(|&(foot_m, height_m)| {
-            let range_m = COLUMN_RANGE_M + RANGE_PER_HEIGHT * height_m;
-            is_shown(stage, foot_m + Vec3::Z * (0.5 * height_m), height_m, range_m)
-        })
+        .filter(|it| stage.spectacle.subject == Subject::Flight && is_seen(it))
+        .chain(chimneys.into_iter().map(column))
         .peekable();
     let mut puffs = puffs.iter().rev().peekable();
     if columns.peek().is_none() && puffs.peek().is_none() {

@@ -19,7 +19,7 @@ use crate::frame::{Area, Frame};
 use crate::overlap::Pieces;
 use crate::sheets::art;
 
-pub const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../..");
+pub const ROOT: &str = "../../..";
 pub const SAFE_AREA: Area = Area(16..304, 12..228);
 /// What a screen may ask of the cartridge in its first frame, if none of its art is in RAM.
 const MOST_FETCHED_BYTES: u32 = 56 * 1024;

@@ -87,12 +87,22 @@ impl Game {
     /// Goes straight to a listed entry, locked or not, as a test script does. Load
     /// [`Game::island`] and call [`Game::arrive`] next.
     pub fn start(&mut self, entry: u16, pilot: Pilot) {
+        self.shared.pilot = pilot;
+        self.jump(entry, Destination::Play);
+    }
+
+    /// Like [`Game::start`], but only as far as its briefing.
+    pub fn brief(&mut self, entry: u16) {
+        self.jump(entry, Destination::Briefing);
+    }
+
+    fn jump(&mut self, entry: u16, destination: Destination) {
         let shared = &mut self.shared;
         shared.course = shared.career.catalogue.index_of(entry).unwrap_or(0);
-        (shared.island, shared.pilot) = (shared.course().island, pilot);
+        shared.island = shared.course().island;
         shared.gate = Gate::default();
         self.clear_for(Screen::Loading);
-        self.showing = Showing::Loading(Loading(Destination::Play));
+        self.showing = Showing::Loading(Loading(destination));
     }
 
     /// Begins a task that the pack does not hold, on the present island. No score is kept.

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use updraft_baker::Library;
 use updraft_baker::cannon::Playable;
 use updraft_baker::source::Source;
 
@@ -26,7 +27,9 @@ fn a_mistake_is_named_with_its_line() {
         let text = fs::read_to_string(assets().join(format!("cannon/{name}.toml"))).unwrap();
         let line = 1 + text[..text.find(good).unwrap()].matches('\n').count();
         let source = Source::from_bytes("a.toml", text.replacen(good, bad, 1).as_bytes()).unwrap();
-        let error = Playable::read(&source, assets().join("islands")).unwrap_err().to_string();
+        let error = Playable::read(&source, &Library::of_project("../../..").unwrap())
+            .unwrap_err()
+            .to_string();
         assert!(error.starts_with(&format!("a.toml:{line}:")) && error.contains(cause), "{error}");
     }
 }

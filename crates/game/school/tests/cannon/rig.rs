@@ -1,8 +1,9 @@
 //! A cannon game with a record of what happened in it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use updraft_baker::Library;
 use updraft_baker::cannon::Playable;
 use updraft_baker::source::Source;
 use updraft_cannon::{Autopilot, Cannon, Controls, Event, Field, Phase};
@@ -31,12 +32,12 @@ const MOST_STEPS: u32 = 120_000;
 static PLAYABLES: LazyLock<[Playable; 8]> = LazyLock::new(|| {
     LEVELS.map(|name| {
         let source = Source::read(assets().join(format!("cannon/{name}.toml"))).unwrap();
-        Playable::read(&source, assets().join("islands")).unwrap()
+        Playable::read(&source, &Library::of_project("../../..").unwrap()).unwrap()
     })
 });
 
 pub fn assets() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../assets")
+    PathBuf::from("../../../assets")
 }
 
 pub fn playable(name: &str) -> &'static Playable {

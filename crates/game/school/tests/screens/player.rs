@@ -10,9 +10,8 @@ use updraft_rumble::{Buttons, Pad, Rumble};
 use updraft_save::Save;
 use updraft_wording::{LINE_CHARACTERS, Message};
 
-pub static PACK: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    updraft_baker::pack::bake(concat!(env!("CARGO_MANIFEST_DIR"), "/../../..").as_ref()).unwrap()
-});
+pub static PACK: LazyLock<Vec<u8>> =
+    LazyLock::new(|| updraft_baker::pack::bake("../../..".as_ref()).unwrap());
 static NEW_GAME: LazyLock<Player> = LazyLock::new(|| Player::with_save(Save::default()));
 
 pub fn buttons(buttons: Buttons) -> Pad {

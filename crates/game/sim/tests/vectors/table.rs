@@ -60,7 +60,7 @@ impl Row {
 }
 
 pub fn rows(file: &str) -> Vec<Row> {
-    let package = PathBuf::from(env!("CARGO_MANIFEST_DIR"));
+    let package = PathBuf::from(".");
     // Cargo runs tests in the package, but people give paths from the top of the workspace.
     let chosen = env::var_os("UPDRAFT_VECTORS").filter(|folder| !folder.is_empty());
     let folder = chosen.map_or(package.join("tests/vectors"), |folder| {

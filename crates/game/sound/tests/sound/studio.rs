@@ -16,7 +16,7 @@ pub static BAKED: LazyLock<Baked> =
     LazyLock::new(|| bake_bank(|name| Source::read(source_path(name))).unwrap());
 
 pub fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap()
+    Path::new("../../..")
 }
 
 pub fn source_path(name: &str) -> PathBuf {

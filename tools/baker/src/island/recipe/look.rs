@@ -8,7 +8,7 @@ use super::{Line, usual};
 use crate::value::{Colour, Degrees, Place, Several, Within};
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Climate {
     pub zenith: Colour,
     pub sky: Colour,
@@ -18,7 +18,6 @@ pub struct Climate {
     pub sun_bearing_deg: Degrees,
     pub sun_elevation_deg: Within<5, 85>,
     /// Below 1, slopes that face the sun are less bright, so that pale ground keeps its shape.
-    #[serde(default = "usual::<1, _, _>")]
     pub glare: Within<0, 1>,
     pub clouds: Within<0, 48>,
     pub cloud_base_m: Within<100, 1500>,
@@ -27,8 +26,30 @@ pub struct Climate {
     pub cloud_shade: Option<Colour>,
     pub smoke: Option<Colour>,
     /// The parts of landmarks that have one of these colours shine by themselves.
-    #[serde(default)]
     pub lamps: Several<Colour>,
+}
+
+/// A fine afternoon.
+impl Default for Climate {
+    fn default() -> Self {
+        Self {
+            zenith: Colour::hex(0x1c5cd0),
+            sky: Colour::hex(0x58a8f4),
+            haze: Colour::hex(0xc4e4f8),
+            sunlight: Colour::hex(0xa89c7c),
+            ambient: Colour::hex(0x7886a0),
+            sun_bearing_deg: Within(112.0),
+            sun_elevation_deg: Within(29.0),
+            glare: Within(1.0),
+            clouds: Within(26.0),
+            cloud_base_m: Within(620.0),
+            sun: None,
+            cloud_light: None,
+            cloud_shade: None,
+            smoke: None,
+            lamps: Several::default(),
+        }
+    }
 }
 
 impl Climate {
@@ -40,7 +61,7 @@ impl Climate {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(default, deny_unknown_fields)]
 pub struct Palette {
     pub sea: Colour,
     pub lagoon: Colour,
@@ -57,6 +78,30 @@ pub struct Palette {
     pub crops: Several<Colour>,
     pub walls: Several<Colour>,
     pub roofs: Several<Colour>,
+}
+
+/// Green land in a turquoise sea.
+impl Default for Palette {
+    fn default() -> Self {
+        let several = |colours: &[u32]| Several(colours.iter().copied().map(Colour::hex).collect());
+        Self {
+            sea: Colour::hex(0x1058b0),
+            lagoon: Colour::hex(0x10a8cc),
+            shallows: Colour::hex(0x68e4d8),
+            surf: None,
+            crest: None,
+            sand: Colour::hex(0xf8e8b0),
+            grass: Colour::hex(0x62b038),
+            dry_grass: Colour::hex(0xb0c050),
+            wood: Colour::hex(0x28742c),
+            rock: Colour::hex(0xa8a08c),
+            dark_rock: Colour::hex(0x645c58),
+            road: Colour::hex(0xd8ccb0),
+            crops: several(&[0xe8cc58, 0x8cc840, 0x48982c, 0xb08450, 0xc8d860]),
+            walls: several(&[0xfff8ec, 0xfff0c8, 0xffdcc0]),
+            roofs: several(&[0xe05830, 0xcc4428, 0xec7c3c]),
+        }
+    }
 }
 
 #[derive(Deserialize)]

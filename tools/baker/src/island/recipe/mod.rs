@@ -16,18 +16,22 @@ use crate::value::{Several, Station, Within};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recipe {
+    #[serde(default)]
     pub seed: u16,
-    #[serde(default = "usual::<22, _, _>")]
-    pub hills_m: Within<0, 60>,
+    hills_m: Option<Within<0, 60>>,
     #[serde(default = "usual::<100, _, _>")]
     pub detail_percent: Within<50, 115>,
+    #[serde(default)]
     pub climate: Climate,
+    #[serde(default)]
     pub palette: Palette,
     #[serde(default)]
     pub trees: Trees,
     pub strata: Option<Strata>,
     pub snow: Option<Snow>,
     pub airfield: Spanned<Runway>,
+    pub heights: Option<Heights>,
+    #[serde(default)]
     pub land: Several<Land>,
     #[serde(default)]
     pub channel: Several<Channel>,
@@ -69,6 +73,26 @@ pub struct Recipe {
     pub smoke: Several<Smoke>,
     #[serde(default)]
     pub cloud: Several<Cloud>,
+}
+
+impl Recipe {
+    /// How much the lowland rolls. A picture has its own hills.
+    pub fn hills_m(&self) -> f32 {
+        self.hills_m.map_or(if self.heights.is_some() { 0.0 } else { 22.0 }, |it| it.0)
+    }
+
+    /// Every landmark's file that it names.
+    pub fn models(&self) -> Vec<ModelName> {
+        let landmarks = self.landmark.0.iter().map(|it| it.model.clone());
+        let scattered = self.scatter.0.iter().map(|it| it.get_ref().model.clone());
+        landmarks.chain(self.village.0.iter().flat_map(Village::houses)).chain(scattered).collect()
+    }
+
+    /// Every tree's file that it names.
+    pub fn plants(&self) -> Vec<Spanned<String>> {
+        let Trees { lowland, upland, shore, undergrowth, .. } = &self.trees;
+        [lowland, upland, shore, undergrowth].map(Clone::clone).into()
+    }
 }
 
 /// A line of `[east, north, metres]`.

@@ -1,6 +1,7 @@
 //! The tables that shape the land.
 
 use serde::Deserialize;
+use toml::Spanned;
 use updraft_island::Airfield;
 
 use super::{Line, usual};
@@ -13,18 +14,38 @@ type Wall = Within<40, 600>;
 #[serde(deny_unknown_fields)]
 pub struct Runway {
     pub centre_m: Place,
-    pub height_m: Within<2, 600>,
+    /// Without it, the mean height of the land under it.
+    pub height_m: Option<Within<2, 600>>,
+    #[serde(default)]
     pub heading_deg: Degrees,
+    #[serde(default = "usual::<720, _, _>")]
     pub length_m: Within<300, 1500>,
+    #[serde(default = "usual::<40, _, _>")]
     pub width_m: Within<20, 80>,
 }
 
 impl Runway {
-    pub fn airfield(&self) -> Airfield {
+    pub fn airfield(&self, land_m: f32) -> Airfield {
         // A whole number of metres is a baked height exactly.
-        let centre_m = self.centre_m.get().extend(self.height_m.0.round());
+        let centre_m =
+            self.centre_m.get().extend(self.height_m.map_or(land_m.min(600.0), |it| it.0).round());
         Airfield::new(centre_m, self.heading_deg.0.to_radians(), self.length_m.0, self.width_m.0)
     }
+}
+
+/// Land that is drawn as a greyscale picture.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Heights {
+    pub picture: Spanned<String>,
+    /// The height of white.
+    pub top_m: Within<5, 1500>,
+    /// What its longer side spans.
+    #[serde(default = "usual::<4800, _, _>")]
+    pub width_m: Within<500, 4800>,
+    /// Anything darker is sea.
+    #[serde(default = "usual::<1, _, _>")]
+    pub sea_percent: Within<0, 90>,
 }
 
 /// Land around a line of `[east, north, radius]`.

@@ -30,9 +30,18 @@ impl Road {
 pub struct Village {
     pub centre_m: Place,
     pub radius_m: Within<30, 400>,
-    pub house: Option<ModelName>,
+    house: Option<ModelName>,
     /// The house that is commoner towards the middle.
-    pub town_house: Option<ModelName>,
+    town_house: Option<ModelName>,
+}
+
+impl Village {
+    /// The house and the town house.
+    pub fn houses(village: &Spanned<Self>) -> [ModelName; 2] {
+        let Self { house, town_house, .. } = village.get_ref();
+        [(house, "house"), (town_house, "town-house")]
+            .map(|(name, usual)| name.clone().unwrap_or(Spanned::new(village.span(), usual.into())))
+    }
 }
 
 #[derive(Deserialize)]

@@ -1,31 +1,30 @@
-//! `cargo xtask fly`: the autopilot flies a task on the host.
+//! `fly`: the autopilot flies a task on the host.
 
 mod map;
 mod report;
 mod trial;
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
-use miette::{IntoDiagnostic, Result, miette};
+use miette::Result;
 use updraft_autopilot::StickKind;
-use updraft_baker::source::Source;
 use updraft_baker::task::Flyable;
+use updraft_baker::{Library, Sort};
 use updraft_craft::Pilot;
 use updraft_math::Vec2;
 use updraft_sim::craft::Weight;
 
 use self::trial::{Hand, Trial};
-use crate::workspace;
+use crate::{named, place, say};
 
 const WEIGHTS: [&str; 3] = ["light", "medium", "heavy"];
 
+/// The options of `fly`.
 #[derive(Args)]
 pub struct Arguments {
-    /// A task file, or the name of one in tasks/
+    /// A task file, or the name of one of the game's own
     task: PathBuf,
     /// Who flies: light, medium or heavy, or a pilot's name [default: medium; with --seeds, each in turn]
     #[arg(long, value_name = "NAME", value_parser = weight)]
@@ -53,7 +52,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
     /// Prints the height of the task's island at each place, instead of flying
-    #[arg(long, value_name = "EAST,NORTH", num_args = 1.., allow_hyphen_values = true, value_parser = place)]
+    #[arg(long, value_name = "EAST,NORTH", num_args = 1.., allow_hyphen_values = true, value_parser = place::parse)]
     ground: Vec<Vec2>,
     /// Prints one JSON object instead of a table
     #[arg(long)]
@@ -70,12 +69,6 @@ fn weight(name: &str) -> Result<Weight, String> {
     })
 }
 
-fn place(text: &str) -> Result<Vec2, &'static str> {
-    let number = |text: &str| text.trim().parse().ok().filter(|it: &f32| it.is_finite());
-    let place = |(east, north)| Some(Vec2::new(number(east)?, number(north)?));
-    text.split_once(',').and_then(place).ok_or("write a place in metres, as in -300,1150")
-}
-
 fn stick_kinds() -> impl TypedValueParser<Value = StickKind> {
     PossibleValuesParser::new(StickKind::ALL.map(StickKind::name)).map(|name| {
         let kind = StickKind::ALL.into_iter().find(|kind| kind.name().eq_ignore_ascii_case(&name));
@@ -84,16 +77,12 @@ fn stick_kinds() -> impl TypedValueParser<Value = StickKind> {
 }
 
 /// Succeeds whenever the task could be flown, whatever the score.
-pub fn run(arguments: &Arguments) -> Result<()> {
-    // A log is long, and `head` may close the pipe before its end.
-    match writeln!(io::stdout(), "{}", report(arguments)?) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => Err(cause).into_diagnostic(),
-        _ => Ok(()),
-    }
+pub fn run(arguments: &Arguments, mut library: Library) -> Result<()> {
+    let id = named::find(&mut library, Sort::Task, &arguments.task)?;
+    say(report(arguments, &library.task(&id)?)?)
 }
 
-fn report(arguments: &Arguments) -> Result<String> {
-    let flyable = Flyable::read(&Source::read(find(&arguments.task)?)?, islands())?;
+fn report(arguments: &Arguments, flyable: &Flyable) -> Result<String> {
     let (task, terrain) = (&flyable.task, &flyable.terrain()?);
     if !arguments.ground.is_empty() {
         let point = |at: &Vec2| format!("[{}, {}, {:.0}]", at.x, at.y, terrain.height_m(*at));
@@ -123,30 +112,4 @@ fn report(arguments: &Arguments) -> Result<String> {
     let log = if arguments.log { report::log(&trial) } else { String::new() };
     let report = if arguments.json { report::as_json } else { report::as_table };
     Ok(log + &report(task, &trial))
-}
-
-/// The folder of island recipes.
-pub fn islands() -> PathBuf {
-    workspace::root().join("assets/islands")
-}
-
-/// The file that a path or a task's name stands for.
-fn find(task: &Path) -> Result<PathBuf> {
-    if task.is_file() || task.components().count() > 1 {
-        return Ok(task.to_owned());
-    }
-    let entries = fs::read_dir(workspace::root().join("tasks")).into_iter().flatten().flatten();
-    let mut names = Vec::new();
-    for path in entries.map(|entry| entry.path()) {
-        if let (Some(name), Some(file)) = (path.file_stem(), path.file_name())
-            && path.extension().is_some_and(|extension| extension == "toml")
-        {
-            if name.eq_ignore_ascii_case(task) || file.eq_ignore_ascii_case(task) {
-                return Ok(path);
-            }
-            names.push(name.display().to_string());
-        }
-    }
-    names.sort();
-    Err(miette!("there is no task {}: give a path, or one of {}", task.display(), names.join(", ")))
 }

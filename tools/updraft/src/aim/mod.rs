@@ -1,11 +1,19 @@
-//! `cargo xtask aim`: the firing solution.
+//! `aim`: the firing solution.
+
+mod site;
 
 use std::fmt::Write;
+use std::path::PathBuf;
 
 use miette::{Result, bail, ensure};
 use serde_json::{Value, json};
+use updraft_baker::task::terrain_of;
+use updraft_baker::{Library, Sort};
 use updraft_math::{Vec2, Vec3, vec2, vec3};
 use updraft_sim::ballistics::{Arc, NoSolution, Projectile, Solution, Solver, vacuum};
+
+use self::site::Site;
+use crate::{named, place, say};
 
 /// The target lies due north of the gun, along +y.
 #[derive(clap::Args)]
@@ -14,11 +22,20 @@ pub struct Arguments {
     #[arg(long, value_name = "V", allow_hyphen_values = true)]
     speed: f32,
     /// The distance to the target in metres, leaving height out
-    #[arg(long, value_name = "D", allow_hyphen_values = true)]
-    range: f32,
+    #[arg(long, value_name = "D", allow_hyphen_values = true, required_unless_present = "island")]
+    range: Option<f32>,
     /// The target's height above the muzzle, in metres
     #[arg(long, value_name = "H", default_value_t = 0.0, allow_hyphen_values = true)]
     rise: f32,
+    /// Takes the range and the rise from this island, or recipe, and says if the land is in the way
+    #[arg(long, value_name = "NAME", requires_all = ["from", "to"], conflicts_with_all = ["range", "rise"])]
+    island: Option<PathBuf>,
+    /// Where on the island the gun stands
+    #[arg(long, value_name = "EAST,NORTH", requires = "island", allow_hyphen_values = true, value_parser = place::parse)]
+    from: Option<Vec2>,
+    /// Where the target stands
+    #[arg(long, value_name = "EAST,NORTH", requires = "island", allow_hyphen_values = true, value_parser = place::parse)]
+    to: Option<Vec2>,
     /// The projectile's mass, in kg
     #[arg(long, value_name = "M", default_value_t = 1.0, allow_hyphen_values = true)]
     mass: f32,
@@ -54,10 +71,38 @@ fn figures(arc: &Arc) -> [(&'static str, &'static str, f32); 7] {
 }
 
 /// Succeeds whenever the question makes sense, even if the target is out of range.
-pub fn run(arguments: &Arguments) -> Result<()> {
-    let answer = solve(arguments)?;
-    println!("{}", if arguments.json { as_json(&answer).to_string() } else { as_table(&answer) });
-    Ok(())
+pub fn run(arguments: &Arguments, library: impl FnOnce() -> Result<Library>) -> Result<()> {
+    let (Some(island), Some(from_m), Some(to_m)) =
+        (&arguments.island, arguments.from, arguments.to)
+    else {
+        let answer = solve(arguments, [arguments.range.unwrap_or_default(), arguments.rise])?;
+        return if arguments.json { say(as_json(&answer)) } else { say(as_table(&answer)) };
+    };
+    let mut library = library()?;
+    let id = named::find(&mut library, Sort::Island, island)?;
+    let ground = library.ground(&id)?;
+    let site = Site::new(terrain_of(&ground)?, from_m, to_m);
+    let [range_m, rise_m] = site.range_and_rise_m();
+    let answer = solve(arguments, [range_m, rise_m])?;
+    let shell = Projectile::shell(arguments.mass, arguments.drag);
+    let are_clear = match &answer {
+        Answer::Hit(it) => {
+            Some([it.low, it.high].map(|arc| site.is_clear(&arc, shell, arguments.wind)))
+        }
+        Answer::Short { .. } => None,
+    };
+    if arguments.json {
+        let mut object = as_json(&answer);
+        (object["range_m"], object["rise_m"]) = (number(Some(range_m)), number(Some(rise_m)));
+        object["low_is_clear"] = json!(are_clear.map(|it| it[0]));
+        object["high_is_clear"] = json!(are_clear.map(|it| it[1]));
+        return say(object);
+    }
+    say(format_args!("range: {range_m:.1} m\nrise: {rise_m:.1} m\n{}", as_table(&answer)))?;
+    let words = are_clear.map(|it| it.map(|is_clear| if is_clear { "yes" } else { "no" }));
+    words.map_or(Ok(()), |[low, high]| {
+        say(format_args!("{:<20}{low:>14}{high:>14}", "clears the land"))
+    })
 }
 
 fn wind(text: &str) -> Result<Vec2, &'static str> {
@@ -66,8 +111,8 @@ fn wind(text: &str) -> Result<Vec2, &'static str> {
         .ok_or("expected two numbers, such as 3,-1.5")
 }
 
-fn solve(arguments: &Arguments) -> Result<Answer> {
-    let &Arguments { speed, range, rise, mass, drag, wind, .. } = arguments;
+fn solve(arguments: &Arguments, [range, rise]: [f32; 2]) -> Result<Answer> {
+    let &Arguments { speed, mass, drag, wind, .. } = arguments;
     ensure!(range >= 0.0, "the range must be a number, and not negative");
     // Adding zero turns −0 into 0, whose bearing is not backwards.
     let target_m = vec3(0.0, range + 0.0, rise);
@@ -107,9 +152,6 @@ fn as_table(answer: &Answer) -> String {
 
 /// Every key is always there, and is null when it does not apply.
 fn as_json(answer: &Answer) -> Value {
-    // By way of its shortest digits, or 0.1 would print as 0.10000000149.
-    let number =
-        |value: Option<f32>| json!(value.and_then(|it| it.to_string().parse::<f64>().ok()));
     let (solution, least_speed_mps, greatest_range_m) = match *answer {
         Answer::Hit(solution) => (Some(solution), None, None),
         Answer::Short { least_speed_mps, greatest_range_m } => {
@@ -130,6 +172,11 @@ fn as_json(answer: &Answer) -> Value {
     object
 }
 
+/// By way of its shortest digits, or 0.1 would print as 0.10000000149.
+fn number(value: Option<f32>) -> Value {
+    json!(value.and_then(|it| it.to_string().parse::<f64>().ok()))
+}
+
 #[cfg(test)]
 mod tests {
     use clap::Parser;
@@ -145,7 +192,10 @@ mod tests {
     fn ask(line: &str) -> Result<Value, String> {
         let words = ["aim"].into_iter().chain(line.split(' '));
         let line = Line::try_parse_from(words).map_err(|error| error.to_string())?;
-        solve(&line.arguments).map(|it| as_json(&it)).map_err(|error| error.to_string())
+        let Arguments { range, rise, .. } = line.arguments;
+        solve(&line.arguments, [range.unwrap(), rise])
+            .map(|it| as_json(&it))
+            .map_err(|error| error.to_string())
     }
 
     #[test]

@@ -1,10 +1,9 @@
 //! A plan of the island with a task and a flight on it, and the flight's heights below.
 
 use std::f32::consts::TAU;
-use std::fs::File;
-use std::io::BufWriter;
 use std::path::Path;
 
+use image::{ColorType, ImageFormat};
 use miette::{Context, IntoDiagnostic, Result};
 use updraft_formats::task::Task;
 use updraft_island::MAP_HALF_M;
@@ -115,15 +114,15 @@ pub fn draw(task: &Task, terrain: &Terrain, trial: &Trial, path: &Path) -> Resul
                 .for_each(|row| picture.dot(at(fix.position_m.z) + Vec2::Y * f32::from(row), RED));
         }
     }
-    save(&picture, path).wrap_err_with(|| format!("cannot write {}", path.display()))
-}
-
-fn save(picture: &Picture, path: &Path) -> Result<()> {
-    let file = BufWriter::new(File::create(path).into_diagnostic()?);
-    let mut encoder = png::Encoder::new(file, SIDE.into(), (SIDE + PROFILE_HEIGHT).into());
-    encoder.set_color(png::ColorType::Rgb);
-    encoder.set_compression(png::Compression::Fast);
-    let mut writer = encoder.write_header().into_diagnostic()?;
-    writer.write_image_data(picture.0.as_flattened()).into_diagnostic()?;
-    writer.finish().into_diagnostic()
+    let (pixels, height) = (picture.0.as_flattened(), SIDE + PROFILE_HEIGHT);
+    image::save_buffer_with_format(
+        path,
+        pixels,
+        SIDE.into(),
+        height.into(),
+        ColorType::Rgb8,
+        ImageFormat::Png,
+    )
+    .into_diagnostic()
+    .wrap_err_with(|| format!("cannot write {}", path.display()))
 }
