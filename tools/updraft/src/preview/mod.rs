@@ -14,7 +14,7 @@ use updraft_baker::task::terrain_of;
 use updraft_baker::{Id, Library, Sort};
 use updraft_cartridge::Rom;
 use updraft_formats::pack::Kind;
-use updraft_formats::task::{Class, MOST_TITLE_BYTES, Task};
+use updraft_formats::task::{Class, MOST_TITLE_BYTES, Motion, Start, Target, TargetKind, Task};
 use updraft_runner::{Emulator, Extras, Run};
 use updraft_script::Script;
 use updraft_setup::{Need, Setup};
@@ -98,7 +98,22 @@ fn stage(library: &Library, id: &Id, path: &Path) -> Result<Staging> {
             let mut course = vec![(Kind::Cannon, COURSE.to_owned(), level.to_bytes().into())];
             course.extend(playable.task.iter().map(|task| entry(&level.task, task)));
             let shots = shots::of_level(level, &playable.terrain()?);
-            Staging { course, scene: roaming(&level.title, &level.island), shots }
+            // Only a task has a map, so one stands in, with the same start and targets.
+            let mut scene = roaming(&level.title, &level.island);
+            scene.briefing = level.briefing.clone();
+            scene.start = Start::Ground { place_m: level.guns_m[0].truncate(), heading_rad: 0.0 };
+            let others_m = level.guns_m[1..].iter().copied();
+            scene.targets.extend(
+                level.targets.iter().map(|it| it.track.at(0.0)).chain(others_m).map(|home_m| {
+                    Target {
+                        kind: TargetKind::Board,
+                        home_m,
+                        radius_m: 10.0,
+                        motion: Motion::Still,
+                    }
+                }),
+            );
+            Staging { course, scene, shots }
         }
         Sort::Island => {
             let (ground, sights) = (library.ground(id)?, library.workshop.sights(path)?);

@@ -34,7 +34,7 @@ struct Shoot<'a> {
 }
 
 pub fn of_task(task: &Task, terrain: &Terrain) -> Vec<Shot> {
-    let mut shoot = Shoot::begin(terrain, SCENE);
+    let mut shoot = Shoot::begin(terrain, format!("brief {COURSE}\nwait for 4s"), SCENE);
     let field = terrain.airfield();
     let mut last_m = match task.start {
         Start::Runway | Start::RunwayReversed => field.centre_m,
@@ -73,7 +73,7 @@ pub fn of_task(task: &Task, terrain: &Terrain) -> Vec<Shot> {
 }
 
 pub fn of_level(level: &Level, terrain: &Terrain) -> Vec<Shot> {
-    let mut shoot = Shoot::begin(terrain, COURSE);
+    let mut shoot = Shoot::begin(terrain, format!("brief {SCENE}\nwait for 4s"), COURSE);
     let guns_m = level.guns_m.iter().sum::<Vec3>() / level.guns_m.len() as f32;
     for target in &level.targets {
         let centre_m = target.track.at(0.0);
@@ -81,13 +81,15 @@ pub fn of_level(level: &Level, terrain: &Terrain) -> Vec<Shot> {
         shoot.look(format!("Target: {}", target.name), centre_m, 1.5 * target.radius_m, side);
     }
     for (number, &gun_m) in (1..).zip(&level.guns_m).skip(1) {
-        shoot.look(format!("Gun {number}"), gun_m, 10.0, (gun_m - guns_m).truncate());
+        shoot.look(format!("Site of gun {number}"), gun_m, 10.0, (gun_m - guns_m).truncate());
     }
     shoot.shots
 }
 
 pub fn of_island(sights: &[Sight], terrain: &Terrain) -> Vec<Shot> {
-    let mut shoot = Shoot::begin(terrain, SCENE);
+    // A briefing's air is clear, and from this height the whole map is in view.
+    let mut shoot =
+        Shoot::begin(terrain, format!("brief {SCENE}\ncamera 0,-1,5600 to 0,0,0"), SCENE);
     let [east, north, _] = terrain.island().header.climate.towards_sun.map(|it| it.get());
     let sunny_side = Vec2::new(east, north);
     shoot.look("From the sea".into(), Vec3::ZERO, 800.0, sunny_side);
@@ -100,12 +102,12 @@ pub fn of_island(sights: &[Sight], terrain: &Terrain) -> Vec<Shot> {
 }
 
 impl<'a> Shoot<'a> {
-    /// Starts with the map and the start. What follows is seen in the course called `scene`.
-    fn begin(terrain: &'a Terrain<'a>, scene: &str) -> Self {
-        let map =
-            Shot { caption: "The map".into(), commands: format!("brief {COURSE}\nwait for 4s") };
-        let start =
-            Shot { caption: "The start".into(), commands: format!("start {COURSE}\nwait for 1s") };
+    /// Starts with the map, which some commands show, and the start. What follows is seen in the
+    /// course called `scene`.
+    fn begin(terrain: &'a Terrain<'a>, commands: String, scene: &str) -> Self {
+        let map = Shot { caption: "The map".into(), commands };
+        let commands = format!("camera off\nstart {COURSE}\nwait for 1s");
+        let start = Shot { caption: "The start".into(), commands };
         Self { terrain, shots: vec![map, start], scene: format!("start {scene}\n") }
     }
 
