@@ -16,14 +16,13 @@ mod allocate;
 mod dependencies;
 mod expression;
 mod instruction;
+mod link;
 mod opcodes;
 mod parse;
 mod pipeline;
 mod recompiler;
 mod schedule;
 mod source;
-
-use std::fmt::Write;
 
 use expression::{Symbols, evaluate};
 pub use source::Error;
@@ -34,8 +33,10 @@ const MEMORY_BYTES: usize = 4096;
 /// An assembled program.
 #[derive(Debug)]
 pub struct Program {
-    /// The instruction memory, from address 0.
+    /// The instruction memory, from address 0, with the first overlay in it.
     pub code: Vec<u32>,
+    /// Every overlay, for the program to read from RAM. Each is a multiple of 8 bytes.
+    pub overlays: Vec<u32>,
     /// The data memory, from address 0.
     pub data: Vec<u32>,
     /// Every instruction in its final order, with its address, its cycle and its source line.
@@ -50,46 +51,26 @@ pub fn assemble(
 ) -> Result<Program, Error> {
     let lines = source::expand(name, &read)?;
     let symbols = constants.iter().map(|&(name, value)| (name.to_owned(), value)).collect();
-    let parse::Parsed { regions, data, mut symbols } = parse::parse(&lines, symbols)?;
+    let parse::Parsed { regions, overlays, data, mut symbols } = parse::parse(&lines, symbols)?;
+    let sections = link::place(&regions, &overlays, &mut symbols)?;
 
-    let mut end = 0;
-    let mut placed = Vec::new();
-    for region in &regions {
-        if let Some((line, label)) = region.label {
-            expression::define(&mut symbols, label, end as i64)
-                .map_err(|cause| line.error(cause))?;
+    let mut program = Program {
+        code: Vec::new(),
+        overlays: Vec::new(),
+        data: encode_data(&data, &symbols)?,
+        listing: String::new(),
+    };
+    for section in &sections {
+        let words = section.encode(&symbols, &mut program.listing)?;
+        if section.overlay.is_some() {
+            program.overlays.extend(&words);
         }
-        let ordered = schedule::arrange(region)?;
-        end += 4 * ordered.len();
-        placed.push((region, ordered));
-    }
-
-    let mut program =
-        Program { code: Vec::new(), data: encode_data(&data, &symbols)?, listing: String::new() };
-    let lines: Vec<_> = placed.iter().flat_map(|(_, ordered)| ordered).map(|it| it.line).collect();
-    for (region, ordered) in placed {
-        if let Some((_, label)) = region.label {
-            _ = writeln!(program.listing, "{label}:");
-        }
-        for (instruction, cycle) in ordered.iter().zip(pipeline::cycles(&ordered)) {
-            let (address, line) = (4 * program.code.len(), instruction.line);
-            if address >= MEMORY_BYTES {
-                let over = (end - MEMORY_BYTES) / 4;
-                return Err(line.error(format!("the code is {over} instructions too long")));
-            }
-            let word = instruction.encode(address, &symbols).map_err(|cause| line.error(cause))?;
-            let text = if word == 0 { "nop" } else { &line.text };
-            _ = writeln!(program.listing, "  {address:03x} {word:08x} {cycle:4}  {text}");
-            program.code.push(word);
+        if section.overlay.is_none_or(|index| index == 0) {
+            program.code.resize(section.address / 4, 0);
+            program.code.extend(words);
         }
     }
-    match recompiler::stale_constant(&program.code) {
-        Some(index) => Err(lines[index].error(
-            "ParaLLEl RSP may get this constant wrong, having just loaded it elsewhere: use another \
-            form, such as `blez` for `beqz`",
-        )),
-        None => Ok(program),
-    }
+    Ok(program)
 }
 
 fn encode_data(data: &[parse::Datum], symbols: &Symbols) -> Result<Vec<u32>, Error> {

@@ -12,6 +12,8 @@ use crate::source::{Error, Line, operands};
 #[derive(Default)]
 pub struct Region<'a> {
     pub label: Option<(&'a Line, &'a str)>,
+    /// Its index in [`Parsed::overlays`], unless it is always loaded.
+    pub overlay: Option<usize>,
     pub instructions: Vec<Instruction<'a>>,
     /// For each temporary, whether it is a vector.
     pub temporaries: Vec<bool>,
@@ -31,6 +33,8 @@ pub struct Datum<'a> {
 #[derive(Default)]
 pub struct Parsed<'a> {
     pub regions: Vec<Region<'a>>,
+    /// Each overlay's name.
+    pub overlays: Vec<(&'a Line, &'a str)>,
     pub data: Vec<Datum<'a>>,
     pub symbols: Symbols,
 }
@@ -95,7 +99,12 @@ impl<'a> Parser<'a> {
                 let first = self.named_vector(rest)?;
                 self.region.free.extend(first..FIRST_TEMPORARY.min(first + 8));
             }
-            ".data" | ".code" => self.in_data = word == ".data",
+            ".data" => self.in_data = true,
+            ".code" => self.begin_code(None),
+            ".overlay" => {
+                self.begin_code(Some(self.parsed.overlays.len()));
+                self.parsed.overlays.push((line, rest));
+            }
             ".at" => {
                 let address = self.number(rest, MEMORY_BYTES)?;
                 let bytes = address.checked_sub(self.data_address);
@@ -129,8 +138,17 @@ impl<'a> Parser<'a> {
         Ok(())
     }
 
+    fn begin_code(&mut self, overlay: Option<usize>) {
+        self.in_data = false;
+        if overlay != self.region.overlay {
+            self.end_region();
+            self.region.overlay = overlay;
+        }
+    }
+
     fn end_region(&mut self) {
-        self.parsed.regions.push(std::mem::take(&mut self.region));
+        let next = Region { overlay: self.region.overlay, ..Region::default() };
+        self.parsed.regions.push(std::mem::replace(&mut self.region, next));
         self.temporaries.clear();
     }
 

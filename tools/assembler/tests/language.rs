@@ -97,6 +97,24 @@ fn a_constant_that_parallel_rsp_would_get_wrong_is_refused() {
 }
 
 #[test]
+fn overlays_share_the_start_of_the_memory_and_know_their_places_in_ram() {
+    let source = "
+        kept: j second
+        .overlay SHORT
+        break
+        .overlay LONG
+        break
+        second: j kept
+        .data
+        .half SHORT.offset, SHORT.bytes, LONG.offset, LONG.bytes";
+    let Program { code, overlays, data, .. } = try_assemble(source).unwrap();
+    let (stop, jump) = (0x0000_000D, |address: u32| 0x0800_0000 | (address / 4));
+    assert_eq!(code, [stop, 0, 0, 0, jump(4), 0]);
+    assert_eq!(overlays, [stop, 0, stop, jump(16), 0, 0]);
+    assert_eq!(data, [0x0000_0008, 0x0008_0010]);
+}
+
+#[test]
 fn errors_name_the_line_and_the_cause() {
     for (source, expected) in [
         ("\nvmul a, b, c", "main.rsp:2: `vmul` is not an instruction"),
@@ -108,6 +126,8 @@ fn errors_name_the_line_and_the_cause() {
         ("lqv a, 8(zero)", "main.rsp:1: the offset 8 is not a multiple of 16"),
         ("lsv a, 128(zero)", "main.rsp:1: the offset 128 is out of reach"),
         ("a: break\n a: break", "main.rsp:2: `a` is already defined"),
+        (".overlay A\n a: break\n .overlay B\n j a", "main.rsp:4: that label is in another"),
+        (".overlay A\n .overlay A", "main.rsp:2: `A.offset` is already defined"),
         (".const A = 1 / 0", "main.rsp:1: 1 / 0 has no value"),
         (".space 8\n .at 4", "main.rsp:2: data already reaches 0x8"),
         (".at 4095\n .half 0", "main.rsp:2: the data is 1 bytes too long"),
