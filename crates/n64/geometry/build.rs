@@ -16,8 +16,9 @@ fn main() -> ExitCode {
     #[rustfmt::skip]
     let constants = shared![
         WIDTH, HEIGHT, MESH_VERTICES, GROUND_VERTICES, MOST_TRIANGLES, GROUND_CELL_TEXELS,
-        CARRIED_RESERVE_BYTES, SHADED_TRIANGLE, DEPTH, TEXTURED, CULL_BACK, LIT, HAZED,
-        TRANSFORM_WORD, LIGHT_WORD, HAZE_WORD, DETAIL_WORD, SETTING_WORDS
+        CARRIED_RESERVE_BYTES, SHADED_TRIANGLE, SET_PRIMITIVE_COLOUR, DEPTH, TEXTURED, UNSHADED,
+        CULL_BACK, LIT, HAZED, MEAN_COLOUR, TRANSFORM_WORD, LIGHT_WORD, HAZE_WORD, DETAIL_WORD,
+        VIEWPORT_WORD, SETTING_WORDS
     ];
     let read = |name: &str| fs::read_to_string(Path::new("microcode").join(name)).ok();
     let program = match updraft_assembler::assemble("main.rsp", &constants, read) {
@@ -30,6 +31,7 @@ fn main() -> ExitCode {
     let folder = PathBuf::from(env::var_os("OUT_DIR").expect("cargo names an output folder"));
     for (name, text) in [
         ("code.rs", format!("{:?}", program.code)),
+        ("overlays.rs", format!("{:?}", program.overlays)),
         ("data.rs", format!("{:?}", program.data)),
         ("microcode.lst", program.listing),
     ] {

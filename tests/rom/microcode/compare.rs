@@ -1,6 +1,6 @@
 //! How far two sets of triangles differ, in terms that can be seen on the screen.
 
-use super::decode::{Place, Sample, Triangle};
+use super::decode::{Place, Triangle};
 
 /// Differences that do not count: two of 255 shades, an eighth of a texel, and two steps of the
 /// RDP's 18-bit depth. Beyond that, an error counts as the distance over which the reference's
@@ -77,32 +77,36 @@ fn are_within(a: &Triangle, b: &Triangle, pixels: f64) -> bool {
 
 /// Whether moving its corners by a quarter pixel could leave it no area or no pixel.
 fn may_be_culled(triangle: &Triangle) -> bool {
-    let [width, height] = [(0, 320.0), (1, 240.0)].map(|(axis, size)| {
+    let [width, height] = [0, 1].map(|axis| {
+        let [from, to] = triangle.scissor.map(|corner| corner[axis]);
         let values = triangle.corners.map(|corner| corner[axis]);
         let (low, high) =
             (least(values.into_iter()), -least(values.into_iter().map(|value| -value)));
-        (high - low, high.min(size) - low.max(0.0))
+        (high - low, high.min(to) - low.max(from))
     });
     triangle.doubled_area().abs() < 0.75 * width.0.hypot(height.0) || width.1.min(height.1) < 1.5
 }
 
-/// Each attribute, and its slack.
-fn attributes(sample: &Sample) -> Vec<(f64, f64)> {
-    let shade = sample.shade.map(|value| (value, SHADE_SLACK));
+/// Each attribute at a place, and its slack. The colours come first, if they are wanted.
+fn attributes(triangle: &Triangle, place: Place, with_colours: bool) -> Vec<(f64, f64)> {
+    let sample = triangle.sample(place);
+    let colours = [sample.shade, triangle.colour.map(|rgba| rgba.map(f64::from))];
+    let shade = colours.into_iter().flatten().flatten().filter(|_| with_colours);
+    let shade = shade.map(|value| (value, SHADE_SLACK));
     let texel = sample.texel.into_iter().flatten().map(|value| (value, TEXEL_SLACK));
-    shade.into_iter().chain(texel).chain(sample.depth.map(|value| (value, DEPTH_SLACK))).collect()
+    shade.chain(texel).chain(sample.depth.map(|value| (value, DEPTH_SLACK))).collect()
 }
 
 fn attribute_error(triangle: &Triangle, other: &Triangle, [x, y]: Place) -> f64 {
     const STEP: f64 = 1.0 / 64.0;
-    let found = attributes(&triangle.sample([x, y]));
-    let [expected, right, below] =
-        [[x, y], [x + STEP, y], [x, y + STEP]].map(|place| attributes(&other.sample(place)));
-    assert_eq!(found.len(), expected.len(), "the styles differ");
     // Shade is linear on the screen, so it depends on how a clipped polygon is cut into triangles,
     // and a corner exactly on a plane allows two ways. Texture and depth do not depend on it.
-    let first = if are_within(triangle, other, 1.0) { 0 } else { 4 };
-    let errors = (first..found.len()).map(|index| {
+    let with_colours = are_within(triangle, other, 1.0);
+    let found = attributes(triangle, [x, y], with_colours);
+    let [expected, right, below] =
+        [[x, y], [x + STEP, y], [x, y + STEP]].map(|place| attributes(other, place, with_colours));
+    assert_eq!(found.len(), expected.len(), "the styles differ");
+    let errors = (0..found.len()).map(|index| {
         let (value, slack) = expected[index];
         let per_pixel = (right[index].0 - value).hypot(below[index].0 - value) / STEP;
         let excess = (found[index].0 - value).abs() - slack;

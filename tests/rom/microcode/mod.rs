@@ -1,4 +1,4 @@
-//! The microcode in ares, against its reference on this machine.
+//! The microcode in ares and in mupen64plus, against its reference on this machine.
 
 #[path = "../../../crates/n64/console/examples/microcode_test/cases.rs"]
 mod cases;
@@ -13,12 +13,22 @@ use std::sync::LazyLock;
 
 use compare::Errors;
 use decode::{Triangle, sections};
+use updraft_cartridge::Rom;
 use updraft_geometry::{Counts, reference};
 
-use crate::support::{MICROCODE_TEST, Trial};
+use crate::support::{MICROCODE_TEST, Trial, changed};
 
 static LOG: LazyLock<String> =
     LazyLock::new(|| Trial::of("microcode.txt", &MICROCODE_TEST).passes());
+
+fn log_in_mupen64plus() -> String {
+    let compat = changed(&MICROCODE_TEST, "microcode_test-compat.z64", |bytes| {
+        let rom = Rom::parse(bytes.clone()).unwrap().with_boot_stub("microcode compat").unwrap();
+        *bytes = rom.bytes().into();
+    });
+    let trial = Trial::of_text("expect log \"@end\"", &compat);
+    trial.with(&["--emulator", "mupen64plus", "--cpu", "interpreter"]).passes()
+}
 
 /// What came of one suite.
 struct Output {
@@ -27,8 +37,8 @@ struct Output {
 }
 
 impl Output {
-    fn of_microcode(suite: &str) -> Self {
-        let (_, rest) = LOG.split_once(&format!("suite {suite} ")).unwrap();
+    fn of_microcode(log: &str, suite: &str) -> Self {
+        let (_, rest) = log.split_once(&format!("suite {suite} ")).unwrap();
         let mut lines = rest.lines();
         let numbers: Vec<u32> =
             lines.next().unwrap().split(' ').map(|it| it.parse().unwrap()).collect();
@@ -70,8 +80,8 @@ impl Output {
 }
 
 /// Holds a suite to the tolerances in docs/microcode.md.
-fn matches_the_reference(suite: &str, least_drawn: usize) {
-    let (microcode, reference) = (Output::of_microcode(suite), Output::of_reference(suite));
+fn matches_the_reference(log: &str, suite: &str, least_drawn: usize) {
+    let (microcode, reference) = (Output::of_microcode(log, suite), Output::of_reference(suite));
     assert_eq!(microcode.passed(), reference.passed());
     assert_eq!(microcode.counts.submitted, reference.counts.submitted);
     assert_eq!(microcode.counts.dropped, 0);
@@ -90,12 +100,20 @@ fn matches_the_reference(suite: &str, least_drawn: usize) {
 }
 
 macro_rules! suites {
-    ($($test:ident: $suite:literal, $least_drawn:literal;)*) => {$(
+    ($($test:ident: $suite:literal, $least_drawn:literal;)*) => {
+        $(
+            #[test]
+            fn $test() {
+                matches_the_reference(&LOG, $suite, $least_drawn);
+            }
+        )*
+
         #[test]
-        fn $test() {
-            matches_the_reference($suite, $least_drawn);
+        fn every_suite_matches_in_mupen64plus_too() {
+            let log = log_in_mupen64plus();
+            $(matches_the_reference(&log, $suite, $least_drawn);)*
         }
-    )*};
+    };
 }
 
 suites! {
@@ -108,12 +126,15 @@ suites! {
     ground_matches_from_2_m_to_12_km: "ground", 1000;
     props_match_at_the_far_corner_of_an_island: "props", 300;
     commands_pass_through_in_order: "passed", 100;
+    triangles_without_shade_or_with_a_mean_colour_match: "flat", 300;
+    any_viewport_maps_culls_and_clips_alike: "views", 300;
+    provisional_commands_are_taken_back_alike: "provisional", 50;
     an_empty_list_writes_nothing: "empty", 0;
 }
 
 #[test]
 fn a_full_output_drops_meshes_and_keeps_the_rest() {
-    for output_of in [Output::of_microcode, Output::of_reference] {
+    for output_of in [|suite| Output::of_microcode(&LOG, suite), Output::of_reference] {
         let [roomy, short, bare, refused] =
             ["crowd", "crowd-short", "crowd-bare", "crowd-refused"].map(output_of);
         for output in [&short, &bare] {

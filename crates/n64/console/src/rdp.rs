@@ -177,6 +177,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// Has the RDP run commands that the CPU wrote, and waits until it has read them all.
+    // Inlined in a loop, the mask on its addresses can be kept where the build's scan loses it.
+    #[inline(never)]
     pub fn run(&mut self, commands: &Uncached, words: usize) {
         let commands = &commands.words()[..words];
         fence(Ordering::SeqCst);

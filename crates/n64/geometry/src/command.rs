@@ -5,7 +5,7 @@
 
 /// The list ends.
 pub const END: u8 = 0;
-/// `words` RDP command words follow.
+/// `words` RDP command words follow. `value` is 0 or [`PROVISIONAL`].
 pub const PASS: u8 = 1;
 /// `words` words follow, which replace the settings from word `value` on.
 pub const SET: u8 = 2;
@@ -15,6 +15,9 @@ pub const MESH: u8 = 3;
 pub const GROUND: u8 = 4;
 /// Draws the mesh batch of `words` words that follows.
 pub const CARRIED: u8 = 5;
+
+/// Passed words are taken back if the next [`PASS`], or the end, comes before a triangle is drawn.
+pub const PROVISIONAL: u32 = u32::MAX;
 
 /// A command's first word.
 #[derive(Clone, Copy, Default)]

@@ -38,6 +38,7 @@ mod stamps;
 #[cfg(test)]
 mod testing;
 mod types;
+mod viewport;
 
 #[cfg(feature = "alloc")]
 pub use bake::{bake_ground, bake_mesh};
@@ -46,3 +47,4 @@ pub use list::{Baked, DepthRows, DrawList, Finished};
 pub use quads::{Quad, Quads};
 pub use stamps::Stamps;
 pub use types::{Counts, GroundVertex, NEAR_M, Style, Transform, Vertex, haze};
+pub use viewport::Viewport;

@@ -4,14 +4,17 @@ use updraft_math::Vec3;
 
 use crate::batch::{self, Packed};
 use crate::command::{self, Header};
-use crate::layout::{DETAIL_WORD, HAZE_WORD, LIGHT_WORD, MOST_TRIANGLES, TRANSFORM_WORD};
-use crate::{Stamps, Style, Transform, Vertex, setting};
+use crate::layout::{
+    DETAIL_WORD, HAZE_WORD, LIGHT_WORD, MOST_TRIANGLES, TRANSFORM_WORD, VIEWPORT_WORD,
+};
+use crate::{Stamps, Style, Transform, Vertex, Viewport, setting};
 
 /// One frame's drawing, in order.
 ///
 /// Each word is written once and none is read, so the memory can be uncached. Once a call does
 /// not fit, it and all later calls are left out, and [`finish`](Self::finish) says so. A list
-/// starts with total haze, no ground detail, no light, and a transform that shows nothing.
+/// starts with the whole screen, total haze, no ground detail, no light, and a transform that shows
+/// nothing.
 pub struct DrawList<'a> {
     words: &'a mut [u64],
     length: usize,
@@ -90,6 +93,27 @@ impl<'a> DrawList<'a> {
             room[header..].iter_mut().zip(commands).for_each(|(word, command)| *word = *command);
             self.run += count;
         }
+    }
+
+    /// Like [`rdp`](Self::rdp), but the RDP gets the commands only if a triangle is drawn before the
+    /// next that are passed through. It is for the texture of a mesh that may all be culled.
+    #[inline]
+    pub fn rdp_if_drawn<const WORDS: usize>(&mut self, commands: &[u64; WORDS]) {
+        const { assert!(WORDS > 0 && WORDS <= u16::MAX as usize, "a header cannot count these") };
+        #[expect(clippy::cast_possible_truncation, reason = "checked above")]
+        let (words, value) = (WORDS as u16, command::PROVISIONAL);
+        let header = Header { operation: command::PASS, style: 0, words, value };
+        if let Some(room) = self.command(header, WORDS) {
+            room.iter_mut().zip(commands).for_each(|(word, command)| *word = *command);
+            self.passed_words += WORDS;
+        }
+    }
+
+    /// Draws what follows in a part of the screen: transforms map onto it, triangles are culled and
+    /// clipped for it, and it becomes the RDP's scissor.
+    pub fn viewport(&mut self, viewport: Viewport) {
+        self.set(VIEWPORT_WORD, setting::pack_viewport(viewport));
+        self.rdp(&[updraft_rdp::scissor(viewport.edges())]);
     }
 
     /// Sets the transform for what follows.

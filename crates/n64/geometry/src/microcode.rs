@@ -1,7 +1,7 @@
 //! The assembled microcode, and the words that pass between it and the CPU.
 //!
 //! Load [`CODE`] and [`DATA`] once. For each list, write [`Job::arguments`] to the start of the
-//! RSP's data memory and run from address 0. After its `break`, give the first eight words of that
+//! RSP's data memory and run from address 0. After its `break`, give the first twelve words of that
 //! memory to [`counts`].
 
 use crate::Counts;
@@ -10,6 +10,13 @@ use crate::Counts;
 pub const CODE: &[u32] = &include!(concat!(env!("OUT_DIR"), "/code.rs"));
 /// The RSP's data memory.
 pub const DATA: &[u32] = &include!(concat!(env!("OUT_DIR"), "/data.rs"));
+
+/// The parts of the code that take turns in the instruction memory. The microcode reads them from
+/// here by DMA, which is safe from the cache since the CPU never writes to them.
+static OVERLAYS: &Aligned<[u32]> = &Aligned(include!(concat!(env!("OUT_DIR"), "/overlays.rs")));
+
+#[repr(align(8))]
+struct Aligned<T: ?Sized>(T);
 
 /// One run of the microcode. It goes around the CPU's cache, so both slices should be uncached.
 #[derive(Clone, Copy, Debug)]
@@ -25,18 +32,18 @@ pub struct Job<'a> {
 
 impl Job<'_> {
     /// The words for the start of the data memory.
-    pub fn arguments(&self) -> [u32; 4] {
+    pub fn arguments(&self) -> [u32; 5] {
         let physical = |at: *const u64| u32::try_from(at.addr() & 0x00FF_FFFF).unwrap_or_default();
         let output = self.output.as_ptr_range();
         let [list, start, end] = [self.list.as_ptr(), output.start, output.end].map(physical);
-        [list, start, end, self.feed_rdp.into()]
+        [list, start, end, self.feed_rdp.into(), physical(OVERLAYS.0.as_ptr().cast())]
     }
 }
 
 /// What a run did, from the words at the start of the data memory.
 ///
 /// # Panics
-/// If there are fewer than eight.
+/// If there are fewer than twelve.
 pub fn counts(data: &[u32]) -> Counts {
-    Counts { words: data[4] / 8, submitted: data[5], drawn: data[6], dropped: data[7] }
+    Counts { words: data[8] / 8, submitted: data[9], drawn: data[10], dropped: data[11] }
 }

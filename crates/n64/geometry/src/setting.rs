@@ -1,11 +1,13 @@
 //! The settings that a list can change, in the fixed-point words that the microcode reads.
-//! All are zero when a list begins.
+//! A list begins with the whole screen for its viewport, and the rest zero.
+
+use core::ops::Range;
 
 use updraft_math::{Mat3, Vec3, clamp, max, nearest, to_integer};
 
-use crate::Transform;
-use crate::command::halfwords;
-use crate::layout::{LIGHT_WORD, SETTING_WORDS, TRANSFORM_WORD};
+use crate::command::{halfwords, word};
+use crate::layout::{LIGHT_WORD, SETTING_WORDS, TRANSFORM_WORD, VIEWPORT_WORD};
+use crate::{Transform, Viewport};
 
 const ONE_16: f32 = 65_536.0;
 const DIRECTION_ONE: f32 = 32_768.0;
@@ -14,6 +16,13 @@ const LEVEL_ONE: f32 = 256.0;
 const BRIGHTEST: i32 = 0x3FFF;
 /// A fade is complete when w times its scale reaches this.
 const FADE_ONE: f32 = 32_768.0;
+
+/// What a list begins with.
+pub fn initial() -> [u64; SETTING_WORDS] {
+    let mut settings = [0; SETTING_WORDS];
+    settings[VIEWPORT_WORD..].copy_from_slice(&pack_viewport(Viewport::WHOLE));
+    settings
+}
 
 /// `value` in 16.32 fixed point, in the low 48 bits. Beyond that range it wraps, as the RSP's
 /// sums do.
@@ -101,4 +110,18 @@ pub fn fade(strength: f32, range_m: f32) -> u64 {
 /// The strength out of 255, and the range in metres.
 pub fn unpack_fade(word: u64) -> (f32, f32) {
     (halfwords(word)[2].into(), FADE_ONE * ONE_16 / max((word >> 32) as f32, 1.0))
+}
+
+/// In quarter pixels: the left, top, right and bottom; then the width, the negated height, and the
+/// middle's x and y.
+pub fn pack_viewport(viewport: Viewport) -> [u64; 2] {
+    let edges @ [left, top, right, bottom] = viewport.edges().map(|pixels| 4 * pixels);
+    let (middle_x, middle_y) = ((left + right) / 2, (top + bottom) / 2);
+    [word(edges), word([right - left, top.wrapping_sub(bottom), middle_x, middle_y])]
+}
+
+/// The viewport's columns and rows, in quarter pixels.
+pub fn unpack_viewport(settings: &[u64; SETTING_WORDS]) -> [Range<i32>; 2] {
+    let [left, top, right, bottom] = halfwords(settings[VIEWPORT_WORD]).map(i32::from);
+    [left..right, top..bottom]
 }

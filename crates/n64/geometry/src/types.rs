@@ -34,7 +34,8 @@ pub struct GroundVertex {
 }
 
 bitflags::bitflags! {
-    /// How triangles are drawn. They always carry shade.
+    /// How triangles are drawn. The RSP writes 32 bytes for each, 64 more for shade, 64 for a
+    /// texture and 16 for depth, and the RDP reads them all again.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub struct Style: u8 {
         /// Carries depth, 1 − [`NEAR_M`] / w.
@@ -48,13 +49,20 @@ bitflags::bitflags! {
         const LIT = layout::LIT;
         /// Replaces alpha with [`haze`].
         const HAZED = layout::HAZED;
+        /// Carries no shade, so neither the combiner nor fog may read any.
+        const UNSHADED = layout::UNSHADED;
+        /// Sets the RDP's primitive colour before each triangle, in 8 bytes, to the mean colour
+        /// and alpha of its corners. The last one stays set.
+        const MEAN_COLOUR = layout::MEAN_COLOUR;
+        /// One colour for each triangle, which the combiner reads as the primitive's.
+        const FLAT = layout::UNSHADED | layout::MEAN_COLOUR;
     }
 }
 
 /// The affine map from a vertex's position to (x, y, w).
 ///
-/// w is the distance ahead in metres, and the 320×240 screen's edges lie at x/w = ±1 and
-/// y/w = ±1, with y up. Every vertex must map to within ±32,767 on all three axes.
+/// w is the distance ahead in metres, and the [`Viewport`](crate::Viewport)'s edges lie at
+/// x/w = ±1 and y/w = ±1, with y up. Every vertex must map to within ±32,767 on all three axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Transform {
     /// What one unit along each of the vertex's axes adds to (x, y, w).

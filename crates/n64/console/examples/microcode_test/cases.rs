@@ -3,7 +3,7 @@
 use core::array::from_fn;
 use core::ops::Range;
 
-use updraft_geometry::{DrawList, Style, Transform, Vertex};
+use updraft_geometry::{DrawList, Style, Transform, Vertex, Viewport};
 use updraft_math::{Magnitude, Mat3, Vec3, attitude, round_to_integer, vec3};
 
 use super::models::{CRAFT_UNIT_M, Camera, FAR_CORNER, GROUND_UNITS_M, Models};
@@ -21,12 +21,14 @@ pub struct Suite {
 }
 
 const ROOMY: usize = 60_000;
+const SHADED_STYLES: [Style; 5] =
+    [Style::DEPTH, Style::TEXTURED, Style::CULL_BACK, Style::LIT, Style::HAZED];
 
 const fn suite(name: &'static str, cases: u32, case: fn(&mut Builder)) -> Suite {
     Suite { name, output_words: ROOMY, cases, case }
 }
 
-pub const SUITES: [Suite; 14] = [
+pub const SUITES: [Suite; 17] = [
     suite("small", 96, |builder| builder.scatter(0.06, 5.0..3000.0, 0.1)),
     suite("large", 96, |builder| builder.scatter(0.9, 2.0..400.0, 0.6)),
     suite("huge", 96, |builder| builder.scatter(12.0, 2.0..1000.0, 0.7)),
@@ -36,6 +38,9 @@ pub const SUITES: [Suite; 14] = [
     suite("ground", 32, |builder| builder.ground()),
     suite("props", 64, |builder| builder.prop()),
     suite("passed", 64, |builder| builder.passed()),
+    suite("flat", 96, |builder| builder.flat()),
+    suite("views", 48, |builder| builder.view()),
+    suite("provisional", 24, |builder| builder.provisional()),
     suite("empty", 0, |_| {}),
     suite("crowd", 8, |builder| builder.crowd()),
     Suite { output_words: 6000, ..suite("crowd-short", 8, |builder| builder.crowd()) },
@@ -50,8 +55,9 @@ impl Suite {
         let mut builder = Builder { list, random, models, baked, style: Style::empty() };
         for case in 0..self.cases {
             builder.list.rdp(&[MARKER << 56 | u64::from(case)]);
-            // An odd step, so that 32 cases go through every style.
-            builder.style = Style::from_bits_truncate((case * 11).to_le_bytes()[0]);
+            // An odd step, so that 32 cases go through every mix of them.
+            let chosen = (0..).zip(SHADED_STYLES).filter(|(bit, _)| (case * 11) >> bit & 1 == 1);
+            builder.style = chosen.map(|(_, style)| style).collect();
             (self.case)(&mut builder);
         }
         assert!(builder.list.finish().complete);
@@ -146,6 +152,49 @@ impl Builder<'_> {
         let camera = self.camera_towards(Vec3::from(FAR_CORNER.map(f32::from)) / 8.0, distance_m);
         self.list.transform(&camera.sees(Mat3::IDENTITY / 8.0, Vec3::ZERO));
         self.list.mesh(&self.baked[self.models.far_house.clone()], self.style);
+    }
+
+    /// Triangles with no shade, with a mean colour, or both. Some need clipping.
+    fn flat(&mut self) {
+        let styles = [Style::UNSHADED, Style::MEAN_COLOUR, Style::FLAT];
+        self.style |= styles[usize::from(self.random.byte()) % styles.len()];
+        self.scatter(1.2, 2.0..400.0, 0.6);
+    }
+
+    /// Any rectangle of the screen, with triangles within it, across its edges and beyond its guard
+    /// band.
+    fn view(&mut self) {
+        let [(left, right), (top, bottom)] = [320, 240].map(|size| {
+            let length = 24 + u16::from(self.random.byte()) * (size / 4 - 6) / 64;
+            let start = self.random.halfword().unsigned_abs() % (size - length + 1);
+            (start, start + length)
+        });
+        self.list.viewport(Viewport::new([left, top, right, bottom]).expect("it is on the screen"));
+        self.scatter(0.5, 5.0..3000.0, 0.1);
+        self.scatter(4.0, 0.5..60.0, 1.5);
+    }
+
+    /// Provisional commands before nothing, before a culled mesh and before one that is drawn. The
+    /// list ends on some that are taken back.
+    fn provisional(&mut self) {
+        self.list.transform(&Transform::new(Mat3::IDENTITY, Vec3::ZERO));
+        let corners = [[0, 0, 9], [9, 0, 9], [0, 9, 9], [0, 30, 9]];
+        let corners = corners.map(|position| Vertex { position, ..Vertex::default() });
+        let (culled, drawn, clipped) = ([0, 2, 1], [0, 1, 2], [0, 1, 3]);
+        for _ in 0..6 {
+            let words: [u64; 40] = from_fn(|_| MARKER << 56 | self.random.next() >> 8);
+            match self.random.byte() % 3 {
+                0 => self.list.rdp_if_drawn(&words),
+                1 => self.list.rdp_if_drawn(&[words[0]]),
+                _ => self.list.rdp(&words[..2]),
+            }
+            for _ in 0..self.random.byte() % 3 {
+                let triangle =
+                    [culled, culled, drawn, clipped][usize::from(self.random.byte() % 4)];
+                self.list.triangles(&corners, &[triangle], self.style | Style::CULL_BACK);
+            }
+        }
+        self.list.rdp_if_drawn(&[MARKER << 56]);
     }
 
     /// Runs of every length up to several windows, between other commands.

@@ -13,7 +13,8 @@ use core::fmt;
 use models::{BAKED_BYTES, Models};
 use scenes::Scene;
 use updraft_console::clock::{self, Instant};
-use updraft_console::memory::{self, CacheLine, Memory};
+use updraft_console::memory::{self, CacheLine, Memory, Uncached};
+use updraft_console::rdp::Canvas;
 use updraft_console::video::{HEIGHT, WIDTH};
 use updraft_console::{Console, emulator, entry, log};
 use updraft_geometry::microcode::{self, Job};
@@ -24,9 +25,6 @@ use zerocopy::{FromBytes, IntoBytes};
 entry!(main);
 
 const SKY: u16 = 0x5D7F;
-/// The command with shade, texture and depth, which is the only long one in the scenes.
-const FULL_TRIANGLE: u64 = 0x0F;
-const FULL_TRIANGLE_WORDS: usize = 22;
 /// Lies after the output, where nothing may write.
 const FENCE: u64 = 0x5555_AAAA_5555_AAAA;
 
@@ -92,14 +90,7 @@ fn draw_both_ways(console: &mut Console, scene: &Scene, baked: &[u8], spare: &mu
     log_rate("reference", scene.name, counts, start.elapsed_ticks());
     let mut canvas = rdp.attach(video);
     canvas.fill(SKY);
-    // ares ignores 256 KiB that arrive at once, so these go one command at a time.
-    let mut commands = &stream.words()[..counts.words as usize];
-    while let Some(first) = commands.first() {
-        let length = if first >> 56 == FULL_TRIANGLE { FULL_TRIANGLE_WORDS } else { 1 };
-        scratch.words_mut()[..length].copy_from_slice(&commands[..length]);
-        canvas.run(scratch, length);
-        commands = &commands[length..];
-    }
+    run_singly(&mut canvas, &stream.words()[..counts.words as usize], scratch);
     canvas.present();
     video.field_after(video.field());
 
@@ -109,6 +100,16 @@ fn draw_both_ways(console: &mut Console, scene: &Scene, baked: &[u8], spare: &mu
     let differing = picture.iter().zip(video.shown()).filter(differ).count();
     let holes = picture[scene.ground_row * WIDTH..].iter().filter(|&&pixel| pixel == SKY).count();
     log!("picture scene={} holes={holes} differing={differing}", scene.name);
+}
+
+/// ares ignores 256 KiB that arrive at once, so these go one command at a time.
+fn run_singly(canvas: &mut Canvas, mut commands: &[u64], scratch: &mut Uncached) {
+    while let Some(&first) = commands.first() {
+        let length = updraft_rdp::command_words(first);
+        scratch.words_mut()[..length].copy_from_slice(&commands[..length]);
+        canvas.run(scratch, length);
+        commands = &commands[length..];
+    }
 }
 
 fn time_flat_triangles(console: &mut Console) {

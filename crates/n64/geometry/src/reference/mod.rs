@@ -6,8 +6,8 @@ mod vertex;
 
 use crate::batch::{MOST_VERTICES, Packed, Reader};
 use crate::command::{self, Header};
-use crate::layout::{CARRIED_RESERVE_BYTES, SETTING_WORDS};
-use crate::{Counts, Style};
+use crate::layout::CARRIED_RESERVE_BYTES;
+use crate::{Counts, Style, setting};
 use vertex::{Point, Projected, Settings};
 
 /// Runs a finished list and writes its RDP commands to `output`.
@@ -21,12 +21,13 @@ pub fn run(list: &[u64], memory: &[&[u8]], output: &mut [u64]) -> Counts {
     let Some(spare_words) = output.len().checked_sub(passed_words) else {
         return Counts::default();
     };
-    let mut settings = [0; SETTING_WORDS];
+    let mut settings = setting::initial();
     let mut interpreter = Interpreter {
         settings: Settings::new(&settings),
         style: Style::empty(),
         reserve_words: 0,
         spare_words,
+        provisional_words: 0,
         output,
         counts: Counts::default(),
     };
@@ -43,8 +44,17 @@ pub fn run(list: &[u64], memory: &[&[u8]], output: &mut [u64]) -> Counts {
         interpreter.style = Style::from_bits_truncate(header.style);
         interpreter.reserve_words = CARRIED_RESERVE_BYTES / 8;
         match header.operation {
-            command::END => return interpreter.counts,
-            command::PASS => interpreter.write(words),
+            command::END => {
+                interpreter.take_back();
+                return interpreter.counts;
+            }
+            command::PASS => {
+                interpreter.take_back();
+                interpreter.write(words);
+                if header.value == command::PROVISIONAL {
+                    interpreter.provisional_words = header.words;
+                }
+            }
             command::SET => {
                 settings[header.value as usize..][..following].copy_from_slice(words);
                 interpreter.settings = Settings::new(&settings);
@@ -83,6 +93,8 @@ struct Interpreter<'a> {
     reserve_words: usize,
     /// Room in the output that no passed-through command will need.
     spare_words: usize,
+    /// Words at the end of the output that stay only if a triangle follows.
+    provisional_words: u16,
     output: &'a mut [u64],
     counts: Counts,
 }
@@ -117,7 +129,7 @@ impl Interpreter<'_> {
             let projected = corners.map(|index| &vertices[index]);
             if !projected.iter().any(|corner| corner.needs_clipping) {
                 self.draw_triangle(projected);
-            } else if !triangle::is_off_screen(projected) {
+            } else if !triangle::is_out_of_view(projected, &self.settings.viewport) {
                 self.draw_clipped(corners.map(point_at));
             }
         }
@@ -134,7 +146,7 @@ impl Interpreter<'_> {
     }
 
     fn draw_triangle(&mut self, corners: [&Projected; 3]) {
-        if !triangle::is_visible(corners, self.style) {
+        if !triangle::is_visible(corners, self.style, &self.settings.viewport) {
             return;
         }
         let command = triangle::set_up(corners, self.style);
@@ -143,8 +155,15 @@ impl Interpreter<'_> {
         } else {
             self.spare_words -= command.len();
             self.counts.drawn += 1;
+            self.provisional_words = 0;
             self.write(&command);
         }
+    }
+
+    fn take_back(&mut self) {
+        let words = core::mem::take(&mut self.provisional_words);
+        self.counts.words -= u32::from(words);
+        self.spare_words += usize::from(words);
     }
 
     fn write(&mut self, words: &[u64]) {

@@ -1,13 +1,14 @@
 //! Culling, and the RDP's triangle command.
 
+use core::ops::Range;
+
 use updraft_math::{max, min, to_integer};
 
 use super::vertex::Projected;
 use crate::command::{halfwords, word};
-use crate::layout::{HEIGHT, SHADED_TRIANGLE, WIDTH};
+use crate::layout::{SET_PRIMITIVE_COLOUR, SHADED_TRIANGLE};
 use crate::{NEAR_M, Style};
 
-const SCREEN: [i32; 2] = [WIDTH, HEIGHT];
 /// Says that the edge from the top corner to the bottom one is on the left.
 const LONG_EDGE_LEFT: u16 = 0x80;
 /// Times the nearest corner's w, this brings the RDP's w up to 7/8 of its range. The rest is for
@@ -25,26 +26,27 @@ fn area([a, b, c]: [&Projected; 3]) -> i32 {
     (c.x - a.x) * (b.y - a.y) - (c.y - a.y) * (b.x - a.x)
 }
 
-/// Whether all corners are behind the near plane, or beyond one side of the screen.
-pub fn is_off_screen(corners: [&Projected; 3]) -> bool {
+/// Whether all corners are behind the near plane, or beyond one side of the viewport.
+pub fn is_out_of_view(corners: [&Projected; 3], viewport: &[Range<i32>; 2]) -> bool {
     corners.iter().all(|corner| corner.w_m < NEAR_M)
         || bounds(corners)
             .into_iter()
-            .zip(SCREEN)
-            .any(|((low, high), size)| high <= 0 || low >= size)
+            .zip(viewport)
+            .any(|((low, high), extent)| high <= extent.start || low >= extent.end)
 }
 
 /// Whether the triangle faces a way that is drawn, and its bounds hold a pixel's sample point.
-pub fn is_visible(corners: [&Projected; 3], style: Style) -> bool {
-    let holds_sample =
-        |((low, high), size): ((i32, i32), i32)| (low.max(0) + 3) & !3 < high.min(size);
+pub fn is_visible(corners: [&Projected; 3], style: Style, viewport: &[Range<i32>; 2]) -> bool {
+    let holds_sample = |((low, high), extent): ((i32, i32), &Range<i32>)| {
+        (low.max(extent.start) + 3) & !3 < high.min(extent.end)
+    };
     let area = area(corners);
     (area > 0 || area < 0 && !style.contains(Style::CULL_BACK))
-        && bounds(corners).into_iter().zip(SCREEN).all(holds_sample)
+        && bounds(corners).into_iter().zip(viewport).all(holds_sample)
 }
 
-/// The command for a visible triangle.
-pub fn set_up(mut corners: [&Projected; 3], style: Style) -> heapless::Vec<u64, 22> {
+/// The commands for a visible triangle.
+pub fn set_up(mut corners: [&Projected; 3], style: Style) -> heapless::Vec<u64, 23> {
     for (upper, lower) in [(0, 1), (1, 2), (0, 1)] {
         if corners[lower].y < corners[upper].y {
             corners.swap(upper, lower);
@@ -54,7 +56,11 @@ pub fn set_up(mut corners: [&Projected; 3], style: Style) -> heapless::Vec<u64, 
     let shape = Shape::new(corners);
     let mut command = heapless::Vec::new();
 
-    let kind = u16::from(SHADED_TRIANGLE | (style & (Style::DEPTH | Style::TEXTURED)).bits());
+    if style.contains(Style::MEAN_COLOUR) {
+        command.extend([mean_colour(corners)]);
+    }
+    let blocks = style & (Style::DEPTH | Style::TEXTURED | Style::UNSHADED);
+    let kind = u16::from(SHADED_TRIANGLE ^ blocks.bits());
     let side = if area(corners) < 0 { LONG_EDGE_LEFT } else { 0 };
     let row = |corner: &Projected| halfwords(corner.y.cast_unsigned().into())[3] & 0x3FFF;
     command.extend([
@@ -64,8 +70,10 @@ pub fn set_up(mut corners: [&Projected; 3], style: Style) -> heapless::Vec<u64, 
         edge(top, middle, top.y & 3),
     ]);
 
-    let shade = |part: usize| shape.plane(corners.map(|corner| corner.shade[part]));
-    command.extend(interleave([0, 1, 2, 3].map(shade)));
+    if !style.contains(Style::UNSHADED) {
+        let shade = |part: usize| shape.plane(corners.map(|corner| corner.shade[part]));
+        command.extend(interleave([0, 1, 2, 3].map(shade)));
+    }
     if style.contains(Style::TEXTURED) {
         let nearest_m = max(min(min(top.w_m, middle.w_m), bottom.w_m), NEAR_M);
         let scale = f32::from(to_integer::<i16>(nearest_m * TEXTURE_SCALE_PER_M));
@@ -77,6 +85,15 @@ pub fn set_up(mut corners: [&Projected; 3], style: Style) -> heapless::Vec<u64, 
         command.extend([pair(start, per_x), pair(per_edge, per_y)]);
     }
     command
+}
+
+/// The command that sets the primitive colour. Three corners of one colour give exactly that.
+fn mean_colour([a, b, c]: [&Projected; 3]) -> u64 {
+    let mean = |part: usize| {
+        let sum = to_integer::<u16>(a.shade[part] + b.shade[part] + c.shade[part]);
+        (85 * sum + 255).to_be_bytes()[0]
+    };
+    u64::from_be_bytes([SET_PRIMITIVE_COLOUR, 0, 0, 0, mean(0), mean(1), mean(2), mean(3)])
 }
 
 /// An edge's x, `rise` quarter pixels above its upper end, and its slope.

@@ -1,9 +1,11 @@
 //! Transform, light, haze and projection.
 
+use core::ops::Range;
+
 use updraft_math::{Vec2, Vec3, clamp, max, min, round_to_integer, to_integer, vec2, vec3};
 
 use crate::command::halfwords;
-use crate::layout::{DETAIL_WORD, GROUND_CELL_TEXELS, HAZE_WORD, HEIGHT, SETTING_WORDS, WIDTH};
+use crate::layout::{DETAIL_WORD, GROUND_CELL_TEXELS, HAZE_WORD, SETTING_WORDS};
 use crate::{GroundVertex, NEAR_M, Style, Transform, Vertex, haze, setting};
 
 /// Triangles are clipped where x/w or y/w passes this; within it the RDP's scissor trims them.
@@ -40,6 +42,8 @@ pub struct Projected {
 
 /// The list's settings as numbers.
 pub struct Settings {
+    /// Its columns and its rows, in quarter pixels.
+    pub viewport: [Range<i32>; 2],
     transform: Transform,
     light: [Vec3; 3],
     /// Each has a strength out of 255, and a range in metres.
@@ -50,6 +54,7 @@ pub struct Settings {
 impl Settings {
     pub fn new(words: &[u64; SETTING_WORDS]) -> Self {
         Self {
+            viewport: setting::unpack_viewport(words),
             transform: setting::unpack_transform(words),
             light: setting::unpack_light(words),
             haze: setting::unpack_fade(words[HAZE_WORD]),
@@ -97,9 +102,10 @@ impl Settings {
         let w_m = max(point.position.z, NEAR_M);
         let nearness = NEAR_M / w_m;
         let view = point.position.truncate() * nearness;
-        let snap = |view: f32, size: i32| {
-            let half = (size / 2) as f32;
-            round_to_integer::<i32>(clamp(view, -GUARD_BAND, GUARD_BAND) * half) + size / 2
+        let snap = |view: f32, extent: &Range<i32>| {
+            let half = (extent.end - extent.start) / 2;
+            let from_middle = clamp(view, -GUARD_BAND, GUARD_BAND) * half as f32;
+            round_to_integer::<i32>(from_middle) + extent.start + half
         };
         let colour = point.colour.unwrap_or_else(|| {
             let (strength, range_m) = self.detail;
@@ -110,8 +116,8 @@ impl Settings {
         let alpha = if hazed { 255.0 - clarity * (1.0 - haze(w_m, range_m)) } else { point.alpha };
         let texture = (point.texel.extend(32_768.0) * (nearness / 2.0)).to_array();
         Projected {
-            x: snap(view.x, WIDTH),
-            y: snap(-view.y, HEIGHT),
+            x: snap(view.x, &self.viewport[0]),
+            y: snap(-view.y, &self.viewport[1]),
             w_m: point.position.z,
             shade: colour.extend(alpha).to_array().map(|part| to_integer::<u8>(part + 0.5).into()),
             texture,

@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use updraft_geometry::{DrawList, Finished, Style, Transform, Vertex, reference};
 use updraft_math::{Mat3, Vec3};
 
+use crate::support::decode::sections;
 use crate::support::{draw, seeded};
 
 proptest! {
@@ -45,6 +46,27 @@ fn consecutive_runs_share_a_header_as_far_as_it_can_count() {
         reference::run(&words, &[], &mut output);
         assert!(output.iter().enumerate().all(|(index, &word)| word == index as u64 / 4));
     }
+}
+
+#[test]
+fn provisional_commands_are_sent_only_if_a_triangle_follows_them() {
+    let corner = |x, y| Vertex { position: [x, y, 9], ..Vertex::default() };
+    let corners = [corner(0, 0), corner(5, 0), corner(0, 5)];
+    let (mut words, mut output) = ([0; 256], [0; 64]);
+    let mut list = DrawList::new(&mut words);
+    list.transform(&Transform::new(Mat3::IDENTITY, Vec3::ZERO));
+    let (drawn, culled) = ([0, 1, 2], [0, 2, 1]);
+    for (word, triangles) in [(1, &[culled][..]), (2, &[culled, drawn]), (3, &[])] {
+        list.rdp_if_drawn(&[word]);
+        triangles.iter().for_each(|&it| list.triangles(&corners, &[it], Style::CULL_BACK));
+    }
+    list.rdp(&[4]);
+    list.triangles(&corners, &[drawn], Style::CULL_BACK);
+    list.rdp_if_drawn(&[5, 6]);
+    assert!(list.finish().complete);
+    let written = reference::run(&words, &[], &mut output).words as usize;
+    let sent: Vec<_> = sections(&output[..written]).iter().map(|it| (it.0, it.1.len())).collect();
+    assert_eq!(sent, [(0, 0), (2, 1), (4, 1)]);
 }
 
 #[test]

@@ -77,7 +77,7 @@ fn ground_is_placed_textured_and_shaded_by_distance() {
     );
     let place = [50.0, 200.0];
     let sample = drawn.iter().find(|it| it.distance_to(place) == 0.0).unwrap().sample(place);
-    assert_eq!(sample.shade, [153.0, 153.0, 153.0, 255.0]);
+    assert_eq!(sample.shade, Some([153.0, 153.0, 153.0, 255.0]));
     let [s, t] = sample.texel.unwrap();
     assert!((s - 80.0).abs() < 0.01 && (t - 512.0 / 6.0).abs() < 0.01, "{s} {t}");
 }

@@ -2,7 +2,7 @@
 
 use proptest::array::{uniform2, uniform3, uniform4};
 use proptest::prelude::*;
-use updraft_geometry::{Style, Transform, Vertex, haze};
+use updraft_geometry::{Style, Transform, Vertex, Viewport, haze};
 use updraft_math::{Mat3, Vec3, vec3};
 
 use crate::support::decode::{Place, Triangle};
@@ -74,7 +74,7 @@ proptest! {
                 let place = on_screen(corner).map(|pixels| (pixels * 4.0).round() / 4.0);
                 prop_assume!(on_screen(corner).iter().all(|pixels| ((pixels * 4.0).fract() - 0.5).abs() > 1e-3));
                 prop_assert!(triangle.corners.iter().any(|it| (it[0] - place[0]).hypot(it[1] - place[1]) < 0.02));
-                for (found, given) in triangle.sample(place).shade.into_iter().zip(corner.colour) {
+                for (found, given) in triangle.sample(place).shade.unwrap().into_iter().zip(corner.colour) {
                     prop_assert!((found - f64::from(given)).abs() < 0.5);
                 }
             }
@@ -122,6 +122,49 @@ proptest! {
         prop_assert_eq!(draw_one(&corners, Style::CULL_BACK).len(), usize::from(anticlockwise > 0.0));
     }
 
+    #[test]
+    fn a_viewport_shows_the_picture_at_its_own_size_within_its_own_guard_band(
+        corners in uniform3(vertex(400, -60..200)),
+        [left, top] in uniform2(0..120_u16),
+        [width, height] in uniform2(40..120_u16),
+    ) {
+        let drawn = draw(&[], |list| {
+            list.viewport(Viewport::new([left, top, left + width, top + height]).unwrap());
+            list.transform(&Transform::new(Mat3::IDENTITY * UNIT_M, Vec3::ZERO));
+            list.triangles(&corners, &[[0, 1, 2]], FULL);
+        });
+        let [left, top, width, height] = [left, top, width, height].map(f64::from);
+        let in_picture = |[x, y]: Place| [(x - left) / width * 320.0, (y - top) / height * 240.0];
+        for index in 0..16 * 16 {
+            let [across, down] = [index % 16, index / 16].map(|cell| f64::from(cell + 1) / 17.0);
+            let place = [left + across * width, top + down * height];
+            let hits = around(place).map(|place| is_hit(&corners, in_picture(place)));
+            let distance = drawn.iter().map(|it| it.distance_to(place)).fold(f64::MAX, f64::min);
+            prop_assert!(hits != [true; 4] || distance < 0.01, "a hole at {place:?}");
+        }
+        for triangle in &drawn {
+            prop_assert_eq!(triangle.scissor, [[left, top], [left + width, top + height]]);
+            for [x, y] in triangle.corners.map(in_picture) {
+                prop_assert!((x - 160.0).abs() < 320.5 && (y - 120.0).abs() < 240.5);
+            }
+        }
+    }
+
+    #[test]
+    fn a_flat_triangle_has_the_mean_colour_in_place_of_shade(corners in uniform3(vertex(500, 500..900))) {
+        let [shaded, flat] = [FULL, FULL | Style::FLAT].map(|style| draw_one(&corners, style));
+        prop_assert_eq!(shaded.len(), flat.len());
+        for (shaded, flat) in shaded.iter().zip(&flat) {
+            let [expected, found] = [shaded, flat].map(|it| it.sample(shaded.corners[1]));
+            prop_assert_eq!((flat.corners, found.texel), (shaded.corners, expected.texel));
+            prop_assert_eq!((found.shade, found.depth), (None, expected.depth));
+            for (part, found) in flat.colour.unwrap().into_iter().enumerate() {
+                let sum: f64 = corners.iter().map(|corner| f64::from(corner.colour[part])).sum();
+                prop_assert!((f64::from(found) - sum / 3.0).abs() < 1.0);
+            }
+        }
+    }
+
     /// Overflow panics in a test build, and a NaN would end as a coordinate far out of range.
     #[test]
     fn any_positions_give_commands_within_the_guard_band(
@@ -161,12 +204,13 @@ fn light_haze_and_depth_pull_follow_their_formulas() {
         });
         drawn[0].sample([170.0, 110.0])
     };
+    let shade = |style, direction| sample(style, direction).shade.unwrap();
     let sunward = vec3(0.8, 0.6, 0.0);
-    assert_eq!(sample(Style::empty(), sunward).shade, [100.0, 200.0, 250.0, 77.0]);
-    assert_eq!(sample(Style::LIT, sunward).shade, [85.0, 110.0, 255.0, 77.0]);
-    assert_eq!(sample(Style::LIT, -sunward).shade, [25.0, 50.0, 63.0, 77.0]);
+    assert_eq!(shade(Style::empty(), sunward), [100.0, 200.0, 250.0, 77.0]);
+    assert_eq!(shade(Style::LIT, sunward), [85.0, 110.0, 255.0, 77.0]);
+    assert_eq!(shade(Style::LIT, -sunward), [25.0, 50.0, 63.0, 77.0]);
     assert_eq!(haze(100.0, 400.0), 0.4375);
-    assert_eq!(sample(Style::HAZED, sunward).shade[3], 112.0);
+    assert_eq!(shade(Style::HAZED, sunward)[3], 112.0);
     assert!((sample(Style::DEPTH, sunward).depth.unwrap() - 0.98).abs() < 1e-4);
 }
 
@@ -179,4 +223,20 @@ fn a_triangle_between_pixels_is_left_out() {
         draw_one(&corners, Style::empty()).len()
     };
     assert_eq!([count(1, 4), count(1, 5), count(0, 1)], [0, 1, 1]);
+}
+
+#[test]
+fn a_triangle_beside_the_viewport_is_left_out() {
+    // The viewport's right edge is at x = 100, and its guard band's at 200.
+    let count = |left| {
+        let corners = [[left, 0], [150, 0], [150, 50]];
+        let corners = corners.map(|[x, y]| Vertex { position: [x, y, 100], ..Vertex::default() });
+        let drawn = draw(&[], |list| {
+            list.viewport(Viewport::new([0, 0, 160, 120]).unwrap());
+            list.transform(&Transform::new(Mat3::IDENTITY, Vec3::ZERO));
+            list.triangles(&corners, &[[0, 1, 2]], Style::empty());
+        });
+        drawn.len()
+    };
+    assert_eq!([count(98), count(100)], [1, 0]);
 }

@@ -6,6 +6,9 @@ pub type Place = [f64; 2];
 /// An attribute at the start of the long edge, and its change per x, along that edge, and per y.
 type Plane = [f64; 4];
 
+const SET_SCISSOR: u64 = 0x2D;
+const SET_PRIMITIVE_COLOUR: u64 = 0x3A;
+
 /// A triangle as the RDP walks it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Triangle {
@@ -14,9 +17,13 @@ pub struct Triangle {
     /// The widest gap between the ends of edges that should meet, in pixels.
     pub gap: f64,
     pub long_edge_is_left: bool,
+    /// The scissor's top left and bottom right.
+    pub scissor: [Place; 2],
+    /// The primitive colour, if it is set just before.
+    pub colour: Option<[u8; 4]>,
     /// Where the long edge crosses the top of the first row, and its slope.
     long_edge: (Place, f64),
-    shade: [Plane; 4],
+    shade: Option<[Plane; 4]>,
     texture: Option<[Plane; 4]>,
     depth: Option<Plane>,
 }
@@ -25,20 +32,30 @@ pub struct Triangle {
 #[derive(Debug)]
 pub struct Sample {
     /// Out of 255.
-    pub shade: [f64; 4],
+    pub shade: Option<[f64; 4]>,
     /// In texels.
     pub texel: Option<[f64; 2]>,
     /// Out of 1.
     pub depth: Option<f64>,
 }
 
-/// Each word that is not a triangle, with the triangles after it. The first is a stand-in, 0.
+/// Each word that is not a triangle or its colour, with the triangles after it. The first is a
+/// stand-in, 0.
 pub fn sections(mut words: &[u64]) -> Vec<(u64, Vec<Triangle>)> {
     let mut sections = vec![(0, Vec::new())];
+    let mut scissor = [[0.0; 2], [320.0, 240.0]];
+    let is_triangle = |word: &u64| word >> 59 == 1;
     while let Some(&first) = words.first() {
-        if first >> 58 == 3 {
-            sections.last_mut().unwrap().1.push(Triangle::take(&mut words));
+        let is_colour = first >> 32 == SET_PRIMITIVE_COLOUR << 24;
+        if words.get(usize::from(is_colour)).is_some_and(is_triangle) {
+            words = &words[usize::from(is_colour)..];
+            let colour = first.to_be_bytes().last_chunk().copied().filter(|_| is_colour);
+            sections.last_mut().unwrap().1.push(Triangle::take(&mut words, scissor, colour));
         } else {
+            if first >> 56 == SET_SCISSOR {
+                let pixels = |lowest: usize| (first >> lowest & 0xFFF) as f64 / 4.0;
+                scissor = [[44, 32], [12, 0]].map(|corner| corner.map(pixels));
+            }
             sections.push((*words.split_off_first().unwrap(), Vec::new()));
         }
     }
@@ -58,7 +75,7 @@ fn planes(block: &[u64]) -> [Plane; 4] {
 }
 
 impl Triangle {
-    fn take(words: &mut &[u64]) -> Self {
+    fn take(words: &mut &[u64], scissor: [Place; 2], colour: Option<[u8; 4]>) -> Self {
         let mut take = |count| words.split_off(..count).expect("a command is cut short");
         let edges = take(4);
         let halves = |word| [32, 0].map(|lowest| field(word, lowest, 32) / 65_536.0);
@@ -77,7 +94,9 @@ impl Triangle {
             gap: gaps.iter().filter(|gap| gap.0).map(|gap| gap.1.abs()).fold(0.0, f64::max),
             long_edge_is_left: edges[0] >> 55 & 1 == 1,
             long_edge: ([long(top.floor()), top.floor()], halves(edges[2])[1]),
-            shade: planes(take(8)),
+            scissor,
+            colour,
+            shade: (edges[0] >> 58 & 1 == 1).then(|| planes(take(8))),
             texture: (edges[0] >> 57 & 1 == 1).then(|| planes(take(8))),
             depth: (edges[0] >> 56 & 1 == 1).then(|| {
                 let [[start, per_x], [per_edge, per_y]] = [take(1)[0], take(1)[0]].map(halves);
@@ -101,25 +120,26 @@ impl Triangle {
             start + per_edge * rows + per_x * (x - start_x - slope * rows) + per_y * (y - y.floor())
         };
         Sample {
-            shade: self.shade.map(at),
+            shade: self.shade.map(|planes| planes.map(at)),
             texel: self.texture.map(|[s, t, w, _]| [s, t].map(|axis| at(axis) / at(w) * 1024.0)),
             depth: self.depth.map(|plane| at(plane) / 32_768.0),
         }
     }
 
-    /// Covered points on the screen, on the RDP's quarter-pixel grid: the first, middle and last of
+    /// Covered points in the scissor, on the RDP's quarter-pixel grid: the first, middle and last of
     /// up to 16 lines.
     pub fn covered(&self) -> Vec<Place> {
         let [top, middle, bottom] = self.corners;
-        let (first, end) = (top[1].max(0.0), bottom[1].min(240.0));
+        let [from, to] = self.scissor;
+        let (first, end) = (top[1].max(from[1]), bottom[1].min(to[1]));
         let step = ((end - first) / 4.0).ceil().max(1.0) / 4.0;
         let lines = (0..).map(|line| first + f64::from(line) * step).take_while(|&y| y < end);
         let places = lines.flat_map(|y| {
             let cross = |a: Place, b: Place| a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]);
             let long = cross(top, bottom);
             let short = if y < middle[1] { cross(top, middle) } else { cross(middle, bottom) };
-            let left = (long.min(short).max(0.0) * 4.0).ceil();
-            let right = (long.max(short).min(320.0) * 4.0).ceil() - 1.0;
+            let left = (long.min(short).max(from[0]) * 4.0).ceil();
+            let right = (long.max(short).min(to[0]) * 4.0).ceil() - 1.0;
             let columns = [left, ((left + right) / 2.0).floor(), right];
             columns.into_iter().filter(move |_| left <= right).map(move |x| [x / 4.0, y])
         });
