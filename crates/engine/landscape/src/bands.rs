@@ -33,10 +33,10 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sea_from_m: i32) {
     let reach = skyward.abs().dot(half) * 1.02;
     let half_width: i16 = nearest(skyward.perp().abs().dot(half) * (1.02 * UNITS));
 
-    let axis = |way: Vec2| (way / half * view.viewport().share()).extend(0.0) * (W_M / UNITS);
+    let axis = |way: Vec2| (way / half).extend(0.0) * (W_M / UNITS);
     let axes = Mat3::from_cols(axis(-skyward.perp()), axis(skyward), Vec3::ZERO);
     list.rdp(&material::SKY);
-    list.transform(&Transform::new(axes, view.viewport().middle().extend(1.0) * W_M));
+    list.transform(&Transform::new(axes, Vec3::Z * W_M));
 
     // In ranges of the haze.
     let height = max(view.eye_m().z, 1.0) / landscape.haze_m();

@@ -36,6 +36,9 @@ const COLOURS: Tile = Tile {
 const GRAIN: Tile =
     Tile { start_word: 384, ..material::tile(LandTexture::Ground.layout(), Edge::Repeat) };
 
+/// Sets the tile through which [`load_colours`] loads.
+const LOADING_TILE: u64 = COLOURS.load(0)[0];
+
 const FAR: Style = Style::CULL_BACK.union(Style::HAZED);
 const NEAR: Style = FAR.union(Style::DEPTH);
 
@@ -43,29 +46,29 @@ const NEAR: Style = FAR.union(Style::DEPTH);
 pub fn draw_far(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
     let (ground, props) = (ground_transform(landscape), landscape.prop_transform());
     list.rdp(&material::FAR_LAND);
-    list.rdp(&[SYNC_TILE]);
+    list.rdp(&[SYNC_TILE, LOADING_TILE]);
     list.rdp(&const { COLOURS.describe() });
     list.transform(&ground);
     for plot in &survey.far {
-        draw_ground(list, landscape, plot, FAR);
+        draw_ground(list, landscape, plot, FAR | Style::FLAT);
         if plot.contents & Chunk::PROPS != 0 {
-            list.rdp(&material::FAR_PROP);
+            list.rdp_if_drawn(&material::FAR_PROP);
             list.transform(&props);
-            draw_buildings(list, landscape, survey, plot, FAR);
+            draw_buildings(list, landscape, survey, plot, FAR | Style::FLAT);
             list.rdp(&material::FAR_LAND);
             list.transform(&ground);
         }
     }
 }
 
-/// The level water in near chunks. It follows [`draw_far`], and keeps its tile and transform.
+/// The level water in near chunks. It follows [`draw_far`], and keeps its tiles and transform.
 pub fn draw_shallows(
     list: &mut DrawList,
     landscape: &Landscape,
     survey: &Survey,
     writes_depth: bool,
 ) {
-    list.rdp(if writes_depth { &material::PLAIN_LAND } else { &material::SHALLOWS });
+    list.rdp(if writes_depth { &material::SHALLOWS_WITH_DEPTH } else { &material::SHALLOWS });
     let style = if writes_depth { NEAR } else { FAR };
     for plot in survey.near.iter().filter(|plot| plot.contents & Chunk::SHALLOWS != 0) {
         load_colours(list, plot);
@@ -80,7 +83,7 @@ pub fn draw_near(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
     let grain = Tile { shift, ..GRAIN };
     material::load(list, landscape.art.texture(LandTexture::Ground), grain);
     list.rdp(&const { Tile { index: 1, ..COLOURS }.describe() });
-    list.rdp(&[updraft_rdp::primitive_colour(MID_GREY)]);
+    list.rdp(&[SYNC_TILE, LOADING_TILE]);
     list.transform(&ground_transform(landscape));
     let strength = GRAIN_STRENGTH * min(above_change_m.abs() / GRAIN_FADE_M, 1.0);
     list.ground_detail(strength, range_m as f32);
@@ -90,10 +93,11 @@ pub fn draw_near(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
         let has_grain = plot.distance_m2 < range_m * range_m;
         if had_grain.replace(has_grain) != Some(has_grain) {
             list.rdp(if has_grain { &material::NEAR_LAND } else { &material::PLAIN_LAND });
-            list.rdp(&[SYNC_TILE]);
+            // Flat triangles change the primitive colour.
+            list.rdp(&[SYNC_TILE, const { updraft_rdp::primitive_colour(MID_GREY) }]);
             list.rdp(&if has_grain { grain.describe() } else { const { COLOURS.describe() } });
         }
-        draw_ground(list, landscape, plot, NEAR);
+        draw_ground(list, landscape, plot, if has_grain { NEAR } else { NEAR | Style::FLAT });
     }
 }
 
@@ -151,9 +155,10 @@ fn draw_ground(list: &mut DrawList, landscape: &Landscape, plot: &Plot, style: S
     }
 }
 
+/// A chunk whose box is in view may still have no triangle there.
 fn load_colours(list: &mut DrawList, plot: &Plot) {
-    let [tile, image, load] = COLOURS.load(plot.address);
-    list.rdp(&[SYNC_LOAD, SYNC_TILE, tile, image, load]);
+    let [_, image, load] = COLOURS.load(plot.address);
+    list.rdp_if_drawn(&[SYNC_LOAD, image, load]);
 }
 
 fn draw_stretch(list: &mut DrawList, plot: &Plot, stretch: &Stretch, style: Style) {

@@ -4,7 +4,7 @@ use updraft_geometry::{DrawList, Transform};
 use updraft_island::{Chunk, Fixture, FixtureKind, Island, LandArt, Light, PROP_UNIT_M};
 use updraft_math::{Vec2, Vec3, min};
 use updraft_pack::Supply;
-use updraft_rdp::{SYNC_PIPE, environment_colour, fog_colour, scissor};
+use updraft_rdp::{SYNC_PIPE, environment_colour, fog_colour};
 
 use crate::detail::Detail;
 use crate::sight::Sight;
@@ -65,8 +65,7 @@ pub fn split_widths(island: &Island, view: &View, detail: Detail, most_share: f3
 }
 
 impl Landscape<'_> {
-    /// Covers every pixel of the viewport, and leaves the haze set. A viewport that is less than
-    /// the screen is left as the scissor.
+    /// Covers every pixel of the viewport, and leaves the list's viewport and haze set.
     ///
     /// `draw_flat` draws what lies on the ground, before buildings and trees.
     #[inline]
@@ -81,10 +80,8 @@ impl Landscape<'_> {
         let depth_rows = bands::depth_rows(self.view, survey.depthless_from_m);
         list.need_depth(depth_rows);
         list.gloom(self.clear_share(), self.haze_m());
+        list.viewport(self.view.viewport().area);
         list.rdp(&[SYNC_PIPE, fog_colour(self.haze()), environment_colour(self.haze())]);
-        if !self.view.viewport().is_whole() {
-            list.rdp(&[scissor(self.view.viewport().edges())]);
-        }
 
         // Far things go back to front, since depth would triple their cost.
         bands::draw(list, self, survey.sea_from_m);
@@ -127,7 +124,7 @@ impl Landscape<'_> {
         if self.is_map { 8.0 * HAZE_M } else { HAZE_M }
     }
 
-    fn haze(&self) -> [u8; 4] {
+    pub(crate) fn haze(&self) -> [u8; 4] {
         let [red, green, blue] = self.climate().haze;
         [red, green, blue, 255]
     }

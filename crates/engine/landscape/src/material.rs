@@ -3,7 +3,8 @@
 use updraft_geometry::{Baked, DrawList};
 use updraft_island::Layout;
 use updraft_rdp::Input::{
-    Combined, Environment, One, Primitive, SecondTexel, Shade, ShadeAlpha, Texel, TexelAlpha, Zero,
+    Combined, Environment, One, Primitive, PrimitiveAlpha, SecondTexel, Shade, ShadeAlpha, Texel,
+    TexelAlpha, Zero,
 };
 use updraft_rdp::{
     Edge, Mix, Modes, SYNC_LOAD, SYNC_PIPE, SYNC_TILE, Tile, combine, combine_twice, load_words,
@@ -15,6 +16,8 @@ pub type Material = [u64; 3];
 const TEXTURED: Modes = Modes::OPAQUE.perspective().filtered();
 const OPAQUE: Mix = Mix::just(One);
 const UNCHANGED: Mix = Mix::just(Combined);
+const FLAT_HAZE: Mix = Mix::blend(Texel, Environment, PrimitiveAlpha);
+const SMOOTH_HAZE: Mix = Mix::blend(Texel, Environment, ShadeAlpha);
 
 const fn once(modes: Modes, colour: Mix, alpha: Mix) -> Material {
     [SYNC_PIPE, modes.command(), combine(colour, alpha)]
@@ -26,18 +29,19 @@ const fn twice(modes: Modes, colour: [Mix; 2], alpha: [Mix; 2]) -> Material {
 
 /// The vertex colour alone.
 pub const SKY: Material = once(Modes::OPAQUE, Mix::just(Shade), OPAQUE);
-/// The environment colour is the haze.
-pub const FAR_LAND: Material =
-    once(TEXTURED.smooth_edges(), Mix::blend(Texel, Environment, ShadeAlpha), OPAQUE);
-/// The environment colour is the haze.
+/// For `Style::FLAT`, since haze changes too little across a triangle of land to show. The
+/// environment colour is the haze.
+pub const FAR_LAND: Material = once(TEXTURED.smooth_edges(), FLAT_HAZE, OPAQUE);
+/// Like [`FAR_LAND`], for buildings, whose triangles are a few pixels each.
 pub const FAR_PROP: Material =
-    once(Modes::OPAQUE.smooth_edges(), Mix::blend(Shade, Environment, ShadeAlpha), OPAQUE);
-/// Like [`FAR_LAND`], for water, whose edges do not show.
-pub const SHALLOWS: Material = once(TEXTURED, Mix::blend(Texel, Environment, ShadeAlpha), OPAQUE);
-/// Like [`SHALLOWS`], for near land beyond the grain and for water where depth is not cleared.
-/// It must be drawn back to front.
-pub const PLAIN_LAND: Material =
-    once(TEXTURED.depth_written(), Mix::blend(Texel, Environment, ShadeAlpha), OPAQUE);
+    once(Modes::OPAQUE.smooth_edges(), Mix::blend(Primitive, Environment, PrimitiveAlpha), OPAQUE);
+/// Like [`FAR_LAND`], for near land beyond the grain. It must be drawn back to front.
+pub const PLAIN_LAND: Material = once(TEXTURED.depth_written(), FLAT_HAZE, OPAQUE);
+/// For near water, whose edges do not show, and whose triangles are too large for flat haze. The
+/// environment colour is the haze.
+pub const SHALLOWS: Material = once(TEXTURED, SMOOTH_HAZE, OPAQUE);
+/// Like [`SHALLOWS`], where depth is not cleared.
+pub const SHALLOWS_WITH_DEPTH: Material = once(TEXTURED.depth_written(), SMOOTH_HAZE, OPAQUE);
 /// Tile 0's grain, about the primitive colour and as strong as the shade, is added to tile 1's
 /// colour where that is dry. It must be drawn back to front.
 pub const NEAR_LAND: Material = twice(
@@ -57,17 +61,16 @@ pub const POLISHED: Material = twice(
 /// An opaque mesh with a texture.
 pub const PATTERNED: Material =
     twice(TEXTURED.solid().fogged(), [Mix::product(Texel, Shade), UNCHANGED], [OPAQUE, UNCHANGED]);
-/// A tinted texture with holes where its alpha is below the blend colour's. It has no haze, but
-/// the primitive colour is added.
+/// A texture tinted by the primitive colour, with holes where its alpha is below the blend
+/// colour's. It has no haze, but the environment colour is added.
 pub const FOLIAGE: Material =
-    once(TEXTURED.cut_out().solid(), Mix(Texel, Zero, Shade, Primitive), Mix::just(Texel));
-/// Like [`FOLIAGE`], tinted by the primitive colour.
+    once(TEXTURED.cut_out().solid(), Mix(Texel, Zero, Primitive, Environment), Mix::just(Texel));
+/// Like [`FOLIAGE`], with nothing added.
 pub const UNDERGROWTH: Material =
     once(TEXTURED.cut_out().solid(), Mix::product(Texel, Primitive), Mix::just(Texel));
-/// Like [`FAR_LAND`], for a surface that lies on near ground.
-pub const PAVING: Material =
-    once(TEXTURED.depth_tested(), Mix::blend(Texel, Environment, ShadeAlpha), OPAQUE);
-/// Like [`FAR_PROP`], for paint on [`PAVING`].
+/// Like [`SHALLOWS`], for a surface that lies on near ground.
+pub const PAVING: Material = once(TEXTURED.depth_tested(), SMOOTH_HAZE, OPAQUE);
+/// The hazed vertex colour, for paint on [`PAVING`].
 pub const MARKING: Material = once(
     Modes::OPAQUE.smooth_edges().depth_tested(),
     Mix::blend(Shade, Environment, ShadeAlpha),

@@ -5,7 +5,7 @@
 use updraft_geometry::{DrawList, Stamps, Style};
 use updraft_island::{PROP_UNIT_M, TREE_LAYOUT, Tree};
 use updraft_math::{Vec2, Vec3, nearest, sqrt};
-use updraft_rdp::{Edge, Tile, blend_colour, primitive_colour};
+use updraft_rdp::{Edge, SYNC_PIPE, Tile, blend_colour, environment_colour};
 
 use crate::sight::{Sight, dot};
 use crate::sprites::standing_axes;
@@ -30,7 +30,7 @@ const GREATEST_RANGE_M: i32 = 960;
 /// The farthest are left out once there are this many, for the sake of the list and the RSP.
 const MOST_TREES: u32 = 400;
 
-pub const STYLE: Style = Style::DEPTH.union(Style::TEXTURED);
+const STYLE: Style = Style::DEPTH.union(Style::TEXTURED).union(Style::FLAT);
 pub const LOAD: [u64; 4] = material::commands(Tile {
     index: 0,
     format: TREE_LAYOUT.0,
@@ -55,7 +55,7 @@ fn begin(list: &mut DrawList, landscape: &Landscape, sight: &Sight) -> Stamps {
     let origin_m = Vec3::from(sight.eye_m.map(|part| part as f32));
     list.transform(&landscape.view.scaled(Vec3::splat(1.0 / UNITS_PER_M as f32), origin_m));
     list.rdp(&material::FOLIAGE);
-    list.rdp(&[blend_colour([128; 4]), primitive_colour(landscape.dimmed([0; 3]))]);
+    list.rdp(&[blend_colour([128; 4]), environment_colour(landscape.dimmed([0; 3]))]);
     let [right, up] = standing_axes(landscape.view).map(|axis| axis * UNITS_PER_PROP_UNIT as f32);
     Stamps::new(CORNERS.map(|([across, along], texel)| (right * across + up * along, texel)))
 }
@@ -98,6 +98,7 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, survey: &
         }
         list.stamps(&mut planter.stamps, STYLE);
     }
+    list.rdp(&[SYNC_PIPE, environment_colour(landscape.haze())]);
 }
 
 struct Planter<'a> {

@@ -1,7 +1,7 @@
 //! Tufts, bushes and stones near a low camera, where the land's texture is too coarse to show
 //! height and speed. Each half of a cell gets a baked patch of them, sheared onto its slope.
 
-use updraft_geometry::DrawList;
+use updraft_geometry::{DrawList, Style};
 use updraft_island::{
     CELL_M, MAP_CELLS, MAP_HALF_M, UNDERGROWTH_PATCHES, UNDERGROWTH_UNIT_M, cut_rises_eastward,
 };
@@ -12,6 +12,7 @@ use crate::sight::{Block, Sides, Sight};
 use crate::survey::{CELL_WHOLE_M, MAP_HALF_SQUARES, SQUARE_M};
 use crate::{Landscape, material, trees};
 
+const STYLE: Style = Style::DEPTH.union(Style::TEXTURED).union(Style::UNSHADED);
 /// Plants grow out of the ground over the last part of their range.
 const GROWING_M: f32 = 24.0;
 /// They shrink under a camera that is lower than this, or one would be a blur across the screen.
@@ -91,7 +92,7 @@ impl Sower<'_> {
                 let axes = Mat3::from_cols(first, second, vec3(0.0, 0.0, min(growth, 1.0)));
                 list.transform(&landscape.view.transform(axes * UNDERGROWTH_UNIT_M, origin_m));
                 let patch = (column + 2 * row + usize::from(north)) % UNDERGROWTH_PATCHES;
-                list.mesh(island.header.undergrowth_patches[patch].of(island.bytes), trees::STYLE);
+                list.mesh(island.header.undergrowth_patches[patch].of(island.bytes), STYLE);
             }
         }
     }

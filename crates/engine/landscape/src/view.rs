@@ -16,24 +16,26 @@ pub struct View {
     rotation: Mat3,
     /// Half the picture's width and height at a metre ahead.
     half_size: Vec2,
-    /// From world axes to the screen's x, y and w.
+    /// From world axes to the viewport's x, y and w.
     to_screen: Mat3,
     /// The inward unit normals of the four sides of the view.
     sides: [Vec3; 4],
     viewport: Viewport,
+    /// The viewport's middle, and half its size.
+    middle_pixel: Vec2,
+    half_pixels: Vec2,
 }
 
 impl View {
     /// The view from a camera whose right, forward and up are the columns of `rotation`.
     pub fn new(eye_m: Vec3, rotation: Mat3, viewport: Viewport) -> Self {
-        let (share, middle) = (viewport.share(), viewport.middle());
+        let (middle_pixel, half_pixels) = (viewport.middle(), viewport.half_size());
+        let share = half_pixels / HALF_SCREEN;
         // A strip of the screen sees as much as the whole does along its length, and less across it.
         let whole = vec2(if viewport.is_wide { 16.0 / 9.0 } else { 4.0 / 3.0 }, 1.0) * HALF_HEIGHT;
         let half_size = whole * (share / max(share.x, share.y));
         let Mat3 { x_axis: right, y_axis: forward, z_axis: up } = rotation;
-        let x_row = right / half_size.x * share.x + forward * middle.x;
-        let y_row = up / half_size.y * share.y + forward * middle.y;
-        let to_screen = Mat3::from_cols(x_row, y_row, forward).transpose();
+        let to_screen = Mat3::from_cols(right / half_size.x, up / half_size.y, forward).transpose();
         let side = |across: Vec3, half: f32| (across + forward * half) / sqrt(1.0 + half * half);
         let sides = [
             side(right, half_size.x),
@@ -41,7 +43,7 @@ impl View {
             side(up, half_size.y),
             side(-up, half_size.y),
         ];
-        Self { eye_m, rotation, half_size, to_screen, sides, viewport }
+        Self { eye_m, rotation, half_size, to_screen, sides, viewport, middle_pixel, half_pixels }
     }
 
     /// The part of the screen that it fills.
@@ -63,7 +65,8 @@ impl View {
     /// A point in pixels from the screen's top left, perhaps off the screen; `None` behind the camera.
     pub fn project(&self, world_m: Vec3) -> Option<Vec2> {
         let point = self.to_screen * (world_m - self.eye_m());
-        (point.z >= NEAR_M).then(|| HALF_SCREEN + vec2(point.x, -point.y) * HALF_SCREEN / point.z)
+        (point.z >= NEAR_M)
+            .then(|| self.middle_pixel + vec2(point.x, -point.y) * self.half_pixels / point.z)
     }
 
     /// Where the camera is.

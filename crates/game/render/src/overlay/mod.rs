@@ -37,7 +37,7 @@ pub use self::meter::{Load, draw_meter};
 
 /// Draws the game's screen over the picture.
 ///
-/// It needs the colour image and a full-screen scissor to be set, and assumes nothing else. It
+/// It needs the colour image and the whole screen's viewport to be set, and assumes nothing else. It
 /// changes the RDP's modes, colours, tiles and texels, and the list's transform.
 pub fn draw(
     list: &mut DrawList,
