@@ -7,7 +7,7 @@ use updraft_baker::source::Source;
 use updraft_baker::task::Flyable;
 use updraft_baker::{Library, Sort};
 use updraft_formats::task::{
-    Action, Class, CraftKind, Cue, Figure, Light, Motion, Start, TargetKind, Task,
+    Action, Class, CraftKind, Cue, Figure, Light, Motion, Sky, Start, TargetKind, Task,
 };
 use updraft_math::{Vec2, Vec3, vec3};
 use updraft_sim::air::{Profile, Shape};
@@ -30,6 +30,7 @@ craft = "Glider"
 class = "B"
 order = 2.0
 light = "Night"
+weather = "snow"
 wind_mps = [0, -4]
 ring_order = "any"
 ring_quota = 1
@@ -97,6 +98,7 @@ fn every_table_reaches_the_baked_task() {
     let task = Task::parse(&read(RICH).unwrap().to_bytes()).unwrap();
     assert_eq!((task.craft, task.class, task.order), (CraftKind::Glider, Class::B, 2));
     assert_eq!((task.light, task.rings_in_any_order, task.ring_quota), (Light::Night, true, 1));
+    assert_eq!(task.sky, Sky::Snow);
     let weather = &task.weather;
     assert_eq!((weather.wind.mean_mps(), weather.wind.speed_range_mps), (Vec2::Y * -4.0, 1.0));
     assert_eq!((weather.ridge_lift, weather.thermals_end_s), (1.5, Some(240.0)));

@@ -20,6 +20,12 @@ baked_list! {
         Cumulus "cumulus",
         CloudBank "cloud-bank",
         Glow "glow",
+        Overcast "overcast",
+        Spark "spark",
+        Moon "moon",
+        Glitter "glitter",
+        Flare "flare",
+        LitWindows "lit-windows",
     }
 }
 
@@ -28,9 +34,13 @@ impl LandTexture {
     pub const fn layout(self) -> Layout {
         match self {
             Self::Ground => (Format::Intensity4, [64, 32]),
-            Self::Asphalt | Self::Glow => (Format::Intensity8, [32, 32]),
-            Self::Waves => (Format::Intensity4, [64, 64]),
+            Self::Asphalt | Self::Glow | Self::Flare => (Format::Intensity8, [32, 32]),
+            Self::Waves | Self::Overcast | Self::Glitter | Self::LitWindows => {
+                (Format::Intensity4, [64, 64])
+            }
             Self::Facades => (Format::Intensity8, [FACADE_TEXELS, 4 * FACADE_TEXELS]),
+            Self::Spark => (Format::IntensityAlpha16, [16, 16]),
+            Self::Moon => (Format::IntensityAlpha16, [32, 32]),
             Self::Cumulus | Self::CloudBank => (Format::IntensityAlpha16, [64, 32]),
         }
     }

@@ -15,6 +15,27 @@ pub enum Light {
     Night,
 }
 
+/// The weather that is seen. None of it moves the air.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Sky {
+    /// The island's own.
+    #[default]
+    Clear,
+    /// Grey from one horizon to the other.
+    Overcast,
+    /// Darker, and wet.
+    Rain,
+    /// Pale, with falling flakes.
+    Snow,
+    /// Bright, with little to be seen beyond a kilometre.
+    Mist,
+}
+
+impl Sky {
+    /// Every kind.
+    pub const ALL: [Self; 5] = [Self::Clear, Self::Overcast, Self::Rain, Self::Snow, Self::Mist];
+}
+
 /// The colours of the air and the sea, as RGB, and the light.
 #[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C)]

@@ -35,6 +35,10 @@ pub enum FixtureKind {
     Smoke,
     /// Birds that circle in rising air, with its size as the radius.
     Birds,
+    /// A lighthouse's lamp.
+    Beacon,
+    /// A house, whose windows show from afar after dark.
+    Home,
 }
 
 impl Fixture {

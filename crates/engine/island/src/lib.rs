@@ -21,7 +21,7 @@ pub use self::chunk::{
     CHUNK_CELLS, CHUNK_TEXEL_STRIDE, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, ROOT_LEVEL, Stretch,
     TREE_LAYOUT, TREE_SPECIES, Tree, Water,
 };
-pub use self::climate::{Climate, Light};
+pub use self::climate::{Climate, Light, Sky};
 pub use self::crust::{CRUST_SPOTS, Crust, MAP_CRUSTS, SPOT_M};
 pub use self::fixture::{Fixture, FixtureKind};
 

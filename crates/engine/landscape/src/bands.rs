@@ -9,7 +9,7 @@ use updraft_math::{Magnitude, Mat3, Vec2, Vec3, clamp, max, min, nearest, vec2};
 use crate::colour::{rgb, rgba};
 use crate::view::View;
 use crate::viewport::HALF_SCREEN;
-use crate::{Landscape, material};
+use crate::{Landscape, material, overcast};
 
 /// The rises at which the climate's sky colour shows, and its zenith's.
 const SKY_RISE: f32 = 0.11;
@@ -41,6 +41,8 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sea_from_m: i32) {
     // In ranges of the haze.
     let height = max(view.eye_m().z, 1.0) / landscape.haze_m();
     let bottom = clamp((lowest_rise(view, sea_from_m) - ahead) * per_tilt, -reach, reach);
+    let is_overcast = landscape.outlook.is_overcast();
+    let top_rise = if is_overcast { overcast::HIDES_FROM_RISE } else { 1e6 };
     let mut quads = Quads::new(list, Style::empty());
     let (mut below, mut reached) = (None, f32::MIN);
     for edge in 0..SEA_BANDS.len() + 5 {
@@ -49,7 +51,7 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sea_from_m: i32) {
             1..=6 => height * const { sea_rises() }[edge - 1],
             _ => [0.0, SKY_RISE, ZENITH_RISE, 1e6][edge - 7],
         };
-        let along = min(max((rise - ahead) * per_tilt, bottom), reach);
+        let along = min(max((min(rise, top_rise) - ahead) * per_tilt, bottom), reach);
         if along > reached {
             let colour = colour(landscape, ahead + along * tilt, height);
             let above = Vertex {
@@ -66,6 +68,10 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sea_from_m: i32) {
             }
             (below, reached) = (Some(above), along);
         }
+    }
+    drop(quads);
+    if is_overcast {
+        overcast::draw(list, landscape, skyward, tilt);
     }
 }
 
@@ -100,8 +106,9 @@ pub fn depth_rows(view: &View, ahead_m: i32) -> DepthRows {
         .map(|quarter| nearest::<u8>(first + quarter * per_quarter).min(ALL_ROWS[0]))
 }
 
+/// The colour of the sky or the sea at a rise, from a height in ranges of the haze.
 #[inline]
-fn colour(landscape: &Landscape, rise: f32, height: f32) -> [u8; 4] {
+pub fn colour(landscape: &Landscape, rise: f32, height: f32) -> [u8; 4] {
     let climate = landscape.climate();
     let (from, to, share) = if rise > SKY_RISE {
         (&climate.sky, &climate.zenith, (rise - SKY_RISE) * (1.0 / (ZENITH_RISE - SKY_RISE)))

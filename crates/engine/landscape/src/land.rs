@@ -9,7 +9,7 @@ use updraft_math::{min, vec3};
 use updraft_rdp::{Edge, Format, SYNC_LOAD, SYNC_TILE, Tile};
 
 use crate::survey::{Plot, Square, Survey};
-use crate::{Landscape, material};
+use crate::{Landscape, material, windows};
 
 /// The grain is strongest under the camera, and gone before it would shimmer.
 const GRAIN_STRENGTH: f32 = 0.42;
@@ -113,7 +113,7 @@ pub fn draw_props(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
             list.rdp(&material::PATTERNED);
             let facades = material::tile(LandTexture::Facades.layout(), Edge::Repeat);
             material::load(list, landscape.art.texture(LandTexture::Facades), facades);
-            (0, NEAR | Style::TEXTURED)
+            (0, NEAR | Style::TEXTURED | windows::begin(list, landscape))
         } else {
             list.rdp(&material::SOLID);
             (1, NEAR)
@@ -122,6 +122,7 @@ pub fn draw_props(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
         for plot in plots.clone().filter(|plot| plot.square.level == level) {
             draw_buildings(list, landscape, survey, plot, style);
         }
+        windows::end(list, landscape);
     }
 }
 

@@ -1,16 +1,17 @@
 //! What a frame's land is drawn from, and the order in which it is painted.
 
 use updraft_geometry::{DrawList, Transform};
-use updraft_island::{Chunk, Fixture, FixtureKind, Island, LandArt, Light, PROP_UNIT_M};
+use updraft_island::{Chunk, Fixture, FixtureKind, Island, LandArt, PROP_UNIT_M};
 use updraft_math::{Vec2, Vec3, min};
 use updraft_pack::Supply;
 use updraft_rdp::{SYNC_PIPE, environment_colour, fog_colour};
 
 use crate::detail::Detail;
+use crate::outlook::Outlook;
 use crate::sight::Sight;
 use crate::vantage::Vantage;
 use crate::view::View;
-use crate::{bands, land, runway, sky, trees, undergrowth, waves};
+use crate::{bands, beacons, glitter, lamps, land, runway, sky, trees, undergrowth, waves};
 
 /// Everything has faded into the horizon's colour at this distance.
 pub const HAZE_M: f32 = 13_000.0;
@@ -42,8 +43,8 @@ pub struct Landscape<'a> {
     pub above_ground_m: f32,
     /// What waves move by.
     pub time_s: f32,
-    /// The time of day.
-    pub light: Light,
+    /// The time of day and the weather.
+    pub outlook: &'a Outlook,
     /// Where no plant is drawn.
     pub glades: &'a [Glade],
     /// A map is seen from kilometres up, through clearer air and with no clouds.
@@ -86,11 +87,13 @@ impl Landscape<'_> {
         // Far things go back to front, since depth would triple their cost.
         bands::draw(list, self, survey.sea_from_m);
         sky::draw(list, self);
+        glitter::draw(list, self, glitter::Water::Open, survey.sea_from_m);
         let clouds = &sky::Clouds::in_view(self);
         sky::draw_clouds(list, self, clouds, sky::Layer::BehindLand);
         land::draw_far(list, self, survey);
         land::draw_shallows(list, self, survey, depth_rows != bands::ALL_ROWS);
         waves::draw(list, self, sight, survey.water_from_m);
+        glitter::draw(list, self, glitter::Water::Near, survey.water_from_m);
 
         land::draw_near(list, self, survey);
         runway::draw(list, self);
@@ -100,6 +103,10 @@ impl Landscape<'_> {
         trees::draw(list, self, sight, survey);
         if self.above_ground_m < 0.8 * survey.undergrowth_range_m as f32 {
             undergrowth::draw(list, self, sight, survey.undergrowth_range_m);
+        }
+        if self.outlook.has_lamps() {
+            lamps::draw(list, self);
+            beacons::draw(list, self);
         }
         land::fetch_ahead(self, survey);
         vantage.is_behind = self.supply.fetched().is_short;
@@ -121,7 +128,7 @@ impl Landscape<'_> {
     }
 
     pub(crate) fn haze_m(&self) -> f32 {
-        if self.is_map { 8.0 * HAZE_M } else { HAZE_M }
+        if self.is_map { 8.0 * HAZE_M } else { self.outlook.haze_m }
     }
 
     pub(crate) fn haze(&self) -> [u8; 4] {

@@ -104,6 +104,33 @@ pub const VEIL: Material = once(
     Mix::product(Shade, Primitive),
 );
 
+/// The vertex colour, mottled by how far the texture is from the primitive colour.
+pub const OVERCAST: Material = once(TEXTURED, Mix(Texel, Primitive, ShadeAlpha, Shade), OPAQUE);
+/// The primitive colour, as opaque as the vertices.
+pub const STREAK: Material =
+    once(Modes::OPAQUE.translucent(), Mix::just(Primitive), Mix::just(Shade));
+/// The same, in the shape of a texture.
+pub const FLAKE: Material =
+    once(TEXTURED.translucent(), Mix::just(Primitive), Mix::product(Texel, Shade));
+/// The vertex colour, in the shape of a texture.
+pub const GHOST: Material =
+    once(TEXTURED.translucent(), Mix::just(Shade), Mix::product(Texel, Shade));
+/// From the primitive colour to white where the texture is bright. Nearer things hide it.
+pub const LAMP: Material = once(
+    TEXTURED.translucent().depth_tested(),
+    Mix::blend(Primitive, One, Texel),
+    Mix::product(Texel, Shade),
+);
+/// Like [`FOLIAGE`], with haze in place of its tint.
+pub const HAZY_FOLIAGE: Material = once(TEXTURED.cut_out().solid(), FLAT_HAZE, Mix::just(Texel));
+/// Like [`PATTERNED`] with the environment colour added, and the primitive colour where tile 1
+/// is bright.
+pub const LIT_WINDOWS: Material = twice(
+    TEXTURED.solid().fogged(),
+    [Mix(Texel, Zero, Shade, Environment), Mix::blend(Combined, Primitive, Texel)],
+    [OPAQUE, UNCHANGED],
+);
+
 /// Tile 0 for a texture at the start of texture memory.
 #[inline(always)]
 pub const fn tile((format, size): Layout, edge: Edge) -> Tile {

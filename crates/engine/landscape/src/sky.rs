@@ -1,18 +1,26 @@
-//! The sun or the moon, and the clouds.
+//! The sun or the moon, the stars and the clouds.
 
 use heapless::Vec;
 use updraft_geometry::{DrawList, Style, haze};
 use updraft_island::LandTexture;
-use updraft_island::{Fixture, FixtureKind, Light};
+use updraft_island::{Fixture, FixtureKind, Light, Sky};
 use updraft_math::{Magnitude, Vec2, Vec3, max, min, nearest, smoothstep, vec2};
 use updraft_rdp::{Edge, primitive_colour};
 
+use crate::colour::with_alpha;
 use crate::sprites::{Sprites, standing_axes};
-use crate::{HAZE_M, Landscape, daylight, material};
+use crate::{Landscape, material};
 
 /// Clouds and the sun are no further off than this.
 const REACH_M: f32 = 16_384.0;
+const DISC_DISTANCE_M: f32 = 10_000.0;
+/// For each metre of that.
 const SUN_RADIUS: f32 = 0.17;
+const MOON_RADIUS: f32 = 0.05;
+const RAY_LENGTH: f32 = 0.36;
+const RAYS: [Vec2; 3] = [vec2(0.97, 0.24), vec2(0.22, 0.75), vec2(-0.55, 0.6)];
+const SUNSET: [u8; 3] = [255, 232, 160];
+const MOONLIGHT: [u8; 3] = [255, 252, 232];
 /// Banks of cloud round the horizon, unevenly so that the ring does not show: the way to each,
 /// and half its width, which is negative for a mirrored one.
 const BANKS: [(Vec2, f32); 11] = [
@@ -43,22 +51,21 @@ pub enum Layer {
 
 pub fn draw(list: &mut DrawList, landscape: &Landscape) {
     let (view, eye_m, climate) = (landscape.view, landscape.view.eye_m(), landscape.climate());
-    let (mut towards_sun, mut radius_m) = (landscape.towards_sun(), SUN_RADIUS * BANK_DISTANCE_M);
-    match landscape.light {
-        Light::Day => {}
-        Light::Dusk => towards_sun = towards_sun.truncate().direction_or(Vec2::X).extend(0.1),
-        Light::Night => {
-            daylight::draw_stars(list, landscape);
-            radius_m *= 0.5;
-        }
+    let outlook = landscape.outlook;
+    if outlook.is_overcast() {
+        return;
+    }
+    if outlook.light == Light::Night && outlook.sky == Sky::Clear {
+        draw_stars(list, landscape);
     }
     list.rdp(&material::CLOUD);
     let mut sprites = Sprites::new(list, landscape.view, REACH_M, Style::TEXTURED);
-    let sun_m = eye_m + towards_sun * BANK_DISTANCE_M;
-    if view.sees_ball(sun_m, radius_m) {
-        load(&mut sprites, landscape, LandTexture::Glow, [255; 3]);
-        let axes_m = [view.right() * radius_m, view.up() * radius_m];
-        sprites.picture(LandTexture::Glow.layout(), sun_m, axes_m, with_alpha(climate.sun, 255));
+    let disc_m = eye_m + outlook.towards_disc * DISC_DISTANCE_M;
+    if view.sees_ball(disc_m, RAY_LENGTH * DISC_DISTANCE_M) {
+        draw_disc(&mut sprites, landscape, disc_m);
+    }
+    if outlook.sky != Sky::Clear {
+        return;
     }
 
     load(&mut sprites, landscape, LandTexture::CloudBank, climate.cloud_light);
@@ -74,6 +81,46 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape) {
             sprites.picture(LandTexture::CloudBank.layout(), middle_m, axes_m, shade);
         }
     }
+}
+
+fn draw_stars(list: &mut DrawList, landscape: &Landscape) {
+    let view = landscape.view;
+    list.rdp(&material::SKY);
+    // Any nearer distance would do. At a metre a unit, those overhead would be out of range.
+    list.transform(&view.scaled(Vec3::splat(0.25), view.eye_m()));
+    list.mesh(landscape.art.stars(), Style::empty());
+}
+
+/// The sun or the moon, in its glow.
+#[inline(never)]
+fn draw_disc(sprites: &mut Sprites, landscape: &Landscape, disc_m: Vec3) {
+    let (view, outlook, glow) = (landscape.view, landscape.outlook, landscape.climate().sun);
+    let axes_m = |radius: f32| [view.right(), view.up()].map(|it| it * (radius * DISC_DISTANCE_M));
+    let alpha = if outlook.sky == Sky::Clear { 255 } else { 150 };
+    let layout = LandTexture::Glow.layout();
+    if outlook.light == Light::Night {
+        load(sprites, landscape, LandTexture::Glow, glow);
+        sprites.picture(layout, disc_m, axes_m(0.8 * SUN_RADIUS), with_alpha(glow, 170));
+        load(sprites, landscape, LandTexture::Moon, MOONLIGHT);
+        let layout = LandTexture::Moon.layout();
+        return sprites.picture(layout, disc_m, axes_m(MOON_RADIUS), with_alpha(glow, alpha));
+    }
+    let core = if outlook.light == Light::Dusk { SUNSET } else { [255; 3] };
+    load(sprites, landscape, LandTexture::Glow, core);
+    if outlook.glare > 0.0 {
+        // The glow, drawn long and thin, is a pair of rays.
+        let [right_m, up_m] = axes_m(RAY_LENGTH);
+        for way in RAYS {
+            let axes_m = [right_m * way.x + up_m * way.y, (up_m * way.x - right_m * way.y) * 0.06];
+            sprites.picture(
+                layout,
+                disc_m,
+                axes_m,
+                with_alpha(glow, nearest(200.0 * outlook.glare)),
+            );
+        }
+    }
+    sprites.picture(layout, disc_m, axes_m(SUN_RADIUS), with_alpha(glow, alpha));
 }
 
 impl<'a> Clouds<'a> {
@@ -117,7 +164,7 @@ pub fn draw_clouds(list: &mut DrawList, landscape: &Landscape, clouds: &Clouds, 
         // A cloud thins out before it fills the screen, or overruns what the RDP can blend.
         let opacity =
             min(smoothstep(1.1, 1.9, distance_m / size_m.x), screens_left / max(share, 1e-4))
-                * (1.0 - haze(distance_m, 2.2 * HAZE_M))
+                * (1.0 - haze(distance_m, 2.2 * landscape.haze_m()))
                 * smoothstep(REACH_M * 0.9, REACH_M * 0.7, distance_m);
         if opacity > 0.03 {
             screens_left -= share;
@@ -139,8 +186,4 @@ fn load(sprites: &mut Sprites, landscape: &Landscape, texture: LandTexture, ligh
         material::tile(texture.layout(), Edge::Clamp),
     );
     list.rdp(&[primitive_colour(with_alpha(light, 255))]);
-}
-
-fn with_alpha([red, green, blue]: [u8; 3], alpha: u8) -> [u8; 4] {
-    [red, green, blue, alpha]
 }

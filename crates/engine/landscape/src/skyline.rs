@@ -1,12 +1,19 @@
 //! What far hills hide. They leave no depth to ask, so this walks the height grid.
 
-use updraft_island::{CELL_M, FIRST_FAR_LEVEL, MAP_CELLS, MAP_HALF_M};
+use updraft_island::{CELL_M, FIRST_FAR_LEVEL, Island, MAP_CELLS, MAP_HALF_M};
 use updraft_math::{Vec2, Vec3, max, nearest, sqrt};
 
 use crate::Landscape;
 use crate::survey::SQUARE_M;
 
 const SAMPLES: u8 = 5;
+
+/// The height at the grid point nearest to a place, unless that is off the map.
+#[inline]
+pub fn height_near_m(island: &Island, place_m: Vec2) -> Option<f32> {
+    let [column, row] = ((place_m + MAP_HALF_M) * (1.0 / CELL_M)).to_array().map(nearest::<usize>);
+    (column.max(row) <= MAP_CELLS).then(|| island.height_m(column, row))
+}
 
 impl Landscape<'_> {
     /// Whether no far hill stands between the camera and a point.
@@ -15,11 +22,16 @@ impl Landscape<'_> {
         point_m.z > self.hidden_below_m(point_m.truncate())
     }
 
+    /// All the land within this of the camera is near land.
+    pub(crate) fn depth_range_m(&self) -> f32 {
+        self.split_widths * (SQUARE_M << FIRST_FAR_LEVEL) as f32
+    }
+
     /// The height up to which far hills hide whatever stands at a place.
     pub fn hidden_below_m(&self, place_m: Vec2) -> f32 {
         let (eye_m, island) = (self.view.eye_m(), self.island);
         let way_m = place_m - eye_m.truncate();
-        let depth_range_m = self.split_widths * (SQUARE_M << FIRST_FAR_LEVEL) as f32;
+        let depth_range_m = self.depth_range_m();
         if way_m.length_squared() <= depth_range_m * depth_range_m {
             return f32::MIN;
         }

@@ -3,7 +3,7 @@
 //! There are hundreds, so this works in whole numbers.
 
 use updraft_geometry::{DrawList, Stamps, Style};
-use updraft_island::{PROP_UNIT_M, TREE_LAYOUT, Tree};
+use updraft_island::{PROP_UNIT_M, Sky, TREE_LAYOUT, Tree};
 use updraft_math::{Vec2, Vec3, nearest, sqrt};
 use updraft_rdp::{Edge, SYNC_PIPE, Tile, blend_colour, environment_colour};
 
@@ -56,6 +56,11 @@ fn begin(list: &mut DrawList, landscape: &Landscape, sight: &Sight) -> Stamps {
     list.transform(&landscape.view.scaled(Vec3::splat(1.0 / UNITS_PER_M as f32), origin_m));
     list.rdp(&material::FOLIAGE);
     list.rdp(&[blend_colour([128; 4]), environment_colour(landscape.dimmed([0; 3]))]);
+    if landscape.outlook.sky != Sky::Clear {
+        // Weather is thick enough to hide trees, and leaves them no shadows to stand in.
+        list.rdp(&material::HAZY_FOLIAGE);
+        list.rdp(&[environment_colour(landscape.haze())]);
+    }
     let [right, up] = standing_axes(landscape.view).map(|axis| axis * UNITS_PER_PROP_UNIT as f32);
     Stamps::new(CORNERS.map(|([across, along], texel)| (right * across + up * along, texel)))
 }
@@ -79,7 +84,8 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, survey: &
     let clarity = landscape.clarity();
     let (island, glades) = (landscape.island, landscape.glades);
     let trees = island.trees();
-    let mut planter = Planter { sight, glades, stamps, range_m2, growth, clarity, count: 0 };
+    let style = if landscape.outlook.sky == Sky::Clear { STYLE } else { STYLE | Style::HAZED };
+    let mut planter = Planter { sight, glades, stamps, style, range_m2, growth, clarity, count: 0 };
 
     for (species, picture) in island.header.tree_pictures.iter().enumerate() {
         let mut is_loaded = false;
@@ -96,7 +102,7 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, survey: &
                 planter.plant(list, grove, trees.get(first..end).unwrap_or_default());
             }
         }
-        list.stamps(&mut planter.stamps, STYLE);
+        list.stamps(&mut planter.stamps, style);
     }
     list.rdp(&[SYNC_PIPE, environment_colour(landscape.haze())]);
 }
@@ -105,6 +111,7 @@ struct Planter<'a> {
     sight: &'a Sight,
     glades: &'a [Glade],
     stamps: Stamps,
+    style: Style,
     range_m2: i32,
     /// A tree's share of its size out of 256, for each 2²⁰ square metres within the range.
     growth: i32,
@@ -143,7 +150,7 @@ impl Planter<'_> {
             self.stamps.add(position, size.to_le_bytes()[0], light);
             self.count += 1;
             if self.stamps.is_full() {
-                list.stamps(&mut self.stamps, STYLE);
+                list.stamps(&mut self.stamps, self.style);
             }
         }
     }

@@ -32,7 +32,7 @@ mod gyrocopter;
 
 pub use self::controls::Controls;
 pub use self::hands::{Action, Agility, Descent, Grip, LEAST_SPEED_MPS, Manoeuvre, height_for_m};
-pub use self::look::{Appearance, Cockpit, Figure, Part, Posture, Rigging, Shadow, Viewing};
+pub use self::look::{Appearance, Cockpit, Dial, Figure, Part, Posture, Rigging, Shadow, Viewing};
 pub use self::pilots::Pilot;
 pub use self::situation::Situation;
 pub use self::spec::{Chase, Drive, Gear, Spec, Tool, Trim};

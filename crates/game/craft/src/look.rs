@@ -89,6 +89,23 @@ pub struct Cockpit {
     pub is_closed: bool,
     /// Whether it stays while the pilot aims.
     pub shows_in_sight: bool,
+    /// Its instruments, each with its middle about the eye.
+    pub dials: &'static [(Dial, Vec3)],
+    /// Half the side of each.
+    pub dial_radius_m: f32,
+}
+
+/// An instrument in a [`Cockpit`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dial {
+    /// Speed.
+    Speed,
+    /// Pitch and bank, against a horizon.
+    Attitude,
+    /// Height above the sea.
+    Height,
+    /// The rate of climb.
+    Climb,
 }
 
 /// What a craft casts on the ground.

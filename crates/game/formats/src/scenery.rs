@@ -73,6 +73,11 @@ baked_list! {
         Shadow "shadow",
         FarTarget "far-target",
         FarBalloon "far-balloon",
+        SpeedDial "speed-dial",
+        HeightDial "height-dial",
+        ClimbDial "climb-dial",
+        AttitudeDial "attitude-dial",
+        Horizon "horizon",
     }
 }
 
@@ -83,6 +88,11 @@ impl Texture {
             Self::Swirl | Self::Shadow => (Format::Intensity8, [32, 32]),
             Self::Puff => (Format::IntensityAlpha16, [16, 16]),
             Self::FarTarget | Self::FarBalloon => (Format::Rgba16, [16, 16]),
+            Self::SpeedDial
+            | Self::HeightDial
+            | Self::ClimbDial
+            | Self::AttitudeDial
+            | Self::Horizon => (Format::Rgba16, [32, 32]),
         }
     }
 }

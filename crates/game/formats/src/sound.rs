@@ -51,5 +51,5 @@ sounds! {
     Drone as DroneId:
     Engine = "engine", Rotor = "rotor", WindLeft = "wind-left", WindRight = "wind-right",
     Tarmac = "tarmac", Turf = "turf", Variometer = "variometer", Stall = "stall",
-    Whistle = "whistle", Traverse = "traverse", Meter = "meter", Fire = "fire",
+    Whistle = "whistle", Traverse = "traverse", Meter = "meter", Fire = "fire", Rain = "rain",
 }

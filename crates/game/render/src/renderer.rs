@@ -5,8 +5,8 @@ use updraft_formats::pack::Kind;
 use updraft_formats::scenery::Scenery;
 use updraft_game::{Game, Screen, Subject};
 use updraft_geometry::DrawList;
-use updraft_island::{LandArt, Light};
-use updraft_landscape::{Detail, Landscape, Vantage, View, Viewport, split_widths};
+use updraft_island::{LandArt, Light, Sky};
+use updraft_landscape::{Detail, Landscape, Outlook, Vantage, View, Viewport, split_widths};
 use updraft_pack::{Damaged, Directory, Entry, Fetched, Shelf, Stock, Supply, intact};
 use updraft_world::content::Content;
 use updraft_world::pose::Pose;
@@ -110,6 +110,12 @@ impl Painter<'_> {
         let view = &View::new(poses.camera.position_m, poses.camera.rotation, viewport);
         let (island, spectacle) = (content.terrain.island(), game.spectacle());
         let (subject, task) = (spectacle.subject, content.task);
+        let (light, sky) = match subject {
+            Subject::Flight => (task.light, task.sky),
+            Subject::Cannon => (Light::Day, Sky::Clear),
+            // Weather would hide a map.
+            Subject::Nothing => (task.light, Sky::Clear),
+        };
         let land = &Landscape {
             island,
             close_up_offset,
@@ -118,7 +124,7 @@ impl Painter<'_> {
             view,
             above_ground_m: view.eye_m().z - content.terrain.height_m(view.eye_m().truncate()),
             time_s,
-            light: if subject == Subject::Cannon { Light::Day } else { task.light },
+            outlook: &Outlook::new(island, view, light, sky),
             glades: &world::glades(subject, task),
             is_map: subject == Subject::Nothing,
             is_hurried,

@@ -5,7 +5,7 @@ use std::path::Path;
 use updraft_cartridge::ram_map;
 use updraft_craft::Pilot;
 use updraft_formats::pack::{FIRST_TASK, Kind};
-use updraft_formats::task::{Light, Start, Task};
+use updraft_formats::task::{Light, Sky, Start, Task};
 use updraft_game::Hosted;
 use updraft_geometry::{DrawList, reference};
 use updraft_input::Input;
@@ -19,13 +19,19 @@ use updraft_save::Save;
 use updraft_world::content::Content;
 
 /// The triangles drawn at full detail and at the least, a second into a flight with a pad held.
-fn drawn(pack: &[u8], position_m: Vec3, heading_rad: f32, light: Light, pad: Pad) -> [u32; 2] {
+fn drawn(
+    pack: &[u8],
+    position_m: Vec3,
+    heading_rad: f32,
+    (light, sky): (Light, Sky),
+    pad: Pad,
+) -> [u32; 2] {
     let directory = Directory::parse(pack).unwrap();
     let mut hosted = Box::new(Hosted::new(pack, Save::default()).unwrap());
     hosted.start(hosted.entry(FIRST_TASK).unwrap(), Pilot::ALL[0]);
     let Content { task, terrain } = hosted.content();
     let position_m = position_m + Vec3::Z * terrain.height_m(position_m.truncate());
-    let task = Task { start: Start::Air { position_m, heading_rad }, light, ..task.clone() };
+    let task = Task { start: Start::Air { position_m, heading_rad }, light, sky, ..task.clone() };
     hosted.fly(task);
     for _ in 0..60 {
         hosted.step(&Input::scripted(Some(Pad { buttons: pad.buttons - Buttons::START, ..pad })));
@@ -75,7 +81,9 @@ fn every_view_fits_its_buffers_and_less_detail_relieves_the_busiest() {
         // Each button is held in one view of eight, so that most look ahead.
         let pad = Pad::from_bytes((random.u32(..) & random.u32(..) & random.u32(..)).to_be_bytes());
         let light = [Light::Day, Light::Dusk, Light::Night][view % 3];
-        let [at_full, at_least] = drawn(&pack, position_m, 6.3 * random.f32(), light, pad);
+        // Half are clear, since that has the most to draw in the sky.
+        let sky = Sky::ALL.get(random.usize(..8)).copied().unwrap_or_default();
+        let [at_full, at_least] = drawn(&pack, position_m, 6.3 * random.f32(), (light, sky), pad);
         assert!(at_least > 0, "nothing was drawn at {position_m}");
         views.push((at_full, at_least));
     }

@@ -67,6 +67,8 @@ pub struct Props {
     pub yards: Vec<Block>,
     pub lamps: Vec<Lamp>,
     pub sights: Vec<Sight>,
+    /// The ground under each of the villages' houses.
+    pub homes_m: Vec<Vec3>,
     /// Where the pieces that were placed last begin.
     latest: usize,
     lamp_colours: Vec<Vec3>,
@@ -120,9 +122,11 @@ impl Props {
             let site = Site::new(land.surface_m(landmark.at_m.get()), heading_rad);
             props.place(model.pieces(Livery::WHITE), site);
             props.yards.extend(model.yard.map(|[from, to]| site.block(from.get(), to.get())));
-            for (kind, mount) in
-                [(FixtureKind::Sails, model.sails), (FixtureKind::Windsock, model.windsock)]
-            {
+            for (kind, mount) in [
+                (FixtureKind::Sails, model.sails),
+                (FixtureKind::Windsock, model.windsock),
+                (FixtureKind::Beacon, model.beacon),
+            ] {
                 if let Some(mount) = mount {
                     fixtures.add(kind, site.locate(mount.get()), heading_rad, 0.0);
                 }
@@ -160,6 +164,7 @@ impl Props {
             });
         }
         settle::villages(&mut props, recipe, &houses, land);
+        props.homes_m.iter().for_each(|&home_m| fixtures.add(FixtureKind::Home, home_m, 0.0, 0.0));
         recipe.village.0.first().map_or(Ok(()), |village| props.check(source, village))?;
         for scatter in &recipe.scatter.0 {
             let model = read(&scatter.get_ref().model)?;

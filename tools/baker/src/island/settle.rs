@@ -55,6 +55,7 @@ pub fn villages(props: &mut Props, recipe: &Recipe, houses: &[[Model; 2]], land:
         let ridge = if pick(5) < 0.3 { along.perp() } else { along };
         let site = Site::new(land.surface_m(place_m), atan2(-ridge.x, ridge.y));
         props.place(model.pieces(livery), site);
+        props.homes_m.push(land.surface_m(place_m));
         if props.is_overfull() {
             return;
         }

@@ -25,6 +25,8 @@ pub struct Model {
     pub sails: Option<Point>,
     /// For a landmark: the mouth of its windsock.
     pub windsock: Option<Point>,
+    /// For a landmark: the lamp whose beams sweep round after dark.
+    pub beacon: Option<Point>,
 }
 
 #[derive(Deserialize)]

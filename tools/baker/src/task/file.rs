@@ -26,6 +26,7 @@ pub struct File {
     pub class: Option<Words>,
     pub order: Option<Whole<0, 255>>,
     pub light: Option<Words>,
+    pub weather: Option<Words>,
     pub fuel: Option<Spanned<Within<0, 1>>>,
     pub wind_mps: Option<Numbers<Within<-20, 20>>>,
     pub ceiling: Option<Words>,

@@ -10,7 +10,7 @@ mod weather;
 use miette::{IntoDiagnostic, Result};
 use toml::Spanned;
 use updraft_craft::Spec;
-use updraft_formats::task::{Class, CraftKind, DEFAULT_TIME_LIMIT_S, Light, Task};
+use updraft_formats::task::{Class, CraftKind, DEFAULT_TIME_LIMIT_S, Light, Sky, Task};
 use updraft_island::Island;
 use updraft_world::terrain::Terrain;
 
@@ -33,6 +33,13 @@ const CLASSES: [(&str, Class); 8] = [
 ];
 const LIGHTS: [(&str, Light); 3] =
     [("day", Light::Day), ("dusk", Light::Dusk), ("night", Light::Night)];
+const SKIES: [(&str, Sky); Sky::ALL.len()] = [
+    ("clear", Sky::Clear),
+    ("overcast", Sky::Overcast),
+    ("rain", Sky::Rain),
+    ("snow", Sky::Snow),
+    ("mist", Sky::Mist),
+];
 const CEILINGS: [(&str, bool); 2] = [("hold", false), ("push-down", true)];
 const RING_ORDERS: [(&str, bool); 2] = [("listed", false), ("any", true)];
 const LANDINGS: [(&str, bool); 2] = [("pad", false), ("any", true)];
@@ -80,6 +87,7 @@ fn rules(source: &Source, file: &File, island: Spanned<String>) -> Result<Task> 
         class: named(source, "class", &file.class, &CLASSES)?,
         order: file.order.map_or(0, |order| order.0),
         light: named(source, "light", &file.light, &LIGHTS)?,
+        sky: named(source, "weather", &file.weather, &SKIES)?,
         fuel: or(plain(&file.fuel), 1.0),
         ceiling_pushes_down: named(source, "ceiling", &file.ceiling, &CEILINGS)?,
         time_limit_s: or(plain(&file.time_limit_s), DEFAULT_TIME_LIMIT_S),

@@ -11,6 +11,7 @@ const TITLE: &str = "title = <text 24>\nbriefing = <text 160>\n";
 const RULES: &str = "craft = '<gyrocopter|glider>'
     ?order = <0..255>
     ?light = '<day|dusk|night>'
+    ?weather = '<clear|overcast|rain|snow|mist>'
     ?fuel = <0..1>
     ?ceiling = '<hold|push-down>'
     ?wind_mps = [<-20..20>, <-20..20>]

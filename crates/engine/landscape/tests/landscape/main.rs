@@ -3,3 +3,4 @@
 mod rig;
 mod streaming;
 mod viewports;
+mod weather;

@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 use updraft_cartridge::ram_map;
 use updraft_formats::pack::Kind;
 use updraft_geometry::{DrawList, reference};
-use updraft_island::{Island, LandArt, Light};
-use updraft_landscape::{Detail, Landscape, Vantage, View, Viewport, split_widths};
+use updraft_island::{Island, LandArt, Light, Sky};
+use updraft_landscape::{Detail, Landscape, Outlook, Vantage, View, Viewport, split_widths};
 use updraft_math::{Mat3, Vec2, Vec3};
 use updraft_pack::{Directory, Fetched, HostShelf, STOCK_BYTES, Stock};
 use updraft_world::terrain::Terrain;
@@ -16,6 +16,8 @@ static PACK: LazyLock<Vec<u8>> =
 /// One island, and all that is kept between its frames.
 pub struct Rig {
     pub name: &'static str,
+    pub light: Light,
+    pub sky: Sky,
     terrain: Terrain<'static>,
     close_up_offset: u32,
     art: LandArt<'static>,
@@ -31,6 +33,8 @@ impl Rig {
         let art = LandArt::parse(directory.find(Kind::Art, LandArt::ENTRY).unwrap().of(&PACK));
         directory.all().iter().filter(|entry| entry.is(Kind::Island)).map(move |entry| Self {
             name: entry.stem(),
+            light: Light::Day,
+            sky: Sky::Clear,
             terrain: Terrain::new(Island::parse(entry.of(&PACK)).unwrap()),
             close_up_offset: directory.find(Kind::CloseUp, entry.stem()).unwrap().offset.get(),
             art: art.unwrap(),
@@ -44,6 +48,10 @@ impl Rig {
     /// Empties the stock, which is the worst that a cut can find.
     pub fn forget(&mut self) {
         *self.stock = Stock::default();
+    }
+
+    pub fn island(&self) -> &Island<'static> {
+        self.terrain.island()
     }
 
     /// Where its buildings are.
@@ -80,7 +88,7 @@ impl Rig {
                 view,
                 above_ground_m: view.eye_m().z - self.terrain.height_m(view.eye_m().truncate()),
                 time_s: 0.0,
-                light: Light::Day,
+                outlook: &Outlook::new(island, view, self.light, self.sky),
                 glades: &[],
                 is_map: false,
                 is_hurried,
@@ -89,6 +97,8 @@ impl Rig {
             };
             let mut list = DrawList::new(&mut self.list);
             landscape.draw(&mut list, &mut self.vantage, |_| {});
+            landscape.draw_precipitation(&mut list, Vec3::X * 5.0, view.forward() * 50.0);
+            landscape.draw_flare(&mut list);
             assert!(list.finish().complete);
         })
     }

@@ -10,7 +10,7 @@ use updraft_sim::glider::{Glider, LANDING_FLARE, TOP_SPEED_MPS};
 use updraft_world::step::{STEP_S, ease};
 
 use crate::look::{Look, show};
-use crate::{Appearance, Cockpit, Figure, Part, Posture, Shadow, Situation, Viewing};
+use crate::{Appearance, Cockpit, Dial, Figure, Part, Posture, Shadow, Situation, Viewing};
 
 /// This much acceleration along the wing's up, beyond a steady glide's, fills the sail.
 const FULL_FLEX_MPS2: f32 = 6.0;
@@ -34,7 +34,13 @@ pub(super) const APPEARANCE: Appearance = Appearance {
     radius_m: 5.0,
     hard_edges_within_m: 0.0,
     // The wing would spoil a photograph.
-    cockpit: Cockpit { model: Model::GliderCockpit, is_closed: false, shows_in_sight: false },
+    cockpit: Cockpit {
+        model: Model::GliderCockpit,
+        is_closed: false,
+        shows_in_sight: false,
+        dials: &[(Dial::Speed, vec3(-0.15, 2.4, -1.24)), (Dial::Climb, vec3(0.15, 2.4, -1.24))],
+        dial_radius_m: 0.145,
+    },
     shadow: Shadow::Outline(Model::GliderShadow),
     ghost: Model::GhostGlider,
     treads_m: &[FEET_M],

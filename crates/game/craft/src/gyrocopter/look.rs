@@ -10,7 +10,7 @@ use updraft_sim::gyro::geometry::{LEFT_WHEEL_M, RIGHT_WHEEL_M, ROTOR_HUB_M, ROTO
 use updraft_world::step::STEP_S;
 
 use crate::look::{Look, show};
-use crate::{Appearance, Cockpit, Figure, Part, Shadow, Situation, Viewing};
+use crate::{Appearance, Cockpit, Dial, Figure, Part, Shadow, Situation, Viewing};
 
 /// Slower than life, or the blades would seem to stand still between frames.
 const TOP_ROTOR_RADPS: f32 = 3.1 * TAU;
@@ -30,7 +30,17 @@ pub(super) const APPEARANCE: Appearance = Appearance {
     radius_m: 5.0,
     // The camera comes this near on its way to the cockpit.
     hard_edges_within_m: 4.5,
-    cockpit: Cockpit { model: Model::Cockpit, is_closed: true, shows_in_sight: true },
+    cockpit: Cockpit {
+        model: Model::Cockpit,
+        is_closed: true,
+        shows_in_sight: true,
+        dials: &[
+            (Dial::Speed, vec3(-0.225, 1.7, -0.75)),
+            (Dial::Attitude, vec3(0.0, 1.7, -0.73)),
+            (Dial::Height, vec3(0.225, 1.7, -0.75)),
+        ],
+        dial_radius_m: 0.108,
+    },
     // The rotor has none: it would cost the RDP a millisecond.
     shadow: Shadow::Oval(vec2(1.2, 2.4)),
     ghost: Model::GhostGyrocopter,

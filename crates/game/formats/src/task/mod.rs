@@ -5,7 +5,7 @@ mod craft;
 pub(crate) mod wire;
 
 use heapless::{String, Vec};
-pub use updraft_island::Light;
+pub use updraft_island::{Light, Sky};
 use updraft_math::{Vec2, Vec3};
 use updraft_pack::Damaged;
 use updraft_sim::air::Weather;
@@ -69,6 +69,8 @@ pub struct Task {
     pub order: u8,
     /// The time of day.
     pub light: Light,
+    /// Cloud, rain, snow or mist.
+    pub sky: Sky,
     /// Where the craft begins.
     pub start: Start,
     /// The share of a full tank that it begins with.
@@ -118,6 +120,7 @@ impl Default for Task {
             class: Class::None,
             order: 0,
             light: Light::Day,
+            sky: Sky::Clear,
             start: Start::Runway,
             fuel: 1.0,
             ceiling_pushes_down: false,

@@ -9,7 +9,7 @@ use updraft_sim::air::{LocalWind, Profile, Shape, Thermal, Weather, Wind};
 
 use super::{
     Action, Bearing, Class, Cue, Deck, Figure, FuelZone, Hint, Light, Motion, Ring, Scoring,
-    Secret, Start, Subject, Summary, Target, TargetKind, Task, Waypoint,
+    Secret, Sky, Start, Subject, Summary, Target, TargetKind, Task, Waypoint,
 };
 
 /// Reads a value from the first `length` of `bytes`, unless they are damaged.
@@ -207,7 +207,7 @@ records! {
     Mat3 { x_axis, y_axis, z_axis }
     Summary { title, briefing, island, craft, class, order }
     Task {
-        title, briefing, island, craft, class, order, light, start, fuel, ceiling_pushes_down,
+        title, briefing, island, craft, class, order, light, sky, start, fuel, ceiling_pushes_down,
         time_limit_s, weather, rings, rings_in_any_order, ring_quota, targets, target_quota,
         subjects, pads, lands_on_runway, fuel_zones, secrets, hints, route, scoring
     }
@@ -236,6 +236,7 @@ records! {
 choices! {
     Class { 0 Beginner, 1 A, 2 B, 3 Pilot, 4 Free, 5 Practice, 6 Own, 7 None }
     Light { 0 Day, 1 Dusk, 2 Night }
+    Sky { 0 Clear, 1 Overcast, 2 Rain, 3 Snow, 4 Mist }
     Start {
         0 Runway, 1 RunwayReversed, 2 Ground { place_m, heading_rad },
         3 Air { position_m, heading_rad }, 4 Thrown { position_m, velocity_mps }
@@ -291,6 +292,7 @@ mod tests {
             craft: CraftKind::Glider,
             class: Class::B,
             order: 3,
+            sky: Sky::Mist,
             start: Start::Thrown { position_m: at, velocity_mps: -at },
             weather: Weather {
                 wind: Wind::gusty(3.0, 1.0, 0.5, 0.25),

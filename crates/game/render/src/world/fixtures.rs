@@ -49,7 +49,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     }
     if !boats.is_empty() {
         list.rdp(&material::VEIL);
-        list.rdp(&[updraft_rdp::primitive_colour([255; 4])]);
+        list.rdp(&[updraft_rdp::primitive_colour(stage.land.dimmed([255; 3]))]);
     }
     for boat in &boats {
         stage.place_model(list, sail(stage, boat));

@@ -1,6 +1,8 @@
 //! A flight's craft and course, in the order that they are painted.
 
+use updraft_formats::task::Sky;
 use updraft_geometry::DrawList;
+use updraft_math::cosmetic_direction;
 
 use super::{Stage, cannon, course, craft, puffs};
 
@@ -24,6 +26,11 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     }
     if let Some(pose) = stage.spectacle.ghost {
         craft::draw_ghost(list, stage, stage.content.task.craft, pose);
+    }
+    if stage.land.outlook.sky != Sky::Clear {
+        let wind = &stage.content.task.weather.wind;
+        let mean_mps = cosmetic_direction(wind.heading_rad).perp().extend(0.0) * wind.speed_mps;
+        stage.land.draw_precipitation(list, mean_mps, stage.flight().craft().velocity_mps());
     }
     craft::draw(list, stage);
     puffs::draw(list, stage, stage.effects().puffs());

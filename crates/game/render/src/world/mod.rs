@@ -10,7 +10,7 @@ mod puffs;
 use updraft_flight::Flight;
 use updraft_flight::effects::Effects;
 use updraft_formats::scenery::{MODEL_UNIT_M, Model, Scenery, Texture};
-use updraft_formats::task::{Light, MOST_PADS, Task};
+use updraft_formats::task::{MOST_PADS, Task};
 use updraft_game::{Spectacle, Subject};
 use updraft_geometry::{DrawList, Style};
 use updraft_landscape::colour::scaled;
@@ -65,7 +65,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, vantage: &mut Vantage) {
         Subject::Nothing => {}
     });
     fixtures::draw(list, stage);
-    if stage.land.light != Light::Day && stage.spectacle.subject != Subject::Nothing {
+    if stage.land.outlook.is_gloomy() && stage.spectacle.subject != Subject::Nothing {
         // What the player flies, and flies at, must stay easy to see.
         list.gloom(0.9, HAZE_M);
     }
@@ -74,6 +74,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, vantage: &mut Vantage) {
         Subject::Cannon => cannon::draw(list, stage),
         Subject::Nothing => {}
     }
+    stage.land.draw_flare(list);
 }
 
 impl Stage<'_> {

@@ -55,23 +55,25 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
     let screens_left = &mut (0.75 * stage.land.detail.translucent_screens());
 
     let mut brush = Brush::new(list, stage, 8192.0, screens_left);
+    let [red, green, blue, _] = stage.land.dimmed(stage.land.island.header.climate.smoke);
     let drift = (stage.wind_mps + BREEZE_MPS) * (1.0 / COLUMN_RISE_MPS);
     for (foot_m, height_m) in columns {
         let risen = stage.time_s * COLUMN_RISE_MPS * f32::from(COLUMN_PUFFS) / height_m;
         let risen = risen - to_integer::<i32>(risen) as f32;
+        let ahead_m = stage.view.to_camera(foot_m).z;
+        let visibility = stage.land.visibility(ahead_m);
         // A far column is small, and needs none of a puff's own tests.
-        let is_far = stage.view.to_camera(foot_m).z > FAR_HEIGHTS * height_m;
+        let is_far = ahead_m > FAR_HEIGHTS * height_m;
         for puff in (0..COLUMN_PUFFS).rev().map(f32::from) {
             let age = (puff + risen) * (1.0 / f32::from(COLUMN_PUFFS));
             let middle_m = foot_m + (Vec3::Z + drift * age) * (age * height_m);
-            let opacity = 0.8 * min(8.0 * age, 1.0 - age);
+            let opacity = 0.8 * visibility * min(8.0 * age, 1.0 - age);
             let radius_m = lerp(0.05, 0.17, age) * height_m;
-            let smoke @ [red, green, blue] = stage.land.climate().smoke;
             match is_far {
                 true => {
                     brush.touch(middle_m, radius_m, [red, green, blue, nearest(255.0 * opacity)])
                 }
-                false => brush.dab(middle_m, radius_m, rgb(smoke), opacity),
+                false => brush.dab(middle_m, radius_m, rgb([red, green, blue]), opacity),
             }
         }
     }
@@ -79,7 +81,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
 
     // The newest come first, since the oldest are the ones to do without.
     let mut brush = Brush::new(list, stage, PUFF_RANGE_M, screens_left);
-    let eye_m = stage.view.eye_m();
+    let (eye_m, brightness) = (stage.view.eye_m(), stage.land.outlook.brightness());
     for puff in
         puffs.filter(|it| it.position_m.distance_squared(eye_m) < PUFF_RANGE_M * PUFF_RANGE_M)
     {
@@ -90,6 +92,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
             Stuff::Soot => Vec3::splat(lerp(0.15, 0.45, puff.age)),
             Stuff::Fire => vec3(1.0, 0.9, 0.3).lerp(vec3(0.9, 0.2, 0.05), puff.age),
         };
+        let colour = if puff.stuff == Stuff::Fire { colour } else { colour * brightness };
         let radius_m = puff.radius_m * lerp(0.35, 1.0, puff.age);
         brush.dab(puff.position_m, radius_m, colour, 0.9 * (1.0 - puff.age * puff.age));
     }

@@ -4,7 +4,8 @@ use updraft_craft::{Note, Sounds, Source, Voice};
 use updraft_flight::scene::Scene;
 use updraft_flight::{Event, Flight};
 use updraft_formats::sound::{Drone, Effect};
-use updraft_math::{clamp, lerp, min};
+use updraft_formats::task::Sky;
+use updraft_math::{Magnitude, clamp, lerp, min};
 use updraft_sim::craft::{self, Crash};
 use updraft_sim::ground::Surface;
 use updraft_sim::gyro::HARD_LANDING_MPS;
@@ -15,6 +16,9 @@ use super::desk::{Desk, Tone};
 
 /// Each ring rings a step higher than the last, round a pentatonic scale.
 const RING_PITCHES: [f32; 5] = [0.0, 2.0, 4.0, 7.0, 9.0];
+
+/// Rain is a hiss, moved by this many semitones.
+const RAIN_PITCH: f32 = -12.0;
 
 /// The variometer beeps above the first climb, and rises no further above the second.
 const BEEPING_MPS: [f32; 2] = [0.2, 9.0];
@@ -52,6 +56,11 @@ pub fn hear(desk: &mut Desk, scene: &Scene, content: &Content, variometer: &mut 
     }
     let voice = craft.voice(&flight.situation(), &flight.floor(&content.terrain));
     play(desk, &voice);
+    if content.task.sky == Sky::Rain {
+        // It beats harder on a craft that flies into it.
+        let speed_mps = craft.velocity_mps().magnitude();
+        desk.hold(Drone::Rain, Tone::new(min(0.6 + 0.01 * speed_mps, 1.0), RAIN_PITCH));
+    }
     if voice.has_variometer
         && let Some(tone) = variometer.step(flight.climb_mps())
     {

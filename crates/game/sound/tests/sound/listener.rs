@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use updraft_ares::Recording;
 use updraft_formats::sound::Tune;
-use updraft_formats::task::{CraftKind, Start, Task};
+use updraft_formats::task::{CraftKind, Sky, Start, Task};
 use updraft_game::{Hosted, Mood};
 use updraft_input::Input;
 use updraft_math::{to_integer, vec3};
@@ -161,4 +161,16 @@ fn the_wind_follows_the_airspeed_and_a_horn_warns_of_the_stall() {
     assert!(horn.seconds() > 0.3, "it hardly stalled");
     let horn_hz = horn.pitch_hz(300.0..700.0);
     assert!((horn_hz - 440.0).abs() < 10.0, "{horn_hz} Hz");
+}
+
+#[test]
+fn rain_is_heard_and_snow_is_not() {
+    let [clear, snow, rain] = [Sky::Clear, Sky::Snow, Sky::Rain].map(|sky| {
+        let mut player = Player::with_volumes(0, 10).fly(CraftKind::Glider, 0.0);
+        let task = Task { sky, ..player.hosted.content().task.clone() };
+        player.hosted.fly(task);
+        player.wait(3.0).part(2.0..2.9).loudness_db()
+    });
+    assert!((snow - clear).abs() < 0.1, "{snow} dB against {clear}");
+    assert!((2.0..12.0).contains(&(rain - clear)), "{rain} dB against {clear}");
 }

@@ -60,7 +60,10 @@ fn draw_blades(
     stage.mesh(list, model, CLOSED);
     if blur > 0.0 {
         list.rdp(&material::BLUR);
-        list.rdp(&[primitive_colour(rgba(vec3(0.9, 0.94, 1.0), 0.6 * blur))]);
+        list.rdp(&[primitive_colour(rgba(
+            vec3(0.9, 0.94, 1.0) * stage.land.outlook.brightness(),
+            0.6 * blur,
+        ))]);
         place(list, stage, &hub.scaled(Vec3::splat(radius_m)));
         stage.mesh(list, Model::Blur, Style::empty());
     }

@@ -1,6 +1,7 @@
 //! The craft, from outside or from within, with its shadow and its ghost.
 
 mod figure;
+mod panel;
 pub mod parts;
 pub mod pilot;
 mod shadow;
@@ -38,6 +39,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     light(list, stage, &stage.craft.rotation);
     place(list, stage, &Pose { position_m: stage.view.eye_m(), ..stage.craft });
     dye(list, stage, cockpit.model, looks.craft, style);
+    panel::draw(list, stage, cockpit);
 }
 
 /// A craft to race. It thins out near the camera, where it would hide the player's own.

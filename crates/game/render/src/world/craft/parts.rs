@@ -30,12 +30,18 @@ pub fn place(list: &mut DrawList, stage: &Stage, pose: &Pose) {
 }
 
 /// Sets the island's light for a pose, with more of it in the shade than things on the ground
-/// get: sailcloth lets the sun through, and a pilot is mostly seen from behind.
+/// get: sailcloth lets the sun through, and a pilot is mostly seen from behind. It dims
+/// with the land.
 pub fn light(list: &mut DrawList, stage: &Stage, rotation: &Mat3) {
-    let climate = stage.land.climate();
+    let (climate, brightness) =
+        (&stage.land.island.header.climate, stage.land.outlook.brightness());
     let (sun, towards_sun) =
         (rgb(climate.sunlight), rotation.transpose() * stage.land.towards_sun());
-    list.light(towards_sun, sun * 0.6, rgb(climate.ambient) * 1.3 + sun * 0.28);
+    list.light(
+        towards_sun,
+        sun * 0.6 * brightness,
+        (rgb(climate.ambient) * 1.3 + sun * 0.28) * brightness,
+    );
 }
 
 /// Draws each of a model's coats in its colour, the fixed colours last.
