@@ -1,7 +1,7 @@
 //! The sweeping beams of lighthouses.
 
 use updraft_geometry::{DrawList, Style};
-use updraft_island::{Fixture, FixtureKind, LandTexture, Light};
+use updraft_island::{Fixture, FixtureKind, LandTexture};
 use updraft_math::{Magnitude, Vec3, cosmetic_direction, lerp, max, min, nearest, smoothstep};
 use updraft_rdp::{Edge, primitive_colour};
 
@@ -48,9 +48,8 @@ fn draw_beacon(list: &mut DrawList, landscape: &Landscape, lamp_m: Vec3, way: Ve
     list.rdp(&material::VEIL);
     list.rdp(&[primitive_colour([255; 4])]);
     let mut sprites = Sprites::new(list, view, REACH_M, Style::DEPTH);
-    let darkness = if landscape.outlook.light == Light::Night { 190.0 } else { 140.0 };
     // Seen from its end, a beam gives way to the flash.
-    let bright = with_alpha(COLOUR, nearest(darkness * strength * (1.0 - flash)));
+    let bright = with_alpha(COLOUR, nearest(230.0 * strength * (1.0 - flash)));
     let clear = with_alpha(COLOUR, 0);
     for way in [way, -way] {
         // It stops short of the camera, where it would fill the screen.
@@ -58,10 +57,12 @@ fn draw_beacon(list: &mut DrawList, landscape: &Landscape, lamp_m: Vec3, way: Ve
         let end_m = lamp_m + way * length_m;
         let half_width_m = min(SPREAD * length_m, WIDEST * (end_m - view.eye_m()).magnitude());
         let side_m = way.cross(outward).direction_or(Vec3::Z) * half_width_m;
-        let middle_m = lamp_m + way * (0.45 * length_m);
-        let middle = (middle_m, with_alpha(COLOUR, bright[3] / 2));
+        let middle = (lamp_m + way * (0.45 * length_m), with_alpha(COLOUR, bright[3] / 3 * 2));
+        // It is bright along its axis, and clear at its edges and its end.
         for side_m in [side_m, -side_m] {
-            sprites.plain(&[middle, (lamp_m, bright), (end_m + side_m, clear), (end_m, clear)]);
+            let edge = (middle.0 + side_m * 0.55, clear);
+            sprites.plain(&[middle, (lamp_m, bright), (lamp_m + side_m * 0.12, clear), edge]);
+            sprites.plain(&[middle, edge, (end_m + side_m, clear), (end_m, clear)]);
         }
     }
     drop(sprites);

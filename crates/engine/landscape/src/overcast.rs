@@ -1,5 +1,5 @@
-//! A sheet of cloud in place of the sky, as bands along the horizon. It costs the RDP no more than
-//! the plain ones.
+//! A sheet of cloud in place of the sky, as bands along the horizon. They are opaque, and so cost
+//! the RDP what plain ones do.
 
 use updraft_geometry::{DrawList, Style, Vertex};
 use updraft_island::LandTexture;
@@ -11,8 +11,8 @@ use crate::{Landscape, bands, material};
 
 /// The rises of the bands' edges. The texture fades towards the first, before it would shimmer.
 const RISES: [f32; 6] = [0.04, 0.07, 0.11, 0.25, 0.52, 2.0];
-/// The plain sky reaches a little under the sheet, so that no gap opens between them.
-pub const HIDES_FROM_RISE: f32 = RISES[0] + 0.012;
+/// The plain sky lies under the two thinnest bands, whose triangles mupen64plus sometimes drops.
+pub const HIDES_FROM_RISE: f32 = RISES[2];
 /// The sheet is drawn this far above the camera, and moves as one far higher would.
 const DRAWN_M: f32 = 160.0;
 const SEEMS_M: f32 = 700.0;
