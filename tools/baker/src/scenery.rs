@@ -18,7 +18,9 @@ pub fn bake(assets: &Path) -> Result<[(&'static str, Vec<u8>); 3]> {
     let mut seeds = 0..;
     let mut paint = |stem, layout| {
         let path = assets.join(format!("textures/{stem}.toml"));
-        texture::paint(&Source::read(path)?, layout, seeds.next().unwrap_or_default())
+        let is_grain = stem == LandTexture::Ground.file_stem();
+        let paint = if is_grain { texture::stages::paint } else { texture::paint };
+        paint(&Source::read(path)?, layout, seeds.next().unwrap_or_default())
     };
 
     let (mut land, mut land_header) = (Blob::new(), LandArtHeader::new_zeroed());

@@ -7,6 +7,11 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 /// The side of each pattern in [`LandTexture::Facades`], which stacks them.
 pub const FACADE_TEXELS: u16 = 16;
 
+/// [`LandTexture::Ground`] is baked as this many pictures, one after another. They lead from the
+/// grain to the same grain at twice the size: the first is whole, the second has lost its finest
+/// specks, and the rest are drawn at twice the size, with less and less of the first in them.
+pub const GRAIN_STAGES: u8 = 8;
+
 /// How a texture's texels are stored, and how many there are across and down.
 pub type Layout = (Format, [u16; 2]);
 
@@ -17,6 +22,8 @@ baked_list! {
         Asphalt "asphalt",
         Waves "waves",
         Facades "facades",
+        Grit "grit",
+        Masonry "masonry",
         Cumulus "cumulus",
         CloudBank "cloud-bank",
         Glow "glow",
@@ -35,7 +42,8 @@ impl LandTexture {
         match self {
             Self::Ground => (Format::Intensity4, [64, 32]),
             Self::Asphalt | Self::Glow | Self::Flare => (Format::Intensity8, [32, 32]),
-            Self::Waves | Self::Overcast | Self::Glitter | Self::LitWindows => {
+            Self::Grit => (Format::Intensity4, [32, 32]),
+            Self::Waves | Self::Masonry | Self::Overcast | Self::Glitter | Self::LitWindows => {
                 (Format::Intensity4, [64, 64])
             }
             Self::Facades => (Format::Intensity8, [FACADE_TEXELS, 4 * FACADE_TEXELS]),

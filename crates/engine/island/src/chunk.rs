@@ -50,14 +50,16 @@ pub struct Chunk {
     /// In a near chunk, the level water, which `ground` then leaves out. It can hide nothing, so
     /// it needs no depth.
     pub shallows: Stretch,
-    /// At level 0, where its [`Tree`]s start among the island's. They are in order of species.
+    /// At level 0, where its [`Tree`]s start among the island's. They are in order of species, and
+    /// the tallest of each come first.
     pub first_tree: U32,
     /// How many of those there are of each species.
     pub tree_counts: [u8; TREE_SPECIES],
     /// Zero.
     pub padding: [u8; 4 - TREE_SPECIES],
     /// Walls that hang from the west, east, south and north edges, to hide the gap beside a
-    /// chunk of a finer level.
+    /// chunk of a finer level. Level 0 has no such neighbour, and keeps its
+    /// [`cliffs`](Chunk::cliffs) here.
     pub skirts: [Stretch; 4],
 }
 
@@ -70,6 +72,15 @@ impl Chunk {
     pub const SHALLOWS: u8 = 4;
     /// It has `props`.
     pub const PROPS: u8 = 8;
+    /// It has [`cliffs`](Chunk::cliffs). The two bits below this are the [`Finish`](crate::Finish)es'.
+    pub const CLIFFS: u8 = 0x40;
+
+    /// At level 0, what is drawn after `ground`, to keep the order from back to front: a mesh of
+    /// cliffs, more ground, and both once more. Any of them may be absent.
+    #[inline]
+    pub fn cliffs(&self) -> &[[Stretch; 2]] {
+        self.skirts.as_chunks().0
+    }
 }
 
 /// Baked ground within a chunk's [`land`](Chunk::land).

@@ -9,6 +9,7 @@ mod chunk;
 mod climate;
 mod crust;
 mod fixture;
+mod stone;
 
 use updraft_math::vec2;
 use updraft_pack::{Damaged, Span};
@@ -16,7 +17,7 @@ use zerocopy::big_endian::{F32, I16, U16};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 pub use self::airfield::Airfield;
-pub use self::art::{FACADE_TEXELS, LandArt, LandArtHeader, LandTexture, Layout};
+pub use self::art::{FACADE_TEXELS, GRAIN_STAGES, LandArt, LandArtHeader, LandTexture, Layout};
 pub use self::chunk::{
     CHUNK_CELLS, CHUNK_TEXEL_STRIDE, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, ROOT_LEVEL, Stretch,
     TREE_LAYOUT, TREE_SPECIES, Tree, Water,
@@ -24,6 +25,7 @@ pub use self::chunk::{
 pub use self::climate::{Climate, Light, Sky};
 pub use self::crust::{CRUST_SPOTS, Crust, MAP_CRUSTS, SPOT_M};
 pub use self::fixture::{Fixture, FixtureKind};
+pub use self::stone::{Finish, MASONRY_SHIFT, ROCK_FACE_LAYOUT, ROCK_FACE_SHIFT};
 
 /// The side of one cell of the height grid.
 pub const CELL_M: f32 = 20.0;
@@ -68,6 +70,10 @@ pub struct Header {
     pub chunks: Span,
     /// The [`Span`]s of the pieces of the chunks' props, within the island's close-up entry.
     pub pieces: Span,
+    /// The [`Finish::bit`] of each of those pieces.
+    pub finishes: Span,
+    /// The picture on cliffs, in [`ROCK_FACE_LAYOUT`].
+    pub rock_face: Span,
     /// The chunks' [`Tree`]s.
     pub trees: Span,
     /// A [`Water`] for each square of level 0, in rows from the south-west.

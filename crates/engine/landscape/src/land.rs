@@ -3,24 +3,19 @@
 use updraft_geometry::{Baked, DrawList, Style, Transform};
 use updraft_island::LandTexture;
 use updraft_island::{
-    CELL_M, CHUNK_CELLS, CHUNK_TEXELS, Chunk, HEIGHT_UNIT_M, MAP_HALF_M, Stretch,
+    CELL_M, CHUNK_CELLS, CHUNK_TEXELS, Chunk, Finish, HEIGHT_UNIT_M, MAP_HALF_M, Stretch,
 };
-use updraft_math::{min, vec3};
+use updraft_math::vec3;
 use updraft_rdp::{Edge, Format, SYNC_LOAD, SYNC_TILE, Tile};
 
+use crate::grain::Grain;
 use crate::survey::{Plot, Square, Survey};
-use crate::{Landscape, material, windows};
+use crate::{Landscape, material, stone, windows};
 
-/// The grain is strongest under the camera, and gone before it would shimmer.
-const GRAIN_STRENGTH: f32 = 0.42;
-/// The grain's tile shift and range, for a camera near the ground and for one in the air.
-const FINE_GRAIN: (i8, i32) = (0, 140);
-const COARSE_GRAIN: (i8, i32) = (2, 400);
-/// At this height one grain gives way to the other, fading out and in over a few metres.
-const GRAIN_CHANGE_M: f32 = 11.0;
-const GRAIN_FADE_M: f32 = 4.0;
 /// Only a frame that fetches less than this fetches ahead.
 const QUIET_FRAME_BYTES: u32 = 12 * 1024;
+/// Land that is further off than this covers little of the picture, and is often its skyline.
+const SMOOTH_FROM_M: i32 = 400;
 const MID_GREY: [u8; 4] = [128; 4];
 
 /// A chunk's colours. Its coordinates run to 512, of which the grain uses the low bits.
@@ -33,8 +28,6 @@ const COLOURS: Tile = Tile {
     edge: Edge::Clamp,
     shift: 4,
 };
-const GRAIN: Tile =
-    Tile { start_word: 384, ..material::tile(LandTexture::Ground.layout(), Edge::Repeat) };
 
 /// Sets the tile through which [`load_colours`] loads.
 const LOADING_TILE: u64 = COLOURS.load(0)[0];
@@ -54,7 +47,7 @@ pub fn draw_far(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
         if plot.contents & Chunk::PROPS != 0 {
             list.rdp_if_drawn(&material::FAR_PROP);
             list.transform(&props);
-            draw_buildings(list, landscape, survey, plot, FAR | Style::FLAT);
+            draw_buildings(list, landscape, survey, plot, Finish::Paint, FAR | Style::FLAT);
             list.rdp(&material::FAR_LAND);
             list.transform(&ground);
         }
@@ -78,26 +71,115 @@ pub fn draw_shallows(
 
 /// Back to front, so that depth need only be written.
 pub fn draw_near(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
-    let above_change_m = landscape.above_ground_m - GRAIN_CHANGE_M;
-    let (shift, range_m) = if above_change_m < 0.0 { FINE_GRAIN } else { COARSE_GRAIN };
-    let grain = Tile { shift, ..GRAIN };
-    material::load(list, landscape.art.texture(LandTexture::Ground), grain);
-    list.rdp(&const { Tile { index: 1, ..COLOURS }.describe() });
+    let grain = Grain::at(landscape.above_ground_m);
+    grain.load(list, landscape);
+    if survey.near.iter().any(|plot| plot.contents & Chunk::CLIFFS != 0) {
+        stone::load_grit(list, landscape);
+    }
     list.rdp(&[SYNC_TILE, LOADING_TILE]);
     list.transform(&ground_transform(landscape));
-    let strength = GRAIN_STRENGTH * min(above_change_m.abs() / GRAIN_FADE_M, 1.0);
-    list.ground_detail(strength, range_m as f32);
-    let mut had_grain = None;
+    let mut brush = Brush { landscape, grain, surface: None };
     for plot in &survey.near {
-        // The grain takes a second cycle.
-        let has_grain = plot.distance_m2 < range_m * range_m;
-        if had_grain.replace(has_grain) != Some(has_grain) {
-            list.rdp(if has_grain { &material::NEAR_LAND } else { &material::PLAIN_LAND });
-            // Flat triangles change the primitive colour.
-            list.rdp(&[SYNC_TILE, const { updraft_rdp::primitive_colour(MID_GREY) }]);
-            list.rdp(&if has_grain { grain.describe() } else { const { COLOURS.describe() } });
+        // The grain takes a second cycle, and smooth edges may take a read of the picture.
+        let surface = if plot.distance_m2 < grain.range_m * grain.range_m {
+            Surface::Grainy
+        } else if survey.has_smooth_edges && plot.distance_m2 > SMOOTH_FROM_M * SMOOTH_FROM_M {
+            Surface::Smooth
+        } else {
+            Surface::Plain
+        };
+        if plot.contents & Chunk::CLIFFS == 0 {
+            brush.take(list, surface);
+            draw_ground(list, landscape, plot, surface.style());
+        } else {
+            brush.draw_rugged(list, plot, surface);
         }
-        draw_ground(list, landscape, plot, if has_grain { NEAR } else { NEAR | Style::FLAT });
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Surface {
+    Smooth,
+    Plain,
+    Grainy,
+    Cliff,
+}
+
+impl Surface {
+    fn style(self) -> Style {
+        match self {
+            Self::Smooth | Self::Plain => NEAR | Style::FLAT,
+            Self::Grainy | Self::Cliff => NEAR,
+        }
+    }
+}
+
+/// Changes the RDP's settings for near land only when the surface does.
+struct Brush<'a> {
+    landscape: &'a Landscape<'a>,
+    grain: Grain,
+    surface: Option<Surface>,
+}
+
+impl Brush<'_> {
+    #[inline]
+    fn take(&mut self, list: &mut DrawList, surface: Surface) {
+        if self.surface.replace(surface) != Some(surface) {
+            self.change(list, surface);
+        }
+    }
+
+    fn change(&self, list: &mut DrawList, surface: Surface) {
+        match surface {
+            Surface::Smooth | Surface::Plain => {
+                let [layout, extent] = const { COLOURS.describe() };
+                let is_smooth = surface == Surface::Smooth;
+                list.rdp(if is_smooth { &material::SMOOTH_LAND } else { &material::PLAIN_LAND });
+                list.rdp(&[SYNC_TILE, layout, extent]);
+            }
+            Surface::Grainy => {
+                let [layout, extent] = const { Tile { index: 1, ..COLOURS }.describe() };
+                let [grain_layout, grain_extent] = self.grain.describe();
+                list.rdp(&material::NEAR_LAND);
+                // Flat triangles change the primitive colour.
+                let grey = const { updraft_rdp::primitive_colour(MID_GREY) };
+                list.rdp(&[SYNC_TILE, grey, layout, extent, grain_layout, grain_extent]);
+            }
+            Surface::Cliff => {
+                list.rdp(&material::CLIFF);
+                // It starts where the colours do, so this leaves the loading tile as it was.
+                stone::load_rock_face(list, self.landscape);
+                list.rdp(&const { stone::GRIT.describe() });
+            }
+        }
+    }
+
+    /// A chunk whose ground and cliffs take turns.
+    fn draw_rugged(&mut self, list: &mut DrawList, plot: &Plot, surface: Surface) {
+        let chunk = self.landscape.chunk(plot.chunk);
+        self.draw_slopes(list, plot, &chunk.ground, surface);
+        for [cliffs, ground] in chunk.cliffs() {
+            if cliffs.bytes.get() != 0 {
+                self.take(list, Surface::Cliff);
+                list.rdp(&[stone::grit(stone::ROUGH, plot.distance_m2)]);
+                list.mesh(baked(plot, cliffs), NEAR | Style::TEXTURED);
+            }
+            self.draw_slopes(list, plot, ground, surface);
+        }
+    }
+
+    fn draw_slopes(
+        &mut self,
+        list: &mut DrawList,
+        plot: &Plot,
+        ground: &Stretch,
+        surface: Surface,
+    ) {
+        if ground.bytes.get() != 0 {
+            self.take(list, surface);
+            load_colours(list, plot);
+            draw_stretch(list, plot, ground, surface.style());
+        }
     }
 }
 
@@ -120,9 +202,38 @@ pub fn draw_props(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
         };
         levels ^= 1 << level;
         for plot in plots.clone().filter(|plot| plot.square.level == level) {
-            draw_buildings(list, landscape, survey, plot, style);
+            draw_buildings(list, landscape, survey, plot, Finish::Paint, style);
         }
         windows::end(list, landscape);
+    }
+    let finishes = plots.fold(0, |finishes, plot| finishes | plot.contents);
+    if finishes & Finish::STONE != 0 {
+        draw_stonework(list, landscape, survey, finishes);
+    }
+}
+
+/// The parts of those buildings that are rock or masonry.
+#[inline(never)]
+fn draw_stonework(list: &mut DrawList, landscape: &Landscape, survey: &Survey, finishes: u8) {
+    list.rdp(&material::STONE);
+    stone::load_grit(list, landscape);
+    for finish in Finish::ALL.into_iter().filter(|finish| finishes & finish.bit() != 0) {
+        let strength = match finish {
+            Finish::Paint => continue,
+            Finish::Rock => {
+                stone::load_rock_face(list, landscape);
+                stone::ROUGH
+            }
+            Finish::Masonry => {
+                stone::load_masonry(list, landscape);
+                stone::SMOOTH
+            }
+        };
+        let wanted = Chunk::PROPS | finish.bit();
+        for plot in survey.near.iter().rev().filter(|plot| plot.contents & wanted == wanted) {
+            list.rdp(&[stone::grit(strength, plot.distance_m2)]);
+            draw_buildings(list, landscape, survey, plot, finish, NEAR | Style::TEXTURED);
+        }
     }
 }
 
@@ -166,10 +277,19 @@ fn draw_stretch(list: &mut DrawList, plot: &Plot, stretch: &Stretch, style: Styl
     let Square { column, row, level } = plot.square;
     let cells = |squares: u8| u16::from(squares) << CHUNK_CELLS.ilog2();
     if stretch.bytes.get() != 0 {
-        let address = plot.address.wrapping_add(stretch.offset.get().into());
-        let baked = Baked { address, bytes: stretch.bytes.get().into() };
-        list.ground(baked, cells(column), cells(row), level, style | Style::TEXTURED);
+        list.ground(
+            baked(plot, stretch),
+            cells(column),
+            cells(row),
+            level,
+            style | Style::TEXTURED,
+        );
     }
+}
+
+fn baked(plot: &Plot, stretch: &Stretch) -> Baked {
+    let address = plot.address.wrapping_add(stretch.offset.get().into());
+    Baked { address, bytes: stretch.bytes.get().into() }
 }
 
 /// Ground comes first, so after a cut these may be some frames later than it.
@@ -178,11 +298,17 @@ fn draw_buildings(
     landscape: &Landscape,
     survey: &Survey,
     plot: &Plot,
+    finish: Finish,
     style: Style,
 ) {
-    let pieces = landscape.chunk(plot.chunk).props.of(landscape.island.pieces());
+    let (island, props) = (landscape.island, &landscape.chunk(plot.chunk).props);
+    let has_finish = |index: &usize| {
+        plot.contents & Finish::STONE == 0
+            || island.header.finishes.of(island.bytes).get(*index) == Some(&finish.bit())
+    };
     let kept = survey.half_built.filter(|it| it.0 == plot.chunk).map_or(u16::MAX, |it| it.1);
-    for piece in pieces.iter().take(kept.into()) {
+    let pieces = props.of(island.pieces()).iter().zip(usize::from(props.first.get())..);
+    for (piece, _) in pieces.take(kept.into()).filter(|(_, index)| has_finish(index)) {
         if let Some(mesh) =
             landscape.supply.want(landscape.close_up_offset, piece, survey.most_bytes)
         {

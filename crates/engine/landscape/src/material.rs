@@ -37,6 +37,8 @@ pub const FAR_PROP: Material =
     once(Modes::OPAQUE.smooth_edges(), Mix::blend(Primitive, Environment, PrimitiveAlpha), OPAQUE);
 /// Like [`FAR_LAND`], for near land beyond the grain. It must be drawn back to front.
 pub const PLAIN_LAND: Material = once(TEXTURED.depth_written(), FLAT_HAZE, OPAQUE);
+/// Like [`PLAIN_LAND`], for land that is far enough off for smooth edges to cost little.
+pub const SMOOTH_LAND: Material = once(TEXTURED.depth_written().smooth_edges(), FLAT_HAZE, OPAQUE);
 /// For near water, whose edges do not show, and whose triangles are too large for flat haze. The
 /// environment colour is the haze.
 pub const SHALLOWS: Material = once(TEXTURED, SMOOTH_HAZE, OPAQUE);
@@ -49,6 +51,15 @@ pub const NEAR_LAND: Material = twice(
     [Mix(Texel, Primitive, Shade, Zero), Mix(Combined, Zero, TexelAlpha, Texel)],
     [OPAQUE, UNCHANGED],
 );
+/// Tile 0's grit, as strong as the primitive alpha, is added to tile 1. Their distance from the
+/// primitive colour then lightens or darkens the vertex colour.
+const STONE_COLOUR: [Mix; 2] =
+    [Mix(Texel, Primitive, PrimitiveAlpha, SecondTexel), Mix(Combined, Primitive, Shade, Shade)];
+/// Stone among near land. It must be drawn back to front.
+pub const CLIFF: Material =
+    twice(TEXTURED.depth_written().fogged(), STONE_COLOUR, [OPAQUE, UNCHANGED]);
+/// Stone that stands on the land.
+pub const STONE: Material = twice(TEXTURED.solid().fogged(), STONE_COLOUR, [OPAQUE, UNCHANGED]);
 /// An opaque mesh with no texture.
 pub const SOLID: Material =
     twice(Modes::OPAQUE.solid().fogged(), [Mix::just(Shade), UNCHANGED], [OPAQUE, UNCHANGED]);

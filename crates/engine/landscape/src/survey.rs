@@ -11,6 +11,7 @@ use updraft_pack::Supply;
 
 use crate::detail::Spare;
 use crate::sight::{Block, Sides, Sight};
+use crate::trees::GREATEST_RANGE_M;
 use crate::view::View;
 use crate::{HAZE_M, Landscape};
 
@@ -116,6 +117,8 @@ pub struct Grove {
     pub species: u8,
     /// Those that its trees may lie beyond.
     pub sides: Sides,
+    /// The square of the distance to its nearest point.
+    pub distance_m2: i32,
 }
 
 /// The land in view, back to front.
@@ -128,6 +131,8 @@ pub struct Survey {
     pub nearing: Vec<u16, MOST_NEARING>,
     pub tree_range_m: i32,
     pub undergrowth_range_m: i32,
+    /// Whether there is room to smooth the edges of the farther near land.
+    pub has_smooth_edges: bool,
     /// No open sea is in view nearer ahead than this: land covers that part of the picture.
     pub sea_from_m: i32,
     /// The same for open sea, paving and far land: near chunks can write that part's depth.
@@ -179,7 +184,9 @@ impl Survey {
         let gain = max(LOFTY_GAIN * lofty + min(spared, 0.0), spared);
         let planted = max(spare.share(), 0.0);
         let far_m = near_m * (1.0 + if landscape.is_map { MAP_GAIN } else { gain });
-        self.tree_range_m = nearest(2.0 * near_m * (1.0 + SPARE_TREE_GAIN * planted));
+        self.tree_range_m =
+            nearest::<i32>(2.2 * near_m * (1.0 + SPARE_TREE_GAIN * planted)).min(GREATEST_RANGE_M);
+        self.has_smooth_edges = planted >= 1.0;
         let undergrowth_m = lerp(UNDERGROWTH_M[0], UNDERGROWTH_M[1], planted);
         self.undergrowth_range_m =
             if landscape.detail.has_undergrowth() { nearest(undergrowth_m) } else { 0 };
@@ -250,7 +257,8 @@ impl Surveyor<'_> {
 
         if square.level == 0 {
             if chunk.species != 0 && has_trees {
-                let grove = Grove { chunk: index, square, species: chunk.species, sides };
+                let grove =
+                    Grove { chunk: index, square, species: chunk.species, sides, distance_m2 };
                 self.survey.groves.push(grove).ok();
             }
             if !with_ground || only_overhangs() {

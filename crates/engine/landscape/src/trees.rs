@@ -26,7 +26,11 @@ const MARGIN_M: i32 = 12;
 /// A tree stands this far back from a glade.
 const MARGIN_ROUND_GLADE_M: f32 = 10.0;
 /// Positions must fit 16 bits.
-const GREATEST_RANGE_M: i32 = 960;
+pub const GREATEST_RANGE_M: i32 = 960;
+/// Only one tree in this many of a grove, the tallest, stands in the outer two fifths of the range. Those
+/// swell to half as large again, so that a far wood still has crowns and a ragged skyline.
+const TREES_TO_AN_ELDER: usize = 4;
+const MOST_SWELLING: i32 = 128;
 /// The farthest are left out once there are this many, for the sake of the list and the RSP.
 const MOST_TREES: u32 = 400;
 
@@ -78,14 +82,13 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, survey: &
         return;
     }
     let stamps = begin(list, landscape, sight);
-    let range_m2 = survey.tree_range_m.min(GREATEST_RANGE_M).pow(2);
-    // Trees grow out of the ground over the last part of the range.
-    let growth = (256 << 20) / (range_m2 * 2 / 5).max(1 << 12);
+    let range_m2 = survey.tree_range_m.pow(2);
+    let (elders, others) = (Rank::new(range_m2, MOST_SWELLING), Rank::new(range_m2 * 2 / 5, 0));
     let clarity = landscape.clarity();
     let (island, glades) = (landscape.island, landscape.glades);
     let trees = island.trees();
     let style = if landscape.outlook.sky == Sky::Clear { STYLE } else { STYLE | Style::HAZED };
-    let mut planter = Planter { sight, glades, stamps, style, range_m2, growth, clarity, count: 0 };
+    let mut planter = Planter { sight, glades, stamps, style, clarity, count: 0 };
 
     for (species, picture) in island.header.tree_pictures.iter().enumerate() {
         let mut is_loaded = false;
@@ -99,7 +102,14 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, survey: &
             let (first, end) =
                 counts.take(species + 1).fold(start, |it, count| (it.1, it.1 + count));
             if planter.count < MOST_TREES {
-                planter.plant(list, grove, trees.get(first..end).unwrap_or_default());
+                let split = first + (end - first + 1) / TREES_TO_AN_ELDER;
+                if split != first {
+                    let tallest = trees.get(first..split).unwrap_or_default();
+                    planter.plant(list, grove, tallest, &elders);
+                }
+                if grove.distance_m2 < others.range_m2 {
+                    planter.plant(list, grove, trees.get(split..end).unwrap_or_default(), &others);
+                }
             }
         }
         list.stamps(&mut planter.stamps, style);
@@ -107,20 +117,43 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, survey: &
     list.rdp(&[SYNC_PIPE, environment_colour(landscape.haze())]);
 }
 
+/// How the size of some trees follows their distance.
+struct Rank {
+    range_m2: i32,
+    /// A tree's share of its size out of 256, for each 2²⁰ square metres within the range.
+    growth: i32,
+    /// What is added to that share for each 2²⁰ square metres from the camera, and at the most.
+    swelling: i32,
+    most_swelling: i32,
+}
+
+impl Rank {
+    /// Trees grow out of the ground over the last part of the range.
+    fn new(range_m2: i32, most_swelling: i32) -> Self {
+        let over = |share: i32, span_m2: i32| (share << 20) / span_m2.max(1 << 12);
+        let (growth, swelling) = (over(256, range_m2 / 3), over(most_swelling, range_m2 / 3));
+        Self { range_m2, growth, swelling, most_swelling }
+    }
+
+    /// A tree's share of its size out of 256, within the range.
+    fn share(&self, distance_m2: i32) -> i32 {
+        let swollen = ((distance_m2 * self.swelling) >> 20).min(self.most_swelling);
+        (((self.range_m2 - distance_m2) * self.growth) >> 20).min(256 + swollen)
+    }
+}
+
 struct Planter<'a> {
     sight: &'a Sight,
     glades: &'a [Glade],
     stamps: Stamps,
     style: Style,
-    range_m2: i32,
-    /// A tree's share of its size out of 256, for each 2²⁰ square metres within the range.
-    growth: i32,
     clarity: u16,
     count: u32,
 }
 
 impl Planter<'_> {
-    fn plant(&mut self, list: &mut DrawList, grove: &Grove, trees: &[Tree]) {
+    #[inline(never)]
+    fn plant(&mut self, list: &mut DrawList, grove: &Grove, trees: &[Tree], rank: &Rank) {
         let [west_m, south_m] = grove.square.centre_m(self.sight).map(|it| it - SQUARE_M / 2);
         for tree in trees {
             let foot = i32::from(tree.foot.get()) * UNITS_PER_PROP_UNIT
@@ -129,7 +162,7 @@ impl Planter<'_> {
                 (west_m + i32::from(tree.place_m[0]), south_m + i32::from(tree.place_m[1]));
             let middle_m = [x_m, y_m, (foot >> UNITS_PER_M.ilog2()) + MIDDLE_M];
             let distance_m2 = dot(middle_m, middle_m);
-            if distance_m2 >= self.range_m2 || !self.sight.sees(middle_m, MARGIN_M, grove.sides) {
+            if distance_m2 >= rank.range_m2 || !self.sight.sees(middle_m, MARGIN_M, grove.sides) {
                 continue;
             }
             let place_m =
@@ -140,11 +173,11 @@ impl Planter<'_> {
                 continue;
             }
             let grown = if distance_m2 < (NEAR_M + MIDDLE_M).pow(2) {
-                self.shrunk([x_m * UNITS_PER_M, y_m * UNITS_PER_M, foot])
+                self.shrunk([x_m * UNITS_PER_M, y_m * UNITS_PER_M, foot]).min(256)
             } else {
-                ((self.range_m2 - distance_m2) * self.growth) >> 20
+                rank.share(distance_m2)
             };
-            let size = (i32::from(tree.size) * grown.min(256)) >> 8;
+            let size = (i32::from(tree.size) * grown) >> 8;
             let position = [x_m * UNITS_PER_M, y_m * UNITS_PER_M, foot].map(low_half);
             let [light, _] = (u16::from(tree.light) * self.clarity).to_be_bytes();
             self.stamps.add(position, size.to_le_bytes()[0], light);
@@ -167,4 +200,19 @@ impl Planter<'_> {
 fn low_half(value: i32) -> i16 {
     let [.., high, low] = value.to_be_bytes();
     i16::from_be_bytes([high, low])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_elder_swells_and_sinks_by_small_steps_at_any_range() {
+        for range_m in [150, 430, 960] {
+            let rank = Rank::new(range_m * range_m, MOST_SWELLING);
+            let share = |distance_m: i32| rank.share(distance_m * distance_m);
+            assert_eq!((share(0), share(range_m * 2 / 3), share(range_m)), (256, 384, 0));
+            assert!((0..range_m).all(|it| (share(it) - share(it + 1)).abs() <= 2000 / range_m));
+        }
+    }
 }

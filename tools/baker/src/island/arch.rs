@@ -2,13 +2,14 @@
 
 use std::f32::consts::{PI, TAU};
 
+use updraft_island::Finish;
 use updraft_math::{Magnitude, Vec2, Vec3, lerp, sin_cos};
 
 use super::land::Land;
 use super::props::Block;
-use super::recipe::{Arch, Recipe};
+use super::recipe::{Arch, Recipe, Strata};
 use crate::model::Piece;
-use crate::model::mesh::{fan, flat};
+use crate::model::mesh::{Corner, fan};
 use crate::noise::chance;
 
 const LENGTHS: u8 = 16;
@@ -52,21 +53,23 @@ pub fn build(arch: &Arch, recipe: &Recipe, land: &Land) -> Result<(Piece, Vec<Bl
         let outward = across * cosine + along.cross(across) * sine;
         middle_m(share) + outward * radius_m(share) * lerp(0.85, 1.3, whim(joint, side))
     };
-    // Each facet is flat and of one stratum, so that it reads as broken rock.
+    // The rock face adds the strata, at the heights where the cliffs beside it have them.
+    let colour = recipe.strata.as_ref().map_or(recipe.palette.rock.0, Strata::mean);
+    let corner = |joint: u8, side: u8| {
+        let position_m = corner_m(joint, side);
+        let outward = position_m - middle_m(f32::from(joint) / f32::from(LENGTHS));
+        let colour = colour * lerp(0.92, 1.12, whim(joint + LENGTHS, side));
+        Corner::new(position_m, outward.direction_or(Vec3::Z), colour)
+    };
     let mut faces = Vec::new();
     for (joint, side) in (0..LENGTHS).flat_map(|it| (0..SIDES).map(move |side| (it, side))) {
-        let [a, b, c, d] =
-            [(0, 0), (0, 1), (1, 1), (1, 0)].map(|(on, round)| corner_m(joint + on, side + round));
-        let strata = recipe.strata.as_ref().map(|it| it.colour((a + b + c + d).z / 4.0));
-        let colour = strata.unwrap_or(recipe.palette.rock.0) * lerp(1.05, 1.25, whim(joint, side));
-        for facet_m in [[a, b, c], [a, c, d]] {
-            faces.extend(fan(&flat(&facet_m, colour.min(Vec3::ONE))));
-        }
+        let steps = [(0, 0), (0, 1), (1, 1), (1, 0)];
+        faces.extend(fan(&steps.map(|(on, round)| corner(joint + on, side + round))));
     }
     let blocks = (0..=SOLIDS).map(|it| f32::from(it) / f32::from(SOLIDS)).map(|share| Block {
         centre_m: middle_m(share),
         half_size_m: Vec3::splat(radius_m(share) * SOLID_SHARE),
         forward,
     });
-    Ok((Piece { faces, is_solid: false, last_level: 3 }, blocks.collect()))
+    Ok((Piece { faces, is_solid: false, last_level: 3, finish: Finish::Rock }, blocks.collect()))
 }

@@ -1,5 +1,6 @@
 //! A suspension bridge, built to fit its crossing.
 
+use updraft_island::Finish;
 use updraft_math::{Magnitude, Vec3, atan2, lerp, vec3};
 
 use super::props::Site;
@@ -34,7 +35,7 @@ pub fn build(bridge: &Bridge) -> Result<(Vec<Piece>, Site), &'static str> {
 
     let mut pieces = Vec::new();
     let mut add = |faces: Vec<Face>, is_solid, last_level| {
-        pieces.push(Piece { faces, is_solid, last_level });
+        pieces.push(Piece { faces, is_solid, last_level, finish: Finish::Paint });
     };
     for joint in 0..LENGTHS {
         let (near_m, far_m) = (along_m(joint), along_m(joint + 1));

@@ -1,5 +1,6 @@
 //! Cable cars, hung between pylons.
 
+use updraft_island::Finish;
 use updraft_math::{Magnitude, Vec3, atan2, to_integer, vec3};
 
 use super::land::Land;
@@ -50,7 +51,7 @@ pub fn build(cableway: &Cableway, land: &Land) -> Result<Vec<(Vec<Piece>, Site)>
 
         let mut pieces = Vec::new();
         let mut add = |faces, is_solid, last_level| {
-            pieces.push(Piece { faces, is_solid, last_level });
+            pieces.push(Piece { faces, is_solid, last_level, finish: Finish::Paint });
         };
         let is_last = number + 1 == pylons_m.len();
         for (top_m, pylon_m) in [from_m, to_m].iter().zip(ends_m).take(1 + usize::from(is_last)) {

@@ -4,16 +4,19 @@ use std::collections::HashMap;
 
 use updraft_geometry::{GroundVertex, bake_ground};
 use updraft_island::{
-    Airfield, CELL_M, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, Header, MAP_HALF_M, PROP_UNIT_M,
-    ROOT_LEVEL, Stretch, Tree, Water,
+    Airfield, CELL_M, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, Finish, Header, MAP_HALF_M,
+    PROP_UNIT_M, ROOT_LEVEL, Stretch, Tree, Water,
 };
-use updraft_math::{Vec2, Vec3, atan2, lerp, round_to_integer, to_integer, vec2};
+use updraft_math::{Vec2, Vec3, atan2, lerp, round_to_integer, smoothstep, to_integer, vec2};
+use updraft_pack::Pieces;
 use updraft_rdp::Format;
 
+use super::cliffs::{Cliffs, dulled};
 use super::cover::{Cover, FINE_CELLS};
 use super::land::{Land, bake_height, place_m};
 use super::light::Light;
-use super::order::back_to_front;
+use super::order::{TURNS, back_to_front, turns};
+use super::paint::Painter;
 use super::props::Props;
 use super::relief::DEEP_M;
 use super::trees::{self, Species};
@@ -30,6 +33,12 @@ const FINE_PER_CELL: usize = FINE_CELLS / updraft_island::MAP_CELLS;
 /// The facades' average brightness, which buildings keep once they are too far to be textured.
 const FACADE_BRIGHTNESS: f32 = 0.88;
 const SHARPENING: f32 = 0.9;
+/// How much a wood's texels differ at each level. Filtering would leave it a flat green, and this
+/// stands in for the crowns.
+const STIPPLE: [f32; 6] = [0.2, 0.42, 0.4, 0.3, 0.2, 0.1];
+/// A wall has this share of its light at the ground, and all of it from this height.
+const FOOT_LIGHT: f32 = 0.8;
+const FOOT_M: f32 = 4.0;
 
 /// Everything that goes into chunks.
 pub struct Sources<'a> {
@@ -41,6 +50,8 @@ pub struct Sources<'a> {
     pub trees: &'a [trees::Tree],
     /// The island's colours at each level.
     pub colours: &'a [Grid<Vec3>],
+    pub painter: &'a Painter<'a>,
+    pub cliffs: &'a Cliffs<'a>,
 }
 
 /// The quadtree under construction.
@@ -48,6 +59,8 @@ pub struct Cutter<'a> {
     sources: Sources<'a>,
     resident: &'a mut Blob<Header>,
     close_up: CloseUp,
+    /// See [`Header::finishes`].
+    finishes: Vec<u8>,
     chunks: Vec<Chunk>,
     trees: Vec<Tree>,
 }
@@ -60,10 +73,11 @@ impl<'a> Cutter<'a> {
         header: &mut Header,
     ) -> Vec<u8> {
         let (close_up, chunks, trees) = (CloseUp::new(), Vec::new(), Vec::new());
-        let mut cutter = Self { sources, resident, close_up, chunks, trees };
+        let mut cutter = Self { sources, resident, close_up, finishes: Vec::new(), chunks, trees };
         cutter.add(Square { origin: [0, 0], level: ROOT_LEVEL });
         header.chunks = cutter.resident.add(&cutter.chunks[..]);
         header.pieces = cutter.resident.add(&cutter.close_up.pieces[..]);
+        header.finishes = cutter.resident.add(&cutter.finishes[..]);
         header.trees = cutter.resident.add(&cutter.trees[..]);
         cutter.close_up.blob.finish(&())
     }
@@ -75,12 +89,12 @@ impl<'a> Cutter<'a> {
         let mut props = self.prop_faces(square);
         if square.level == 1 {
             // The microcode is quickest when it can cull eight triangles together.
-            props.sort_by_key(facing);
+            props.sort_by_key(|(_, face)| facing(face));
         }
         let trees: Vec<_> =
             self.sources.trees.iter().filter(|it| holds(square, it.foot_m.truncate())).collect();
         let ground_m = square.points().map(|point| self.sources.land.heights_m[point]);
-        let tops_m = (props.as_flattened().iter().map(|corner| corner.position_m.z))
+        let tops_m = (props.iter().flat_map(|(_, face)| face).map(|corner| corner.position_m.z))
             .chain(trees.iter().map(|tree| tree.foot_m.z + tree.height_m));
         let all = self.sources.land.triangulation.triangles(square);
         let drawn = self.triangles(square);
@@ -93,23 +107,34 @@ impl<'a> Cutter<'a> {
             land.extend(baked);
             part
         };
-        let [ground_part, shallows_part] =
-            [&ground, &shallows].map(|it| append(self.ground(square, it)));
+        let has_cliffs =
+            square.level == 0 && ground.iter().any(|it| self.sources.cliffs.contains(it));
+        let [first, rest @ ..] = match has_cliffs {
+            true => self.ground_and_cliffs(square, &ground),
+            false => std::array::from_fn(|turn| match turn {
+                0 => self.ground(square, &ground),
+                _ => Vec::new(),
+            }),
+        };
+        let [ground_part, shallows_part] = [first, self.ground(square, &shallows)].map(&mut append);
         // No neighbour is finer than level 0.
-        let skirts = if square.level > 0 { self.skirts(square) } else { Default::default() };
-        let skirts = skirts.map(append);
+        let skirts = if square.level > 0 { self.skirts(square) } else { rest }.map(append);
         let open_sea: Vec<_> = all.iter().filter(|it| self.is_open_sea(it)).flatten().collect();
         let contents = [
             (Chunk::OPEN_SEA, !open_sea.is_empty()),
             (Chunk::PAVING, all.iter().any(|triangle| self.is_paved(square, triangle))),
             (Chunk::SHALLOWS, !shallows.is_empty()),
             (Chunk::PROPS, !props.is_empty()),
+            (Chunk::CLIFFS, has_cliffs),
         ];
+        let finishes = props.iter().fold(0, |bits, (finish, _)| bits | finish.bit());
         let mut chunk = Chunk {
             lowest: bake_height(ground_m.clone().fold(f32::MAX, f32::min)).into(),
             highest: bake_height(ground_m.chain(tops_m).fold(0.0, f32::max)).into(),
             triangles: u16::try_from(drawn.len() + props.len()).unwrap_or(u16::MAX).into(),
-            contents: contents.into_iter().map(|(bit, is_set)| bit * u8::from(is_set)).sum(),
+            contents: contents
+                .into_iter()
+                .fold(finishes, |bits, (bit, is_set)| bits | (bit * u8::from(is_set))),
             open_sea: bounds(square, &open_sea),
             land: match square.level < FIRST_FAR_LEVEL {
                 true => self.close_up.blob.add(&land[..]),
@@ -118,14 +143,15 @@ impl<'a> Cutter<'a> {
             ground: ground_part,
             shallows: shallows_part,
             skirts,
-            props: self.close_up.add_mesh(&mesh::bake(props, PROP_UNIT_M)),
+            props: self.add_props(&props),
             ..Chunk::default()
         };
         if square.level == 0 {
             let mut baked = Vec::new();
             for species in [Species::Oak, Species::Pine, Species::Palm] {
                 let kin = trees.iter().filter(|tree| tree.species == species);
-                let kin: Vec<_> = kin.take(u8::MAX.into()).collect();
+                let mut kin: Vec<_> = kin.take(u8::MAX.into()).collect();
+                kin.sort_by(|a, b| b.height_m.total_cmp(&a.height_m));
                 chunk.tree_counts[species as usize] = u8::try_from(kin.len()).unwrap_or_default();
                 chunk.species |= u8::from(!kin.is_empty()) << species as u8;
                 baked.extend(kin.into_iter().map(|tree| self.tree(square, tree)));
@@ -143,6 +169,17 @@ impl<'a> Cutter<'a> {
         }
         self.chunks[index] = chunk;
         u16::try_from(index).expect("a quadtree of six levels has 1,365 chunks at most")
+    }
+
+    /// Adds a mesh for each finish, as one run of pieces.
+    fn add_props(&mut self, faces: &[(Finish, Face)]) -> Pieces {
+        let meshes = Finish::ALL.map(|finish| {
+            let own = faces.iter().filter(|it| it.0 == finish).map(|it| it.1);
+            let pieces = self.close_up.add_mesh(&mesh::bake(own, PROP_UNIT_M));
+            self.finishes.resize(self.close_up.pieces.len(), finish.bit());
+            pieces
+        });
+        Pieces { count: meshes.iter().map(|it| it.count.get()).sum::<u16>().into(), ..meshes[0] }
     }
 
     /// Whether there is only open sea between two corners.
@@ -171,10 +208,32 @@ impl<'a> Cutter<'a> {
     }
 
     fn ground(&self, square: Square, triangles: &[Triangle]) -> Vec<u8> {
-        let corner_m = |point| place_m(point).extend(self.sources.land.heights_m[point]);
-        let faces: Vec<_> = triangles.iter().map(|triangle| triangle.map(corner_m)).collect();
-        let order = back_to_front(&faces).into_iter();
+        let order = back_to_front(&self.faces_m(triangles)).into_iter();
         self.bake(square, order.map(|index| triangles[index].map(|point| (point, 0.0))))
+    }
+
+    /// See [`Chunk::cliffs`].
+    fn ground_and_cliffs(&self, square: Square, triangles: &[Triangle]) -> [Vec<u8>; TURNS] {
+        let cliffs = self.sources.cliffs;
+        let sorted = |triangles: &[Triangle]| -> Vec<_> {
+            back_to_front(&self.faces_m(triangles)).into_iter().map(|it| triangles[it]).collect()
+        };
+        let triangles = sorted(triangles);
+        let is_cliff: Vec<_> = triangles.iter().map(|it| cliffs.contains(it)).collect();
+        let turns = turns(&self.faces_m(&triangles), &is_cliff);
+        std::array::from_fn(|turn| {
+            let own = triangles.iter().zip(&turns).filter(|it| *it.1 == turn).map(|it| *it.0);
+            let own: Vec<_> = own.collect();
+            if turn % 2 == 0 {
+                self.ground(square, &own)
+            } else {
+                cliffs.bake(sorted(&own).into_iter())
+            }
+        })
+    }
+
+    fn faces_m(&self, triangles: &[Triangle]) -> Vec<[Vec3; 3]> {
+        triangles.iter().map(|it| it.map(|point| self.sources.land.point_m(point))).collect()
     }
 
     fn is_shallows(&self, square: Square, triangle: &Triangle) -> bool {
@@ -235,29 +294,54 @@ impl<'a> Cutter<'a> {
             let is_dry = self.sources.cover.heights_m[sample.map(|it| it << square.level)] > 0.3;
             // Under half a step of noise breaks up bands, and leaves the sea's colour exact.
             let grain = chance(0, sample.map(|it| i32::try_from(it).unwrap_or(0))) - 0.5;
-            (sharpened(colours, sample) + grain * 0.7 / 31.0, if is_dry { 1.0 } else { 0.0 })
+            let crowns = STIPPLE[usize::from(square.level)]
+                * self.sources.painter.wood_share(colours.place_m(sample));
+            let colour = sharpened(colours, sample) * (1.0 + 2.0 * grain * crowns);
+            (colour + grain * 0.7 / 31.0, if is_dry { 1.0 } else { 0.0 })
         })
     }
 
     /// The lit faces of the buildings that belong to a chunk.
-    fn prop_faces(&self, square: Square) -> Vec<Face> {
-        let light = self.sources.light;
+    fn prop_faces(&self, square: Square) -> Vec<(Finish, Face)> {
+        let pieces = self.sources.props.pieces.iter().filter(|it| it.last_level >= square.level);
+        let faces = pieces.flat_map(|piece| piece.faces.iter().map(|face| (piece.finish, face)));
+        let own = faces.filter(|(_, face)| holds(square, centroid_m(face).truncate()));
+        own.map(|(finish, face)| self.finished(square.level, finish, face)).collect()
+    }
+
+    /// A lit face, with the finish and the texels that it has at a level.
+    fn finished(&self, level: u8, finish: Finish, face: &Face) -> (Finish, Face) {
+        let Sources { light, cover, land, cliffs, .. } = self.sources;
+        let is_textured = level < if finish == Finish::Paint { 1 } else { FIRST_FAR_LEVEL };
+        let texels = match finish {
+            _ if !is_textured => [Vec2::ZERO; 3],
+            Finish::Paint | Finish::Masonry => face.map(|corner| corner.texel),
+            Finish::Rock => cliffs.rock.lay(face.map(|corner| corner.position_m)),
+        };
         let lit = |corner: Corner| {
-            let sun_share = light.open(corner.position_m.truncate());
-            let is_plain = square.level > 0 && corner.texel != BLANK_TEXEL;
-            let colour = corner.colour * if is_plain { FACADE_BRIGHTNESS } else { 1.0 };
-            Corner {
-                // Walls stand in light thrown back by the ground, or they would look grimy.
-                colour: colour * (light.on(corner.normal, sun_share) * 0.72 + 0.26).min(Vec3::ONE),
-                texel: if square.level == 0 { corner.texel } else { Vec2::ZERO },
-                normal: Vec3::ZERO,
-                ..corner
+            let on = light.on(corner.normal, light.open_at(cover, corner.position_m));
+            let above_m = corner.position_m.z - land.surface_m(corner.position_m.truncate()).z;
+            let is_wall = corner.normal != Vec3::ZERO && corner.normal.z < 0.5;
+            let foot =
+                if is_wall { lerp(FOOT_LIGHT, 1.0, smoothstep(0.0, FOOT_M, above_m)) } else { 1.0 };
+            match finish {
+                Finish::Paint => {
+                    let is_plain = !is_textured && corner.texel != BLANK_TEXEL;
+                    let colour = corner.colour * if is_plain { FACADE_BRIGHTNESS } else { 1.0 };
+                    // Walls stand in light thrown back by the ground, or they would look grimy.
+                    colour * (on * 0.72 + 0.26).min(Vec3::ONE) * foot
+                }
+                Finish::Masonry => corner.colour * (on * 0.78 + 0.24).min(Vec3::splat(1.1)) * foot,
+                Finish::Rock => dulled(corner.colour * on),
             }
         };
-        let pieces = self.sources.props.pieces.iter().filter(|it| it.last_level >= square.level);
-        let faces = pieces.flat_map(|piece| &piece.faces);
-        let own = faces.filter(|face| holds(square, centroid_m(face).truncate()));
-        own.map(|face| face.map(lit)).collect()
+        let corner = |at: usize| Corner {
+            colour: lit(face[at]),
+            texel: texels[at],
+            normal: Vec3::ZERO,
+            ..face[at]
+        };
+        (if is_textured { finish } else { Finish::Paint }, std::array::from_fn(corner))
     }
 
     fn tree(&self, square: Square, tree: &trees::Tree) -> Tree {

@@ -110,7 +110,8 @@ impl<'a> Cover<'a> {
         smoothstep(0.1, 0.19, liking)
     }
 
-    fn village_share(&self, place_m: Vec2) -> f32 {
+    /// From 1 well inside a village to 0 outside.
+    pub fn village_share(&self, place_m: Vec2) -> f32 {
         let shares = self.recipe.village.0.iter().map(toml::Spanned::get_ref).map(|village| {
             let distance_m = (place_m - village.centre_m.get()).magnitude();
             smoothstep(village.radius_m.0 * 1.1, village.radius_m.0 * 0.7, distance_m)

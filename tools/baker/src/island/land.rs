@@ -31,6 +31,11 @@ impl Land {
         place_m.extend(self.heights_m.at(place_m).max(0.0))
     }
 
+    /// A corner of the land's triangles.
+    pub fn point_m(&self, point: Point) -> Vec3 {
+        place_m(point).extend(self.heights_m[point])
+    }
+
     /// Where the waves are drawn.
     pub fn waters(&self) -> Vec<Water> {
         let water = |square: Square| {

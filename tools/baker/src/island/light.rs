@@ -45,7 +45,10 @@ impl Light {
         let towards_sun = climate.towards_sun();
         // Where the shadow of a point falls, for each metre of its height.
         let fall = -towards_sun.truncate() / towards_sun.z;
-        let mut open = Grid::sample(FINE_CELLS / 2, |it| sun_past_hills(cover, it, towards_sun));
+        let mut open = Grid::sample(FINE_CELLS / 2, |place_m| {
+            let start_m = place_m.extend(cover.heights_m.at(place_m).max(0.0) + 2.0);
+            sun_past_hills(cover, start_m, towards_sun)
+        });
         let billows = Noise::rolling(20, 260.0, 2);
         for cloud in fixtures.of(FixtureKind::Cloud) {
             let centre_m = cloud.position_m().truncate() + fall * cloud.position_m().z;
@@ -104,6 +107,20 @@ impl Light {
         self.open.at(place_m)
     }
 
+    /// The same for a point that may be high above the ground, out of the shadows down there.
+    pub fn open_at(&self, cover: &Cover, point_m: Vec3) -> f32 {
+        let place_m = point_m.truncate();
+        let loftiness = smoothstep(15.0, 45.0, point_m.z - cover.heights_m.at(place_m).max(0.0));
+        let aloft =
+            if loftiness > 0.0 { sun_past_hills(cover, point_m, self.towards_sun) } else { 0.0 };
+        self.open(place_m).max(aloft * loftiness)
+    }
+
+    /// The way to the sun on the map, as a unit vector.
+    pub fn sunward(&self) -> Vec2 {
+        self.towards_sun.truncate().direction_or(Vec2::Y)
+    }
+
     /// The share of the sun that reaches the ground.
     pub fn reaching_ground(&self, place_m: Vec2) -> f32 {
         self.open(place_m) * self.unshaded.at(place_m)
@@ -137,8 +154,7 @@ impl Light {
     }
 }
 
-fn sun_past_hills(cover: &Cover, place_m: Vec2, towards_sun: Vec3) -> f32 {
-    let start_m = place_m.extend(cover.heights_m.at(place_m).max(0.0) + 2.0);
+fn sun_past_hills(cover: &Cover, start_m: Vec3, towards_sun: Vec3) -> f32 {
     let distances_m = std::iter::successors(Some(12.0), |it| Some(it * 1.07 + 4.0));
     let clearances = distances_m.take_while(|&it| it < LONGEST_SHADOW_M).map(|distance_m| {
         let point_m = start_m + towards_sun * distance_m;

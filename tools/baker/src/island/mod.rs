@@ -5,10 +5,12 @@ mod bridge;
 mod cableway;
 mod cache;
 mod chunks;
+mod cliffs;
 mod cover;
 mod crusts;
 mod design;
 mod fixtures;
+mod garden;
 mod heights;
 mod land;
 mod landforms;
@@ -17,10 +19,12 @@ mod order;
 mod paint;
 mod patches;
 mod props;
+mod quay;
 mod recipe;
 mod relief;
 mod runway;
 mod settle;
+mod stone;
 mod trees;
 mod triangulation;
 mod undergrowth;
@@ -31,6 +35,7 @@ use updraft_island::{Climate, Header, ROOT_LEVEL, TREE_LAYOUT, TREE_SPECIES};
 use updraft_pack::Span;
 
 use self::chunks::{Cutter, Sources};
+use self::cliffs::Cliffs;
 use self::cover::{Cover, FINE_CELLS};
 use self::design::{Design, Store};
 use self::fixtures::Fixtures;
@@ -42,6 +47,7 @@ use self::props::Props;
 pub use self::props::Sight;
 use self::recipe::{Recipe, Trees};
 use self::relief::Relief;
+use self::stone::Rock;
 pub use self::workshop::{ISLAND_ROOM_BYTES, Workshop};
 use crate::blob::Blob;
 use crate::grid::Grid;
@@ -67,6 +73,7 @@ fn paint_and_cut(design: &Design) -> Result<cache::Entries> {
     let colours: Vec<_> = std::iter::successors(Some(painted.halved()), |it| Some(it.halved()))
         .take(usize::from(ROOT_LEVEL) + 1)
         .collect();
+    let cliffs = Cliffs::new(Rock::new(recipe), land, &painter, &colours[0]);
 
     let mut blob = Blob::new();
     let mut header = plan.add_ground(&mut blob);
@@ -79,6 +86,8 @@ fn paint_and_cut(design: &Design) -> Result<cache::Entries> {
         props,
         trees: &trees,
         colours: &colours,
+        painter: &painter,
+        cliffs: &cliffs,
     };
     let close_up = Cutter::cut(sources, &mut blob, &mut header);
     let mut tree_pictures = [Span::default(); TREE_SPECIES];
@@ -89,6 +98,7 @@ fn paint_and_cut(design: &Design) -> Result<cache::Entries> {
     }
     let header = Header {
         tree_pictures,
+        rock_face: blob.add(&cliffs.rock.face()[..]),
         undergrowth_picture: blob.add(&paint(undergrowth, 7)?[..]),
         undergrowth_patches: undergrowth::patches(recipe.seed.into()).map(|it| blob.add(&it[..])),
         undergrowth: blob.add(&undergrowth::sow(land, &cover, props, &light)[..]),

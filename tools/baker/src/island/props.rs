@@ -2,15 +2,16 @@
 
 use miette::Result;
 use toml::Spanned;
-use updraft_island::{FixtureKind, PROP_UNIT_M, SOLID_REACH_M, Solid};
+use updraft_island::{Finish, FixtureKind, PROP_UNIT_M, SOLID_REACH_M, Solid};
 use updraft_math::{Magnitude, Mat3, Vec2, Vec3, attitude, round_to_integer};
 
 use super::design::{Design, Store};
 use super::fixtures::Fixtures;
+use super::garden::Garden;
 use super::land::Land;
 use super::recipe::{ModelName, Village};
 use super::relief::Relief;
-use super::{arch, bridge, cableway, settle};
+use super::{arch, bridge, cableway, settle, stone};
 use crate::model::mesh::Corner;
 use crate::model::{Livery, Model, Piece};
 use crate::source::Source;
@@ -65,6 +66,9 @@ pub struct Props {
     pub blocks: Vec<Block>,
     /// Paving to paint.
     pub yards: Vec<Block>,
+    pub gardens: Vec<Garden>,
+    /// The paving between each house and its street.
+    pub forecourts: Vec<Block>,
     pub lamps: Vec<Lamp>,
     pub sights: Vec<Sight>,
     /// The ground under each of the villages' houses.
@@ -173,6 +177,7 @@ impl Props {
             props.note(scatter.get_ref().model.get_ref());
             props.check(source, scatter)?;
         }
+        settle::trim(&mut props, recipe, (relief, land));
         Ok(props)
     }
 
@@ -196,6 +201,13 @@ impl Props {
         if let Some([low_m, high_m]) = bounds_m(faces) {
             let (centre_m, radius_m) = (low_m.midpoint(high_m), (high_m - low_m).magnitude() / 2.0);
             self.sights.push(Sight { name: name.into(), centre_m, radius_m });
+        }
+    }
+
+    /// Adds something in world axes that a recipe did not ask for, if there is room for it.
+    pub fn adorn(&mut self, piece: Piece) {
+        if self.faces + piece.faces.len() <= MOST_FACES {
+            self.place(vec![piece], Site::new(Vec3::ZERO, 0.0));
         }
     }
 
@@ -234,6 +246,9 @@ impl Props {
     pub fn place(&mut self, pieces: Vec<Piece>, site: Site) {
         self.latest = self.pieces.len();
         for mut piece in pieces {
+            if piece.finish == Finish::Masonry {
+                piece.faces.iter_mut().for_each(stone::lay_masonry);
+            }
             let corners = piece.faces.as_flattened_mut();
             if let Some([low_m, high_m]) = bounds_m(corners.iter()).filter(|_| piece.is_solid) {
                 self.blocks.push(site.block(low_m, high_m));

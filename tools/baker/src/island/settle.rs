@@ -3,10 +3,12 @@
 use std::f32::consts::TAU;
 
 use updraft_island::MAP_HALF_M;
-use updraft_math::{Magnitude, Vec2, Vec3, atan2, lerp, sin_cos, sqrt, to_integer};
+use updraft_math::{Magnitude, Vec2, Vec3, atan2, lerp, sin_cos, sqrt, to_integer, vec3};
 
+use super::garden::Garden;
 use super::land::Land;
-use super::props::{Props, Site};
+use super::props::{Block, Props, Site};
+use super::quay;
 use super::recipe::{Recipe, Road, Scatter};
 use super::relief::Relief;
 use crate::line::{depth_inside, rounded};
@@ -26,7 +28,7 @@ const CLEARANCE_M: f32 = 45.0;
 pub fn villages(props: &mut Props, recipe: &Recipe, houses: &[[Model; 2]], land: &Land) {
     let mut taken_m: Vec<Vec2> = Vec::new();
     let roads: Vec<_> = recipe.road.0.iter().map(Road::curve_m).collect();
-    for (place_m, along) in roads.iter().flat_map(|road| plots(road)) {
+    for (place_m, along, away) in roads.iter().flat_map(|road| plots(road)) {
         let outnesses = recipe
             .village
             .0
@@ -50,10 +52,19 @@ pub fn villages(props: &mut Props, recipe: &Recipe, houses: &[[Model; 2]], land:
             continue;
         }
         let (walls, roofs) = (&recipe.palette.walls, &recipe.palette.roofs);
-        let livery = Livery { wall: walls.pick(pick(2)).0, roof: roofs.pick(pick(3)).0 };
+        // No two have weathered alike.
+        let wall = walls.pick(pick(2)).0 * lerp(0.92, 1.0, pick(6));
+        let roof = (roofs.pick(pick(3)).0 * lerp(0.8, 1.08, pick(7))).min(Vec3::ONE);
+        let livery = Livery { wall, roof, whim: pick(8) };
         let model = if pick(4) > outness + 0.35 { town_house } else { house };
         let ridge = if pick(5) < 0.3 { along.perp() } else { along };
         let site = Site::new(land.surface_m(place_m), atan2(-ridge.x, ridge.y));
+        props.gardens.push(Garden::behind(place_m, away, land));
+        props.forecourts.push(Block {
+            centre_m: land.surface_m(place_m - away * 0.5 * SETBACK_M),
+            half_size_m: vec3(lerp(11.0, 3.0, outness), 0.5 * SETBACK_M, 0.0),
+            forward: away,
+        });
         props.place(model.pieces(livery), site);
         props.homes_m.push(land.surface_m(place_m));
         if props.is_overfull() {
@@ -62,14 +73,42 @@ pub fn villages(props: &mut Props, recipe: &Recipe, houses: &[[Model; 2]], land:
     }
 }
 
-/// Places every few metres on both sides of a road, each with the road's direction.
-fn plots(road: &[Vec3]) -> impl Iterator<Item = (Vec2, Vec2)> {
+/// Builds the villages' quays, and those gardens that nothing else is in the way of.
+pub fn trim(props: &mut Props, recipe: &Recipe, (relief, land): (&Relief, &Land)) {
+    let stone = recipe.palette.road.0.lerp(Vec3::splat(0.66), 0.5);
+    for village in &recipe.village.0 {
+        if let Some((piece, paving)) = quay::build(village.get_ref(), stone, land) {
+            props.adorn(piece);
+            props.yards.extend(paving);
+        }
+    }
+    let roads: Vec<_> = recipe.road.0.iter().map(Road::curve_m).collect();
+    for garden in std::mem::take(&mut props.gardens) {
+        let is_open = |place_m: Vec2| {
+            land.heights_m.at(place_m) > 2.2
+                && land.heights_m.slope(place_m, 7.0).magnitude() < 0.25
+                && relief.beyond_level_ground_m(place_m) > 0.0
+                && roads.iter().all(|road| depth_inside(road, place_m) < -6.0)
+                && props.blocks.iter().chain(&props.yards).all(|it| it.distance_m(place_m) > 2.0)
+        };
+        if garden.marks_m().into_iter().all(is_open)
+            && !props.gardens.iter().any(|it| it.crowds(&garden))
+        {
+            props.adorn(garden.build(recipe, land));
+            props.gardens.push(garden);
+        }
+    }
+}
+
+/// Places every few metres on both sides of a road, each with the road's direction and the way
+/// that leads from it.
+fn plots(road: &[Vec3]) -> impl Iterator<Item = (Vec2, Vec2, Vec2)> {
     road.windows(2).flat_map(|leg| {
         let (start_m, leg_m) = (leg[0].truncate(), (leg[1] - leg[0]).truncate());
         let along = leg_m.direction_or(Vec2::Y);
         (0..=to_integer::<u16>(leg_m.magnitude())).step_by(3).flat_map(move |metres| {
             let middle_m = start_m + along * f32::from(metres);
-            [-SETBACK_M, SETBACK_M].map(|side_m| (middle_m + along.perp() * side_m, along))
+            [-along.perp(), along.perp()].map(|away| (middle_m + away * SETBACK_M, along, away))
         })
     })
 }

@@ -2,12 +2,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use updraft_island::{HEIGHT_UNIT_M, Island};
-use updraft_math::{Vec2, sin_cos, vec2, vec3};
+use updraft_math::{Vec2, Vec3, sin_cos, vec2, vec3};
 use updraft_world::terrain::Terrain;
 
 use super::triangulation::Square;
 use super::*;
-use crate::line::rounded;
+use crate::line::{depth_inside, rounded};
+use crate::model::mesh::Corner;
+use crate::model::{Livery, Model};
 
 const ASSETS: &str = "../../assets";
 const NAMES: [&str; 4] = ["halcyon", "sirocco", "frostholm", "cinder"];
@@ -147,4 +149,43 @@ fn a_design_follows_its_recipe_and_the_nearest_file_of_each_name() {
         keys.push(key);
     }
     assert_eq!(keys.last(), Some(&hasher.hash_one(design(&recipe).unwrap())));
+}
+
+#[test]
+fn every_island_has_a_quay_and_gardens_that_keep_off_its_streets() {
+    for name in NAMES {
+        let design = design(&path(name)).unwrap();
+        let Plan { props, land, .. } = Plan::new(&design).unwrap();
+        assert!(props.gardens.len() >= 5, "{name}");
+        for place_m in props.gardens.iter().flat_map(|garden| garden.marks_m()) {
+            let mut roads = design.recipe.road.0.iter();
+            assert!(roads.all(|it| depth_inside(&it.curve_m(), place_m) < -4.0), "{name}");
+            assert!(props.blocks.iter().all(|it| it.distance_m(place_m) > 0.0), "{name}");
+        }
+        let (quay, _) =
+            quay::build(design.recipe.village.0[0].get_ref(), Vec3::ONE, &land).unwrap();
+        let is_afloat = |it: &Corner| land.heights_m.at(it.position_m.truncate()) < 0.0;
+        let corners = quay.faces.as_flattened();
+        assert!(corners.iter().any(is_afloat) && !corners.iter().all(is_afloat), "{name}");
+        assert!(corners.iter().all(|it| it.normal.z > -0.1), "{name}");
+    }
+}
+
+#[test]
+fn a_house_has_the_same_solids_whatever_its_whim() {
+    for name in ["house", "town-house", "hut", "wharf-house", "lantern-house"] {
+        let text = fs::read_to_string(format!("{ASSETS}/landmarks/{name}.toml")).unwrap();
+        let model: Model = toml::from_str(&text).unwrap();
+        let build = |tenths: u8| {
+            let mut props = Props::default();
+            let livery = Livery { whim: f32::from(tenths) / 10.0, ..Livery::WHITE };
+            props.place(model.pieces(livery), props::Site::new(Vec3::ZERO, 0.0));
+            let boxes: Vec<_> =
+                props.blocks.iter().map(|it| (it.centre_m, it.half_size_m)).collect();
+            let corners = props.pieces.iter().flat_map(|it| it.faces.as_flattened());
+            (boxes, corners.map(|it| it.position_m).collect::<Vec<_>>())
+        };
+        assert!((1..10).all(|tenths| build(tenths).0 == build(0).0), "{name}");
+        assert!((1..10).any(|tenths| build(tenths).1 != build(0).1), "{name}");
+    }
 }

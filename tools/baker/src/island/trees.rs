@@ -53,7 +53,8 @@ pub fn plant(seed: i32, land: &Land, cover: &Cover, props: &Props) -> Vec<Tree> 
             }
         };
         let is_clear = || {
-            let mut built = props.blocks.iter().chain(&props.yards);
+            let gardens = props.gardens.iter().map(|garden| &garden.plot);
+            let mut built = props.blocks.iter().chain(&props.yards).chain(gardens);
             cover.relief.beyond_level_ground_m(place_m) > 0.0
                 && cover.road_distances_m.at(place_m) > 8.0
                 && built.all(|block| block.distance_m(place_m) > 5.0)
@@ -69,8 +70,17 @@ pub fn plant(seed: i32, land: &Land, cover: &Cover, props: &Props) -> Vec<Tree> 
             whim: pick(5),
         })
     };
+    let in_gardens = props.gardens.iter().filter_map(|garden| {
+        Some(Tree {
+            species: Species::Oak,
+            foot_m: land.surface_m(garden.tree_m()?),
+            height_m: lerp(6.5, 9.5, garden.whim(5)),
+            whim: garden.whim(6),
+        })
+    });
     (0..squares)
         .flat_map(|row| (0..squares).map(move |column| [column, row]))
         .filter_map(tree)
+        .chain(in_gardens)
         .collect()
 }

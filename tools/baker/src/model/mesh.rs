@@ -45,18 +45,30 @@ pub fn centroid_m(face: &Face) -> Vec3 {
     face.iter().map(|corner| corner.position_m).sum::<Vec3>() / 3.0
 }
 
+/// The unit vector out of a face's front.
+pub fn facing(face_m: [Vec3; 3]) -> Vec3 {
+    area_vector(face_m).direction_or(Vec3::Z)
+}
+
 /// Bakes faces in order, merging the corners that come out the same.
 pub fn bake(faces: impl IntoIterator<Item = Face>, unit_m: f32) -> Vec<u8> {
-    let mut vertices = Vec::new();
-    let mut known = HashMap::new();
-    let mut index = |corner: Corner| {
+    let vertex = |corner: Corner| {
         let [red, green, blue] = colour_bytes(corner.colour);
-        let vertex = Vertex {
+        Vertex {
             position: (corner.position_m / unit_m).to_array().map(round_to_integer),
             normal: (corner.normal * 127.0).to_array().map(round_to_integer),
             colour: [red, green, blue, round_to_integer(corner.opacity * 255.0)],
             texel: (corner.texel * 32.0).to_array().map(round_to_integer),
-        };
+        }
+    };
+    bake_vertices(faces.into_iter().map(|face| face.map(vertex)))
+}
+
+/// Like [`bake`], for faces that are in a vertex's own units.
+pub fn bake_vertices(faces: impl Iterator<Item = [Vertex; 3]>) -> Vec<u8> {
+    let mut vertices = Vec::new();
+    let mut known = HashMap::new();
+    let mut index = |vertex: Vertex| {
         *known.entry((vertex.position, vertex.normal, vertex.colour, vertex.texel)).or_insert_with(
             || {
                 vertices.push(vertex);
@@ -64,7 +76,7 @@ pub fn bake(faces: impl IntoIterator<Item = Face>, unit_m: f32) -> Vec<u8> {
             },
         )
     };
-    let triangles: Vec<_> = faces.into_iter().map(|face| face.map(&mut index)).collect();
+    let triangles: Vec<_> = faces.map(|face| face.map(&mut index)).collect();
     bake_mesh(&vertices, &triangles)
 }
 

@@ -6,6 +6,7 @@ mod surface;
 
 use serde::Deserialize;
 use updraft_formats::scenery::COATS;
+use updraft_island::Finish;
 use updraft_math::{Vec3, vec2, vec3};
 
 use self::mesh::Face;
@@ -34,14 +35,17 @@ pub struct Model {
 struct Part {
     shape: Shape,
     colours: Several<Paint>,
-    #[serde(default)]
-    pattern: Pattern,
+    pattern: Option<Pattern>,
     /// Also on the other side of x = 0.
     #[serde(default)]
     mirror: bool,
     /// This many times, evenly round the z axis.
     around: Option<Within<1, 32>>,
     last_level: Option<Within<0, 5>>,
+    /// False for a trimming that a craft passes through.
+    solid: Option<bool>,
+    /// It is built only where the livery's whim is from the first of these, and under the second.
+    whims: Option<[Within<0, 1>; 2]>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -60,10 +64,12 @@ enum Paint {
 pub struct Livery {
     pub wall: Vec3,
     pub roof: Vec3,
+    /// From 0 to 1, which chooses among a house's parts.
+    pub whim: f32,
 }
 
 impl Livery {
-    pub const WHITE: Self = Self { wall: Vec3::ONE, roof: Vec3::ONE };
+    pub const WHITE: Self = Self { wall: Vec3::ONE, roof: Vec3::ONE, whim: 0.0 };
 }
 
 /// One part of a model, or its mirror image.
@@ -72,25 +78,32 @@ pub struct Piece {
     pub is_solid: bool,
     /// The coarsest level of the land at which it is drawn.
     pub last_level: u8,
+    pub finish: Finish,
 }
 
 impl Model {
     pub fn pieces(&self, livery: Livery) -> Vec<Piece> {
         let mut pieces = Vec::new();
-        for part in &self.part.0 {
+        let is_built = |part: &&Part| {
+            part.whims.is_none_or(|[from, to]| (from.0..to.0).contains(&livery.whim))
+        };
+        for part in self.part.0.iter().filter(is_built) {
             let colour = |paint: &Paint| match paint {
                 Paint::Wall => livery.wall,
                 Paint::Roof => livery.roof,
                 Paint::Fixed(colour) => colour.0,
             };
             let colours: Vec<_> = part.colours.0.iter().map(colour).collect();
-            let once = part.shape.faces(&colours, part.pattern);
+            let pattern = part.pattern.unwrap_or(part.shape.usual_pattern());
+            let once = part.shape.faces(&colours, pattern);
             let ways = shape::circle(part.around.map_or(1, |copies| copies.count()));
             let faces: Vec<_> =
                 ways.flat_map(|way| once.iter().map(move |face| turned(face, way))).collect();
             let last_level = part.last_level.map_or(USUAL_LAST_LEVEL, |level| level.0);
             let last_level = updraft_math::to_integer(last_level);
-            let piece = |faces| Piece { faces, is_solid: part.shape.is_solid(), last_level };
+            let (is_solid, finish) =
+                (part.shape.is_solid() && part.solid != Some(false), pattern.finish());
+            let piece = |faces| Piece { faces, is_solid, last_level, finish };
             if part.mirror {
                 pieces.push(piece(faces.iter().map(mirrored).collect()));
             }
@@ -104,7 +117,7 @@ impl Model {
         let faces = |livery| self.pieces(livery).into_iter().flat_map(|piece| piece.faces);
         let mut coats = <[Vec<Face>; COATS]>::default();
         // Whatever changes with the livery belongs to it.
-        let marked = faces(Livery { wall: Vec3::X, roof: Vec3::Y });
+        let marked = faces(Livery { wall: Vec3::X, roof: Vec3::Y, ..Livery::WHITE });
         for (face, [marked, ..]) in faces(Livery::WHITE).zip(marked) {
             let is_fixed = marked.colour == face[0].colour;
             coats[if is_fixed { 0 } else { 1 + usize::from(marked.colour == Vec3::Y) }].push(face);

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use serde::Deserialize;
-use updraft_island::FACADE_TEXELS;
+use updraft_island::{FACADE_TEXELS, Finish};
 use updraft_math::{Magnitude, Vec3, sin_cos, vec2, vec3};
 
 use super::mesh::{Corner, Face, fan, flat};
@@ -12,6 +12,8 @@ use crate::value::{Several, Within};
 
 /// A pattern repeats about this often along a wall.
 const PATTERN_M: f32 = 4.0;
+/// A box that is this large every way is taken to be built of stone.
+const GREAT_BLOCK_M: f32 = 8.0;
 
 type Metres = Within<-120, 120>;
 type Sides = Within<3, 32>;
@@ -26,15 +28,26 @@ impl Point {
     }
 }
 
-/// A strip of the facades texture.
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+/// A strip of the facades texture, or a kind of stone.
+#[derive(Clone, Copy, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
 pub enum Pattern {
-    #[default]
     Blank,
     Windows,
     Tiles,
     Ribs,
+    Rock,
+    Masonry,
+}
+
+impl Pattern {
+    pub fn finish(self) -> Finish {
+        match self {
+            Self::Blank | Self::Windows | Self::Tiles | Self::Ribs => Finish::Paint,
+            Self::Rock => Finish::Rock,
+            Self::Masonry => Finish::Masonry,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -53,8 +66,13 @@ pub enum Shape {
     /// Four walls between two corners, to stand on the ground under a roof.
     Walls { from: Point, to: Point },
     /// A roof that fills the box between two corners, with its ridge along y. The second colour
-    /// is the gables'.
-    Roof { from: Point, to: Point },
+    /// is the gables'. With a `hip`, the ridge stops that far short of each end, and the ends slope.
+    Roof {
+        from: Point,
+        to: Point,
+        #[serde(default)]
+        hip: Within<0, 120>,
+    },
     /// A smooth skin over ellipses `[x, y, z, radius, radius]` that lie across an axis, in
     /// rising order along it. Each band takes the next colour.
     Loft { axis: Axis, sides: Sides, sections: Several<[Metres; 5]> },
@@ -85,12 +103,22 @@ impl Shape {
         )
     }
 
+    /// The pattern of a part that names none. Only a great block would look bare without one.
+    pub fn usual_pattern(&self) -> Pattern {
+        if let Self::Box { from, to } | Self::Walls { from, to } = self
+            && (to.get() - from.get()).abs().min_element() >= GREAT_BLOCK_M
+        {
+            return Pattern::Masonry;
+        }
+        Pattern::Blank
+    }
+
     pub fn faces(&self, colours: &[Vec3], pattern: Pattern) -> Vec<Face> {
         let colour = colours[0];
         match self {
             Self::Box { from, to } => cuboid(from.get(), to.get(), colour, pattern),
             Self::Walls { from, to } => walls(from.get(), to.get(), colour, pattern),
-            Self::Roof { from, to } => roof(from.get(), to.get(), colours, pattern),
+            Self::Roof { from, to, hip } => roof(from.get(), to.get(), hip.0, colours, pattern),
             Self::Loft { axis, sides, sections } => {
                 loft(*axis, sides.count(), &sections.0, colours)
             }
@@ -165,29 +193,37 @@ fn walls(from: Vec3, to: Vec3, colour: Vec3, pattern: Pattern) -> Vec<Face> {
     (0..4).flat_map(wall).collect()
 }
 
-fn roof(from: Vec3, to: Vec3, colours: &[Vec3], pattern: Pattern) -> Vec<Face> {
+fn roof(from: Vec3, to: Vec3, hip_m: f32, colours: &[Vec3], pattern: Pattern) -> Vec<Face> {
     let [south_west, south_east, north_east, north_west] = floor(from, to, from.z.min(to.z));
     let ridge = |west: Vec3, east: Vec3| west.midpoint(east).with_z(from.z.max(to.z));
-    let (south, north) = (ridge(south_west, south_east), ridge(north_west, north_east));
+    let inset_m = Vec3::Y * hip_m.min(0.49 * (to.y - from.y).abs());
+    let south = ridge(south_west, south_east) + inset_m;
+    let north = ridge(north_west, north_east) - inset_m;
     let mut faces = panel([south_east, north_east, north, south], colours[0], pattern);
     faces.extend(panel([north_west, south_west, south, north], colours[0], pattern));
     for gable in [[south_west, south_east, south], [north_east, north_west, north]] {
-        faces.extend(fan(&flat(&gable, colours[1 % colours.len()])));
+        faces.extend(match hip_m > 0.0 {
+            true => panel([gable[0], gable[1], gable[2], gable[2]], colours[0], pattern),
+            false => fan(&flat(&gable, colours[1 % colours.len()])).collect(),
+        });
     }
     faces
 }
 
-/// A rectangle, anticlockwise from its bottom left, with a pattern repeated along it.
-fn panel(outline: [Vec3; 4], colour: Vec3, pattern: Pattern) -> Vec<Face> {
+/// Four corners, anticlockwise from the bottom left, with a pattern repeated along them. The top
+/// may be shorter than the bottom.
+pub fn panel(outline: [Vec3; 4], colour: Vec3, pattern: Pattern) -> Vec<Face> {
     let mut corners = flat(&outline, colour);
-    if pattern != Pattern::Blank {
+    if pattern != Pattern::Blank && pattern.finish() == Finish::Paint {
         let side = f32::from(FACADE_TEXELS);
         let right = ((outline[1] - outline[0]).magnitude() / PATTERN_M).round().max(1.0) * side;
         let top = f32::from(pattern as u8) * side;
         let bottom = top + side - 1.0;
-        let texels = [(0.0, bottom), (right, bottom), (right, top), (0.0, top)];
-        for (corner, (across, down)) in corners.iter_mut().zip(texels) {
-            corner.texel = vec2(across - 0.5, down);
+        let base = outline[1] - outline[0];
+        for (corner, down) in corners.iter_mut().zip([bottom, bottom, top, top]) {
+            let share =
+                (corner.position_m - outline[0]).dot(base) / base.length_squared().max(1e-6);
+            corner.texel = vec2(share * right - 0.5, down);
         }
     }
     fan(&corners).collect()
@@ -277,6 +313,7 @@ mod tests {
         let shapes = [
             "box = { from = [1, -1, -1], to = [-1, 1, 1] }".to_owned(),
             "roof = { from = [-1, -1, -0.5], to = [1, 1, 1] }".to_owned(),
+            "roof = { from = [-1, -1, -0.5], to = [1, 1, 1], hip = 5 }".to_owned(),
             "rod = { through = [[-1, -1, -1], [1, 1, 1]], radius = 0.5 }".to_owned(),
             format!(
                 "loft = {{ axis = 'x', {sections} = [[-1,0,0,0,0], [0,0,0,1,2], [1,0,0,0,0]] }}"

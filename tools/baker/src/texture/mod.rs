@@ -1,15 +1,17 @@
 //! Texture files: layers of paint, measured in texels. `docs/art.md` describes them.
 
 pub mod encode;
+pub mod stages;
+pub mod tiling;
 
 use miette::Result;
 use serde::Deserialize;
-use updraft_math::{Vec2, Vec3, lerp, smoothstep, to_integer, vec2, vec3};
+use updraft_math::{Vec2, Vec3, lerp, smoothstep, vec2, vec3};
 use updraft_rdp::Format;
 
 use self::encode::{Texel, encode};
 use crate::line::depth_inside;
-use crate::noise::{Noise, chance};
+use crate::noise::Noise;
 use crate::source::Source;
 use crate::value::{Colour, Several, Within};
 
@@ -49,21 +51,27 @@ enum Layer {
     /// Rectangles, each `[left, top, right, bottom]`.
     Boxes { colour: Colour, boxes: Several<[Texels; 4]> },
     /// Lightens and darkens with noise that tiles, with this many cells across and down.
-    Noise { cells: [Within<1, 64>; 2], amount: Share },
+    Noise(Tiling),
+    /// Likewise with broken stones.
+    Stones(Tiling),
+    /// Likewise with courses of blocks.
+    Blocks(Tiling),
     /// Stretches brightness so that `black` and `white` become the extremes.
     Levels { black: Share, white: Share },
     /// Fades everything from opaque at one height to clear at another.
     Fade { opaque_at: Texels, clear_at: Texels },
 }
 
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Tiling {
+    cells: [Within<1, 64>; 2],
+    amount: Share,
+}
+
 /// Paints a texture and encodes it, with a seed for its ragged edges.
 pub fn paint(source: &Source, (format, size): (Format, [u16; 2]), seed: i32) -> Result<Vec<u8>> {
-    let picture: Picture = source.parse()?;
-    let painter = Painter {
-        picture,
-        size: Vec2::from(size.map(f32::from)),
-        rags: Noise::rolling(seed, 7.0, 3),
-    };
+    let painter = Painter::new(source, size, seed)?;
     Ok(encode(format, size, |column, row| painter.texel(vec2(column.into(), row.into()))))
 }
 
@@ -74,6 +82,11 @@ struct Painter {
 }
 
 impl Painter {
+    fn new(source: &Source, size: [u16; 2], seed: i32) -> Result<Self> {
+        let (size, rags) = (Vec2::from(size.map(f32::from)), Noise::rolling(seed, 7.0, 3));
+        Ok(Self { picture: source.parse()?, size, rags })
+    }
+
     fn texel(&self, corner: Vec2) -> Texel {
         let (colour, opacity) = self.average(corner, 1.0);
         // Filtering mixes a clear texel's colour into its neighbours, so it takes theirs.
@@ -97,6 +110,10 @@ impl Painter {
     }
 
     fn paint(&self, layer: &Layer, seed: i32, point: Vec2, below: Texel) -> Texel {
+        let tiled = |pattern: fn(i32, Vec2, Vec2) -> f32, Tiling { cells, amount }: &Tiling| {
+            let cells = vec2(cells[0].0, cells[1].0).round();
+            (below.0 + pattern(seed, point / self.size, cells) * amount.0, below.1)
+        };
         match layer {
             Layer::Strokes { colour, shade, opacity, softness, raggedness, paths } => {
                 let point = point + self.rags.offset(point) * raggedness.0;
@@ -118,10 +135,9 @@ impl Painter {
                 };
                 if boxes.0.iter().any(holds) { (colour.0, 1.0) } else { below }
             }
-            Layer::Noise { cells, amount } => {
-                let cells = vec2(cells[0].0, cells[1].0).round();
-                (below.0 + tiling_noise(seed, point / self.size, cells) * amount.0, below.1)
-            }
+            Layer::Noise(keys) => tiled(tiling::noise, keys),
+            Layer::Stones(keys) => tiled(tiling::stones, keys),
+            Layer::Blocks(keys) => tiled(tiling::blocks, keys),
             Layer::Levels { black, white } => {
                 ((below.0 - black.0) / (white.0 - black.0).max(1e-3), below.1)
             }
@@ -135,13 +151,4 @@ impl Painter {
 fn over((colour, opacity): Texel, (under, under_opacity): Texel) -> Texel {
     let together = lerp(under_opacity, 1.0, opacity);
     (under.lerp(colour, opacity / together.max(1e-6)), together)
-}
-
-/// From −1 to 1, repeating wherever `place` passes a whole number.
-fn tiling_noise(seed: i32, place: Vec2, cells: Vec2) -> f32 {
-    let cell = (place * cells).floor();
-    let eased = (place * cells - cell).map(|share| smoothstep(0.0, 1.0, share));
-    let at = |x, y| chance(seed, (cell + vec2(x, y)).rem_euclid(cells).to_array().map(to_integer));
-    let along = |y| lerp(at(0.0, y), at(1.0, y), eased.x);
-    2.0 * lerp(along(0.0), along(1.0), eased.y) - 1.0
 }

@@ -147,6 +147,16 @@ pub struct Strata {
 }
 
 impl Strata {
+    /// The average of all the bands.
+    pub fn mean(&self) -> Vec3 {
+        self.colours.0.iter().map(|it| it.0).sum::<Vec3>() / self.colours.0.len() as f32
+    }
+
+    /// The height after which the bands repeat.
+    pub fn period_m(&self) -> f32 {
+        self.thickness_m.0 * self.colours.0.len() as f32
+    }
+
     /// The average colour within `blur_m` of a height.
     pub fn blurred(&self, height_m: f32, blur_m: f32) -> Vec3 {
         let taps = [-1.0, -0.5, 0.0, 0.5, 1.0].map(|it| self.colour(height_m + it * blur_m));
