@@ -115,7 +115,7 @@ mod tests {
     #[test]
     fn old_files_make_way() {
         let folder = tempfile::tempdir().unwrap();
-        for key in 0..40 {
+        for key in (0..).take(MOST_FILES + 8) {
             Shelf(folder.path().into()).store(key, &Entries::new()).unwrap();
         }
         assert_eq!(files(folder.path()).len(), MOST_FILES);
