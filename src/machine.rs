@@ -5,12 +5,14 @@ use core::cell::Cell;
 use n64::frames::{Cost, Elapsed, Frames};
 use updraft_console::clock::{Instant, microseconds};
 use updraft_console::video::Standard;
-use updraft_game::{Game, SaveRequest};
+use updraft_game::screens::Foreground;
+use updraft_game::{Game, SaveRequest, Screen};
 use updraft_geometry::DrawList;
 use updraft_input::Input;
-use updraft_landscape::{Detail, Governor};
+use updraft_landscape::{Detail, Effort, Governor};
+use updraft_math::to_integer;
 use updraft_pack::Fetched;
-use updraft_render::overlay::Load;
+use updraft_render::overlay::{Load, Readings};
 use updraft_render::{Frame, Poses, Renderer};
 use updraft_rumble::{Controllers, Pad};
 use updraft_save::Store;
@@ -28,6 +30,7 @@ pub struct Spent {
     pub bus_ticks: u32,
     /// Part of the time on the bus.
     pub paks: PakTraffic,
+    pub steps: u32,
     pub step_ticks: u32,
     pub list_ticks: u32,
     pub sound_ticks: u32,
@@ -73,20 +76,22 @@ pub struct Machine<'a> {
     pub steps: u32,
     /// In the last frame.
     pub spent: Spent,
-    /// Frames that missed their field, or whose RDP time says that they would have.
+    /// Frames that missed their field.
     pub late_frames: u32,
     /// How long the last island took to load, with the game's first look at it.
     pub loading_us: u32,
     pub fetching: Fetching,
-    /// Keeps the detail at the default, whatever frames take.
-    pub is_detail_pinned: bool,
+    /// A detail to keep, whatever frames take.
+    pub pinned_detail: Option<Detail>,
     /// A script's own camera.
     pub camera: Option<Pose>,
     traffic: &'a Cell<PakTraffic>,
     renderer: &'a mut Renderer<'static>,
     pace: Pace,
     governor: Governor,
+    effort: Effort,
     load: Load,
+    readings: Readings,
     /// Whether fields fall between steps, as on PAL.
     is_between_steps: bool,
     /// One step ago, if they do.
@@ -111,7 +116,9 @@ impl<'a> Machine<'a> {
             late_frames: 0,
             loading_us: 0,
             fetching: Fetching::default(),
-            is_detail_pinned: false,
+            pinned_detail: None,
+            effort: Effort::default(),
+            readings: Readings::default(),
             traffic,
             renderer,
             pace: Pace::new(standard.fields_per_second()),
@@ -146,6 +153,7 @@ impl<'a> Machine<'a> {
         self.spent = Spent {
             bus_ticks: read.ticks_since(start) + heard.elapsed_ticks(),
             paks: self.traffic.get(),
+            steps: self.steps.wrapping_sub(steps_before),
             step_ticks: stepped.ticks_since(read),
             list_ticks: drawn.ticks_since(stepped),
             sound_ticks: heard.ticks_since(drawn),
@@ -235,7 +243,9 @@ impl<'a> Machine<'a> {
             earlier: (is_hurried && lead > 0.0).then_some((self.earlier, lead)),
             camera: self.camera,
             detail,
+            effort: self.effort,
             load: self.load,
+            readings: &self.readings,
             is_hurried,
         };
         let fetched = self.renderer.draw(list, &frame, &mut shelf);
@@ -246,14 +256,51 @@ impl<'a> Machine<'a> {
 
     /// The detail that the next frame in real time is built at.
     pub fn detail(&self) -> Detail {
-        if self.is_detail_pinned { Detail::FULL } else { self.governor.detail() }
+        self.fixed_detail().unwrap_or(self.governor.detail())
     }
 
-    /// Lets the detail follow what a frame took.
-    pub fn note(&mut self, &Cost { cpu_us, rsp_us, rdp_us, fields_missed, .. }: &Cost) {
-        self.late_frames += u32::from(fields_missed > 0 || rdp_us > self.load.frame_us);
-        self.governor.observe(cpu_us.max(rsp_us).max(rdp_us));
-        let detail_level = self.detail().level();
-        self.load = Load { cpu_us, rsp_us, rdp_us, detail_level, ..self.load };
+    /// The benchmark shows what a console makes of the whole budget, so the governor stands aside.
+    fn fixed_detail(&self) -> Option<Detail> {
+        self.pinned_detail.or((self.game.screen() == Screen::Benchmark).then_some(Detail::FULL))
     }
+
+    /// How far off that frame will be drawn finely, in hundredths of the usual distance.
+    pub fn reach_percent(&self) -> u32 {
+        to_integer(100.0 * self.renderer.reach().get())
+    }
+
+    /// Lets the budget, the detail and the frame rate follow what a frame took.
+    pub fn note(&mut self, cost: &Cost, frames: &mut Frames) {
+        let Cost { cpu_us, rsp_us, rdp_us, end_us, fields_missed, .. } = *cost;
+        self.late_frames += u32::from(fields_missed > 0);
+        frames.least_fields = 1;
+        if self.fixed_detail().is_none() {
+            self.governor.observe(end_us, fields_missed > 0);
+            frames.least_fields = self.governor.fields();
+        }
+        // Steps that catch up are no part of what the next frame will take.
+        let extra_ticks = self.spent.step_ticks - self.spent.step_ticks / self.spent.steps.max(1);
+        let own_us = cpu_us.saturating_sub(microseconds(self.spent.paks.ticks + extra_ticks));
+        self.effort = Effort { cpu_us: own_us, ..effort(cost) };
+        self.load = Load {
+            frame_us: self.load.frame_us,
+            cpu_us,
+            rsp_us,
+            rdp_us,
+            end_us,
+            modelled_us: self.effort.frame_us(),
+            late_frames: self.late_frames,
+            detail_level: self.detail().level(),
+        };
+        if self.game.screen() == Screen::Benchmark
+            && let Foreground::Benchmark(stage) = self.game.foreground()
+        {
+            self.readings.note(stage, &self.load, fields_missed > 0);
+        }
+    }
+}
+
+/// The part of a frame's cost that the budget goes by.
+pub fn effort(&Cost { cpu_us, rsp_us, list, counts, fill_cycles, .. }: &Cost) -> Effort {
+    Effort { cpu_us, rsp_us, list, counts, fill_cycles }
 }

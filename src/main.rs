@@ -59,9 +59,9 @@ fn main(console: Console) -> ! {
     loop {
         machine.fetch_island(&mut frames);
         script.obey_between_frames(&mut machine, &mut frames);
-        let mut cost = frames.run(|list, fields| machine.frame(list, fields, &mut script));
-        script.review(&mut cost, &machine, &frames);
-        machine.note(&cost);
+        let cost = frames.run(|list, fields| machine.frame(list, fields, &mut script));
+        script.review(&cost, &machine, &mut frames);
+        machine.note(&cost, &mut frames);
     }
 }
 

@@ -57,7 +57,7 @@ impl Witness {
              detail={} late={} motor_on={motor_on} motor_reads={motor_reads} save={} \
              loading_ms={} audio_underruns={} audio_frames={} tune={} float_traps={} \
              float_trap_at={:#x} motor_stuck={} overflows={} stack={} \
-             fetched={} short={}",
+             fetched={} short={} reach={} frame_fields={}",
             fmt::from_fn(|out| machine.game.report(out)),
             frames.ticks,
             frames.fields(),
@@ -79,6 +79,8 @@ impl Witness {
             probe::stack_bytes() - probe::untouched_stack_bytes(),
             machine.fetching.most_bytes,
             machine.fetching.short_frames,
+            machine.reach_percent(),
+            frames.least_fields,
         );
     }
 }

@@ -8,11 +8,10 @@ use core::ops::Range;
 
 use n64::frames::{Cost, Frames};
 use updraft_console::cartridge::Cartridge;
-use updraft_console::probe::RingMark;
 use updraft_console::{emulator, log, probe, provoke};
 use updraft_craft::Pilot;
 use updraft_formats::script::{Device, Order};
-use updraft_landscape::Detail;
+use updraft_landscape::{Detail, Effort};
 use updraft_math::Vec3;
 use updraft_protocol::log::{END_LINE, LIVE_LINE, STILL_LINE};
 use updraft_rumble::Pad;
@@ -20,7 +19,7 @@ use updraft_world::pose::Pose;
 
 use self::answers::Witness;
 use self::tape::Tape;
-use crate::machine::Machine;
+use crate::machine::{self, Machine};
 
 /// How long a still stays up for the host to photograph.
 const STILL_FIELDS: u32 = 45;
@@ -44,14 +43,10 @@ pub struct Script {
     sends_pictures: bool,
     /// One step in this many has its commands sent, or in real time one frame; none if 0.
     capture_interval: u16,
-    /// Where the commands of the frame under way began, if they are to be sent.
-    capture: Option<RingMark>,
-    /// Whether a report or a capture has taken time since the last frame.
+    /// Whether a report has taken time since the last frame.
     has_dallied: bool,
-    /// The RDP's pretended time at full detail; none if 0.
+    /// How long the RDP is made to seem to take over a frame that fills the budget; none if 0.
     injected_us: u16,
-    /// The detail of the list that is waiting to be drawn.
-    waiting_detail: Detail,
     /// Where the next free camera stands.
     eye_m: Vec3,
 }
@@ -70,10 +65,8 @@ impl Script {
             sends_timing: false,
             sends_pictures: false,
             capture_interval: 0,
-            capture: None,
             has_dallied: false,
             injected_us: 0,
-            waiting_detail: Detail::FULL,
             eye_m: Vec3::ZERO,
         }
     }
@@ -103,47 +96,47 @@ impl Script {
                 self.obey(order, machine, frames);
             } else if self.mode == Mode::RealTime {
                 if self.capture_interval > 0 {
-                    self.prepare_capture(machine, frames);
+                    self.capture(machine, frames);
                 }
                 return;
             } else if let Some(pad) = self.tape.next_pad(&mut machine.library.reader.cartridge) {
                 machine.step(pad);
                 machine.fetch_island(frames);
-                if machine.steps.checked_rem(self.capture_interval.into()) == Some(0) {
-                    records::draw_and_send_commands(machine, frames);
+                let is_due = machine.steps.checked_rem(self.capture_interval.into()) == Some(0);
+                if is_due && !self.sends_timing {
+                    frames.run(|list, _| machine.draw(list, false));
+                    records::rehearse_and_send(machine, frames);
                 }
             }
         }
     }
 
     #[inline(never)]
-    fn prepare_capture(&mut self, machine: &mut Machine, frames: &Frames) {
-        let field = frames.video().field();
-        if core::mem::take(&mut self.has_dallied) && field.number != frames.fields() {
-            // The next frame is given a whole field, so that if it is late, that is its own doing.
-            machine.sound.top_up();
-            frames.video().field_after(field);
-        }
-        self.capture =
-            frames.count.is_multiple_of(self.capture_interval.into()).then(RingMark::now);
-    }
-
-    /// Sends what is being measured of a frame in real time, and injects the RDP's time.
-    pub fn review(&mut self, cost: &mut Cost, machine: &Machine, frames: &Frames) {
-        if let Some(mark) = self.capture.take() {
-            records::send_commands(mark, cost, machine.steps, frames);
+    fn capture(&mut self, machine: &mut Machine, frames: &mut Frames) {
+        if frames.count.is_multiple_of(self.capture_interval.into()) {
+            records::rehearse_and_send(machine, frames);
             self.has_dallied = true;
         }
+        if core::mem::take(&mut self.has_dallied) {
+            // The next frame is given a whole field, so that if it is late, that is its own doing.
+            machine.sound.top_up();
+            if frames.video().field().number != frames.fields() {
+                frames.skip_field();
+            }
+        }
+    }
+
+    /// Sends what is being measured of a frame in real time, and sets the next one's delay.
+    pub fn review(&mut self, cost: &Cost, machine: &Machine, frames: &mut Frames) {
         if self.sends_timing {
             records::send_timing(machine, frames, cost);
         }
         if self.sends_pictures {
             records::send_picture(frames.video());
         }
-        let drawn = core::mem::replace(&mut self.waiting_detail, machine.detail());
         if self.injected_us > 0 {
-            let tenths = 10 - (Detail::FULL.level() - drawn.level());
-            cost.rdp_us = u32::from(self.injected_us) * u32::from(tenths) / 10;
+            let drawn_us = machine::effort(cost).frame_us();
+            frames.least_us = u32::from(self.injected_us) * drawn_us / Effort::FULL_FRAME_US;
         }
     }
 
@@ -202,7 +195,8 @@ impl Script {
                 }
             }
             Order::MeasureTiming => {
-                (self.sends_timing, machine.is_detail_pinned) = (true, true);
+                self.sends_timing = true;
+                machine.pinned_detail.get_or_insert(Detail::FULL);
                 self.obey(Some(Order::RealTime), machine, frames);
             }
             Order::MeasurePictures => self.sends_pictures = true,
@@ -211,7 +205,10 @@ impl Script {
             Order::MeasureCommands { every } => {
                 (self.mode, self.capture_interval) = (Mode::FastForward, every);
             }
-            Order::InjectRdp { microseconds } => self.injected_us = microseconds,
+            Order::InjectRdp { microseconds } => {
+                (self.injected_us, frames.least_us) = (microseconds, 0)
+            }
+            Order::PinDetail { level } => machine.pinned_detail = Some(Detail::at(level)),
             Order::HidePicture => frames.video().hide(),
             Order::FoldLog => log::fold_long_lines(),
             Order::WatchMotor => self.witness.start_watching(),

@@ -1,17 +1,22 @@
 //! What the benchmark is told, through the emulator's memory dump.
 
+use core::ops::RangeInclusive;
+
 use n64::frames::{Cost, Frames};
-use updraft_console::clock::microseconds;
+use updraft_console::clock::{Instant, microseconds};
 use updraft_console::probe::{self, RingMark};
 use updraft_console::video::Video;
 use updraft_console::{emulator, memory};
-use updraft_formats::record::{EDGE_WORDS, Header, Kind, Timing, Usage};
+use updraft_formats::record::{EDGE_WORDS, Feeding, Handover, Header, Kind, Timing, Usage};
 use zerocopy::IntoBytes;
 
-use crate::machine::Machine;
+use crate::machine::{self, Machine};
 
 /// Commands go out this many words at a time.
 const BATCH_WORDS: usize = 256;
+/// Handovers that are closer together than this are taken as one, at the time of the later.
+const HANDOVER_GAP_US: u32 = 30;
+const MOST_HANDOVERS: usize = 512;
 
 pub fn send_timing(machine: &Machine, frames: &Frames, cost: &Cost) {
     let spent = machine.spent;
@@ -19,6 +24,8 @@ pub fn send_timing(machine: &Machine, frames: &Frames, cost: &Cost) {
         steps: machine.steps.into(),
         field: frames.fields().into(),
         fields_missed: cost.fields_missed.into(),
+        start_us: cost.start_us.into(),
+        reach_percent: machine.reach_percent().into(),
         cpu_us: cost.cpu_us.into(),
         bus_us: microseconds(spent.bus_ticks).into(),
         pak_us: microseconds(spent.paks.ticks).into(),
@@ -35,20 +42,38 @@ pub fn send_timing(machine: &Machine, frames: &Frames, cost: &Cost) {
     send(Kind::Timing, 0, timing.as_bytes());
 }
 
-/// Draws the latest step, and sends all that the RDP was given for it.
+/// Draws the list that is ready, in a field of its own, and sends all that the RDP was given.
+// Inlined, its batches would count as the game's stack.
 #[inline(never)]
-pub fn draw_and_send_commands(machine: &mut Machine, frames: &mut Frames) {
-    frames.run(|list, _| machine.draw(list, false));
-    let mark = RingMark::now();
-    let cost = frames.run(|list, _| machine.draw(list, false));
-    send_commands(mark, &cost, machine.steps, frames);
-}
+pub fn rehearse_and_send(machine: &mut Machine, frames: &mut Frames) {
+    let (mark, mut shown_address) = (RingMark::now(), 0);
+    let stream = frames.stream().as_ptr_range();
+    let stream = [stream.start, stream.end].map(|it| word(it.addr() & 0x00FF_FFFF));
+    let mut handovers = heapless::Vec::<Handover, MOST_HANDOVERS>::new();
+    machine.sound.top_up();
+    let cost = frames.rehearse(|| {
+        shown_address = probe::shown_address();
+        watch(stream[0]..=stream[1], &mut handovers);
+    });
+    machine.sound.top_up();
 
-/// Sends all that the RDP was given for the frame just drawn, which began at `mark`.
-// Inlined, its batch would count as the game's stack.
-#[inline(never)]
-pub fn send_commands(mark: RingMark, cost: &Cost, step: u32, frames: &Frames) {
-    send(Kind::Frame, step, &[]);
+    // libdragon's last command, Sync Full, follows the microcode's.
+    let mut libdragon = mark.commands_since();
+    let set_up_words = libdragon.len() - 1;
+    let feeding = Feeding {
+        set_up_words: word(set_up_words).into(),
+        shown_address: shown_address.into(),
+        list_words: word(cost.list.words).into(),
+        submitted: cost.counts.submitted.into(),
+        estimated_us: machine::effort(&cost).frame_us().into(),
+        terms: machine::effort(&cost).terms().map(Into::into),
+    };
+    send(Kind::Frame, machine.steps, feeding.as_bytes());
+    // Whatever was not seen to be handed over was, by the end.
+    let last = Handover { at_us: cost.rsp_us.into(), words: cost.counts.words.into() };
+    for handovers in [&handovers[..], &[last]] {
+        send(Kind::Handovers, 0, handovers.as_bytes());
+    }
     let mut batch = heapless::Vec::<u64, BATCH_WORDS>::new();
     let mut add = |word| {
         while batch.push(word).is_err() {
@@ -56,9 +81,6 @@ pub fn send_commands(mark: RingMark, cost: &Cost, step: u32, frames: &Frames) {
             batch.clear();
         }
     };
-    // libdragon's last command, Sync Full, follows the microcode's.
-    let mut libdragon = mark.commands_since();
-    let set_up_words = libdragon.len() - 1;
     libdragon.by_ref().take(set_up_words).for_each(&mut add);
     let mut rest = &frames.stream()[..cost.counts.words as usize];
     while let Some(&first) = rest.first() {
@@ -68,6 +90,20 @@ pub fn send_commands(mark: RingMark, cost: &Cost, step: u32, frames: &Frames) {
     }
     libdragon.for_each(&mut add);
     send(Kind::Commands, 0, batch.as_bytes());
+}
+
+/// Notes each move of the RDP's end within the stream, until the microcode has ended.
+fn watch(stream: RangeInclusive<u32>, handovers: &mut heapless::Vec<Handover, MOST_HANDOVERS>) {
+    let (start, mut last) = (Instant::now(), *stream.start());
+    let mut next_us = 0;
+    while !probe::is_rsp_idle() && !handovers.is_full() {
+        let (end, at_us) = (probe::rdp_end(), microseconds(start.elapsed_ticks()));
+        if stream.contains(&end) && end > last && at_us >= next_us {
+            let words = (end - stream.start()) / 8;
+            handovers.push(Handover { at_us: at_us.into(), words: words.into() }).ok();
+            (last, next_us) = (end, at_us + HANDOVER_GAP_US);
+        }
+    }
 }
 
 pub fn send_picture(video: &Video) {

@@ -20,6 +20,13 @@ fn a_slow_rdp_costs_detail_until_it_is_quick_again() {
 }
 
 #[test]
+fn the_console_benchmark_ends_on_its_figures() {
+    let mut trial = Trial::of("benchmark.txt", &GAME);
+    trial.passes();
+    trial.picture("figures");
+}
+
+#[test]
 fn pictures_keep_full_detail() {
     let mut trial = Trial::of("full-detail.txt", &GAME);
     trial.passes();

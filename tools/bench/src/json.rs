@@ -1,11 +1,10 @@
 //! The report as dist/bench.json.
 
 use serde_json::{Value, json};
-use updraft_rdp_model::Assumptions;
 
 use crate::figures::Figures;
 use crate::recording::Captured;
-use crate::{Report, latency, rates};
+use crate::{LEAST_CAREER_TRIANGLES, Report, latency, rates};
 
 impl Report {
     /// The text of dist/bench.json.
@@ -16,6 +15,10 @@ impl Report {
             "flights": self.flights.iter().map(flight).collect::<Value>(),
             "rdp_findings": self.findings,
         });
+        if let Some(triangles) = self.career_triangles() {
+            top["career_triangles_median"] = triangles.into();
+            top["met"]["career_triangles_median"] = (triangles >= LEAST_CAREER_TRIANGLES).into();
+        }
         if let Some(fields) = self.latency_fields {
             top["input_to_picture_fields"] = fields.into();
             top["met"]["input_to_picture_fields"] = (fields <= latency::MOST_FIELDS).into();
@@ -36,6 +39,7 @@ impl Report {
 fn flight(figures: &Figures) -> Value {
     let mut flight = json!({
         "name": figures.name,
+        "is_course": figures.is_course,
         "median_frame": frame(&figures.median_frame),
         "worst_frame": frame(&figures.worst_frame),
     });
@@ -48,7 +52,7 @@ fn flight(figures: &Figures) -> Value {
     flight
 }
 
-fn frame(Captured { step, work }: &Captured) -> Value {
+fn frame(Captured { step, work, assumptions, timeline, .. }: &Captured) -> Value {
     let materials = work.materials.iter().map(|(material, tally)| {
         json!({
             "modes": format!("{:016X}", material.modes),
@@ -58,12 +62,13 @@ fn frame(Captured { step, work }: &Captured) -> Value {
             "rectangles": tally.rectangles,
             "spans": tally.spans,
             "pixels": tally.pixels,
-            "ms": rounded(tally.ms(material, Assumptions::default())),
+            "ms": rounded(tally.ms(material, *assumptions)),
         })
     });
     json!({
         "step": step,
-        "ms": rounded(work.ms(Assumptions::default())),
+        "ms": rounded(work.ms(*assumptions)),
+        "frame_ms": rounded(timeline.ms()),
         "loaded_bytes": work.loaded_bytes,
         "materials": materials.collect::<Value>(),
     })

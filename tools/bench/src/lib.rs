@@ -1,10 +1,11 @@
 //! Flies the release ROM in ares, and works out what its frames cost.
 //!
-//! Each [`Flight`] is played twice: once in real time for the CPU's and the RSP's times, and once
-//! for its RDP commands, which are validated and costed. docs/benchmark.md gives the method.
+//! Each [`Flight`] is played in real time for the CPU's and the RSP's times, and the RDP's commands
+//! of some frames are validated and costed. docs/benchmark.md gives the method.
 
 #![forbid(unsafe_code)]
 
+mod course;
 mod figures;
 mod flight;
 mod json;
@@ -22,8 +23,9 @@ use updraft_cartridge::Rom;
 use updraft_runner::Failure;
 use updraft_setup::Ares;
 
-use self::figures::Figures;
-pub use self::flight::Flight;
+pub use self::course::Course;
+use self::figures::{Figures, LATE, percentile};
+pub use self::flight::{Flight, View};
 use self::play::Play;
 pub use self::play::in_parallel;
 use self::rates::Rate;
@@ -32,6 +34,8 @@ pub use self::recording::Recording;
 /// The deepest that the stack may go. The rest of its room in `ld/console.ld` is a margin.
 pub const MOST_STACK_BYTES: f64 = 48.0 * 1024.0;
 
+/// The least that the median frame of all courses should show.
+const LEAST_CAREER_TRIANGLES: f64 = 1500.0;
 /// The most breaches of the RDP's rules that an error lists.
 const MOST_FINDINGS: usize = 10;
 
@@ -66,25 +70,19 @@ impl Bench<'_> {
     /// Measures the flights; with the microcode's test ROM, its rates and the latency too.
     pub fn measure(&self, microcode_test: Option<&Rom>) -> Result<Report, Failure> {
         let roms = self.roms()?;
-        let mut plays = Vec::new();
-        for (flight, rom) in self.flights.iter().zip(&roms) {
-            plays.extend([
-                flight.timed(self.root, rom)?,
-                flight.captured(self.root, rom, self.every)?,
-            ]);
-        }
+        let mut plays = self.plays(&roms, true)?;
         if let Some(rom) = microcode_test {
             plays.extend(latency::plays(self.rom));
             plays.push(rates::play(rom));
         }
         let recordings = self.play(&plays)?;
-        let (pairs, others) = recordings.split_at(2 * self.flights.len());
+        let (flown, others) = recordings.split_at(self.flights.len());
         let (latency_fields, rates) = match others {
             [idle, steered, rates] => (Some(latency::fields(idle, steered)?), rates::read(rates)?),
             _ => (None, Vec::new()),
         };
-        let flights = self.flights.iter().zip(pairs.chunks(2));
-        let flights = flights.map(|(flight, pair)| Figures::new(flight, &pair[0], &pair[1]));
+        let flights = self.flights.iter().zip(flown);
+        let flights = flights.map(|(flight, recording)| Figures::new(flight, recording));
         Ok(Report {
             flights: flights.collect::<Result<_>>()?,
             every: self.every,
@@ -97,15 +95,19 @@ impl Bench<'_> {
     /// Only captures and validates. Returns how many frames passed.
     pub fn validate(&self) -> Result<usize, Failure> {
         let roms = self.roms()?;
-        let flights = self.flights.iter().zip(&roms);
-        let plays = flights.map(|(flight, rom)| flight.captured(self.root, rom, self.every));
-        let plays = plays.collect::<Result<Vec<_>>>()?;
+        let plays = self.plays(&roms, false)?;
         let recordings = self.play(&plays)?;
         reject(&findings(&plays, &recordings))?;
         Ok(recordings.iter().map(|recording| recording.frames.len()).sum())
     }
 
-    fn roms(&self) -> Result<Vec<Rom>> {
+    fn plays<'a>(&'a self, roms: &'a [Option<Rom>], is_timed: bool) -> Result<Vec<Play<'a>>> {
+        let flights =
+            self.flights.iter().zip(roms.iter().map(|it| it.as_ref().unwrap_or(self.rom)));
+        flights.map(|(flight, rom)| flight.play(self.root, rom, self.every, is_timed)).collect()
+    }
+
+    fn roms(&self) -> Result<Vec<Option<Rom>>> {
         in_parallel(self.flights, |flight| flight.rom(self.root, self.rom))
     }
 
@@ -115,9 +117,20 @@ impl Bench<'_> {
 }
 
 impl Report {
-    /// Fails if any captured frame broke a rule of the RDP.
-    pub fn check_commands(&self) -> Result<()> {
-        reject(&self.findings)
+    /// Fails if any captured frame broke a rule of the RDP, or any frame was late.
+    pub fn check(&self) -> Result<()> {
+        reject(&self.findings)?;
+        let is_late = |it: &&Figures| it.headline.iter().any(|it| it.key == LATE && it.value > 0.0);
+        let late: Vec<_> = self.flights.iter().filter(is_late).map(|it| it.name.as_str()).collect();
+        ensure!(late.is_empty(), "a console would be late with frames of {}", late.join(", "));
+        Ok(())
+    }
+
+    /// The median of the triangles in every captured frame of every course, if any was flown.
+    fn career_triangles(&self) -> Option<f64> {
+        let courses = self.flights.iter().filter(|flight| flight.is_course);
+        let triangles: Vec<_> = courses.flat_map(|it| &it.triangles).copied().collect();
+        (!triangles.is_empty()).then(|| percentile(triangles.into_iter(), 50))
     }
 }
 

@@ -1,17 +1,22 @@
 //! The report as the tables of docs/benchmark.md.
 
-use updraft_rdp_model::Assumptions;
-
-use crate::figures::{Figure, Figures, Target};
+use crate::figures::{Figure, Figures};
 use crate::recording::Captured;
-use crate::{Report, latency, rates};
+use crate::{LEAST_CAREER_TRIANGLES, Report, latency, rates};
 
 type Row = Vec<String>;
 
 impl Report {
     /// The figures. One that misses its target is bold and marked with a cross.
     pub fn markdown(&self) -> String {
-        let mut parts = vec![self.by_flight(|it| &it.headline), self.by_flight(|it| &it.detail)];
+        let mut parts = vec![self.by_flight(|it| &it.headline), self.extremes()];
+        if let Some(triangles) = self.career_triangles() {
+            let figure = marked(triangles.to_string(), Some(triangles >= LEAST_CAREER_TRIANGLES));
+            let least = LEAST_CAREER_TRIANGLES;
+            parts.push(format!(
+                "Triangles in the median frame of all courses: {figure} (≥ {least}).\n"
+            ));
+        }
         if let Some(fields) = self.latency_fields {
             let most = latency::MOST_FIELDS;
             let fields = marked(fields.to_string(), Some(fields <= most));
@@ -40,7 +45,7 @@ impl Report {
         let frames = self.flights.iter().flat_map(|flight| {
             [("median", &flight.median_frame), ("worst", &flight.worst_frame)].map(
                 |(which, frame)| {
-                    let (step, ms) = (frame.step, frame.work.ms(Assumptions::default()));
+                    let (step, ms) = (frame.step, frame.rdp_ms());
                     format!(
                         "## {}, {which}: step {step}, {ms:.2} ms\n\n{}",
                         flight.name,
@@ -52,25 +57,36 @@ impl Report {
         frames.collect::<Vec<_>>().join("\n")
     }
 
+    /// The least and the most of each lesser figure.
+    fn extremes(&self) -> String {
+        let count = self.flights.first().map_or(0, |flight| flight.detail.len());
+        let rows = (0..count).filter_map(|index| {
+            let figures =
+                || self.flights.iter().map(|flight| (&flight.detail[index], &flight.name));
+            let least = figures().min_by(|a, b| a.0.value.total_cmp(&b.0.value))?.0;
+            let (most, name) = figures().max_by(|a, b| a.0.value.total_cmp(&b.0.value))?;
+            let name = if most.value > least.value { name.clone() } else { String::new() };
+            let digits = marked(most.digits(), most.is_met());
+            Some(vec![most.heading.into(), target(most), least.digits(), digits, name])
+        });
+        table(["Figure", "Target", "Least", "Most", "In"].map(String::from).into(), rows)
+    }
+
     fn by_flight(&self, figures: fn(&Figures) -> &Vec<Figure>) -> String {
         let row = |first: &str, flight, cell: fn(&Figure) -> String| -> Row {
             [first.to_owned()].into_iter().chain(figures(flight).iter().map(cell)).collect()
         };
         let Some(any) = self.flights.first() else { return String::new() };
-        let targets = row("Target", any, |figure| match figure.target {
-            Some(Target::AtMost(most)) => format!("≤ {most}"),
-            Some(Target::AtLeast(least)) => format!("≥ {least}"),
-            None => String::new(),
-        });
+        let targets = row("Target", any, target);
         let rows = self.flights.iter().map(|flight| {
-            row(flight.name, flight, |figure| marked(figure.digits(), figure.is_met()))
+            row(&flight.name, flight, |figure| marked(figure.digits(), figure.is_met()))
         });
         table(row("Flight", any, |figure| figure.heading.into()), [targets].into_iter().chain(rows))
     }
 }
 
-fn by_material(Captured { work, .. }: &Captured) -> String {
-    let usual = Assumptions::default();
+fn by_material(Captured { work, assumptions, .. }: &Captured) -> String {
+    let usual = *assumptions;
     let mut materials: Vec<_> =
         work.materials.iter().map(|it| (it.1.ms(it.0, usual), it)).collect();
     materials.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -101,6 +117,10 @@ fn by_material(Captured { work, .. }: &Captured) -> String {
         "Combiner",
     ];
     table(heading.map(String::from).into(), drawn.chain(others))
+}
+
+fn target(figure: &Figure) -> String {
+    figure.target.map(|most| format!("≤ {most}")).unwrap_or_default()
 }
 
 fn marked(text: String, is_met: Option<bool>) -> String {

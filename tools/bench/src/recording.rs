@@ -6,14 +6,17 @@ use std::io::{BufRead, BufReader};
 use std::path::Path;
 
 use miette::{IntoDiagnostic, Result, WrapErr, bail, ensure, miette};
-use updraft_formats::record::{EDGE_WORDS, Header, Kind, Timing, Usage};
+use updraft_formats::record::{self, EDGE_WORDS, Feeding, Header, Kind, Timing, Usage};
 use updraft_rdp::command_words;
-use updraft_rdp_model::{Assumptions, Finding, Rule, Work, validate};
+use updraft_rdp_model::{Assumptions, Feed, Finding, Handover, Rule, Timeline, Work, validate};
 use zerocopy::FromBytes;
 
 /// A line of ares's dump is an address, an offset, 16 bytes in hexadecimal, and the same as text.
 const DUMP_PREFIX: &str = "ffffffff";
 const DUMP_COLUMNS: std::ops::Range<usize> = 23..72;
+/// What the RSP reads of a mesh for each triangle, on average. Ground takes half of this, and a
+/// model a third more.
+const MESH_BYTES_PER_TRIANGLE: u32 = 16;
 
 /// A frame whose commands were captured.
 #[derive(Clone, Debug)]
@@ -21,6 +24,28 @@ pub struct Captured {
     /// The game's step that it shows.
     pub step: u32,
     pub work: Work,
+    /// The usual ones, with the banks that the ROM really used.
+    pub assumptions: Assumptions,
+    pub timeline: Timeline,
+    /// What the game itself made of the timeline's length.
+    pub estimated_ms: f64,
+}
+
+impl Captured {
+    /// The RDP's own time.
+    pub fn rdp_ms(&self) -> f64 {
+        self.work.ms(self.assumptions)
+    }
+}
+
+/// A frame whose records have begun to come.
+struct Arriving {
+    step: u32,
+    feeding: Feeding,
+    /// When the microcode was started in the last frame that was played.
+    start_us: u32,
+    handovers: Vec<record::Handover>,
+    commands: Vec<u8>,
 }
 
 /// All that one run sent.
@@ -36,8 +61,7 @@ pub struct Recording {
     pub(crate) usage: Option<Usage>,
     /// The rest of the log, with a line for each frame.
     pub text: String,
-    /// The step and the commands so far of the frame that is arriving.
-    arriving: Option<(u32, Vec<u8>)>,
+    arriving: Option<Arriving>,
 }
 
 impl Recording {
@@ -80,9 +104,10 @@ impl Recording {
         let damaged = || miette!("a record has the wrong length");
         if is(Kind::Timing) {
             let timing = Timing::read_from_bytes(bytes).map_err(|_| damaged())?;
-            let Timing { steps, cpu_us, list_us, rsp_us, submitted, .. } = timing;
+            let Timing { steps, cpu_us, list_us, rsp_us, submitted, reach_percent, .. } = timing;
             self.text += &format!(
-                "step={steps} cpu_us={cpu_us} list_us={list_us} rsp_us={rsp_us} submitted={submitted}\n"
+                "step={steps} cpu_us={cpu_us} list_us={list_us} rsp_us={rsp_us} reach={reach_percent} \
+                 submitted={submitted}\n"
             );
             self.timings.push(timing);
         } else if is(Kind::Usage) {
@@ -91,9 +116,16 @@ impl Recording {
             self.pictures.insert(label, bytes.into());
         } else if is(Kind::Frame) {
             self.end_frame();
-            self.arriving = Some((label, Vec::new()));
-        } else if let (true, Some((_, commands))) = (is(Kind::Commands), &mut self.arriving) {
-            commands.extend(bytes);
+            let feeding = Feeding::read_from_bytes(bytes).map_err(|_| damaged())?;
+            let start_us = self.timings.last().map_or(0, |timing| timing.start_us.get());
+            let (handovers, commands) = Default::default();
+            self.arriving = Some(Arriving { step: label, feeding, start_us, handovers, commands });
+        } else if let (true, Some(frame)) = (is(Kind::Handovers), &mut self.arriving) {
+            frame
+                .handovers
+                .extend(<[record::Handover]>::ref_from_bytes(bytes).map_err(|_| damaged())?);
+        } else if let (true, Some(frame)) = (is(Kind::Commands), &mut self.arriving) {
+            frame.commands.extend(bytes);
         } else {
             bail!("a record is of an unknown kind, or out of order");
         }
@@ -101,15 +133,38 @@ impl Recording {
     }
 
     fn end_frame(&mut self) {
-        let Some((step, bytes)) = self.arriving.take() else { return };
-        let words = with_whole_triangles(&bytes);
+        let Some(frame) = self.arriving.take() else { return };
+        let (step, words) = (frame.step, with_whole_triangles(&frame.commands));
         for finding in validate(&words) {
             self.findings.entry(finding.rule).or_insert((step, finding));
         }
         let work = Work::of(&words);
-        let (ms, triangles) = (work.ms(Assumptions::default()), work.covering_triangles());
-        self.text += &format!("step={step} rdp_ms={ms:.2} triangles={triangles}\n");
-        self.frames.push(Captured { step, work });
+        let video = work.video(frame.feeding.shown_address.get());
+        let assumptions = Assumptions { video, ..Assumptions::default() };
+        let timeline = Timeline::of(&words, &frame.feed(), assumptions);
+        let estimated_ms = f64::from(frame.feeding.estimated_us.get()) / 1000.0;
+        let Timeline { drawing_ms, bus_ms, waiting_ms } = timeline;
+        self.text += &format!(
+            "step={step} frame_ms={:.2} estimated_ms={estimated_ms:.2} rdp_ms={drawing_ms:.2} \
+             bus_ms={bus_ms:.2} waiting_ms={waiting_ms:.2} triangles={} terms={:?}\n",
+            timeline.ms(),
+            work.covering_triangles(),
+            frame.feeding.terms.map(|term| term.get()),
+        );
+        self.frames.push(Captured { step, work, assumptions, timeline, estimated_ms });
+    }
+}
+
+impl Arriving {
+    fn feed(&self) -> Feed {
+        let set_up_words = self.feeding.set_up_words.get() as usize;
+        let handover = |it: &record::Handover| Handover {
+            at_ms: f64::from(self.start_us + it.at_us.get()) / 1000.0,
+            words: set_up_words + it.words.get() as usize,
+        };
+        let Feeding { list_words, submitted, .. } = self.feeding;
+        let read_bytes = 8 * list_words.get() + MESH_BYTES_PER_TRIANGLE * submitted.get();
+        Feed { set_up_words, handovers: self.handovers.iter().map(handover).collect(), read_bytes }
     }
 }
 
@@ -141,29 +196,32 @@ mod tests {
         bytes.chunks(16).map(line).collect()
     }
 
-    fn record(kind: Kind, label: u32, words: &[u64]) -> String {
-        let bytes: Vec<_> = words.iter().flat_map(|word| word.to_be_bytes()).collect();
+    fn commands(words: &[u64]) -> String {
+        record(Kind::Commands, 0, &words.iter().flat_map(|it| it.to_be_bytes()).collect::<Vec<_>>())
+    }
+
+    fn record(kind: Kind, label: u32, bytes: &[u8]) -> String {
         let length = u32::try_from(bytes.len()).unwrap();
         let header =
             Header { kind: (kind as u32).into(), label: label.into(), bytes: length.into() };
-        dump(header.as_bytes()) + &dump(&bytes)
+        dump(header.as_bytes()) + &dump(bytes)
     }
 
     #[test]
     fn a_frame_is_joined_from_its_records_and_judged() {
-        let log = record(Kind::Frame, 30, &[])
-            + &record(Kind::Commands, 0, &[0x0F << 56, 0])
+        let log = record(Kind::Frame, 30, Feeding::default().as_bytes())
+            + &commands(&[0x0F << 56, 0])
             + "hello\n"
-            + &record(Kind::Commands, 0, &[0, 0, 0x29 << 56, 0x27 << 56]);
+            + &commands(&[0, 0, 0x29 << 56, 0x27 << 56]);
         let recording = Recording::read(log.as_bytes()).unwrap();
         let (step, finding) = &recording.findings[&Rule::AfterSyncFull];
         assert_eq!((*step, finding.index, recording.frames.len()), (30, 2, 1));
-        assert_eq!(recording.text, "hello\nstep=30 rdp_ms=0.00 triangles=0\n");
+        assert!(recording.text.starts_with("hello\nstep=30 frame_ms=0.00"), "{}", recording.text);
     }
 
     #[test]
     fn a_lost_line_is_an_error() {
-        let log = record(Kind::Picture, 1, &[0; 4]);
+        let log = record(Kind::Picture, 1, &[0; 32]);
         assert!(Recording::read(&log.as_bytes()[..log.len() / 3 * 2]).is_err());
     }
 }

@@ -7,7 +7,7 @@ use crate::command::{Operation, commands};
 use crate::footprint::Footprint;
 use crate::state::{Cycle, Modes, State};
 
-const CYCLES_PER_MS: f64 = 62_500.0;
+pub(crate) const CYCLES_PER_MS: f64 = 62_500.0;
 
 const SPAN_CYCLES: f64 = 12.0;
 const TRIANGLE_CYCLES: f64 = 40.0;
@@ -16,21 +16,33 @@ const LOADED_BYTE_CYCLES: f64 = 700.0 / 2048.0;
 /// Unmeasured, and bound by memory: a whole screen is charged 0.9 ms, three times its best.
 const DIRECT_PIXEL_CYCLES: f64 = 0.7;
 
-/// Cycles a pixel: in one cycle, in two, and in each with image read.
-type Rates = [f64; 4];
+/// Milliseconds for a whole screen: in one cycle, in two, and in each with image read.
+type Times = [f64; 4];
 
-// From a rectangle 320 pixels wide on a console (Thar0's RDP-Timing-Tests), so these include its
+// From a rectangle of 320 by 240 on a console (Thar0's RDP-Timing-Tests), so these include its
 // spans. Colour and depth were in separate banks.
-const MEASURED_WIDTH: f64 = 320.0;
-const NO_DEPTH: Rates = [1.05, 2.06, 2.27, 2.18];
-const DEPTH_FAILS: Rates = [1.39, 2.31, 2.25, 2.45];
-const DEPTH_WRITTEN_WITHOUT_VIDEO: Rates = [1.81, 2.11, 2.89, 2.79];
-const DEPTH_PASSES_AND_WRITTEN: Rates = [3.20, 3.12, 4.03, 3.95];
-/// Unmeasured. The greater of two estimates: a write without a test, which moves as much, and a
-/// test with a write, less what a write adds to no depth.
-const DEPTH_PASSES: Rates = [2.26, 2.86, 3.18, 3.07];
-const VIDEO_FACTOR: f64 = 1.1;
+const MEASURED_PIXELS: [f64; 2] = [320.0, 240.0];
+const NO_DEPTH: Times = [1.30, 2.53, 2.78, 2.68];
+const NO_DEPTH_BESIDE_VIDEO: Times = [1.31, 2.54, 2.88, 2.82];
+const DEPTH_FAILS: Times = [1.71, 2.84, 2.77, 3.01];
+const DEPTH_BOTH: Times = [3.93, 3.84, 4.96, 4.86];
+const DEPTH_BOTH_BESIDE_VIDEO: Times = [4.14, 4.06, 5.44, 5.33];
+// These were measured with the video off. It is taken to slow all three alike.
+const DEPTH_BOTH_WITHOUT_VIDEO: Times = [3.61, 3.43, 4.49, 4.45];
+const DEPTH_TESTED_WITHOUT_VIDEO: Times = [2.80, 2.93, 3.73, 3.45];
+const DEPTH_WRITTEN_WITHOUT_VIDEO: Times = [2.23, 2.59, 3.55, 3.43];
 const SHARED_BANK_FACTOR: f64 = 1.3;
+
+/// Where the picture that the video is reading lies. Each bank of 1 MiB has one open row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Video {
+    /// In the same bank as the one that is being drawn, or as the depth buffer.
+    Beside,
+    /// In a bank of its own.
+    Apart,
+    /// It reads none.
+    Off,
+}
 
 /// What the commands do not say.
 #[derive(Clone, Copy, Debug)]
@@ -41,14 +53,19 @@ pub struct Assumptions {
     pub anti_aliasing_reads: bool,
     /// Whether depth tests pass.
     pub depth_passes: bool,
-    /// Whether the video is reading RAM too.
-    pub is_video_on: bool,
+    /// What the video is doing meanwhile.
+    pub video: Video,
 }
 
 impl Default for Assumptions {
-    /// The benchmark's: the dearer of each choice.
+    /// The dearer of each choice.
     fn default() -> Self {
-        Self { span_factor: 1.0, anti_aliasing_reads: true, depth_passes: true, is_video_on: true }
+        Self {
+            span_factor: 1.0,
+            anti_aliasing_reads: true,
+            depth_passes: true,
+            video: Video::Beside,
+        }
     }
 }
 
@@ -71,16 +88,23 @@ impl Material {
         let reads = modes.has(Modes::READ_IMAGE | Modes::ALWAYS_BLEND)
             || modes.has(Modes::ANTI_ALIAS) && assumptions.anti_aliasing_reads;
         let column = usize::from(modes.cycle() == Cycle::Two) + 2 * usize::from(reads);
-        let video = if assumptions.is_video_on { VIDEO_FACTOR } else { 1.0 };
-        let cycles = match (modes.has(Modes::TEST_DEPTH), modes.has(Modes::WRITE_DEPTH)) {
-            (false, false) => NO_DEPTH[column],
+        let (no_depth, both) = match assumptions.video {
+            Video::Beside => (NO_DEPTH_BESIDE_VIDEO, DEPTH_BOTH_BESIDE_VIDEO),
+            Video::Apart => (NO_DEPTH, DEPTH_BOTH),
+            Video::Off => (NO_DEPTH, DEPTH_BOTH_WITHOUT_VIDEO),
+        };
+        let video = both[column] / DEPTH_BOTH_WITHOUT_VIDEO[column];
+        let screen_ms = match (modes.has(Modes::TEST_DEPTH), modes.has(Modes::WRITE_DEPTH)) {
+            (false, false) => no_depth[column],
             (false, true) => DEPTH_WRITTEN_WITHOUT_VIDEO[column] * video,
             (true, _) if !assumptions.depth_passes => DEPTH_FAILS[column],
-            (true, false) => DEPTH_PASSES[column],
-            (true, true) => DEPTH_PASSES_AND_WRITTEN[column],
+            (true, false) => DEPTH_TESTED_WITHOUT_VIDEO[column] * video,
+            (true, true) if self.shares_bank => DEPTH_BOTH[column],
+            (true, true) => both[column],
         };
         let bank = if self.shares_bank { SHARED_BANK_FACTOR } else { 1.0 };
-        cycles * bank - SPAN_CYCLES / MEASURED_WIDTH
+        let [across, down] = MEASURED_PIXELS;
+        (screen_ms * bank * CYCLES_PER_MS / down - SPAN_CYCLES) / across
     }
 }
 
@@ -145,19 +169,26 @@ pub struct Work {
     pub loaded_bytes: u32,
     /// For syncs and settings.
     command_cycles: u32,
+    /// The banks that it draws colour and depth in last.
+    banks: [Option<u32>; 2],
 }
 
 impl Work {
     /// Counts the work in one frame's commands.
     pub fn of(frame: &[u64]) -> Self {
-        let (mut state, mut work) = (State::default(), Self::default());
-        for command in commands(frame) {
+        Self::after(&mut State::default(), frame)
+    }
+
+    /// The same for some commands from the middle of a frame.
+    pub(crate) fn after(state: &mut State, words: &[u64]) -> Self {
+        let mut work = Self::default();
+        for command in commands(words) {
             match command.operation {
                 operation if operation.is_primitive() => {
                     let modes = state.modes.unwrap_or_default();
                     let scissor = state.scissor.unwrap_or_default();
                     let footprint = Footprint::of(&command, scissor, modes.is_direct());
-                    let tally = work.materials.entry(material(&state)).or_default();
+                    let tally = work.materials.entry(material(state)).or_default();
                     let is_triangle = operation == Operation::Triangle;
                     tally.triangles += u32::from(is_triangle);
                     tally.covering_triangles += u32::from(is_triangle && footprint.covers_a_pixel);
@@ -178,7 +209,12 @@ impl Work {
             }
             state.apply(&command);
         }
-        work
+        Self { banks: banks(state), ..work }
+    }
+
+    /// What the video does to this work, if it shows the picture at this address meanwhile.
+    pub fn video(&self, shown_address: u32) -> Video {
+        if self.banks.contains(&Some(bank(shown_address))) { Video::Beside } else { Video::Apart }
     }
 
     /// Triangles that cover a pixel.
@@ -204,13 +240,20 @@ impl Work {
     }
 }
 
+fn bank(address: u32) -> u32 {
+    address >> 20
+}
+
+fn banks(state: &State) -> [Option<u32>; 2] {
+    [state.colour_image.map(|image| image.address), state.depth_address].map(|it| it.map(bank))
+}
+
 fn material(state: &State) -> Material {
     let modes = state.modes.unwrap_or_default();
-    let bank = |address: u32| address >> 20;
-    let colour_bank = state.colour_image.map(|image| bank(image.address));
+    let [colour_bank, depth_bank] = banks(state);
     Material {
         modes: modes.0,
         combiner: state.combiner.filter(|_| !modes.is_direct()).unwrap_or(0),
-        shares_bank: modes.has(Modes::ANY_DEPTH) && state.depth_address.map(bank) == colour_bank,
+        shares_bank: modes.has(Modes::ANY_DEPTH) && depth_bank == colour_bank,
     }
 }

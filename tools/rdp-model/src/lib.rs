@@ -13,10 +13,12 @@ mod inputs;
 mod rule;
 mod state;
 mod syncs;
+mod timeline;
 mod validate;
 
-pub use cost::{Assumptions, Material, Tally, Work};
+pub use cost::{Assumptions, Material, Tally, Video, Work};
 pub use rule::{Finding, Rule};
+pub use timeline::{Feed, Handover, Timeline};
 pub use validate::validate;
 
 /// A colour image and a scissor, to put before commands made on the host. On the console,

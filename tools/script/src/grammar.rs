@@ -35,7 +35,7 @@ pub enum Player {
 }
 
 const VERBS: &str = ", unplug, autopilot, choose, start, brief, camera, fast, realtime, watch, \
-    measure, skip, inject, provoke, panic, exception, overflow, hang, reset, live";
+    measure, skip, detail, inject, provoke, panic, exception, overflow, hang, reset, live";
 
 /// Reads one line.
 pub fn parse(words: &Words) -> Result<Command, String> {
@@ -66,6 +66,10 @@ pub fn parse(words: &Words) -> Result<Command, String> {
         ["record", ref rest @ ..] if rest != ["speaker"] => words.usage(" samples|speaker"),
         ["skip", "to", "loop"] => order(Order::SkipToLoop),
         ["skip", ..] => words.usage(" to loop"),
+        ["detail", level] if let Ok(level @ 0..=4) = level.parse() => {
+            order(Order::PinDetail { level })
+        }
+        ["detail", ..] => words.usage(" 0|1|2|3|4"),
         ["inject", "rdp", time] => match time.strip_suffix("us").map(str::parse) {
             Some(Ok(microseconds)) => order(Order::InjectRdp { microseconds }),
             _ => Err("an injected time is from 0us to 65535us".into()),

@@ -8,7 +8,7 @@ use updraft_cartridge::ram_map;
 use updraft_formats::pack::Kind;
 use updraft_game::{Game, Hosted};
 use updraft_geometry::{DrawList, reference};
-use updraft_landscape::Detail;
+use updraft_landscape::{Detail, Effort};
 use updraft_mixer::Bank;
 use updraft_pack::{Directory, Entry, HostShelf, STOCK_BYTES};
 use updraft_protocol::audio::{BLOCK_FRAMES, Block, RATE_HZ};
@@ -106,8 +106,10 @@ impl<'a> Rehearsal<'a> {
             close_up_offset,
             earlier,
             camera: None,
+            effort: Effort::default(),
             detail,
             load,
+            readings: &Default::default(),
             is_hurried: true,
         };
         let shelf = &mut HostShelf { pack: self.pack, room: &mut self.stock_room };

@@ -8,6 +8,7 @@ use updraft_baker::Library;
 use updraft_baker::folders::{self, SOURCE_FOLDERS};
 use updraft_baker::island::Workshop;
 use updraft_baker::pack::Pack;
+use updraft_cartridge::Rom;
 use updraft_setup::{Need, Setup};
 
 use crate::{pack, rom, workspace};
@@ -53,6 +54,11 @@ pub fn check(files: &[PathBuf]) -> Result<()> {
 /// Builds the game, and takes pictures of a file in it.
 pub fn preview(arguments: &preview::Arguments) -> Result<()> {
     let rom = rom::game(&Setup::new(&[Need::Toolchain])?.toolchain()?)?.rom;
+    preview::run(arguments, &rom, library_of(&rom)?)
+}
+
+/// What a ROM that has just been built holds.
+pub fn library_of(rom: &Rom) -> Result<Library> {
     let pack = Pack::parse(rom.pack().unwrap_or_default())?;
-    preview::run(arguments, &rom, Library::of_pack(pack, Workshop::of_project(workspace::root())))
+    Ok(Library::of_pack(pack, Workshop::of_project(workspace::root())))
 }

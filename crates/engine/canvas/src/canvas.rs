@@ -176,6 +176,7 @@ impl<'a, 'list> Canvas<'a, 'list> {
     fn plain(&mut self, Area(across, rows): Area, mode: Mode, fill: Colour, opacity: u8) {
         if let Some(rectangle) = on_screen(self.squeeze.columns(across), rows) {
             self.pen.dip(mode, Paint::new(Ink { fill, outline: fill }, opacity));
+            self.pen.list.charge(cycles(&rectangle, if mode == Mode::Solid { 1 } else { 2 }));
             self.pen.list.rdp(&[rectangle.plain()]);
         }
     }
@@ -368,8 +369,15 @@ fn textured(
     [ds, dt]: Point,
 ) {
     if let Some(rectangle) = on_screen(columns, rows) {
+        list.charge(cycles(&rectangle, 2));
         list.rdp(&rectangle.textured(0, [narrow(s), narrow(t)], [narrow(ds), narrow(dt)]));
     }
+}
+
+/// About what the RDP takes over a rectangle. Each row costs 12 cycles besides its pixels.
+#[inline(always)]
+fn cycles(&Rectangle { left, top, right, bottom }: &Rectangle, pixel_cycles: u32) -> u32 {
+    u32::from(bottom - top) / 4 * (12 + u32::from(right - left) / 4 * pixel_cycles)
 }
 
 /// What a sprite covers, and where that puts the first texel of its sheet.

@@ -1,15 +1,19 @@
-//! How much to draw, and how that follows the time that frames really take.
+//! The share of a frame's budget that may be spent, and how that follows what frames really take.
+//!
+//! The budget rests on a model of a console. The governor is for when the model is wrong.
 
-use updraft_math::clamp;
-
-/// A frame that uses more of its field than this costs a level at once.
-const STRAINED_PERCENT: u32 = 94;
+/// A frame that takes more of its field than this costs a level at once.
+const STRAINED_PERCENT: u32 = 98;
+/// So does one that took this much and missed its field. A shorter one only began late.
+const BLAMED_PERCENT: u32 = 92;
 /// Frames must stay under this for [`CALM_FRAMES`] to win a level back. A level is worth less
-/// than the gap between the two, so the detail does not hunt.
-const EASY_PERCENT: u32 = 76;
+/// than the gap between this and being strained, so the detail does not hunt.
+const EASY_PERCENT: u32 = 84;
 const CALM_FRAMES: u16 = 90;
 /// A change takes this many frames to reach the RDP and be measured.
-const SETTLING_FRAMES: u8 = 2;
+const SETTLING_FRAMES: u8 = 3;
+/// After this many more strained frames at the least detail, each frame is given two fields.
+const HOPELESS_FRAMES: u8 = 3;
 
 /// A level of detail, from 0 to [`Detail::FULL`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,14 +23,19 @@ impl Detail {
     /// The default, and the most.
     pub const FULL: Self = Self(4);
 
+    /// The level with this number, or else the most.
+    pub fn at(level: u8) -> Self {
+        Self(level).min(Self::FULL)
+    }
+
     /// The level's number.
     pub fn level(self) -> u8 {
         self.0
     }
 
-    /// A chunk gives way to its quarters within this many times its own width.
-    pub(crate) fn split_widths(self) -> f32 {
-        [0.55, 0.75, 0.95, 1.15, 1.35][usize::from(self.0)]
+    /// How much of the budget for drawing it may spend.
+    pub(crate) fn share(self) -> f32 {
+        0.6 + 0.1 * f32::from(self.0)
     }
 
     /// How many screens' worth of cloud may be drawn. Smoke has a share of its own, in proportion.
@@ -34,42 +43,8 @@ impl Detail {
         [0.06, 0.1, 0.14, 0.18, 0.22][usize::from(self.0)]
     }
 
-    pub(crate) fn has_undergrowth(self) -> bool {
-        self.0 >= 3
-    }
-
     pub(crate) fn has_waves(self) -> bool {
         self.0 >= 2
-    }
-}
-
-/// A view with this many triangles of near land and buildings has no room for more in the
-/// distance, and one with this few has all that can be used.
-const CROWDED_TRIANGLES: f32 = 2200.0;
-const EMPTY_TRIANGLES: f32 = 1100.0;
-/// A yet more crowded view gives up some of the distance.
-const LEAST_SPARE: f32 = -0.4;
-/// The most that the room changes in a frame: slowly enough for far trees to grow, not appear.
-const SPARE_STEP: f32 = 0.012;
-
-/// How much room a view has for distant trees and finer far land, from [`LEAST_SPARE`] to 1.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Spare(f32);
-
-impl Spare {
-    /// What a view with so many triangles of near land and buildings has.
-    pub fn beside(triangles: u32, detail: Detail) -> Self {
-        let room = (CROWDED_TRIANGLES - triangles as f32) / (CROWDED_TRIANGLES - EMPTY_TRIANGLES);
-        Self(if detail == Detail::FULL { clamp(room, LEAST_SPARE, 1.0) } else { 0.0 })
-    }
-
-    pub fn share(self) -> f32 {
-        self.0
-    }
-
-    /// One frame's way towards another.
-    pub fn approach(&mut self, wanted: Self) {
-        self.0 = clamp(wanted.0, self.0 - SPARE_STEP, self.0 + SPARE_STEP);
     }
 }
 
@@ -80,12 +55,20 @@ pub struct Governor {
     field_us: u32,
     calm_frames: u16,
     settling_frames: u8,
+    /// Strained frames for which there was no level left to give.
+    hopeless_frames: u8,
 }
 
 impl Governor {
     /// Starts at full detail, for fields of this length.
     pub fn new(field_us: u32) -> Self {
-        Self { detail: Detail::FULL, field_us, calm_frames: 0, settling_frames: 0 }
+        Self {
+            detail: Detail::FULL,
+            field_us,
+            calm_frames: 0,
+            settling_frames: 0,
+            hopeless_frames: 0,
+        }
     }
 
     /// The detail to draw the next frame at.
@@ -93,55 +76,81 @@ impl Governor {
         self.detail
     }
 
-    /// Takes the time of the busiest of the three processors in the last frame.
-    pub fn observe(&mut self, busiest_us: u32) {
-        let percent = busiest_us.saturating_mul(100) / self.field_us.max(1);
+    /// How many fields to give the next frame. An even half of the rate looks better than a
+    /// stumbling whole.
+    pub fn fields(&self) -> u32 {
+        if self.hopeless_frames < HOPELESS_FRAMES { 1 } else { 2 }
+    }
+
+    /// Takes the time from the last frame's start until its last pixel was drawn, and whether
+    /// that was too late for its field.
+    pub fn observe(&mut self, end_us: u32, is_late: bool) {
+        let percent = end_us.saturating_mul(100) / self.field_us.max(1);
         self.calm_frames = if percent < EASY_PERCENT { self.calm_frames + 1 } else { 0 };
         if self.settling_frames > 0 {
             self.settling_frames -= 1;
-        } else if percent > STRAINED_PERCENT {
-            self.detail = Detail(self.detail.0.saturating_sub(1));
+        } else if percent > if is_late { BLAMED_PERCENT } else { STRAINED_PERCENT } {
+            match self.detail.0.checked_sub(1) {
+                Some(level) => self.detail = Detail(level),
+                None => self.hopeless_frames = self.hopeless_frames.saturating_add(1),
+            }
             self.settling_frames = SETTLING_FRAMES;
         } else if self.calm_frames >= CALM_FRAMES {
-            self.detail = Detail(self.detail.0 + 1).min(Detail::FULL);
-            self.calm_frames = 0;
+            if self.fields() == 1 {
+                self.detail = Detail::at(self.detail.0 + 1);
+            }
+            (self.calm_frames, self.hopeless_frames) = (0, 0);
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use updraft_math::to_integer;
+
     use super::*;
 
     const FIELD_US: u32 = 16_715;
 
-    /// Runs frames whose time grows with the detail and is known two frames late.
-    fn late_frames(governor: &mut Governor, full_us: u32, frames: u32) -> usize {
+    /// Runs frames whose time follows the detail and is known two frames late.
+    fn late_frames(governor: &mut Governor, full_us: f32, frames: u32) -> usize {
         let mut drawn = [governor.detail(); 2];
         let frame = |_: &u32| {
-            let time_us = full_us * (6 + u32::from(drawn[0].level())) / 10;
-            governor.observe(time_us);
+            let end_us: u32 = to_integer(full_us * drawn[0].share());
+            let is_late = end_us > FIELD_US * governor.fields();
+            governor.observe(end_us, is_late);
             drawn = [drawn[1], governor.detail()];
-            time_us > FIELD_US
+            is_late
         };
         (0..frames).filter(frame).count()
     }
 
     #[test]
-    fn frames_within_budget_keep_full_detail() {
+    fn frames_that_fill_the_budget_keep_full_detail() {
         let mut governor = Governor::new(FIELD_US);
-        assert_eq!(late_frames(&mut governor, 14_000, 600), 0);
+        assert_eq!(late_frames(&mut governor, 16_000.0, 600), 0);
         assert_eq!(governor.detail(), Detail::FULL);
     }
 
     #[test]
-    fn a_slow_rdp_costs_detail_and_not_smoothness() {
-        let mut governor = Governor::new(FIELD_US);
-        assert!(late_frames(&mut governor, 21_000, 30) <= 9);
-        assert_eq!(late_frames(&mut governor, 21_000, 3000), 0);
-        assert_eq!(governor.detail().level(), 1);
+    fn any_steady_overload_soon_ends_in_even_frames_and_is_undone_afterwards() {
+        for full_us in (17..=50_u8).map(|ms| f32::from(ms) * 1000.0) {
+            let mut governor = Governor::new(FIELD_US);
+            assert!(late_frames(&mut governor, full_us, 60) <= 26, "{full_us}");
+            let settled = (governor.detail(), governor.fields());
+            assert_eq!(late_frames(&mut governor, full_us, 3000), 0, "{full_us}");
+            assert_eq!((governor.detail(), governor.fields()), settled, "{full_us}");
+            assert_eq!(governor.fields() == 2, full_us > 27_500.0);
 
-        assert_eq!(late_frames(&mut governor, 12_000, 300), 0);
+            assert_eq!(late_frames(&mut governor, 15_000.0, 500), 0);
+            assert_eq!((governor.detail(), governor.fields()), (Detail::FULL, 1));
+        }
+    }
+
+    #[test]
+    fn a_frame_that_only_began_late_costs_nothing() {
+        let mut governor = Governor::new(FIELD_US);
+        governor.observe(12_000, true);
         assert_eq!(governor.detail(), Detail::FULL);
     }
 }

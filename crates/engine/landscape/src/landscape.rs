@@ -1,5 +1,7 @@
 //! What a frame's land is drawn from, and the order in which it is painted.
 
+use core::cell::Cell;
+
 use updraft_geometry::{DrawList, Transform};
 use updraft_island::{Chunk, Fixture, FixtureKind, Island, LandArt, PROP_UNIT_M};
 use updraft_math::{Vec2, Vec3, min};
@@ -15,8 +17,6 @@ use crate::{bands, beacons, glitter, lamps, land, runway, sky, trees, undergrowt
 
 /// Everything has faded into the horizon's colour at this distance.
 pub const HAZE_M: f32 = 13_000.0;
-/// A wide view holds a third more, and gives each thing fewer pixels.
-const WIDE_SHARE: f32 = 0.88;
 
 /// A circle in which no plant is drawn, since something else stands there.
 #[derive(Clone, Copy, Debug)]
@@ -54,15 +54,10 @@ pub struct Landscape<'a> {
     pub is_hurried: bool,
     /// How much to draw.
     pub detail: Detail,
-    /// From [`split_widths`].
-    pub split_widths: f32,
-}
-
-/// How many times its own width from the camera a chunk gives way to its quarters. A
-/// `most_share` under 1 makes room for other things that are dear to draw.
-pub fn split_widths(island: &Island, view: &View, detail: Detail, most_share: f32) -> f32 {
-    let share = min(island.header.detail_share.get(), most_share);
-    detail.split_widths() * share * if view.is_wide() { WIDE_SHARE } else { 1.0 }
+    /// The [`Effort::load`](crate::Effort::load) of the last frame that has been drawn.
+    pub load: f32,
+    /// How far off the land has depth. [`Landscape::draw`] sets it.
+    pub depth_range_m: Cell<f32>,
 }
 
 impl Landscape<'_> {
@@ -78,6 +73,7 @@ impl Landscape<'_> {
     ) {
         let sight = &Sight::new(self.view);
         let survey = vantage.survey(self, sight);
+        self.depth_range_m.set(survey.depth_range_m as f32);
         let depth_rows = bands::depth_rows(self.view, survey.depthless_from_m);
         list.need_depth(depth_rows);
         list.gloom(self.clear_share(), self.haze_m());

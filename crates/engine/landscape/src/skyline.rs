@@ -1,10 +1,9 @@
 //! What far hills hide. They leave no depth to ask, so this walks the height grid.
 
-use updraft_island::{CELL_M, FIRST_FAR_LEVEL, Island, MAP_CELLS, MAP_HALF_M};
+use updraft_island::{CELL_M, Island, MAP_CELLS, MAP_HALF_M};
 use updraft_math::{Vec2, Vec3, max, nearest, sqrt};
 
 use crate::Landscape;
-use crate::survey::SQUARE_M;
 
 const SAMPLES: u8 = 5;
 
@@ -24,7 +23,7 @@ impl Landscape<'_> {
 
     /// All the land within this of the camera is near land.
     pub(crate) fn depth_range_m(&self) -> f32 {
-        self.split_widths * (SQUARE_M << FIRST_FAR_LEVEL) as f32
+        self.depth_range_m.get()
     }
 
     /// The height up to which far hills hide whatever stands at a place.

@@ -6,10 +6,10 @@ use updraft_island::{
     CELL_M, CHUNK_CELLS, Chunk, FIRST_FAR_LEVEL, HEIGHT_UNIT_M, Island, MAP_HALF_M, ROOT_LEVEL,
     Water,
 };
-use updraft_math::{clamp, lerp, max, min, nearest, sqrt};
+use updraft_math::{max, nearest, sqrt};
 use updraft_pack::Supply;
 
-use crate::detail::Spare;
+use crate::reach::Reach;
 use crate::sight::{Block, Sides, Sight};
 use crate::trees::GREATEST_RANGE_M;
 use crate::view::View;
@@ -28,26 +28,20 @@ const _: () = assert!(
         && HEIGHT_UNITS_PER_M as f32 * HEIGHT_UNIT_M == 1.0
 );
 
-/// A view from the ground has about 25 of each kind; any more are left out.
-const MOST_CHUNKS: usize = 72;
+/// The budget keeps a view to about [`ROOMY_CHUNKS`] of each kind; any beyond this are left out.
+const MOST_CHUNKS: usize = 80;
+const ROOMY_CHUNKS: f32 = 60.0;
+/// The land's and the buildings' share of the stock.
+const ROOMY_BYTES: f32 = 300.0 * 1024.0;
 /// The RDP's stream has room for about this many triangles of near land and buildings, beside all
 /// else, since half of them face away.
 const MOST_TRIANGLES: u32 = 3600;
 const MOST_NEARING: usize = 8;
+const USUAL_PIECE_BYTES: u32 = 3 * 1024;
 /// Props and trees reach this far beyond the chunk that they belong to.
 const OVERHANG_M: i32 = 24;
 /// Open sea from edge to edge.
 pub const ALL_WATER: Water = [0, 0, 8, 8];
-/// From this height there is no near land to draw, so far land splits this much further off.
-const LOFTY_M: f32 = 700.0;
-const LOFTY_GAIN: f32 = 0.4;
-/// The same on a map, which has nothing else to draw.
-const MAP_GAIN: f32 = 1.2;
-/// With all the room to spare, far land splits and trees stand this much further off.
-const SPARE_LAND_GAIN: f32 = 0.5;
-const SPARE_TREE_GAIN: f32 = 1.0;
-/// How far off undergrowth stands, with no room to spare and with all of it.
-const UNDERGROWTH_M: [f32; 2] = [30.0, 80.0];
 
 /// Where a chunk lies.
 #[derive(Clone, Copy)]
@@ -129,6 +123,8 @@ pub struct Survey {
     pub groves: Vec<Grove, MOST_CHUNKS>,
     /// Chunks with buildings that will soon give way to their quarters, if the camera comes on.
     pub nearing: Vec<u16, MOST_NEARING>,
+    /// Within this, all land is near land.
+    pub depth_range_m: i32,
     pub tree_range_m: i32,
     pub undergrowth_range_m: i32,
     /// Whether there is room to smooth the edges of the farther near land.
@@ -139,12 +135,20 @@ pub struct Survey {
     pub depthless_from_m: i32,
     /// The same for those and the shallows.
     pub water_from_m: i32,
-    /// The triangles of near land and of all buildings, which spare room hardly changes.
+    /// The triangles of near land and of all buildings, which take the most room in the stream.
     pub triangles: u32,
+    /// Those, and the far land's.
+    pub all_triangles: u32,
+    /// About what they take of the stock.
+    streamed_bytes: u32,
     /// A chunk that there is room for only some of the buildings of, and for how many pieces.
     pub half_built: Option<(u16, u16)>,
     /// The most that the frame may fetch for land and buildings.
     pub most_bytes: u32,
+    /// Land beyond the usual reach is fetched only while the frame has fetched less than this.
+    pub welcome_bytes: u32,
+    /// Whether some of that could not be had.
+    pub is_waiting: bool,
 }
 
 /// The order in which chunks are visited, and so fetched.
@@ -156,6 +160,17 @@ pub enum Walk {
     NearestFirst = 3,
 }
 
+/// What is asked of a chunk's own ground.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ground {
+    /// Its parent would look coarse from here.
+    Needed,
+    /// Its parent will do for a frame or two, if the cartridge is busy.
+    Welcome,
+    /// Only its trees are in range.
+    Unwanted,
+}
+
 struct Surveyor<'a> {
     island: &'a Island<'a>,
     sight: &'a Sight,
@@ -164,42 +179,41 @@ struct Surveyor<'a> {
     walk: Walk,
     /// The square of the distance within which a chunk of each level splits.
     splits_m2: [i32; 8],
+    /// The same at no more than the usual reach.
+    needs_m2: [i32; 8],
     survey: &'a mut Survey,
 }
 
 impl Survey {
-    pub fn choose(&mut self, landscape: &Landscape, sight: &Sight, spare: Spare, walk: Walk) {
+    pub fn choose(&mut self, landscape: &Landscape, sight: &Sight, reach: Reach, walk: Walk) {
         self.far.clear();
         self.near.clear();
         self.groves.clear();
         self.nearing.clear();
-        self.triangles = 0;
+        self.is_waiting = false;
+        (self.triangles, self.all_triangles, self.streamed_bytes) = (0, 0, 0);
         self.sea_from_m = nearest(map_edge_ahead_m(landscape.view));
         (self.depthless_from_m, self.water_from_m) = (self.sea_from_m, self.sea_from_m);
 
         let eye_m = landscape.view.eye_m();
-        let near_m = landscape.split_widths * SQUARE_M as f32;
-        let lofty = clamp(landscape.above_ground_m * (1.0 / LOFTY_M), 0.0, 1.0);
-        let spared = SPARE_LAND_GAIN * spare.share();
-        let gain = max(LOFTY_GAIN * lofty + min(spared, 0.0), spared);
-        let planted = max(spare.share(), 0.0);
-        let far_m = near_m * (1.0 + if landscape.is_map { MAP_GAIN } else { gain });
-        self.tree_range_m =
-            nearest::<i32>(2.2 * near_m * (1.0 + SPARE_TREE_GAIN * planted)).min(GREATEST_RANGE_M);
-        self.has_smooth_edges = planted >= 1.0;
-        let undergrowth_m = lerp(UNDERGROWTH_M[0], UNDERGROWTH_M[1], planted);
-        self.undergrowth_range_m =
-            if landscape.detail.has_undergrowth() { nearest(undergrowth_m) } else { 0 };
-        let [near_m, far_m] = [near_m, far_m].map(nearest::<i32>);
-        let mut splits_m2 = [0; 8];
+        let land_share = landscape.island.header.detail_share.get();
+        let [near_m, far_m] =
+            reach.splits_m(landscape.view).map(|it| nearest::<i32>(it * land_share));
+        self.depth_range_m = far_m << FIRST_FAR_LEVEL;
+        self.tree_range_m = nearest::<i32>(reach.trees_m(landscape.view)).min(GREATEST_RANGE_M);
+        self.has_smooth_edges = reach.smooths_edges(self.has_smooth_edges);
+        self.undergrowth_range_m = nearest(reach.undergrowth_m());
+        let need_m = near_m.min(nearest(Reach::USUAL.splits_m(landscape.view)[0]));
+        let (mut splits_m2, mut needs_m2) = ([0; 8], [0; 8]);
         for level in 1..=ROOT_LEVEL {
-            let split_m = if level > FIRST_FAR_LEVEL { far_m } else { near_m } << level;
+            let split_m = if level > 1 { far_m } else { near_m } << level;
             splits_m2[usize::from(level)] = split_m * split_m;
+            needs_m2[usize::from(level)] = (need_m << level).pow(2);
         }
         if eye_m.abs().cmplt([HAZE_M + MAP_HALF_M; 3].into()).all() {
             let Landscape { island, supply, close_up_offset, .. } = *landscape;
-            Surveyor { island, sight, supply, close_up_offset, walk, splits_m2, survey: self }
-                .visit(0, Square { column: 0, row: 0, level: ROOT_LEVEL }, Sides::ALL, true);
+            Surveyor { island, sight, supply, close_up_offset, walk, splits_m2, needs_m2, survey: self }
+                .visit(0, Square { column: 0, row: 0, level: ROOT_LEVEL }, Sides::ALL, Ground::Needed);
         }
         if landscape.supply.fetched().is_short {
             // The camera may be under the coarser land that stands in, which then covers nothing.
@@ -211,6 +225,11 @@ impl Survey {
         if self.triangles > MOST_TRIANGLES {
             self.leave_out_far_buildings(landscape);
         }
+    }
+
+    /// The greatest share that it takes of the room that it should.
+    pub fn fullness(&self) -> f32 {
+        max(self.near.len() as f32 / ROOMY_CHUNKS, self.streamed_bytes as f32 / ROOMY_BYTES)
     }
 
     #[cold]
@@ -235,8 +254,9 @@ impl Survey {
 impl Surveyor<'_> {
     /// Adds what is in view of a chunk, or only its trees. False if land that it needs is not in
     /// RAM yet.
-    fn visit(&mut self, index: u16, square: Square, sides: Sides, with_ground: bool) -> bool {
+    fn visit(&mut self, index: u16, square: Square, sides: Sides, ground: Ground) -> bool {
         let Some(chunk) = self.island.chunks.get(usize::from(index)) else { return true };
+        let with_ground = ground != Ground::Unwanted;
         let block = square.block(self.sight, chunk.lowest.get(), chunk.highest.get());
         let distance_m2 = block.distance_m2();
         let has_trees = distance_m2 < self.survey.tree_range_m * self.survey.tree_range_m;
@@ -267,6 +287,11 @@ impl Surveyor<'_> {
         } else {
             if splits || square.level == 1 && has_trees {
                 let (before, mut is_ready) = (self.survey.near.len(), splits);
+                let quarters = match distance_m2 < self.needs_m2[usize::from(square.level) % 8] {
+                    true => Ground::Needed,
+                    false if splits => Ground::Welcome,
+                    false => Ground::Unwanted,
+                };
                 let [x, y, _] = block.centre_m;
                 let farthest = u8::from(x > 0) | u8::from(y > 0) << 1;
                 let first = farthest ^ self.walk as u8;
@@ -274,7 +299,7 @@ impl Surveyor<'_> {
                     let part = square.quarter(quarter);
                     match chunk.children[usize::from(quarter) % 4].get() {
                         0 => self.note_sea(part, ALL_WATER, sides),
-                        child => is_ready &= self.visit(child, part, sides, splits),
+                        child => is_ready &= self.visit(child, part, sides, quarters),
                     }
                 }
                 if is_ready {
@@ -289,6 +314,7 @@ impl Surveyor<'_> {
 
         let (contents, is_near) = (chunk.contents, square.level < FIRST_FAR_LEVEL);
         let land = match is_near {
+            true if ground == Ground::Welcome => self.fetch_if_quiet(chunk),
             true => self.supply.want(self.close_up_offset, &chunk.land, self.survey.most_bytes),
             false => Some(chunk.land.of(self.island.bytes).into()),
         };
@@ -304,6 +330,9 @@ impl Surveyor<'_> {
                 survey.depthless_from_m = survey.depthless_from_m.min(ahead_m);
             }
         }
+        survey.streamed_bytes += u32::from(chunk.props.count.get()) * USUAL_PIECE_BYTES;
+        survey.streamed_bytes += if is_near { chunk.land.bytes.get() } else { 0 };
+        survey.all_triangles += u32::from(chunk.triangles.get());
         if is_near || contents & Chunk::PROPS != 0 {
             survey.triangles += u32::from(chunk.triangles.get());
         }
@@ -314,6 +343,19 @@ impl Surveyor<'_> {
         let plots = if is_near { &mut survey.near } else { &mut survey.far };
         plots.push(Plot { chunk: index, square, contents, skirts, address, distance_m2 }).ok();
         true
+    }
+
+    /// A chunk's land, if that and its buildings can be had. What they take comes on top of the
+    /// frame's allowance, so that nothing needed has to wait for them.
+    fn fetch_if_quiet(&mut self, chunk: &Chunk) -> Option<Baked> {
+        let (before_bytes, most_bytes) = (self.supply.fetched().bytes, self.survey.welcome_bytes);
+        let fetch = |span| self.supply.foresee(self.close_up_offset, span, most_bytes);
+        let is_built = || chunk.props.of(self.island.pieces()).iter().all(|it| fetch(it).is_some());
+        let land = fetch(&chunk.land).filter(|_| is_built());
+        let bytes = self.supply.fetched().bytes - before_bytes;
+        self.survey.most_bytes = self.survey.most_bytes.saturating_add(bytes);
+        self.survey.is_waiting |= land.is_none();
+        land
     }
 
     fn note_sea(&mut self, square: Square, water: Water, sides: Sides) {

@@ -1,9 +1,9 @@
 //! What is kept about one camera's land from one frame to the next.
 
-use updraft_math::Vec3;
+use updraft_math::{Vec3, max};
 
 use crate::Landscape;
-use crate::detail::Spare;
+use crate::reach::{Budget, Reach};
 use crate::sight::Sight;
 use crate::survey::{Survey, Walk};
 
@@ -12,14 +12,18 @@ use crate::survey::{Survey, Walk};
 const MOST_BYTES: u32 = 56 * 1024;
 /// The same just after a cut, when new models and art need their share.
 const MOST_BYTES_AT_A_CUT: u32 = 20 * 1024;
+/// What it may fetch besides, of land that is finer than it has to be.
+const WELCOME_BYTES: u32 = 28 * 1024;
 /// A camera that moves this far in a frame has cut, as has one that turns by 25°.
 const CUT_M: f32 = 40.0;
 const CUT_COSINE: f32 = 0.9;
+/// After a cut, only this share of the reach that the view seems to have room for is taken.
+const CAUTION: f32 = 0.7;
 
 /// What one camera remembers.
 #[derive(Default)]
 pub struct Vantage {
-    spare: Spare,
+    budget: Budget,
     eye_m: Vec3,
     forward: Vec3,
     /// Whether the last frame had to do without something.
@@ -31,25 +35,48 @@ pub struct Vantage {
 impl Vantage {
     /// Chooses a frame's land. One that is not in a hurry owes nothing to the frames before it.
     pub(crate) fn survey(&mut self, landscape: &Landscape, sight: &Sight) -> &Survey {
-        let Self { spare, eye_m, forward, is_behind, survey } = self;
+        let Self { budget, eye_m, forward, is_behind, survey } = self;
         let view = landscape.view;
         let has_cut = eye_m.distance_squared(view.eye_m()) > CUT_M * CUT_M
             || forward.dot(view.forward()) < CUT_COSINE;
         (*eye_m, *forward) = (view.eye_m(), view.forward());
 
-        if !landscape.is_hurried {
-            survey.most_bytes = u32::MAX;
-            survey.choose(landscape, sight, Spare::default(), Walk::FarthestFirst);
-            *spare = Spare::beside(survey.triangles, landscape.detail);
+        if !landscape.is_hurried || has_cut {
+            // Not all of it can come at once, so the ground under the camera comes first.
+            survey.most_bytes = if landscape.is_hurried { MOST_BYTES_AT_A_CUT } else { u32::MAX };
+            survey.welcome_bytes = if landscape.is_hurried { 0 } else { u32::MAX };
+            survey.choose(landscape, sight, Reach::USUAL, Walk::NearestFirst);
+            let guess = Reach::guess(survey.triangles);
+            let is_unknown = landscape.supply.fetched().is_short;
+            let reach = if is_unknown { Reach::USUAL } else { guess };
+            *budget =
+                Budget::starting_at(reach.times(if landscape.is_hurried { CAUTION } else { 1.0 }));
         } else {
-            survey.most_bytes = if has_cut { MOST_BYTES_AT_A_CUT } else { MOST_BYTES };
-            if has_cut || *is_behind {
-                // Not all of it can come at once, so the ground under the camera comes first.
-                survey.choose(landscape, sight, *spare, Walk::NearestFirst);
+            survey.most_bytes = MOST_BYTES;
+            survey.welcome_bytes = if *is_behind { 0 } else { WELCOME_BYTES };
+            if *is_behind {
+                survey.choose(landscape, sight, budget.reach, Walk::NearestFirst);
             }
         }
-        survey.choose(landscape, sight, *spare, Walk::FarthestFirst);
-        spare.approach(Spare::beside(survey.triangles, landscape.detail));
+        survey.choose(landscape, sight, budget.reach, Walk::FarthestFirst);
+        if landscape.is_hurried {
+            let predict = |budget: &Budget, survey: &Survey| {
+                let load = budget.predict(landscape.load, survey.all_triangles);
+                load.map(|load| max(load, survey.fullness()))
+            };
+            if budget.retreat(predict(budget, survey)) {
+                survey.choose(landscape, sight, budget.reach, Walk::FarthestFirst);
+            }
+            let predicted = predict(budget, survey);
+            // Land that is still on its way has not been paid for yet.
+            let is_waiting = survey.is_waiting || landscape.supply.fetched().is_short;
+            budget.follow(predicted, survey.all_triangles, !is_waiting);
+        }
         survey
+    }
+
+    /// How far off the next frame will be drawn finely.
+    pub fn reach(&self) -> Reach {
+        self.budget.reach
     }
 }

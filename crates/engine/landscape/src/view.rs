@@ -94,6 +94,12 @@ impl View {
         self.half_size
     }
 
+    /// How many pixels across a metre is, a metre ahead. For a squeezed picture it is the mean of
+    /// across and down.
+    pub(crate) fn pixels_at_a_metre(&self) -> f32 {
+        sqrt((self.viewport.half_size() / self.half_size).element_product())
+    }
+
     /// The share of the view that a flat shape of this size covers at this distance.
     pub fn screen_share(&self, size_m: Vec2, distance_m: f32) -> f32 {
         let screen_m2 = 4.0 * self.half_size.element_product() * distance_m * distance_m;

@@ -69,7 +69,7 @@ impl Stock {
 ///
 /// A part is a [`Span`] within an entry, and must always be asked for with the same length. Only
 /// the RSP and the RDP can read it, and only in this frame's list. Parts of about 4 KiB or less
-/// always find room.
+/// find room most easily.
 pub struct Supply<'a> {
     ledger: &'a RefCell<Ledger>,
     /// See [`Shelf::fetch`].
@@ -96,12 +96,14 @@ impl Supply<'_> {
         Some(Baked { address: self.address.wrapping_add(place), bytes: span.bytes.get() as usize })
     }
 
-    /// The same for something that a later frame may want, and that this one does not miss.
-    pub fn foresee(&self, entry_offset: u32, span: &Span, most_bytes: u32) {
+    /// The same for something that this frame does not miss, if it cannot be had.
+    pub fn foresee(&self, entry_offset: u32, span: &Span, most_bytes: u32) -> Option<Baked> {
         let before = self.fetched.get();
-        if self.want(entry_offset, span, most_bytes).is_none() {
+        let found = self.want(entry_offset, span, most_bytes);
+        if found.is_none() {
             self.fetched.set(before);
         }
+        found
     }
 
     /// What has been asked so far.

@@ -15,7 +15,7 @@ pub const EDGE_WORDS: usize = 4;
 pub enum Kind {
     /// A [`Timing`].
     Timing = 1,
-    /// No bytes. Starts a captured frame, whose label is the game's step.
+    /// A [`Feeding`]. Starts a captured frame, whose label is the game's step.
     Frame = 2,
     /// More of that frame's RDP commands, with triangles cut to [`EDGE_WORDS`].
     Commands = 3,
@@ -23,6 +23,8 @@ pub enum Kind {
     Picture = 4,
     /// A [`Usage`].
     Usage = 5,
+    /// That frame's [`Handover`]s.
+    Handovers = 6,
 }
 
 /// The start of a record.
@@ -37,6 +39,34 @@ pub struct Header {
     pub bytes: U32,
 }
 
+/// How a captured frame came to the RDP.
+#[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C)]
+pub struct Feeding {
+    /// How many of its words libdragon sent before the microcode's.
+    pub set_up_words: U32,
+    /// The picture that the video was reading meanwhile.
+    pub shown_address: U32,
+    /// The length of its list.
+    pub list_words: U32,
+    /// The triangles in that list.
+    pub submitted: U32,
+    /// The game's own estimate of when it is finished, from the start of its field.
+    pub estimated_us: U32,
+    /// What that estimate is a weighted sum of.
+    pub terms: [U32; 6],
+}
+
+/// A moment at which the microcode let the RDP read further.
+#[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
+#[repr(C)]
+pub struct Handover {
+    /// From the microcode's start.
+    pub at_us: U32,
+    /// How many of its words the RDP may then read.
+    pub words: U32,
+}
+
 /// What one frame took.
 #[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C)]
@@ -47,6 +77,10 @@ pub struct Timing {
     pub field: U32,
     /// How many more fields began before it was finished.
     pub fields_missed: U32,
+    /// From the start of that field until the microcode was started.
+    pub start_us: U32,
+    /// How far off land and trees were drawn finely, in hundredths of the usual distance.
+    pub reach_percent: U32,
     /// From its start until its list was built and the paks had had their turn.
     pub cpu_us: U32,
     /// The part of that spent on the controllers.

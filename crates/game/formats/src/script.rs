@@ -88,8 +88,13 @@ pub enum Order {
         /// One step in this many is drawn.
         every: u16,
     },
-    /// From here on, takes this for the RDP's time at full detail, and a tenth less for each
-    /// level below. 0 goes back to the RDP's own counter.
+    /// From here on, keeps the detail at this level, whatever frames take.
+    PinDetail {
+        /// From 0 to 4.
+        level: u8,
+    },
+    /// From here on, holds back each picture as an RDP would that took this long over a frame that
+    /// fills the budget, and less in proportion over a lighter one. 0 ends that.
     InjectRdp {
         /// The time.
         microseconds: u16,
@@ -141,7 +146,7 @@ impl Order {
         Self::FoldLog,
     ];
 
-    const FIRST_PLAIN_CODE: u8 = 8;
+    const FIRST_PLAIN_CODE: u8 = 9;
 
     /// The order's bytes: a code, a zero, and then a number and the pad, or a point.
     pub fn encode(self) -> [u8; ORDER_BYTES] {
@@ -158,6 +163,7 @@ impl Order {
             Self::Brief { entry } => (5, entry, [0; 4]),
             Self::CameraFrom(point_m) => point(6, point_m),
             Self::CameraTo(point_m) => point(7, point_m),
+            Self::PinDetail { level } => (8, 0, [level, 0, 0, 0]),
             plain => {
                 let earlier = Self::PLAIN.iter().take_while(|&&order| order != plain);
                 (earlier.fold(Self::FIRST_PLAIN_CODE, |code, _| code + 1), 0, [0; 4])
@@ -180,6 +186,7 @@ impl Order {
             5 => Ok(Self::Brief { entry: steps }),
             6 => Ok(Self::CameraFrom(point_m)),
             7 => Ok(Self::CameraTo(point_m)),
+            8 => Ok(Self::PinDetail { level: pad[0] }),
             _ => Self::PLAIN
                 .get(usize::from(code - Self::FIRST_PLAIN_CODE))
                 .copied()
@@ -199,7 +206,11 @@ mod tests {
         for order in timed
             .into_iter()
             .chain(others)
-            .chain([Order::Start { entry: 300, pilot: 5 }, Order::Brief { entry: 301 }])
+            .chain([
+                Order::Start { entry: 300, pilot: 5 },
+                Order::Brief { entry: 301 },
+                Order::PinDetail { level: 3 },
+            ])
             .chain([Order::CameraFrom([-1, 300, -2560]), Order::CameraTo([9, -8, 7])])
             .chain(Order::PLAIN)
         {

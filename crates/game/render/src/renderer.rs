@@ -6,13 +6,13 @@ use updraft_formats::scenery::Scenery;
 use updraft_game::{Game, Screen, Subject};
 use updraft_geometry::DrawList;
 use updraft_island::{LandArt, Light, Sky};
-use updraft_landscape::{Detail, Landscape, Outlook, Vantage, View, Viewport, split_widths};
+use updraft_landscape::{Detail, Landscape, Outlook, Vantage, View, Viewport, Effort, Reach};
 use updraft_pack::{Damaged, Directory, Entry, Fetched, Shelf, Stock, Supply, intact};
 use updraft_world::content::Content;
 use updraft_world::pose::Pose;
 use updraft_world::step::STEP_S;
 
-use crate::overlay::{self, Load};
+use crate::overlay::{self, Load, Readings};
 use crate::world::{self, Stage};
 
 /// Where the camera and the craft were at one step.
@@ -46,14 +46,18 @@ pub struct Frame<'a> {
     pub camera: Option<Pose>,
     /// How much to draw.
     pub detail: Detail,
-    /// What the last frame took, for the frame meter.
+    /// What the last frame took, for the budget.
+    pub effort: Effort,
+    /// The same for the frame meter.
     pub load: Load,
+    /// What the console benchmark has measured.
+    pub readings: &'a Readings,
     /// Whether the frame has a deadline. If so, land may be coarse for a moment after a
     /// cut; if not, the picture depends on the game's state alone.
     pub is_hurried: bool,
 }
 
-/// Draws frames. It remembers only what it has fetched, and how crowded the view was.
+/// Draws frames. It remembers only what it has fetched, and how much its frames have room for.
 pub struct Renderer<'a> {
     painter: Painter<'a>,
     stock: Stock,
@@ -90,6 +94,11 @@ impl<'a> Renderer<'a> {
     /// Draws a frame, covering every pixel. It must always be given the same shelf.
     pub fn draw(&mut self, list: &mut DrawList, frame: &Frame, shelf: &mut dyn Shelf) -> Fetched {
         self.stock.frame(shelf, |supply| self.painter.draw(list, frame, supply))
+    }
+
+    /// How far off the next frame will be drawn finely.
+    pub fn reach(&self) -> Reach {
+        self.painter.vantage.reach()
     }
 }
 
@@ -129,7 +138,8 @@ impl Painter<'_> {
             is_map: subject == Subject::Nothing,
             is_hurried,
             detail,
-            split_widths: split_widths(island, view, detail, world::land_share(subject, task)),
+            load: frame.effort.load(detail),
+            depth_range_m: Default::default(),
         };
         let (scenery, craft) = (&self.scenery, poses.craft);
         let stage = Stage { land, spectacle, content, scenery, view, craft, time_s, wind_mps };
@@ -141,7 +151,7 @@ impl Painter<'_> {
         if frame.camera.is_some() {
             return;
         }
-        overlay::draw(list, &self.art, supply, &game.overlay(), content, view);
+        overlay::draw(list, &self.art, supply, &game.overlay(), frame.readings, content, view);
         if game.options().frame_meter
             && matches!(game.screen(), Screen::Flight | Screen::Cannon | Screen::Title)
         {

@@ -9,7 +9,7 @@ use updraft_formats::task::{Light, Sky, Start, Task};
 use updraft_game::Hosted;
 use updraft_geometry::{DrawList, reference};
 use updraft_input::Input;
-use updraft_landscape::{Detail, Governor};
+use updraft_landscape::{Detail, Effort};
 use updraft_math::{Vec3, vec2};
 use updraft_pack::{Directory, HostShelf, STOCK_BYTES};
 use updraft_render::overlay::Load;
@@ -18,7 +18,8 @@ use updraft_rumble::{Buttons, Pad};
 use updraft_save::Save;
 use updraft_world::content::Content;
 
-/// The triangles drawn at full detail and at the least, a second into a flight with a pad held.
+/// The triangles drawn in a still picture and after some frames over the budget, a second into a
+/// flight with a pad held.
 fn drawn(
     pack: &[u8],
     position_m: Vec3,
@@ -38,29 +39,32 @@ fn drawn(
     }
     let (game, content) = (&hosted.game, &hosted.content());
 
-    let mut strained = Governor::new(1);
-    (0..20).for_each(|_| strained.observe(2));
-    [Detail::FULL, strained.detail()].map(|detail| {
-        let close_up_offset =
-            directory.find(Kind::CloseUp, &content.task.island).unwrap().offset.get();
-        let load = Load::default();
+    let close_up_offset = directory.find(Kind::CloseUp, &content.task.island).unwrap().offset.get();
+    let shelf = &mut HostShelf { pack, room: &mut vec![0; STOCK_BYTES] };
+    let mut renderer = Renderer::new(directory, |entry| entry.of(pack), 0);
+    let mut words = vec![0; ram_map::list_words()];
+    let overrun = Effort { rsp_us: 20_000, ..Effort::default() };
+    [(Effort::default(), 1), (overrun, 12)].map(|(effort, frames)| {
+        let (detail, load, is_hurried) = (Detail::FULL, Load::default(), frames > 1);
+        let (earlier, camera) = (None, None);
         let frame = Frame {
             game,
             content,
             close_up_offset,
-            earlier: None,
-            camera: None,
+            earlier,
+            camera,
             detail,
+            effort,
             load,
-            is_hurried: false,
+            readings: &Default::default(),
+            is_hurried,
         };
-        let shelf = &mut HostShelf { pack, room: &mut vec![0; STOCK_BYTES] };
-        let mut words = vec![0; ram_map::list_words()];
-        let mut list = DrawList::new(&mut words);
-        let fetched =
-            Renderer::new(directory, |entry| entry.of(pack), 0).draw(&mut list, &frame, shelf);
-        assert!(!fetched.is_out_of_room, "the stock overflowed at {position_m}");
-        assert!(list.finish().complete, "the list overflowed at {position_m}");
+        for _ in 0..frames {
+            let mut list = DrawList::new(&mut words);
+            let fetched = renderer.draw(&mut list, &frame, shelf);
+            assert!(!fetched.is_out_of_room, "the stock overflowed at {position_m}");
+            assert!(list.finish().complete, "the list overflowed at {position_m}");
+        }
         let counts =
             reference::run(&words, &[pack, shelf.room], &mut vec![0; ram_map::stream_words()]);
         assert_eq!(counts.dropped, 0, "the stream overflowed at {position_m}");
@@ -69,7 +73,7 @@ fn drawn(
 }
 
 #[test]
-fn every_view_fits_its_buffers_and_less_detail_relieves_the_busiest() {
+fn every_view_fits_its_buffers_and_the_budget_relieves_the_busiest() {
     let root = Path::new("../../..");
     let pack = updraft_baker::pack::bake(root).unwrap();
     let mut random = fastrand::Rng::with_seed(64);

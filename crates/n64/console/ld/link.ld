@@ -1,7 +1,8 @@
 /* The RAM map of a stock 4 MiB console, and the program's place in it.
  *
  * RDRAM is four banks of 1 MiB, each with one open row. The RDP reads depth and writes colour
- * for every pixel, so the two lie in different banks: sharing one takes 1.3 times as long.
+ * for every pixel, while the video reads the last picture, so the three lie in different banks.
+ * That takes a program of under 1.8 MiB: with a larger one, drawing with depth is a third slower.
  *
  * The linker looks for each included file in the project's folder first, and then in this crate's. */
 INCLUDE ld/console.ld
@@ -46,18 +47,20 @@ SECTIONS {
     /DISCARD/ : { *(.MIPS.abiflags .MIPS.options .reginfo .eh_frame .eh_frame_hdr .got) }
 }
 
-/* These follow the program up, and those below follow the top of RAM down. The assets have all
+/* These follow the program up, and those below are fixed. The assets have all
  * that lies between, so what the program saves is theirs. */
-__lists_start = ALIGN(__bss_end, 64);  __lists_end = __lists_start + 2 * LIST_BYTES;
-__depth_start = __lists_end;
+__depth_start = ALIGN(__bss_end, 64);
 __assets_start = __depth_start + 320 * 240 * 2;
 
-/* libdragon takes its three colour buffers and its sound buffers from the heap. */
-__heap_end = 0x80400000;               __heap_start = __heap_end - 465K;
-__stream_end = __heap_start;           __stream_start = __stream_end - STREAM_BYTES;
+/* libdragon takes its three colour buffers from the heap, and then its sound buffers. The first two
+ * take turns while frames are on time, so a bank ends between them. */
+__heap_start = 0x80300000 - (320 * 240 * 2 + 16);
+__heap_end = __heap_start + 465K;
+__lists_start = ALIGN(__heap_end, 64);  __lists_end = __lists_start + 2 * LIST_BYTES;
+__stream_start = __lists_end;           __stream_end = 0x80400000;
 /* A stack that overflows runs into the assets, and so spares what the fault screen needs. */
-__stack_end = __stream_start;          __stack_start = __stack_end - STACK_BYTES;
+__stack_end = (__heap_start & ~(8K - 1));  __stack_start = __stack_end - STACK_BYTES;
 __assets_end = __stack_start;
 
-ASSERT(__assets_start <= __assets_end, "the program leaves no RAM for the assets: shrink it, or the sizes in ld/console.ld")
-ASSERT(__assets_start >> 20 < __heap_start >> 20, "depth and colour share a bank")
+ASSERT(__assets_start <= __assets_end, "the program leaves no RAM for the assets: shrink it, or the stack in ld/console.ld")
+ASSERT(__stream_end - __stream_start >= STREAM_BYTES, "the lists and the stream do not fit: shrink them in ld/console.ld")

@@ -98,7 +98,7 @@ impl Memory {
     }
 }
 
-/// The size of the RAM map, from the exception vectors to the last colour buffer.
+/// The size of the RAM map, from the exception vectors to the end of the stream.
 pub fn mapped_bytes() -> usize {
-    region!(__heap_start..__heap_end).end - 0x8000_0000
+    region!(__stream_start..__stream_end).end - 0x8000_0000
 }

@@ -31,7 +31,22 @@ pub fn memory_current() -> u32 {
 
 /// What the program leaves of its room.
 pub fn spare_program_bytes() -> usize {
-    region!(__bss_end..__lists_start).len()
+    region!(__bss_end..__depth_start).len()
+}
+
+/// The address up to which the RDP has been told to read commands.
+pub fn rdp_end() -> u32 {
+    RDP_END.read() & 0x00FF_FFFF
+}
+
+/// The address of the picture that the video is reading.
+pub fn shown_address() -> u32 {
+    n64_pac::vi::origin() & 0x00FF_FFFF
+}
+
+/// Whether the microcode has ended.
+pub fn is_rsp_idle() -> bool {
+    crate::rsp::is_idle()
 }
 
 /// A place in libdragon's ring of RDP commands, which the linker script puts first in `.bss`.

@@ -39,7 +39,7 @@ pub struct Rdp(());
 /// A colour buffer that the RDP is attached to.
 #[must_use = "a canvas is seen only once it is presented"]
 pub struct Canvas<'a> {
-    _video: &'a mut Video,
+    video: &'a mut Video,
     _rdp: &'a mut Rdp,
     buffer: c_int,
 }
@@ -71,7 +71,7 @@ impl Rdp {
     /// The same, with only this many rows cleared at the top of each quarter of the width.
     pub fn attach_clearing<'a>(&'a mut self, video: &'a mut Video, rows: [u8; 4]) -> Canvas<'a> {
         let buffer = video.lock();
-        let mut canvas = Canvas { _video: video, _rdp: self, buffer };
+        let mut canvas = Canvas { video, _rdp: self, buffer };
         // SAFETY: the RDP is at rest. libdragon attaches only the buffers in its table, so the
         // depth buffer stands in for the locked one, whose entry no interrupt reads.
         watch(|| unsafe {
@@ -194,11 +194,16 @@ impl<'a> Canvas<'a> {
     ///
     /// Returns the cycles for which the RDP was busy, by its own counter. ares does not count them.
     pub fn present(self) -> u32 {
-        // SAFETY: the canvas holds the RDP and the locked buffer, and interrupts are on.
-        unsafe {
-            watch(|| libdragon_sys::rdp_detach_display());
-            libdragon_sys::display_show(self.buffer);
-        }
+        self.present_after(|_| {})
+    }
+
+    /// The same, but calls `wait` between the RDP's finishing and the showing.
+    pub fn present_after(self, wait: impl FnOnce(&Video)) -> u32 {
+        // SAFETY: the canvas holds the RDP, and interrupts are on.
+        watch(|| unsafe { libdragon_sys::rdp_detach_display() });
+        wait(self.video);
+        // SAFETY: the buffer is locked.
+        unsafe { libdragon_sys::display_show(self.buffer) };
         RDP_BUSY_CYCLES.read() & 0x00FF_FFFF
     }
 }

@@ -23,6 +23,7 @@ pub struct DrawList<'a> {
     passed_words: usize,
     complete: bool,
     depth_rows: DepthRows,
+    rectangle_cycles: u32,
 }
 
 /// For each quarter of the screen's width, how many rows from the top must have their depth
@@ -46,7 +47,7 @@ impl<T: AsRef<[u8]> + ?Sized> From<&T> for Baked {
 }
 
 /// A list that is ready to run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Finished {
     /// Its length.
     pub words: usize,
@@ -54,6 +55,8 @@ pub struct Finished {
     pub complete: bool,
     /// See [`DrawList::need_depth`].
     pub depth_rows: DepthRows,
+    /// See [`DrawList::charge`].
+    pub rectangle_cycles: u32,
 }
 
 impl<'a> DrawList<'a> {
@@ -68,12 +71,27 @@ impl<'a> DrawList<'a> {
     /// If there are not even the two words that an empty list takes.
     pub fn new(words: &'a mut [u64]) -> Self {
         assert!(words.len() >= 2, "a draw list needs at least two words");
-        Self { words, length: 1, run: 0, passed_words: 0, complete: true, depth_rows: [240; 4] }
+        Self {
+            words,
+            length: 1,
+            run: 0,
+            passed_words: 0,
+            complete: true,
+            depth_rows: [240; 4],
+            rectangle_cycles: 0,
+        }
     }
 
     /// Says that below these rows the list writes every pixel's depth before it tests any.
     pub fn need_depth(&mut self, rows: DepthRows) {
         self.depth_rows = rows;
+    }
+
+    /// Notes roughly how many cycles a rectangle that is passed through takes the RDP. The
+    /// microcode counts those of [triangles](crate::microcode::fill_cycles) itself.
+    #[inline]
+    pub fn charge(&mut self, cycles: u32) {
+        self.rectangle_cycles = self.rectangle_cycles.wrapping_add(cycles);
     }
 
     /// Passes whole RDP commands through. Consecutive calls share one header.
@@ -236,7 +254,12 @@ impl<'a> DrawList<'a> {
         self.end_run();
         self.words[0] = self.passed_words as u64 * 8;
         self.words[self.length] = Header { operation: command::END, ..Header::default() }.pack();
-        Finished { words: self.length + 1, complete: self.complete, depth_rows: self.depth_rows }
+        Finished {
+            words: self.length + 1,
+            complete: self.complete,
+            depth_rows: self.depth_rows,
+            rectangle_cycles: self.rectangle_cycles,
+        }
     }
 
     #[inline]

@@ -47,3 +47,9 @@ impl Job<'_> {
 pub fn counts(data: &[u32]) -> Counts {
     Counts { words: data[8] / 8, submitted: data[9], drawn: data[10], dropped: data[11] }
 }
+
+/// Roughly how many cycles the RDP needs for the spans and the pixels of a run's triangles, from
+/// the first sixteen words of the data memory. It goes by each one's style, and not by the modes.
+pub fn fill_cycles(data: &[u32; 16]) -> u32 {
+    data[12..].iter().map(|lanes| 16 * ((lanes >> 16) + (lanes & 0xFFFF))).sum()
+}

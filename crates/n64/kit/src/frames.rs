@@ -6,7 +6,7 @@ use updraft_console::rdp::{CYCLES_PER_SECOND, Rdp};
 use updraft_console::rsp::Rsp;
 use updraft_console::video::{Field, Video};
 use updraft_geometry::microcode::{self, Job};
-use updraft_geometry::{Counts, DepthRows, DrawList};
+use updraft_geometry::{Counts, DrawList, Finished};
 
 /// What one frame took.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,9 +17,18 @@ pub struct Cost {
     pub rsp_us: u32,
     /// Likewise, by the RDP's own counter, which ares leaves at zero.
     pub rdp_us: u32,
+    /// From the start of the field until the microcode was started.
+    pub start_us: u32,
+    /// From the frame's start until all three processors had finished. Unlike their busy times,
+    /// this includes what each waited for the others.
+    pub end_us: u32,
+    /// The list of the frame before.
+    pub list: Finished,
+    /// Roughly what its triangles' pixels take the RDP.
+    pub fill_cycles: u32,
     /// What the microcode did with that list.
     pub counts: Counts,
-    /// Fields that began before the frame was finished.
+    /// Fields that began before the frame was finished, beyond those that it was given.
     pub fields_missed: u32,
     /// Whether the list that was built ran out of room.
     pub is_cut_short: bool,
@@ -41,11 +50,15 @@ pub struct Frames {
     rsp: Rsp,
     /// The list that is ready to draw, and the one to build.
     lists: [Uncached; 2],
-    /// What the ready list needs cleared.
-    depth_rows: DepthRows,
+    ready: Finished,
     stream: Uncached,
     /// The field in which the last frame began.
     field: Field,
+    /// How many fields each frame is given: 2 makes an even 30 frames a second, or 25 on PAL.
+    pub least_fields: u32,
+    /// Holds each picture back until this long after its frame began, as a slow RDP would. It is
+    /// for testing in emulators, whose RDP takes no time.
+    pub least_us: u32,
     /// Frames drawn.
     pub count: u32,
     /// Frames whose list or stream ran out of room.
@@ -65,15 +78,17 @@ impl Frames {
         stream: Uncached,
     ) -> Self {
         rsp.load(microcode::CODE, microcode::DATA);
-        let depth_rows = DrawList::new(lists[0].words_mut()).finish().depth_rows;
+        let ready = DrawList::new(lists[0].words_mut()).finish();
         Self {
             field: video.field(),
             video,
             rdp,
             rsp,
             lists,
-            depth_rows,
+            ready,
             stream,
+            least_fields: 1,
+            least_us: 0,
             count: 0,
             overflows: 0,
             ticks: 0,
@@ -82,34 +97,67 @@ impl Frames {
 
     /// Waits for a new field, then draws the last list while `build` makes the next.
     pub fn run(&mut self, build: impl FnOnce(&mut DrawList, Elapsed)) -> Cost {
-        let elapsed = self.skip_field();
+        let (built, cost) = self.draw(|words, elapsed| {
+            let mut list = DrawList::new(words);
+            build(&mut list, elapsed);
+            list.finish()
+        });
+        self.ready = built;
+        self.lists.swap(0, 1);
+        self.count += 1;
+        self.overflows += u32::from(!built.complete || cost.counts.dropped > 0);
+        Cost { is_cut_short: !built.complete, ..cost }
+    }
+
+    /// Draws the last list in a field of its own, while the CPU is free to `watch`. The next
+    /// [`Frames::run`] draws it again.
+    pub fn rehearse(&mut self, watch: impl FnOnce()) -> Cost {
+        self.draw(|_, _| watch()).1
+    }
+
+    #[inline]
+    fn draw<T>(&mut self, meanwhile: impl FnOnce(&mut [u64], Elapsed) -> T) -> (T, Cost) {
+        let mut elapsed = self.skip_field();
+        while elapsed.fields < self.least_fields {
+            let more = self.skip_field();
+            elapsed =
+                Elapsed { fields: elapsed.fields + more.fields, ticks: elapsed.ticks + more.ticks };
+        }
         let start = Instant::now();
         let [ready, next] = &mut self.lists;
         let job = Job { list: ready.words(), output: self.stream.words(), feed_rdp: true };
         let arguments = job.arguments();
-        let canvas = self.rdp.attach_clearing(&mut self.video, self.depth_rows);
+        let canvas = self.rdp.attach_clearing(&mut self.video, self.ready.depth_rows);
         let drawing = canvas.draw(&mut self.rsp, &arguments, ready, &mut self.stream);
+        let start_us = microseconds(self.field.start.elapsed_ticks());
 
-        let mut list = DrawList::new(next.words_mut());
-        build(&mut list, elapsed);
-        let built = list.finish();
-        self.depth_rows = built.depth_rows;
+        let result = meanwhile(next.words_mut(), elapsed);
         let cpu_us = microseconds(start.elapsed_ticks());
 
         let (canvas, finished) = drawing.finish();
-        let rdp_cycles = canvas.present();
-        self.lists.swap(0, 1);
-        self.count += 1;
-        let counts = microcode::counts(&finished.mailbox);
-        self.overflows += u32::from(!built.complete || counts.dropped > 0);
-        Cost {
+        while microseconds(start.elapsed_ticks()) < self.least_us {}
+        let mut end_us = 0;
+        let rdp_cycles = canvas.present_after(|video| {
+            end_us = microseconds(start.elapsed_ticks());
+            // An early frame waits too, or it would be shown for longer than the others.
+            while video.field().number.wrapping_sub(self.field.number) + 1 < self.least_fields {
+                video.field_after(video.field());
+            }
+        });
+        let fields = self.video.field().number.wrapping_sub(self.field.number);
+        let cost = Cost {
+            start_us,
+            list: self.ready,
+            fill_cycles: microcode::fill_cycles(&finished.mailbox),
+            end_us,
             cpu_us,
             rsp_us: microseconds(finished.ticks),
             rdp_us: rdp_cycles * 10 / (CYCLES_PER_SECOND / 100_000),
-            counts,
-            fields_missed: self.video.field().number.wrapping_sub(self.field.number),
-            is_cut_short: !built.complete,
-        }
+            counts: microcode::counts(&finished.mailbox),
+            fields_missed: (fields + 1).saturating_sub(self.least_fields),
+            ..Cost::default()
+        };
+        (result, cost)
     }
 
     /// Waits for a field later than the last one's, and draws nothing in it.

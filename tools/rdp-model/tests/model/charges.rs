@@ -1,7 +1,7 @@
 //! The cost model.
 
 use updraft_rdp::{Modes, SYNC_LOAD, SYNC_PIPE, SYNC_TILE, depth_image, load_words};
-use updraft_rdp_model::{Assumptions, Tally, Work};
+use updraft_rdp_model::{Assumptions, Feed, Handover, Tally, Timeline, Video, Work};
 
 use crate::frames::*;
 
@@ -16,22 +16,27 @@ fn tally(words: &[u64]) -> Tally {
 }
 
 #[test]
-fn every_measurement_from_a_console_is_reproduced_within_a_tenth() {
-    let usual = Assumptions::default();
+fn every_measurement_from_a_console_is_reproduced_within_a_twentieth() {
+    let [beside, usual, off] = [Video::Beside, Video::Apart, Video::Off]
+        .map(|video| Assumptions { video, ..Assumptions::default() });
     let (apart, together) = (0x10_0000, 0x38_0000);
     let both = TEST_DEPTH | WRITE_DEPTH;
     for (depth, address, assumptions, measured_ms) in [
         (0, apart, usual, [1.30, 2.53, 2.78, 2.68]),
+        (0, apart, beside, [1.31, 2.54, 2.88, 2.82]),
         (both, apart, Assumptions { depth_passes: false, ..usual }, [1.71, 2.84, 2.77, 3.01]),
-        (WRITE_DEPTH, apart, Assumptions { is_video_on: false, ..usual }, [2.23, 2.59, 3.55, 3.43]),
+        (WRITE_DEPTH, apart, off, [2.23, 2.59, 3.55, 3.43]),
+        (TEST_DEPTH, apart, off, [2.80, 2.93, 3.73, 3.45]),
+        (both, apart, off, [3.61, 3.43, 4.49, 4.45]),
         (both, apart, usual, [3.93, 3.84, 4.96, 4.86]),
-        (both, together, usual, [4.94, 5.01, 6.42, 6.51]),
+        (both, apart, beside, [4.14, 4.06, 5.44, 5.33]),
+        (both, together, beside, [4.94, 5.01, 6.42, 6.51]),
     ] {
         let columns = [ONE_CYCLE, TWO_CYCLES, ONE_CYCLE | READ_IMAGE, TWO_CYCLES | READ_IMAGE];
         for (modes, measured_ms) in columns.into_iter().zip(measured_ms) {
             let screen = [depth_image(address), modes | depth, rectangle(320, 240).plain()];
             let ms = Work::of(&frame(&[&screen])).ms(assumptions);
-            assert!((ms / measured_ms - 1.0).abs() < 0.1, "{ms} ms for {measured_ms}");
+            assert!((ms / measured_ms - 1.0).abs() < 0.05, "{ms} ms for {measured_ms}");
         }
     }
 }
@@ -92,4 +97,27 @@ fn a_triangle_may_have_its_long_edge_on_the_right_and_a_corner_part_way_down() {
     let words = [first, 30 << 48 | 1 << 16, 50 << 48, 50 << 48 | 0xFFFF_0000];
     let Tally { spans, pixels, .. } = tally(&words);
     assert_eq!([spans, pixels], [40, 420]);
+}
+
+#[test]
+fn the_rdp_waits_for_a_late_batch_and_is_held_up_by_every_byte_that_the_rsp_moves() {
+    // Each half takes the RDP 1 ms, and the bus 10,000 bytes.
+    let frame = [SYNC_PIPE; 2500];
+    let byte_ms = 1.0 / 2.2 / 62_500.0;
+    let ms = |[first_ms, second_ms]: [f64; 2], read_bytes| {
+        let handovers = vec![
+            Handover { at_ms: first_ms, words: 1250 },
+            Handover { at_ms: second_ms, words: 2500 },
+        ];
+        let feed = Feed { set_up_words: 0, handovers, read_bytes };
+        Timeline::of(&frame, &feed, Assumptions::default()).ms()
+    };
+    for (found_ms, wanted_ms) in [
+        (ms([0.01, 0.02], 0), 2.0 + 20_000.0 * byte_ms),
+        (ms([0.01, 0.02], 5000), 2.0 + 25_000.0 * byte_ms),
+        (ms([3.0, 3.5], 0), 5.0 + 10_000.0 * byte_ms),
+        (ms([0.01, 9.0], 5000), 10.0),
+    ] {
+        assert!((found_ms - wanted_ms).abs() < 1e-9, "{found_ms} ms for {wanted_ms}");
+    }
 }

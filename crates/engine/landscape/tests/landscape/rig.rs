@@ -5,7 +5,7 @@ use updraft_cartridge::ram_map;
 use updraft_formats::pack::Kind;
 use updraft_geometry::{DrawList, reference};
 use updraft_island::{Island, LandArt, Light, Sky};
-use updraft_landscape::{Detail, Landscape, Outlook, Vantage, View, Viewport, split_widths};
+use updraft_landscape::{Detail, Landscape, Outlook, Vantage, View, Viewport};
 use updraft_math::{Mat3, Vec2, Vec3};
 use updraft_pack::{Directory, Fetched, HostShelf, STOCK_BYTES, Stock};
 use updraft_world::terrain::Terrain;
@@ -93,7 +93,8 @@ impl Rig {
                 is_map: false,
                 is_hurried,
                 detail,
-                split_widths: split_widths(island, view, detail, f32::MAX),
+                load: 0.0,
+                depth_range_m: Default::default(),
             };
             let mut list = DrawList::new(&mut self.list);
             landscape.draw(&mut list, &mut self.vantage, |_| {});

@@ -4,6 +4,7 @@
 //! from many places is `#[inline(never)]`.
 
 mod award;
+mod benchmark;
 mod briefing;
 mod cannon;
 mod card;
@@ -32,6 +33,7 @@ use updraft_landscape::View;
 use updraft_pack::Supply;
 use updraft_world::content::Content;
 
+pub use self::benchmark::Readings;
 use self::menus::{CARD_WIDTH, NARROW_CARD_WIDTH};
 pub use self::meter::{Load, draw_meter};
 
@@ -44,13 +46,14 @@ pub fn draw(
     art: &Art,
     supply: &Supply,
     overlay: &Overlay,
+    readings: &Readings,
     content: &Content,
     view: &View,
 ) {
     let canvas = &mut Canvas::new(list, art, supply, view.is_wide());
     let Overlay { foreground, surround, dashboard, notice } = overlay;
     if !matches!(foreground, Foreground::Flight | Foreground::Cannon) {
-        draw_foreground(canvas, foreground, surround, content, view);
+        draw_foreground(canvas, foreground, surround, readings, content, view);
     }
     // Instruments leave a place for a notice, and under a menu it has the bottom row.
     let notice_top = if matches!(foreground, Foreground::Flight | Foreground::Instructor(_)) {
@@ -71,6 +74,7 @@ fn draw_foreground(
     canvas: &mut Canvas,
     foreground: &Foreground,
     surround: &Surround,
+    readings: &Readings,
     content: &Content,
     view: &View,
 ) {
@@ -94,6 +98,7 @@ fn draw_foreground(
         Foreground::Album(print) => shows::album(canvas, surround, *print, content),
         Foreground::Ending(diploma) => shows::ending(canvas, surround, diploma),
         Foreground::MotorTest(bench) => hardware::motor_test(canvas, surround, bench),
+        Foreground::Benchmark(stage) => benchmark::draw(canvas, surround, *stage, readings),
         Foreground::Calibration(trial) => hardware::calibration(canvas, surround, trial),
     }
 }

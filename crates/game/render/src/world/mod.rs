@@ -24,11 +24,6 @@ use updraft_world::pose::Pose;
 /// The style of an opaque model.
 const LIT: Style = Style::DEPTH.union(Style::CULL_BACK).union(Style::LIT).union(Style::HAZED);
 
-/// Targets are dear to draw, and the land makes room for them.
-const TARGETS_SHARE: f32 = 0.68;
-/// The same for thermals, in which the rumble also takes a pak write in every frame.
-const THERMALS_SHARE: f32 = 0.8;
-
 /// What everything on the island is drawn from.
 pub struct Stage<'a> {
     pub land: &'a Landscape<'a>,
@@ -41,15 +36,6 @@ pub struct Stage<'a> {
     pub time_s: f32,
     /// The wind that windsocks and smoke show.
     pub wind_mps: Vec3,
-}
-
-/// The most of its usual detail that the land may have.
-pub fn land_share(subject: Subject, task: &Task) -> f32 {
-    match subject {
-        Subject::Flight if !task.targets.is_empty() => TARGETS_SHARE,
-        Subject::Flight if !task.weather.thermals.is_empty() => THERMALS_SHARE,
-        Subject::Flight | Subject::Cannon | Subject::Nothing => f32::MAX,
-    }
 }
 
 /// A task may put a pad among plants.

@@ -61,7 +61,15 @@ fn an_overlap_is_noticed() {
     let view = view_from(viewer.game().viewpoint(), false);
     let twice = Frame::in_pieces(|list, supply| {
         (0..2).for_each(|_| {
-            overlay::draw(list, &art, supply, &viewer.game().overlay(), &content, &view)
+            overlay::draw(
+                list,
+                &art,
+                supply,
+                &viewer.game().overlay(),
+                &Default::default(),
+                &content,
+                &view,
+            )
         });
     });
     assert!(twice.pieces.unwrap().overlap().is_some());

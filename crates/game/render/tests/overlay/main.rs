@@ -9,6 +9,7 @@ mod sheets;
 mod viewer;
 
 use updraft_formats::task::Start;
+use updraft_game::screens::{BenchmarkStage, Foreground};
 use updraft_game::{Page, Screen};
 use updraft_math::{attitude, vec3};
 use updraft_render::overlay::{self, Load};
@@ -154,6 +155,24 @@ fn the_motor_test_fits_whatever_is_plugged_in() {
 }
 
 #[test]
+fn the_benchmark_flies_over_every_island_and_its_figures_fit() {
+    let mut viewer = Viewer::new(Save::default());
+    ["Options", "Benchmark"].into_iter().for_each(|item| viewer.choose(item));
+    let mut islands = Vec::new();
+    while !matches!(viewer.game().foreground(), Foreground::Benchmark(BenchmarkStage::Finished(4)))
+    {
+        islands.push(viewer.game().island_name().to_owned());
+        viewer.press(Buttons::empty());
+        assert!(islands.len() < 2000, "it does not end");
+    }
+    islands.dedup();
+    assert_eq!(islands.len(), 4, "{islands:?}");
+    (0..30).for_each(|_| viewer.press(Buttons::empty()));
+    viewer.press(Buttons::B);
+    assert_eq!(viewer.game().menu().unwrap().selected_row().label, "Benchmark");
+}
+
+#[test]
 fn the_pointer_shows_wherever_the_camera_looks() {
     let mut viewer = Viewer::with_task(|_| ());
     viewer.press(Buttons::empty());
@@ -190,7 +209,16 @@ fn the_pointer_shows_wherever_the_camera_looks() {
 fn the_meter_fits_any_load() {
     let pose = Viewer::new(Save::default()).game().camera().pose();
     let most = u32::MAX;
-    let absurd = Load { frame_us: 1, cpu_us: most, rsp_us: most, rdp_us: most, detail_level: 255 };
+    let absurd = Load {
+        frame_us: 1,
+        cpu_us: most,
+        rsp_us: most,
+        rdp_us: most,
+        end_us: most,
+        modelled_us: most,
+        late_frames: 88,
+        detail_level: 255,
+    };
     for (load, is_wide) in [(Load::default(), false), (absurd, false), (absurd, true)] {
         let view = view_from(pose, is_wide);
         let frame =

@@ -99,6 +99,7 @@ impl Viewer {
                 &art(),
                 supply,
                 &self.game().overlay(),
+                &Default::default(),
                 &self.hosted.content(),
                 view,
             )
@@ -114,7 +115,7 @@ impl Viewer {
         let budget_ms = match self.game().screen() {
             Screen::Flight => 1.4,
             // Four ports under a notice, six portraits or six courses are the most that fit.
-            Screen::MotorTest | Screen::Pilots | Screen::Courses => 3.0,
+            Screen::MotorTest | Screen::Benchmark | Screen::Pilots | Screen::Courses => 3.0,
             _ => 2.5,
         };
         let rdp_ms = self.check_layout();

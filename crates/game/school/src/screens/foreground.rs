@@ -6,7 +6,8 @@ use updraft_rumble::Pad;
 use updraft_wording::Message;
 
 use super::{
-    Brief, ControlsCard, Diploma, Listing, Menu, MotorBench, Print, ScoreSheet, StickTrial,
+    BenchmarkStage, Brief, ControlsCard, Diploma, Listing, Menu, MotorBench, Print, ScoreSheet,
+    StickTrial,
 };
 
 /// The part of a screen that is its own. Screens that look alike share a variant.
@@ -50,6 +51,8 @@ pub enum Foreground<'a> {
     Calibration(StickTrial<'a>),
     /// The ports and their motors.
     MotorTest(MotorBench<'a>),
+    /// The console benchmark.
+    Benchmark(BenchmarkStage),
 }
 
 impl<'a> Foreground<'a> {
@@ -74,6 +77,7 @@ impl<'a> Foreground<'a> {
             | Self::Album(_)
             | Self::Ending(_)
             | Self::Calibration(_)
+            | Self::Benchmark(_)
             | Self::MotorTest(_) => None,
         }
     }

@@ -15,8 +15,12 @@ pub(crate) struct Loading(pub Destination);
 impl Conduct for Loading {
     const FACTS: Facts = Facts::new("loading", "").mood(Mood::Loading);
 
-    fn open(_: Option<Screen>, _: &mut Shared, _: &World) -> Self {
-        Self(Destination::Briefing)
+    fn open(_: Option<Screen>, shared: &mut Shared, _: &World) -> Self {
+        Self(if shared.benchmark_leg.is_some() {
+            Destination::Benchmark
+        } else {
+            Destination::Briefing
+        })
     }
 
     fn act(&mut self, _: Buttons, _: &mut Shared, _: &mut World) -> Transition {
@@ -42,12 +46,13 @@ pub(crate) enum Destination {
     Title,
     Briefing,
     Play,
+    Benchmark,
 }
 
 impl Destination {
     pub fn arrive(self, shared: &mut Shared, world: &mut World) -> Transition {
         shared.read_course(world);
-        if self == Self::Title || !shared.has_attract() {
+        if matches!(self, Self::Title | Self::Benchmark) || !shared.has_attract() {
             shared.choose_attract(world);
         }
         match self {
@@ -59,6 +64,7 @@ impl Destination {
                 shared.briefing_view = shared.map_view(Window::BRIEFING, world);
                 Transition::To(Screen::Briefing)
             }
+            Self::Benchmark => Transition::To(Screen::Benchmark),
             Self::Play => {
                 shared.begin(world);
                 Transition::Play

@@ -1,6 +1,7 @@
 //! The screens. Each is a file with its state and its [`Conduct`], and a row of the table below.
 
 mod album;
+mod benchmark;
 mod briefing;
 mod calibration;
 mod cannon;
@@ -31,6 +32,7 @@ mod title;
 mod unplugged;
 
 pub use self::album::Print;
+pub use self::benchmark::{BENCHMARK_LEGS, BenchmarkStage};
 pub use self::briefing::Brief;
 pub use self::calibration::StickTrial;
 pub(crate) use self::conduct::{Backdrop, Transition};
@@ -92,6 +94,8 @@ table::screens! {
     calibration::Calibration,
     /// The ports and their motors.
     motor_test::MotorTest,
+    /// Fixed flights, and what their frames took.
+    benchmark::Benchmark,
 }
 
 impl Screen {

@@ -4,7 +4,9 @@ use updraft_rumble::Buttons;
 
 use super::conduct::{Conduct, Facts};
 use super::menu::{Item, Items};
-use super::{Foreground, Screen, Transition, confirm_erase, control_options, sense_options};
+use super::{
+    Foreground, Screen, Transition, benchmark, confirm_erase, control_options, sense_options,
+};
 use crate::shared::{Home, Shared};
 use crate::world::World;
 
@@ -21,8 +23,13 @@ impl Conduct for Options {
             Some(control_options::ITEM),
             Some(sense_options::ITEM),
             (shared.home == Home::Title).then_some(confirm_erase::ITEM),
+            (shared.home == Home::Title).then_some(benchmark::ITEM),
         ];
-        Self(Items::new(&items, from))
+        let mut items = Items::new(&items, from);
+        if from == Some(Screen::Benchmark) {
+            items.selected = items.len() - 1;
+        }
+        Self(items)
     }
 
     fn act(&mut self, pressed: Buttons, shared: &mut Shared, world: &mut World) -> Transition {

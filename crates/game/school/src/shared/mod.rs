@@ -79,6 +79,8 @@ pub(crate) struct Shared {
     pub island: u16,
     pub island_name: String<MOST_ISLAND_BYTES>,
     pub attract: Attract,
+    /// The flight that the console benchmark is to open on, while its island is read.
+    pub benchmark_leg: Option<usize>,
     /// Where the map behind [`Home::Briefing`] is seen from.
     pub briefing_view: Pose,
 
@@ -124,6 +126,7 @@ impl Shared {
             is_listed: true,
             island: catalogue.first_island(),
             island_name: String::new(),
+            benchmark_leg: None,
             attract <- Attract::plan(terrain),
             briefing_view: Pose { position_m: Vec3::ZERO, rotation: Mat3::IDENTITY },
             task: Task::default(),

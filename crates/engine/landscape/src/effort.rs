@@ -1,0 +1,53 @@
+//! What a frame takes of each processor, against what it may.
+
+use updraft_geometry::{Counts, Finished};
+use updraft_math::max;
+
+use crate::Detail;
+
+/// What the budget aims at for the CPU, before the paks have their turn, and for the RSP.
+const FULL_CPU_US: f32 = 11_600.0;
+const FULL_RSP_US: f32 = 11_300.0;
+/// What each of [`Effort::terms`] takes.
+const WEIGHTS_NS: [u32; 6] = [1_800_000, 700, 156, 10, 10, 730];
+
+/// What is known of a frame once it has been drawn. It is the same in an emulator.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    /// The CPU's time, without the paks'.
+    pub cpu_us: u32,
+    /// The RSP's time.
+    pub rsp_us: u32,
+    /// Its list.
+    pub list: Finished,
+    /// What the microcode did with that.
+    pub counts: Counts,
+    /// See [`fill_cycles`](updraft_geometry::microcode::fill_cycles).
+    pub fill_cycles: u32,
+}
+
+impl Effort {
+    /// What the budget aims at for [`Effort::frame_us`]. The rest of a field is for its errors.
+    pub const FULL_FRAME_US: u32 = 14_700;
+
+    /// When a console would finish drawing it, from the start of its field.
+    ///
+    /// The weights are fitted to the benchmark's model, as docs/benchmark.md describes.
+    pub fn frame_us(&self) -> u32 {
+        let weighed = self.terms().into_iter().zip(WEIGHTS_NS).map(|(term, weight)| term * weight);
+        weighed.sum::<u32>() / 1000
+    }
+
+    /// What the time to draw it is taken to be a weighted sum of.
+    pub fn terms(&self) -> [u32; 6] {
+        let Counts { submitted, words, .. } = self.counts;
+        let cleared_rows = self.list.depth_rows.into_iter().map(u32::from).sum();
+        [1, submitted, words, self.fill_cycles, self.list.rectangle_cycles, cleared_rows]
+    }
+
+    /// The greatest share that it took of any budget.
+    pub fn load(&self, detail: Detail) -> f32 {
+        let drawing = self.frame_us() as f32 / (Self::FULL_FRAME_US as f32 * detail.share());
+        max(drawing, max(self.cpu_us as f32 / FULL_CPU_US, self.rsp_us as f32 / FULL_RSP_US))
+    }
+}

@@ -1,0 +1,170 @@
+//! How far off the land and its plants are drawn finely: what a frame's budget is spent on.
+//!
+//! Everything else in a frame is drawn whatever it costs, and this takes up what is left.
+
+use updraft_island::{CELL_M, CHUNK_CELLS, CHUNK_TEXELS};
+use updraft_math::{clamp, max, min};
+
+use crate::View;
+
+/// At the usual reach, a chunk gives way to its quarters once a texel would be this many pixels
+/// across. Its shape is then wrong by a pixel or two.
+const TEXEL_PIXELS: f32 = 6.1;
+const FINEST_TEXEL_M: f32 = CELL_M * CHUNK_CELLS as f32 / (CHUNK_TEXELS - 1) as f32;
+const LEAST: f32 = 0.4;
+const MOST: f32 = 5.0;
+/// How much of any reach beyond the usual goes to the finest land, which is dear, and to the rest.
+const NEAR_GAIN: f32 = 0.15;
+const FAR_GAIN: f32 = 0.6;
+/// Undergrowth begins at this reach, and stands this much further off for each whole one more.
+const UNDERGROWTH_FROM: f32 = 0.6;
+const UNDERGROWTH_M: f32 = 70.0;
+const MOST_UNDERGROWTH_M: f32 = 80.0;
+/// Smooth edges cost much at once, so they stay until the reach is well below where they began.
+const SMOOTH_FROM: f32 = 2.6;
+const SMOOTH_UNTIL: f32 = 1.5;
+
+/// A view with this many triangles of near land and buildings has about the usual reach.
+const USUAL_TRIANGLES: f32 = 2200.0;
+/// What one more triangle of land adds to the load.
+const TRIANGLE_LOAD: f32 = 0.000_17;
+/// The reach grows only while the load has stayed under this, so that chunks do not flicker.
+const ROOMY: f32 = 0.97;
+/// How fast a peak in the load is forgotten, in each frame.
+const FORGETTING: f32 = 0.004;
+/// The most that the reach grows in a frame, and shrinks: trees grow, and do not appear.
+const MOST_GROWTH: f32 = 0.025;
+const MOST_SHRINKING: f32 = 0.04;
+/// A frame with this load would be late, so it is worth choosing its land again.
+const ALARMING: f32 = 1.07;
+
+/// A multiple of the usual distances.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Reach(f32);
+
+impl Reach {
+    /// What suits a busy view.
+    pub const USUAL: Self = Self(1.0);
+
+    /// A guess for a view that has not been measured, from its triangles at the usual reach.
+    pub(crate) fn guess(triangles: u32) -> Self {
+        let share = triangles as f32 / USUAL_TRIANGLES;
+        Self::USUAL.times(max(3.0 - 2.0 * share, 1.0) / max(share, 1.0))
+    }
+
+    /// The multiple.
+    pub fn get(self) -> f32 {
+        self.0
+    }
+
+    pub(crate) fn times(self, factor: f32) -> Self {
+        Self(clamp(self.0 * factor, LEAST, MOST))
+    }
+
+    /// A chunk of level 1 splits within twice the first. One of level 2 splits within four times the
+    /// second, and each coarser one twice as far away again.
+    pub(crate) fn splits_m(self, view: &View) -> [f32; 2] {
+        let beyond = max(self.0 - 1.0, 0.0);
+        [NEAR_GAIN, FAR_GAIN].map(|gain| usual_m(view) * (min(self.0, 1.0) + gain * beyond))
+    }
+
+    pub(crate) fn trees_m(self, view: &View) -> f32 {
+        2.2 * usual_m(view) * self.0
+    }
+
+    /// Whether there is room to smooth the edges of near land, given whether the last frame did.
+    pub(crate) fn smooths_edges(self, did: bool) -> bool {
+        self.0 > if did { SMOOTH_UNTIL } else { SMOOTH_FROM }
+    }
+
+    pub(crate) fn undergrowth_m(self) -> f32 {
+        clamp((self.0 - UNDERGROWTH_FROM) * UNDERGROWTH_M, 0.0, MOST_UNDERGROWTH_M)
+    }
+}
+
+/// The distance at which the finest texel has [`TEXEL_PIXELS`].
+fn usual_m(view: &View) -> f32 {
+    FINEST_TEXEL_M * view.pixels_at_a_metre() / TEXEL_PIXELS
+}
+
+/// Steers one camera's reach, so that its frames fill the budget and no more.
+#[derive(Clone, Debug)]
+pub(crate) struct Budget {
+    pub reach: Reach,
+    /// The greatest load of late.
+    peak: f32,
+    /// The triangles of land in the frame that was measured last, and in the one after it. There
+    /// are none for a frame from before a cut.
+    triangles: [Option<u32>; 2],
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        Self::starting_at(Reach::USUAL)
+    }
+}
+
+impl Budget {
+    /// For a view that earlier frames say nothing of.
+    pub fn starting_at(reach: Reach) -> Self {
+        Self { reach, peak: 0.0, triangles: [None; 2] }
+    }
+
+    /// The load of a frame with so many triangles of land, given the `load` that was measured last.
+    pub fn predict(&self, load: f32, triangles: u32) -> Option<f32> {
+        self.triangles[0].map(|then| load + TRIANGLE_LOAD * (triangles as f32 - then as f32))
+    }
+
+    /// Cuts the reach at once if such a frame would be late, and says whether it has.
+    pub fn retreat(&mut self, predicted: Option<f32>) -> bool {
+        let before = self.reach;
+        if let Some(load) = predicted.filter(|&load| load > ALARMING) {
+            self.reach = before.times(max(1.0 - 2.0 * (load - 1.0), 0.7));
+        }
+        self.reach < before
+    }
+
+    /// Notes a frame that is to be drawn, and sets the reach for the next.
+    pub fn follow(&mut self, predicted: Option<f32>, triangles: u32, may_grow: bool) {
+        self.triangles = [self.triangles[1], Some(triangles)];
+        let Some(load) = predicted else { return };
+        self.peak = max(load, min(self.peak - FORGETTING, 1.0));
+        if load > 1.0 {
+            self.reach = self.reach.times(1.0 - min(load - 1.0, MOST_SHRINKING));
+        } else if may_grow && self.peak < ROOMY {
+            self.reach = self.reach.times(1.0 + min(0.15 * (1.0 - self.peak), MOST_GROWTH));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use updraft_math::to_integer;
+
+    use super::*;
+
+    /// The loads of frames whose land comes in whole chunks, and which are measured two frames late.
+    fn loads(budget: &mut Budget, other_load: f32) -> [f32; 600] {
+        let triangles = |budget: &Budget| 128 * to_integer::<u32>(10.0 * budget.reach.get());
+        let load = |budget: &Budget| other_load + 0.0002 * triangles(budget) as f32;
+        let mut waiting = [load(budget); 2];
+        [(); 600].map(|()| {
+            budget.retreat(budget.predict(waiting[0], triangles(budget)));
+            let (predicted, drawn) = (budget.predict(waiting[0], triangles(budget)), load(budget));
+            budget.follow(predicted, triangles(budget), true);
+            waiting = [waiting[1], drawn];
+            drawn
+        })
+    }
+
+    #[test]
+    fn the_reach_comes_to_rest_just_inside_the_budget_whatever_else_is_drawn() {
+        let mut budget = Budget::default();
+        for other_load in [0.3, 0.8, 0.55, 0.7, 0.4] {
+            let loads = loads(&mut budget, other_load);
+            assert!(loads[12..].iter().all(|&load| load < 1.03), "{other_load}: {loads:?}");
+            assert!(loads[400..].iter().all(|&load| load == loads[599]), "{other_load}: {loads:?}");
+            assert!((0.94..=1.0).contains(&loads[599]), "{other_load}: {}", loads[599]);
+        }
+    }
+}
