@@ -6,8 +6,8 @@ use updraft_cartridge::Rom;
 use crate::play::Play;
 use crate::recording::Recording;
 
-/// The rate of Tiny3D's published scene, which the microcode should pass.
-pub const LEAST_RSP_PER_S: u32 = 264_000;
+/// What the microcode should pass.
+pub const LEAST_RSP_PER_S: u32 = 480_000;
 
 /// One way of drawing one scene.
 pub struct Rate {

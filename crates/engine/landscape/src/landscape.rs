@@ -4,7 +4,7 @@ use core::cell::Cell;
 
 use updraft_geometry::{DrawList, Transform};
 use updraft_island::{Chunk, Fixture, FixtureKind, Island, LandArt, PROP_UNIT_M};
-use updraft_math::{Vec2, Vec3, min};
+use updraft_math::{Vec2, Vec3};
 use updraft_pack::Supply;
 use updraft_rdp::{SYNC_PIPE, environment_colour, fog_colour};
 

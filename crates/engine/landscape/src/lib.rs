@@ -40,10 +40,10 @@ mod waves;
 mod windows;
 
 pub use detail::{Detail, Governor};
-pub use landscape::{Glade, HAZE_M, Landscape};
 pub use effort::Effort;
-pub use reach::Reach;
+pub use landscape::{Glade, HAZE_M, Landscape};
 pub use outlook::Outlook;
+pub use reach::Reach;
 pub use runway::DECAL_PULL;
 pub use vantage::Vantage;
 pub use view::View;

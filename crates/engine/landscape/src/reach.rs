@@ -45,6 +45,8 @@ pub struct Reach(f32);
 impl Reach {
     /// What suits a busy view.
     pub const USUAL: Self = Self(1.0);
+    /// Within this, land that is a level too coarse would be noticed at once.
+    pub(crate) const NEEDED: Self = Self(0.7);
 
     /// A guess for a view that has not been measured, from its triangles at the usual reach.
     pub(crate) fn guess(triangles: u32) -> Self {

@@ -145,7 +145,7 @@ pub struct Survey {
     pub half_built: Option<(u16, u16)>,
     /// The most that the frame may fetch for land and buildings.
     pub most_bytes: u32,
-    /// Land beyond the usual reach is fetched only while the frame has fetched less than this.
+    /// Land beyond [`Reach::NEEDED`] is fetched only while the frame has fetched less than this.
     pub welcome_bytes: u32,
     /// Whether some of that could not be had.
     pub is_waiting: bool,
@@ -179,7 +179,7 @@ struct Surveyor<'a> {
     walk: Walk,
     /// The square of the distance within which a chunk of each level splits.
     splits_m2: [i32; 8],
-    /// The same at no more than the usual reach.
+    /// The same at no more than [`Reach::NEEDED`].
     needs_m2: [i32; 8],
     survey: &'a mut Survey,
 }
@@ -203,7 +203,7 @@ impl Survey {
         self.tree_range_m = nearest::<i32>(reach.trees_m(landscape.view)).min(GREATEST_RANGE_M);
         self.has_smooth_edges = reach.smooths_edges(self.has_smooth_edges);
         self.undergrowth_range_m = nearest(reach.undergrowth_m());
-        let need_m = near_m.min(nearest(Reach::USUAL.splits_m(landscape.view)[0]));
+        let need_m = near_m.min(nearest(Reach::NEEDED.splits_m(landscape.view)[0]));
         let (mut splits_m2, mut needs_m2) = ([0; 8], [0; 8]);
         for level in 1..=ROOT_LEVEL {
             let split_m = if level > 1 { far_m } else { near_m } << level;
@@ -212,8 +212,22 @@ impl Survey {
         }
         if eye_m.abs().cmplt([HAZE_M + MAP_HALF_M; 3].into()).all() {
             let Landscape { island, supply, close_up_offset, .. } = *landscape;
-            Surveyor { island, sight, supply, close_up_offset, walk, splits_m2, needs_m2, survey: self }
-                .visit(0, Square { column: 0, row: 0, level: ROOT_LEVEL }, Sides::ALL, Ground::Needed);
+            Surveyor {
+                island,
+                sight,
+                supply,
+                close_up_offset,
+                walk,
+                splits_m2,
+                needs_m2,
+                survey: self,
+            }
+            .visit(
+                0,
+                Square { column: 0, row: 0, level: ROOT_LEVEL },
+                Sides::ALL,
+                Ground::Needed,
+            );
         }
         if landscape.supply.fetched().is_short {
             // The camera may be under the coarser land that stands in, which then covers nothing.

@@ -6,7 +6,7 @@ use updraft_formats::scenery::Scenery;
 use updraft_game::{Game, Screen, Subject};
 use updraft_geometry::DrawList;
 use updraft_island::{LandArt, Light, Sky};
-use updraft_landscape::{Detail, Landscape, Outlook, Vantage, View, Viewport, Effort, Reach};
+use updraft_landscape::{Detail, Effort, Landscape, Outlook, Reach, Vantage, View, Viewport};
 use updraft_pack::{Damaged, Directory, Entry, Fetched, Shelf, Stock, Supply, intact};
 use updraft_world::content::Content;
 use updraft_world::pose::Pose;
