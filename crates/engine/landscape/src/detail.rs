@@ -10,8 +10,8 @@ const BLAMED_PERCENT: u32 = 92;
 /// than the gap between this and being strained, so the detail does not hunt.
 const EASY_PERCENT: u32 = 84;
 const CALM_FRAMES: u16 = 90;
-/// A change takes this many frames to reach the RDP and be measured.
-const SETTLING_FRAMES: u8 = 3;
+/// A change takes this many frames to work through the budget, reach the RDP and be measured.
+const SETTLING_FRAMES: u8 = 4;
 /// After this many more strained frames at the least detail, each frame is given two fields.
 const HOPELESS_FRAMES: u8 = 3;
 
@@ -136,7 +136,7 @@ mod tests {
     fn any_steady_overload_soon_ends_in_even_frames_and_is_undone_afterwards() {
         for full_us in (17..=50_u8).map(|ms| f32::from(ms) * 1000.0) {
             let mut governor = Governor::new(FIELD_US);
-            assert!(late_frames(&mut governor, full_us, 60) <= 26, "{full_us}");
+            assert!(late_frames(&mut governor, full_us, 60) <= 34, "{full_us}");
             let settled = (governor.detail(), governor.fields());
             assert_eq!(late_frames(&mut governor, full_us, 3000), 0, "{full_us}");
             assert_eq!((governor.detail(), governor.fields()), settled, "{full_us}");
