@@ -9,7 +9,7 @@ use crate::Detail;
 const FULL_CPU_US: f32 = 11_600.0;
 const FULL_RSP_US: f32 = 11_300.0;
 /// What each of [`Effort::terms`] takes.
-const WEIGHTS_NS: [u32; 6] = [1_800_000, 700, 156, 10, 10, 730];
+const WEIGHTS_NS: [u32; 6] = [860_000, 100, 221, 14, 12, 890];
 
 /// What is known of a frame once it has been drawn. It is the same in an emulator.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,7 +28,7 @@ pub struct Effort {
 
 impl Effort {
     /// What the budget aims at for [`Effort::frame_us`]. The rest of a field is for its errors.
-    pub const FULL_FRAME_US: u32 = 14_700;
+    pub const FULL_FRAME_US: u32 = 14_600;
 
     /// When a console would finish drawing it, from the start of its field.
     ///

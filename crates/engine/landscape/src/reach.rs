@@ -74,6 +74,10 @@ impl Reach {
         2.2 * usual_m(view) * self.0
     }
 
+    pub(crate) fn woods_m(self, view: &View) -> f32 {
+        1.4 * usual_m(view) * self.0
+    }
+
     /// Whether there is room to smooth the edges of near land, given whether the last frame did.
     pub(crate) fn smooths_edges(self, did: bool) -> bool {
         self.0 > if did { SMOOTH_UNTIL } else { SMOOTH_FROM }

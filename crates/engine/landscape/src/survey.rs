@@ -126,6 +126,8 @@ pub struct Survey {
     /// Within this, all land is near land.
     pub depth_range_m: i32,
     pub tree_range_m: i32,
+    /// Within this stand all the trees, and not only the tallest.
+    pub wood_range_m: i32,
     pub undergrowth_range_m: i32,
     /// Whether there is room to smooth the edges of the farther near land.
     pub has_smooth_edges: bool,
@@ -201,6 +203,7 @@ impl Survey {
             reach.splits_m(landscape.view).map(|it| nearest::<i32>(it * land_share));
         self.depth_range_m = far_m << FIRST_FAR_LEVEL;
         self.tree_range_m = nearest::<i32>(reach.trees_m(landscape.view)).min(GREATEST_RANGE_M);
+        self.wood_range_m = nearest::<i32>(reach.woods_m(landscape.view)).min(GREATEST_RANGE_M);
         self.has_smooth_edges = reach.smooths_edges(self.has_smooth_edges);
         self.undergrowth_range_m = nearest(reach.undergrowth_m());
         let need_m = near_m.min(nearest(Reach::NEEDED.splits_m(landscape.view)[0]));

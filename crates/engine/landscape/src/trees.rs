@@ -32,7 +32,7 @@ pub const GREATEST_RANGE_M: i32 = 960;
 const TREES_TO_AN_ELDER: usize = 4;
 const MOST_SWELLING: i32 = 128;
 /// The farthest are left out once there are this many, for the sake of the list and the RSP.
-const MOST_TREES: u32 = 400;
+const MOST_TREES: u32 = 600;
 
 const STYLE: Style = Style::DEPTH.union(Style::TEXTURED).union(Style::FLAT);
 pub const LOAD: [u64; 4] = material::commands(Tile {
@@ -83,7 +83,8 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, survey: &
     }
     let stamps = begin(list, landscape, sight);
     let range_m2 = survey.tree_range_m.pow(2);
-    let (elders, others) = (Rank::new(range_m2, MOST_SWELLING), Rank::new(range_m2 * 2 / 5, 0));
+    let (elders, others) =
+        (Rank::new(range_m2, MOST_SWELLING), Rank::new(survey.wood_range_m.pow(2), 0));
     let clarity = landscape.clarity();
     let (island, glades) = (landscape.island, landscape.glades);
     let trees = island.trees();
