@@ -30,7 +30,6 @@ craft = "Glider"
 class = "B"
 order = 2.0
 light = "Night"
-weather = "snow"
 wind_mps = [0, -4]
 ring_order = "any"
 ring_quota = 1
@@ -46,6 +45,7 @@ secret = [{ name = "Star", centre_m = [2000, -2000, 9] }]
 hint = [{ text = "Up!", time_s = 3 }]
 waypoint = [{ position_m = [2400, -2200, 450], action = "climb", after = 1 }]
 scoring = { rings = 20, targets = 20, height_m = [[300, 0], [500, 40]] }
+weather = "snow"
 "#;
 
 fn root() -> PathBuf {

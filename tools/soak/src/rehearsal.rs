@@ -115,7 +115,7 @@ impl<'a> Rehearsal<'a> {
         let shelf = &mut HostShelf { pack: self.pack, room: &mut self.stock_room };
         let mut list = DrawList::new(&mut self.list);
         let fetched = self.renderer.draw(&mut list, &frame, shelf);
-        ensure!(!fetched.is_out_of_room, "the stock ran out of room");
+        ensure!(!fetched.is_out_of_room, "the stock ran out of room, after {} bytes", fetched.bytes);
         ensure!(list.finish().complete, "the draw list ran out of room");
         Ok(())
     }

@@ -14,6 +14,8 @@ use crate::{Landscape, material, stone, windows};
 
 /// Only a frame that fetches less than this fetches ahead.
 const QUIET_FRAME_BYTES: u32 = 12 * 1024;
+/// About a village. A city would crowd what is in view out of the stock.
+const MOST_PIECES_AHEAD: usize = 20;
 /// Land that is further off than this covers little of the picture, and is often its skyline.
 const SMOOTH_FROM_M: i32 = 400;
 const MID_GREY: [u8; 4] = [128; 4];
@@ -240,10 +242,10 @@ fn draw_stonework(list: &mut DrawList, landscape: &Landscape, survey: &Survey, f
 /// Fetches buildings that will soon be drawn, since a village is more than one frame can fetch.
 pub fn fetch_ahead(landscape: &Landscape, survey: &Survey) {
     let quarters = survey.nearing.iter().flat_map(|&chunk| &landscape.chunk(chunk).children);
-    for quarter in quarters.map(|index| index.get()).filter(|&index| index != 0) {
-        for piece in landscape.chunk(quarter).props.of(landscape.island.pieces()) {
-            landscape.supply.foresee(landscape.close_up_offset, piece, QUIET_FRAME_BYTES);
-        }
+    let pieces = (quarters.map(|index| index.get()).filter(|&index| index != 0))
+        .flat_map(|quarter| landscape.chunk(quarter).props.of(landscape.island.pieces()));
+    for piece in pieces.take(MOST_PIECES_AHEAD) {
+        landscape.supply.foresee(landscape.close_up_offset, piece, QUIET_FRAME_BYTES);
     }
 }
 

@@ -32,7 +32,7 @@ const _: () = assert!(
 const MOST_CHUNKS: usize = 80;
 const ROOMY_CHUNKS: f32 = 60.0;
 /// The land's and the buildings' share of the stock.
-const ROOMY_BYTES: f32 = 300.0 * 1024.0;
+const ROOMY_BYTES: f32 = 270.0 * 1024.0;
 /// The RDP's stream has room for about this many triangles of near land and buildings, beside all
 /// else, since half of them face away.
 const MOST_TRIANGLES: u32 = 3600;
@@ -347,8 +347,7 @@ impl Surveyor<'_> {
                 survey.depthless_from_m = survey.depthless_from_m.min(ahead_m);
             }
         }
-        survey.streamed_bytes += u32::from(chunk.props.count.get()) * USUAL_PIECE_BYTES;
-        survey.streamed_bytes += if is_near { chunk.land.bytes.get() } else { 0 };
+        survey.streamed_bytes += streamed_bytes(chunk, is_near);
         survey.all_triangles += u32::from(chunk.triangles.get());
         if is_near || contents & Chunk::PROPS != 0 {
             survey.triangles += u32::from(chunk.triangles.get());
@@ -385,6 +384,12 @@ impl Surveyor<'_> {
             self.survey.sea_from_m = self.survey.sea_from_m.min(ahead_m);
         }
     }
+}
+
+/// About what a chunk takes of the stock.
+fn streamed_bytes(chunk: &Chunk, is_near: bool) -> u32 {
+    let land_bytes = if is_near { chunk.land.bytes.get() } else { 0 };
+    land_bytes + u32::from(chunk.props.count.get()) * USUAL_PIECE_BYTES
 }
 
 /// Nothing beyond the map's edge is in view nearer ahead than this.

@@ -63,6 +63,11 @@ impl Ledger {
         self.used_pages.iter().any(|&pages| pages > CROWDED_PAGES)
     }
 
+    /// Whether this frame has used so much that the rest should be kept for what it cannot spare.
+    pub fn is_busy(&self) -> bool {
+        self.used_pages[0] > PAGES / 3 * 2
+    }
+
     /// Where in the room the bytes from this offset are. They stay until this frame is drawn.
     #[inline]
     pub fn find(&mut self, offset: u32) -> Option<u32> {

@@ -98,6 +98,9 @@ impl Supply<'_> {
 
     /// The same for something that this frame does not miss, if it cannot be had.
     pub fn foresee(&self, entry_offset: u32, span: &Span, most_bytes: u32) -> Option<Baked> {
+        if self.ledger.borrow().is_busy() {
+            return None;
+        }
         let before = self.fetched.get();
         let found = self.want(entry_offset, span, most_bytes);
         if found.is_none() {
