@@ -1,8 +1,8 @@
 /* The game's sizes for the RAM map, which crates/n64/console/ld/link.ld lays out. */
 
 /* The tests and the soak read these two lines. */
-LIST_BYTES = 64K;
-STREAM_BYTES = 559K;
+LIST_BYTES = 84K;
+STREAM_BYTES = 540K;
 STACK_BYTES = 56K;
 
 /* The data cache is direct-mapped. Here the float constants miss the part of the stack that

@@ -35,6 +35,9 @@ pub struct Rehearsal<'a> {
     list: Vec<u64>,
     stream: Vec<u64>,
     earlier: Option<Poses>,
+    /// Of the last frame that was checked. With no times and no pixels it is far lighter than a
+    /// console's, so the budget draws more here.
+    effort: Effort,
     steps: u32,
     finding: Option<Report>,
 }
@@ -54,6 +57,7 @@ impl<'a> Rehearsal<'a> {
             list: vec![0; ram_map::list_words()],
             stream: vec![0; ram_map::stream_words()],
             earlier: None,
+            effort: Effort::default(),
             steps: 0,
             finding: None,
         })
@@ -106,7 +110,7 @@ impl<'a> Rehearsal<'a> {
             close_up_offset,
             earlier,
             camera: None,
-            effort: Effort::default(),
+            effort: self.effort,
             detail,
             load,
             readings: &Default::default(),
@@ -115,13 +119,14 @@ impl<'a> Rehearsal<'a> {
         let shelf = &mut HostShelf { pack: self.pack, room: &mut self.stock_room };
         let mut list = DrawList::new(&mut self.list);
         let fetched = self.renderer.draw(&mut list, &frame, shelf);
-        ensure!(!fetched.is_out_of_room, "the stock ran out of room, after {} bytes", fetched.bytes);
+        ensure!(!fetched.is_out_of_room, "the stock ran out of room");
         ensure!(list.finish().complete, "the draw list ran out of room");
         Ok(())
     }
 
     fn check_commands(&mut self) -> Result<()> {
         let counts = reference::run(&self.list, &[self.pack, &self.stock_room], &mut self.stream);
+        self.effort.counts = counts;
         ensure!(
             counts.dropped == 0,
             "the RDP's stream had no room for {} triangles",

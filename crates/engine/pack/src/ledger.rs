@@ -7,7 +7,7 @@
 pub const STOCK_BYTES: usize = PAGES as usize * PAGE_BYTES as usize;
 
 const PAGE_BYTES: u32 = 512;
-const PAGES: u16 = 960;
+const PAGES: u16 = 1152;
 /// With more than this in use, the gaps between blocks may be too small for a new one.
 const CROWDED_PAGES: u16 = PAGES / 5 * 4;
 const BUCKETS: usize = 256;
@@ -65,7 +65,7 @@ impl Ledger {
 
     /// Whether this frame has used so much that the rest should be kept for what it cannot spare.
     pub fn is_busy(&self) -> bool {
-        self.used_pages[0] > PAGES / 3 * 2
+        self.used_pages[0] > PAGES / 5 * 3
     }
 
     /// Where in the room the bytes from this offset are. They stay until this frame is drawn.
