@@ -346,6 +346,7 @@ impl Speaker<'_> {
                 Part::Wheels => "Knock!\nThe wheels hit too hard",
                 Part::Body => "Knock!\nThe body scraped the ground",
                 Part::Rotor => "Knock!\nThe rotor clipped the ground",
+                Part::Feet => "Bump!\nThe feet met the ground",
             }),
             // Slowing down is what a landing flare is for.
             craft::Event::StallWarning | craft::Event::Stalled if !flight.is_stalling() => {

@@ -50,7 +50,7 @@ pub trait Ground {
 }
 
 /// Moves a craft that stands on the ground to where the ground went, and returns how fast that was.
-pub(crate) fn ride(position_m: &mut Vec3, ground: &impl Ground, dt_s: f32) -> Vec3 {
+pub(crate) fn ride(position_m: &mut Vec3, ground: &(impl Ground + ?Sized), dt_s: f32) -> Vec3 {
     let ground_mps = ground.velocity_mps(position_m.truncate());
     *position_m += ground_mps * dt_s;
     ground_mps

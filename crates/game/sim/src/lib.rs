@@ -7,6 +7,9 @@
 
 pub mod air;
 pub mod ballistics;
+pub mod belt;
+mod body;
+mod chance;
 pub mod craft;
 pub mod curve;
 mod decay;
@@ -14,6 +17,7 @@ pub mod glider;
 pub mod ground;
 pub mod gyro;
 pub mod missile;
+mod probes;
 
 /// `dt_s` held to the steps that the models are stable for.
 fn held_step_s(dt_s: f32) -> f32 {

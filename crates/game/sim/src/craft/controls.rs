@@ -38,7 +38,17 @@ const INVERSE_SHAPE: [(f32, f32); 8] = {
 };
 
 pub(crate) fn shape(stick: f32) -> f32 {
-    snap(curve::sample(&SHAPE, snap(stick).abs()).copysign(stick))
+    shape_by(&SHAPE, stick)
+}
+
+/// The curve through `knots` at the stick's deflection, with the stick's sign.
+pub(crate) fn shape_by(knots: &[(f32, f32)], stick: f32) -> f32 {
+    snap(curve::sample(knots, snap(stick).abs()).copysign(stick))
+}
+
+/// The stick whose [`shape`] is `share`.
+pub(crate) fn stick_for(share: f32) -> f32 {
+    shape_by(&INVERSE_SHAPE, share)
 }
 
 /// The stick whose [`shape`], squared with its sign kept, is `share`.

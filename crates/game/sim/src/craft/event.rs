@@ -69,6 +69,8 @@ pub enum Part {
     Body,
     /// A blade.
     Rotor,
+    /// A pilot's feet.
+    Feet,
 }
 
 /// Why a flight ended in a wreck.

@@ -7,7 +7,7 @@ mod event;
 use updraft_math::Vec3;
 
 pub use self::controls::Controls;
-pub(crate) use self::controls::{shape, stick_for_squared};
+pub(crate) use self::controls::{shape, shape_by, stick_for, stick_for_squared};
 pub use self::engine::{Engine, LOW_FUEL};
 pub(crate) use self::event::report;
 pub use self::event::{Crash, Event, Events, Knock, Part, Touchdown};
@@ -37,6 +37,18 @@ impl State {
             Self::Tumbling(crash) | Self::Wrecked(crash) => Some(crash),
             Self::Airborne | Self::OnWheels | Self::AtRest => None,
         }
+    }
+
+    /// The state as two small whole numbers, for a digest.
+    pub(crate) fn numbers(self) -> [f32; 2] {
+        let kind: u8 = match self {
+            Self::Airborne => 0,
+            Self::OnWheels => 1,
+            Self::Tumbling(_) => 2,
+            Self::Wrecked(_) => 3,
+            Self::AtRest => 4,
+        };
+        [kind, self.crash().map_or(0, |crash| 1 + crash as u8)].map(f32::from)
     }
 }
 
@@ -85,4 +97,9 @@ pub enum Weight {
 impl Weight {
     /// Every class, lightest first.
     pub const ALL: [Self; 3] = [Self::Light, Self::Medium, Self::Heavy];
+
+    /// This class's value, of three that are given lightest first.
+    pub(crate) fn pick(self, values: [f32; 3]) -> f32 {
+        values[self as usize]
+    }
 }

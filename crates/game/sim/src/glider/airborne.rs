@@ -2,7 +2,8 @@
 
 use updraft_math::{Magnitude, Vec2, Vec3, clamp, lerp, min, sin_cos, sqrt, vec3, wrap_angle};
 
-use super::{Glider, STALL_WARNING_MPS, control_power, forces, wind_factor};
+use super::{GREATEST_RATE_RADPS, Glider, STALL_WARNING_MPS, control_power, forces, wind_factor};
+use crate::body::held_to;
 use crate::craft::{Event, Events, GRAVITY_MPS2, report};
 use crate::curve;
 use crate::decay::{approach, lag, snap, snap_vector};
@@ -37,27 +38,28 @@ const LATE_FLARE_RADPS2: f32 = 5.0;
 impl Glider {
     pub(super) fn fly(&mut self, wind_mps: Vec3, flaring: bool, dt_s: f32, events: &mut Events) {
         self.watch_for_stall(events);
-        let to_body = self.rotation.transpose();
-        let velocity_mps = snap_vector(to_body * self.velocity_mps);
+        let to_body = self.body.rotation.transpose();
+        let velocity_mps = snap_vector(to_body * self.body.velocity_mps);
         let gravity_mps2 = to_body.z_axis * -GRAVITY_MPS2;
         let factor = wind_factor(self.weight);
         let relative_air_mps = snap_vector(to_body * (wind_mps * factor) - velocity_mps);
         let lift_mps2 = if self.stalled {
             0.0
         } else {
-            forces::lift_mps2(relative_air_mps, self.flare, self.position_m.z)
+            forces::lift_mps2(relative_air_mps, self.flare, self.body.position_m.z)
         };
         let brake_mps2 = if self.flare == 0.0 { 0.0 } else { FLARE_BRAKE * lift_mps2 };
         let acceleration_mps2 = gravity_mps2
             + vec3(0.0, -brake_mps2, lift_mps2)
-            + forces::drag_mps2(velocity_mps, &self.rotation, factor, dt_s);
+            + forces::drag_mps2(velocity_mps, &self.body.rotation, factor, dt_s);
 
         let yaw_radps2 = -WEATHERCOCK_RAD_PER_M2 * velocity_mps.x * velocity_mps.x.abs();
         let turning_radps2 = self.pitch_and_roll_radps2(gravity_mps2, flaring).extend(yaw_radps2);
-        self.rate_radps = self.rate_radps.map(|rate| lag(rate, 0.0, RATE_DECAY_PER_S, dt_s))
-            + turning_radps2 * dt_s;
-        self.position_m += self.velocity_mps * dt_s;
-        self.velocity_mps += self.rotation * acceleration_mps2 * dt_s;
+        self.body.rate_radps =
+            self.body.rate_radps.map(|rate| lag(rate, 0.0, RATE_DECAY_PER_S, dt_s))
+                + turning_radps2 * dt_s;
+        self.body.position_m += self.body.velocity_mps * dt_s;
+        self.body.velocity_mps += self.body.rotation * acceleration_mps2 * dt_s;
         self.turn(dt_s);
         self.work_flare(flaring, dt_s);
         self.rocking_rad = if self.warning {
@@ -73,13 +75,13 @@ impl Glider {
         if !self.stall_warning() {
             return 0.0;
         }
-        let slow_mps = STALL_WARNING_MPS - self.velocity_mps.magnitude();
+        let slow_mps = STALL_WARNING_MPS - self.body.velocity_mps.magnitude();
         let depth = clamp(slow_mps / (STALL_WARNING_MPS - STALL_MPS), 0.0, 1.0);
         snap(depth * depth)
     }
 
     fn watch_for_stall(&mut self, events: &mut Events) {
-        let speed_mps = self.velocity_mps.magnitude();
+        let speed_mps = self.body.velocity_mps.magnitude();
         let warning = speed_mps < STALL_WARNING_MPS;
         let stalled = if self.stalled { speed_mps <= RECOVERY_MPS } else { speed_mps < STALL_MPS };
         if warning && !self.warning {
@@ -101,8 +103,8 @@ impl Glider {
             |along: f32| sqrt(along * along + unweighted_mps2 * unweighted_mps2).copysign(along);
 
         let mut pitch =
-            -PITCH_RADPS2 * reach(self.rotation.y_axis) * lerp(self.stick.y, 1.0, stall);
-        let mut roll = ROLL_RADPS2 * reach(self.rotation.x_axis) * self.stick.x;
+            -PITCH_RADPS2 * reach(self.body.rotation.y_axis) * lerp(self.stick.y, 1.0, stall);
+        let mut roll = ROLL_RADPS2 * reach(self.body.rotation.x_axis) * self.stick.x;
         if flaring {
             roll *= FLARE_ROLL_SHARE;
             if self.flare > FLARE_PUSH_END {
@@ -131,23 +133,8 @@ impl Glider {
         }
     }
 
-    /// Turns about the body's z, then x, then y.
     pub(super) fn turn(&mut self, dt_s: f32) {
-        self.tidy();
-        let swing = |from: &mut Vec3, towards: &mut Vec3, rate_radps: f32| {
-            if rate_radps != 0.0 {
-                let (sin, cos) = sin_cos(rate_radps * dt_s);
-                (*from, *towards) = (*from * cos + *towards * sin, *towards * cos - *from * sin);
-            }
-        };
-        let axes = &mut self.rotation;
-        swing(&mut axes.x_axis, &mut axes.y_axis, self.rate_radps.z);
-        swing(&mut axes.y_axis, &mut axes.z_axis, self.rate_radps.x);
-        swing(&mut axes.z_axis, &mut axes.x_axis, self.rate_radps.y);
-        // Rounding would otherwise skew the axes over a long flight.
-        axes.y_axis = snap_vector(snap_vector(axes.y_axis).direction_or(Vec3::Y));
-        let right = snap_vector(axes.y_axis.cross(snap_vector(axes.z_axis)));
-        axes.x_axis = snap_vector(right.direction_or(Vec3::X));
-        axes.z_axis = snap_vector(axes.x_axis.cross(axes.y_axis));
+        self.body.rate_radps = held_to(self.body.rate_radps, GREATEST_RATE_RADPS);
+        self.body.turn(dt_s);
     }
 }

@@ -1,9 +1,8 @@
 //! The glider's lift and drag, in body axes. Flight has no mass.
 
-use core::f32::consts::{FRAC_PI_2, FRAC_PI_4};
-
 use updraft_math::{Magnitude, Mat3, Vec2, Vec3, clamp, max, min, sqrt, vec3};
 
+use crate::body::rough_angle_rad;
 use crate::curve;
 use crate::decay::{NEGLIGIBLE, snap, snap_vector};
 
@@ -83,19 +82,12 @@ pub(super) fn lift_mps2(relative_air_mps: Vec3, flare: f32, altitude_m: f32) -> 
         return 0.0;
     }
     let flow_mps = sqrt(along_mps * along_mps + up_mps * up_mps);
-    let attack_rad = rough_angle_rad(along_mps, up_mps.abs(), flow_mps).copysign(up_mps);
+    let attack_rad = rough_angle_rad(along_mps, up_mps, flow_mps);
     let coefficient = curve::sample(&LIFT_BY_ATTACK, attack_rad.to_degrees())
         * curve::sample(&LIFT_BY_SPEED, flow_mps);
     let whole_mps2 = min(GREATEST_LIFT_MPS2, LIFT_PER_M * snap(coefficient) * up_mps * up_mps);
     let density = clamp(1.0 - (altitude_m - THIN_AIR_FROM_M) / THIN_AIR_DEPTH_M, 0.0, 1.0);
     snap(whole_mps2 * (1.0 - FLARE_SPILL * sqrt(flare.abs())) * density)
-}
-
-/// The angle of a right triangle, about 9% high when small. The lift curve is tuned to that.
-fn rough_angle_rad(adjacent: f32, opposite: f32, hypotenuse: f32) -> f32 {
-    let (short, long) = (min(adjacent, opposite), max(max(adjacent, opposite), NEGLIGIBLE));
-    let angle_rad = short / long * (FRAC_PI_4 + 0.309 * (long - short) / max(hypotenuse, long));
-    if opposite > adjacent { FRAC_PI_2 - angle_rad } else { angle_rad }
 }
 
 /// The drag on a craft whose velocity over the ground, in body axes, is `velocity_mps`.

@@ -46,20 +46,21 @@ impl Glider {
         dt_s: f32,
         events: &mut Events,
     ) {
-        let (to_m, path_m) = (self.position_m, self.position_m - from_m);
+        let (to_m, path_m) = (self.body.position_m, self.body.position_m - from_m);
         let probes = 1 + to_integer::<u16>(path_m.magnitude() / SWEEP_M);
         for left in (0..probes).rev() {
-            self.position_m = to_m - path_m * (f32::from(left) / f32::from(probes));
-            let height_m = self.position_m.z - ground.height_m(self.position_m.truncate());
+            self.body.position_m = to_m - path_m * (f32::from(left) / f32::from(probes));
+            let height_m =
+                self.body.position_m.z - ground.height_m(self.body.position_m.truncate());
             if height_m < OUT_OF_REACH_M {
                 let lowest = self.lowest(ground);
                 if lowest.height_m < 0.0 {
-                    self.position_m.z -= lowest.height_m;
+                    self.body.position_m.z -= lowest.height_m;
                     // A blow is as hard as the ground sees it.
-                    let ground_mps = ground.velocity_mps(self.position_m.truncate());
-                    self.velocity_mps -= ground_mps;
+                    let ground_mps = ground.velocity_mps(self.body.position_m.truncate());
+                    self.body.velocity_mps -= ground_mps;
                     self.hit(&lowest, dt_s, events);
-                    self.velocity_mps += ground_mps;
+                    self.body.velocity_mps += ground_mps;
                     return;
                 }
             }
@@ -68,7 +69,7 @@ impl Glider {
 
     fn lowest(&self, ground: &dyn Ground) -> Lowest {
         let probe = |arm_m: Vec3, is_feet: bool| {
-            let point_m = self.position_m + self.rotation * arm_m;
+            let point_m = self.body.position_m + self.body.rotation * arm_m;
             let below = ground.at(point_m.truncate());
             Lowest { is_feet, height_m: snap(point_m.z - below.height_m), below }
         };
@@ -90,15 +91,16 @@ impl Glider {
             }
         }
         let normal = snap_vector(normal);
-        let closing_mps = max(0.0, -self.velocity_mps.dot(normal));
+        let closing_mps = max(0.0, -self.body.velocity_mps.dot(normal));
         let kept = 1.0 - SCRAPE_PER_S * dt_s;
-        self.velocity_mps = (self.velocity_mps + normal * (closing_mps * (1.0 + BOUNCE))) * kept;
-        self.rate_radps *= kept;
+        self.body.velocity_mps =
+            (self.body.velocity_mps + normal * (closing_mps * (1.0 + BOUNCE))) * kept;
+        self.body.rate_radps *= kept;
     }
 
     /// What stops this contact from being a landing.
     fn fault(&self, lowest: &Lowest) -> Option<Crash> {
-        let (velocity_mps, normal) = (self.velocity_mps, snap_vector(lowest.below.normal));
+        let (velocity_mps, normal) = (self.body.velocity_mps, snap_vector(lowest.below.normal));
         if !lowest.is_feet {
             Some(Crash::WingHit.or_slope(normal, velocity_mps))
         } else if normal.z < LEAST_FOOTING {
@@ -112,29 +114,29 @@ impl Glider {
     }
 
     fn touch_down(&mut self, surface: Surface, events: &mut Events) {
-        let closing_speed_mps = max(0.0, -self.velocity_mps.z);
-        let place_m = self.position_m.truncate();
+        let closing_speed_mps = max(0.0, -self.body.velocity_mps.z);
+        let place_m = self.body.position_m.truncate();
         report(events, Event::Touchdown(Touchdown { closing_speed_mps, surface, place_m }));
         self.state = State::OnWheels;
-        self.velocity_mps.z = 0.0;
+        self.body.velocity_mps.z = 0.0;
     }
 
     /// Runs on for a step, slowing down and standing up straight.
     pub(super) fn run_out(&mut self, ground: &dyn Ground, dt_s: f32, events: &mut Events) {
-        let way = self.velocity_mps.truncate().direction_or(Vec2::ZERO);
-        let speed_mps = self.velocity_mps.magnitude();
+        let way = self.body.velocity_mps.truncate().direction_or(Vec2::ZERO);
+        let speed_mps = self.body.velocity_mps.magnitude();
         let speed_mps = speed_mps - (RUN_DRAG_PER_S * speed_mps + RUN_BRAKE_MPS2) * dt_s;
-        self.velocity_mps = (way * max(0.0, speed_mps)).extend(0.0);
-        self.position_m += self.velocity_mps * dt_s;
-        let (right, forward) = (self.rotation.x_axis, self.rotation.y_axis);
-        self.rate_radps = vec3(-forward.z, right.z, 0.0) * STRAIGHTENING_PER_S;
+        self.body.velocity_mps = (way * max(0.0, speed_mps)).extend(0.0);
+        self.body.position_m += self.body.velocity_mps * dt_s;
+        let (right, forward) = (self.body.rotation.x_axis, self.body.rotation.y_axis);
+        self.body.rate_radps = vec3(-forward.z, right.z, 0.0) * STRAIGHTENING_PER_S;
         self.turn(dt_s);
         let lowest = self.lowest(ground);
         if lowest.height_m > GREATEST_DROP_M {
             self.state = State::Airborne;
             return report(events, Event::TakeOff);
         }
-        self.position_m.z -= lowest.height_m;
+        self.body.position_m.z -= lowest.height_m;
         if let Some(crash) = Crash::from_touching(lowest.below.surface) {
             self.wreck(crash, events);
         } else if lowest.below.normal.z < LEAST_FOOTING {
@@ -150,8 +152,8 @@ impl Glider {
     pub fn hit_obstacle(&mut self, clear_m: Vec3, solid_mps: Vec3) -> Events {
         let mut events = Events::new();
         if !matches!(self.state, State::Wrecked(_)) {
-            self.position_m = clear_m;
-            self.velocity_mps = solid_mps - (self.velocity_mps - solid_mps) * BOUNCE;
+            self.body.position_m = clear_m;
+            self.body.velocity_mps = solid_mps - (self.body.velocity_mps - solid_mps) * BOUNCE;
             if self.state.crash().is_none() {
                 self.start_tumbling(Crash::Obstacle, &mut events);
             }
@@ -162,7 +164,7 @@ impl Glider {
 
     fn start_tumbling(&mut self, crash: Crash, events: &mut Events) {
         self.state = State::Tumbling(crash);
-        self.rate_radps = TUMBLE_SPIN_RADPS;
+        self.body.rate_radps = TUMBLE_SPIN_RADPS;
         self.wrecked_in_s = TUMBLE_S;
         report(events, Event::Tumble(crash));
     }
@@ -173,9 +175,9 @@ impl Glider {
         if self.wrecked_in_s == 0.0 {
             return self.wreck(crash, events);
         }
-        self.velocity_mps *= 1.0 - TUMBLE_DRAG_PER_S * dt_s;
-        self.velocity_mps.z -= GRAVITY_MPS2 * dt_s;
-        self.position_m += self.velocity_mps * dt_s;
+        self.body.velocity_mps *= 1.0 - TUMBLE_DRAG_PER_S * dt_s;
+        self.body.velocity_mps.z -= GRAVITY_MPS2 * dt_s;
+        self.body.position_m += self.body.velocity_mps * dt_s;
         self.turn(dt_s);
         self.work_flare(false, dt_s);
     }
@@ -186,6 +188,7 @@ impl Glider {
     }
 
     fn halt(&mut self, state: State) {
-        (self.state, self.velocity_mps, self.rate_radps) = (state, Vec3::ZERO, Vec3::ZERO);
+        (self.state, self.body.velocity_mps, self.body.rate_radps) =
+            (state, Vec3::ZERO, Vec3::ZERO);
     }
 }

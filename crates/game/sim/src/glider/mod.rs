@@ -29,10 +29,11 @@ mod forces;
 pub mod geometry;
 mod landing;
 
-use updraft_math::{Magnitude, Mat3, Vec2, Vec3, asin, atan2, attitude, clamp, max, min, vec3};
+use updraft_math::{Magnitude, Mat3, Vec2, Vec3, atan2, clamp, vec3};
 
+use crate::body::{Body, held_to, held_wind};
 use crate::craft::{Air, Attitude, Controls, Events, State, Weight, shape, stick_for_squared};
-use crate::decay::{NEGLIGIBLE, lag, snap, snap_vector};
+use crate::decay::{lag, snap, snap_vector};
 use crate::ground::{Ground, ride};
 
 /// The speed over the ground at which the glider settles, hands off.
@@ -49,9 +50,6 @@ pub const LANDING_LIMIT_MPS: f32 = 19.84;
 pub const LANDING_FLARE: f32 = 0.75;
 
 const STICK_LAG_PER_S: f32 = 3.0;
-/// Far beyond any weather or dive, so that no term overflows.
-const STRONGEST_WIND_MPS: f32 = 1000.0;
-const GREATEST_SPEED_MPS: f32 = 200.0;
 const GREATEST_RATE_RADPS: f32 = 8.0;
 /// A wing opens along the pilot's path, but no steeper than this.
 const STEEPEST_OPENING_RAD: f32 = 0.6;
@@ -87,11 +85,7 @@ pub fn stick_for_response(share: f32) -> f32 {
 pub struct Glider {
     weight: Weight,
     state: State,
-    position_m: Vec3,
-    velocity_mps: Vec3,
-    rotation: Mat3,
-    /// In body axes.
-    rate_radps: Vec3,
+    body: Body,
     /// Shaped and lagged.
     stick: Vec2,
     flare: f32,
@@ -109,7 +103,7 @@ impl Glider {
         let level = Attitude { heading_rad, ..Attitude::default() };
         let mut glider = Self::flying(weight, position_m, Vec3::ZERO, level);
         let glide = vec3(0.0, TRIM_SPEED_MPS, -TRIM_SINK_MPS).direction_or(Vec3::Y);
-        glider.velocity_mps = snap_vector(glider.rotation * glide * TRIM_SPEED_MPS);
+        glider.body.velocity_mps = snap_vector(glider.body.rotation * glide * TRIM_SPEED_MPS);
         glider
     }
 
@@ -128,15 +122,10 @@ impl Glider {
 
     /// A glider in flight.
     pub fn flying(weight: Weight, position_m: Vec3, velocity_mps: Vec3, angles: Attitude) -> Self {
-        let axes =
-            attitude(snap(angles.heading_rad), snap(angles.pitch_rad), snap(angles.roll_rad));
         Self {
             weight,
             state: State::Airborne,
-            position_m: snap_vector(position_m),
-            velocity_mps: held_to(velocity_mps, GREATEST_SPEED_MPS),
-            rotation: Mat3::from_cols_array(&axes.to_cols_array().map(snap)),
-            rate_radps: Vec3::ZERO,
+            body: Body::new(position_m, velocity_mps, angles),
             stick: Vec2::ZERO,
             flare: 0.0,
             flaring_s: 0.0,
@@ -156,21 +145,21 @@ impl Glider {
         dt_s: f32,
     ) -> Events {
         let dt_s = crate::held_step_s(dt_s);
-        let (mut events, from_m) = (Events::new(), self.position_m);
+        let (mut events, from_m) = (Events::new(), self.body.position_m);
         match self.state {
             State::Airborne => {
                 let axis = |from, to| lag(from, stick_response(to), STICK_LAG_PER_S, dt_s);
                 self.stick.x = snap(axis(self.stick.x, controls.stick.x));
                 self.stick.y = snap(axis(self.stick.y, controls.stick.y));
                 let flaring = controls.throttle_up || controls.throttle_down;
-                self.fly(held_to(air.velocity_mps, STRONGEST_WIND_MPS), flaring, dt_s, &mut events);
+                self.fly(held_wind(air.velocity_mps), flaring, dt_s, &mut events);
                 self.collide(from_m, ground, dt_s, &mut events);
             }
             State::OnWheels => {
-                let ground_mps = ride(&mut self.position_m, ground, dt_s);
-                self.velocity_mps -= ground_mps;
+                let ground_mps = ride(&mut self.body.position_m, ground, dt_s);
+                self.body.velocity_mps -= ground_mps;
                 self.run_out(ground, dt_s, &mut events);
-                self.velocity_mps += ground_mps;
+                self.body.velocity_mps += ground_mps;
             }
             State::Tumbling(crash) => {
                 self.tumble(crash, dt_s, &mut events);
@@ -178,7 +167,7 @@ impl Glider {
                     self.collide(from_m, ground, dt_s, &mut events);
                 }
             }
-            State::AtRest => self.velocity_mps = ride(&mut self.position_m, ground, dt_s),
+            State::AtRest => self.body.velocity_mps = ride(&mut self.body.position_m, ground, dt_s),
             State::Wrecked(_) => {}
         }
         self.tidy();
@@ -187,9 +176,8 @@ impl Glider {
 
     /// Holds the speeds to their limits, and snaps what has died away to zero.
     fn tidy(&mut self) {
-        self.position_m = snap_vector(self.position_m);
-        self.velocity_mps = held_to(self.velocity_mps, GREATEST_SPEED_MPS);
-        self.rate_radps = held_to(self.rate_radps, GREATEST_RATE_RADPS);
+        self.body.rate_radps = held_to(self.body.rate_radps, GREATEST_RATE_RADPS);
+        self.body.tidy();
     }
 
     /// What the craft is doing.
@@ -199,27 +187,22 @@ impl Glider {
 
     /// Where the origin is. Its z is the height above the sea.
     pub fn position_m(&self) -> Vec3 {
-        self.position_m
+        self.body.position_m
     }
 
     /// The velocity over the ground, in world axes.
     pub fn velocity_mps(&self) -> Vec3 {
-        self.velocity_mps
+        self.body.velocity_mps
     }
 
     /// Heading, pitch and roll, each between −π and π. They are worked out on each call.
     pub fn attitude(&self) -> Attitude {
-        let Mat3 { x_axis: right, y_axis: forward, z_axis: up } = self.rotation;
-        Attitude {
-            heading_rad: atan2(-forward.x, forward.y),
-            pitch_rad: asin(forward.z),
-            roll_rad: atan2(-right.z, up.z),
-        }
+        self.body.attitude()
     }
 
     /// The rotation from body axes to the world.
     pub fn rotation(&self) -> Mat3 {
-        self.rotation
+        self.body.rotation
     }
 
     /// The stick after shaping and lagging, from −1 to 1. It leads the attitude.
@@ -264,10 +247,7 @@ impl Glider {
         let Self {
             weight,
             state,
-            position_m,
-            velocity_mps,
-            rotation,
-            rate_radps,
+            body: Body { position_m, velocity_mps, rotation, rate_radps },
             stick,
             flare,
             flaring_s,
@@ -289,15 +269,4 @@ impl Glider {
         ];
         groups.into_iter().flatten().for_each(|&number| visit(number));
     }
-}
-
-/// `vector`, snapped and no longer than `greatest`. It may be of any finite size.
-fn held_to(vector: Vec3, greatest: f32) -> Vec3 {
-    let longest = max(max(vector.x.abs(), vector.y.abs()), vector.z.abs());
-    if longest < greatest / 2.0 {
-        return snap_vector(vector);
-    }
-    // Scaled first, so that its square cannot overflow.
-    let scaled = snap_vector(vector / max(longest, NEGLIGIBLE));
-    snap_vector(scaled * min(longest, greatest / max(scaled.magnitude(), 1.0)))
 }

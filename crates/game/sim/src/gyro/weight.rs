@@ -3,10 +3,6 @@
 use crate::craft::Weight;
 
 impl Weight {
-    fn pick(self, values: [f32; 3]) -> f32 {
-        values[self as usize]
-    }
-
     /// Scales the radius of every turn.
     pub(super) fn turn_constant_m(self) -> f32 {
         self.pick([110.0, 93.5, 126.5])

@@ -15,6 +15,7 @@ fn strike(part: Part, ground: Plane, forward_mps: f32, sink_mps: f32) -> Rig {
         Part::Wheels => (LEFT_WHEEL_M, 0.0f32, 0.0f32),
         Part::Body => (CHIN_M, -44.0, 0.0),
         Part::Rotor => (ROTOR_HUB_M + Vec3::X * ROTOR_RADIUS_M, 0.0, 58.0),
+        Part::Feet => unreachable!("a gyrocopter has no feet"),
     };
     let (pitch_rad, roll_rad) = (pitch_deg.to_radians(), roll_deg.to_radians());
     let position = Vec3::Z * -(attitude(0.0, pitch_rad, roll_rad) * point_m).z;

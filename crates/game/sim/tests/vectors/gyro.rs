@@ -116,35 +116,27 @@ fn flights() {
             throttle_up: start.flag("button_a"),
             throttle_down: start.flag("button_b"),
         };
-        // The assists are known less exactly than the forces.
-        let assisted =
-            flight.iter().any(|row| row.flag("level_hold") || row.flag("vertical_descent"));
         let mut gyro = launch(start);
-        let (mut step, mut flown_m, mut worst_m) = (0.0, 0.0, 0.0f32);
+        let (mut step, mut worst_m) = (0.0, 0.0f32);
         for row in flight {
             while step < row.number("step") {
                 gyro.step(controls, air, &Abyss, FLIGHT_STEP_S);
-                flown_m += gyro.velocity_mps().length() * FLIGHT_STEP_S;
                 step += 1.0;
             }
-            let error_m = gyro.position_m().distance(row.vector("pos_*_m"));
-            let tolerance_m = if assisted { 0.05 * flown_m } else { 0.05 };
-            assert!(error_m <= tolerance_m, "{row}: {error_m} m from the reference");
-            worst_m = worst_m.max(error_m);
+            // The curve by which level hold eases the climb away is a fit.
+            let tolerance_m = if row.flag("level_hold") { 0.15 } else { 0.05 };
+            worst_m = worst_m.max(row.expect_near("pos_*_m", gyro.position_m(), tolerance_m));
+            row.expect_near("vel_*_mps", gyro.velocity_mps(), 0.1);
             row.expect("power", gyro.engine().power, 1e-4);
             row.expect("fuel", gyro.engine().fuel, 1e-4);
-            if !assisted {
-                let attitude = gyro.attitude();
-                let turned_rad = wrap_angle(attitude.heading_rad - row.number("heading_rad"));
-                assert!(turned_rad.abs() < 0.005, "{row}: the heading is {turned_rad} rad out");
-                row.expect("pitch_rad", attitude.pitch_rad, 0.005);
-                row.expect("roll_rad", attitude.roll_rad, 0.005);
-                assert!(gyro.velocity_mps().distance(row.vector("vel_*_mps")) < 0.1, "{row}");
-            }
+            let attitude = gyro.attitude();
+            let turned_rad = wrap_angle(attitude.heading_rad - row.number("heading_rad"));
+            assert!(turned_rad.abs() < 0.005, "{row}: the heading is {turned_rad} rad out");
+            row.expect("pitch_rad", attitude.pitch_rad, 0.005);
+            row.expect("roll_rad", attitude.roll_rad, 0.005);
+            row.expect("level_hold", gyro.holding_level().into(), 0.0);
+            row.expect("vertical_descent", gyro.descending_vertically().into(), 0.0);
         }
-        let end = &flight[flight.len() - 1];
-        end.expect("level_hold", gyro.holding_level().into(), 0.0);
-        end.expect("vertical_descent", gyro.descending_vertically().into(), 0.0);
         println!("{}: at most {worst_m:.4} m from the reference", start.text("scenario"));
     }
 }

@@ -3,6 +3,7 @@
 //! `docs/flight-model.md` describes the files. Never edit a row to make it pass.
 
 mod artillery;
+mod belt;
 mod glider;
 mod gyro;
 mod table;
