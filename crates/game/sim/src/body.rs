@@ -97,6 +97,13 @@ impl Body {
         }
     }
 
+    /// Falls and spins out of control for a step.
+    pub fn fall(&mut self, dt_s: f32) {
+        self.velocity_mps.z -= GRAVITY_MPS2 * dt_s;
+        self.position_m += self.velocity_mps * dt_s;
+        self.turn(dt_s);
+    }
+
     pub fn halt(&mut self) {
         (self.velocity_mps, self.rate_radps) = (Vec3::ZERO, Vec3::ZERO);
     }

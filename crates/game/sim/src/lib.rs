@@ -5,10 +5,12 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod aerofoil;
 pub mod air;
 pub mod ballistics;
 pub mod belt;
 mod body;
+pub mod boots;
 mod chance;
 pub mod craft;
 pub mod curve;
@@ -18,6 +20,8 @@ pub mod ground;
 pub mod gyro;
 pub mod missile;
 mod probes;
+pub mod skydiver;
+pub mod wings;
 
 /// `dt_s` held to the steps that the models are stable for.
 fn held_step_s(dt_s: f32) -> f32 {

@@ -70,6 +70,7 @@ impl Ending {
             Self::Crashed(Crash::Lava) => "Came down in the lava",
             Self::Crashed(Crash::Hillside) => "Flew into the hillside",
             Self::Crashed(Crash::Cliff) => "Flew into a cliff",
+            Self::Crashed(Crash::NoChute) => "The parachute was never opened",
             Self::Crashed(Crash::NoFlare) => "Came down without flaring",
             Self::Crashed(Crash::LandedTooFast) => "Too fast to run it out",
             Self::Crashed(Crash::WingHit) => "The wing hit the ground",

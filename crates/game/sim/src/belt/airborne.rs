@@ -106,7 +106,7 @@ impl Belt {
         }
         self.hold = 1.0;
         let (speed_mps, loss_mps) = (self.body.velocity_mps.magnitude(), BRAKE_MPS2 * dt_s);
-        let kept = if speed_mps > loss_mps { snap(1.0 - loss_mps / speed_mps) } else { 0.0 };
+        let kept = snap(1.0 - loss_mps / max(speed_mps, loss_mps));
         self.body.velocity_mps = snap_vector(self.body.velocity_mps * kept);
         Some(kept)
     }

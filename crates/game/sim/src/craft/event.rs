@@ -102,6 +102,8 @@ pub enum Crash {
     Hillside,
     /// The craft flew into ground that is steeper than 45°.
     Cliff,
+    /// The sky diver met the ground without a parachute.
+    NoChute,
 }
 
 impl Crash {

@@ -2,20 +2,14 @@
 
 use updraft_math::{Magnitude, Vec2, Vec3, clamp, lerp, min, sin_cos, sqrt, vec3, wrap_angle};
 
-use super::{GREATEST_RATE_RADPS, Glider, STALL_WARNING_MPS, control_power, forces, wind_factor};
-use crate::body::held_to;
+use super::{Glider, STALL_WARNING_MPS, control_power, forces, wind_factor};
+use crate::aerofoil::{self, PITCH_LEVELLING_RAD_PER_M, ROLL_LEVELLING_RAD_PER_M};
 use crate::craft::{Event, Events, GRAVITY_MPS2, report};
 use crate::curve;
-use crate::decay::{approach, lag, snap, snap_vector};
+use crate::decay::{approach, snap, snap_vector};
 
 const PITCH_RADPS2: f32 = 3.2;
 const ROLL_RADPS2: f32 = 2.8;
-/// How hard the hanging pilot levels the wing, for each m/s² by which gravity is off its axis.
-const PITCH_LEVELLING_RAD_PER_M: f32 = 0.34;
-const ROLL_LEVELLING_RAD_PER_M: f32 = 0.29;
-/// How hard sideslip swings the nose after it.
-const WEATHERCOCK_RAD_PER_M2: f32 = 0.15;
-const RATE_DECAY_PER_S: f32 = 3.0;
 
 /// The wing stops lifting below this speed, until it passes the next.
 const STALL_MPS: f32 = 4.0;
@@ -51,16 +45,10 @@ impl Glider {
         let brake_mps2 = if self.flare == 0.0 { 0.0 } else { FLARE_BRAKE * lift_mps2 };
         let acceleration_mps2 = gravity_mps2
             + vec3(0.0, -brake_mps2, lift_mps2)
-            + forces::drag_mps2(velocity_mps, &self.body.rotation, factor, dt_s);
+            + forces::SAIL.drag_mps2(velocity_mps, &self.body.rotation, factor, dt_s);
 
-        let yaw_radps2 = -WEATHERCOCK_RAD_PER_M2 * velocity_mps.x * velocity_mps.x.abs();
-        let turning_radps2 = self.pitch_and_roll_radps2(gravity_mps2, flaring).extend(yaw_radps2);
-        self.body.rate_radps =
-            self.body.rate_radps.map(|rate| lag(rate, 0.0, RATE_DECAY_PER_S, dt_s))
-                + turning_radps2 * dt_s;
-        self.body.position_m += self.body.velocity_mps * dt_s;
-        self.body.velocity_mps += self.body.rotation * acceleration_mps2 * dt_s;
-        self.turn(dt_s);
+        let turning_radps2 = self.pitch_and_roll_radps2(gravity_mps2, flaring).extend(0.0);
+        aerofoil::advance(&mut self.body, acceleration_mps2, turning_radps2, velocity_mps.x, dt_s);
         self.work_flare(flaring, dt_s);
         self.rocking_rad = if self.warning {
             wrap_angle(self.rocking_rad + ROCKING_PHASE_RADPS * dt_s)
@@ -131,10 +119,5 @@ impl Glider {
             self.flaring_s = 0.0;
             self.flare = snap(approach(self.flare, 0.0, FLARE_RELEASE_PER_S * dt_s));
         }
-    }
-
-    pub(super) fn turn(&mut self, dt_s: f32) {
-        self.body.rate_radps = held_to(self.body.rate_radps, GREATEST_RATE_RADPS);
-        self.body.turn(dt_s);
     }
 }

@@ -130,7 +130,7 @@ impl Glider {
         self.body.position_m += self.body.velocity_mps * dt_s;
         let (right, forward) = (self.body.rotation.x_axis, self.body.rotation.y_axis);
         self.body.rate_radps = vec3(-forward.z, right.z, 0.0) * STRAIGHTENING_PER_S;
-        self.turn(dt_s);
+        self.body.turn(dt_s);
         let lowest = self.lowest(ground);
         if lowest.height_m > GREATEST_DROP_M {
             self.state = State::Airborne;
@@ -178,7 +178,7 @@ impl Glider {
         self.body.velocity_mps *= 1.0 - TUMBLE_DRAG_PER_S * dt_s;
         self.body.velocity_mps.z -= GRAVITY_MPS2 * dt_s;
         self.body.position_m += self.body.velocity_mps * dt_s;
-        self.turn(dt_s);
+        self.body.turn(dt_s);
         self.work_flare(false, dt_s);
     }
 

@@ -31,9 +31,11 @@ mod landing;
 
 use updraft_math::{Magnitude, Mat3, Vec2, Vec3, atan2, clamp, vec3};
 
+pub(crate) use self::forces::LIFT_BY_ATTACK;
+use crate::aerofoil::{GREATEST_RATE_RADPS, lag_stick};
 use crate::body::{Body, held_to, held_wind};
 use crate::craft::{Air, Attitude, Controls, Events, State, Weight, shape, stick_for_squared};
-use crate::decay::{lag, snap, snap_vector};
+use crate::decay::{snap, snap_vector};
 use crate::ground::{Ground, ride};
 
 /// The speed over the ground at which the glider settles, hands off.
@@ -49,8 +51,6 @@ pub const LANDING_LIMIT_MPS: f32 = 19.84;
 /// The pilot's feet are down beyond this flare, which takes 0.46 s.
 pub const LANDING_FLARE: f32 = 0.75;
 
-const STICK_LAG_PER_S: f32 = 3.0;
-const GREATEST_RATE_RADPS: f32 = 8.0;
 /// A wing opens along the pilot's path, but no steeper than this.
 const STEEPEST_OPENING_RAD: f32 = 0.6;
 
@@ -148,9 +148,7 @@ impl Glider {
         let (mut events, from_m) = (Events::new(), self.body.position_m);
         match self.state {
             State::Airborne => {
-                let axis = |from, to| lag(from, stick_response(to), STICK_LAG_PER_S, dt_s);
-                self.stick.x = snap(axis(self.stick.x, controls.stick.x));
-                self.stick.y = snap(axis(self.stick.y, controls.stick.y));
+                self.stick = lag_stick(self.stick, controls.stick, dt_s);
                 let flaring = controls.throttle_up || controls.throttle_down;
                 self.fly(held_wind(air.velocity_mps), flaring, dt_s, &mut events);
                 self.collide(from_m, ground, dt_s, &mut events);

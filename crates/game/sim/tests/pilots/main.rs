@@ -1,4 +1,7 @@
 //! The craft that a pilot wears, against the figures in `docs/flight-model.md`.
 
 mod belt;
+mod boots;
 mod rig;
+mod skydiver;
+mod wings;

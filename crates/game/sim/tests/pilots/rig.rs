@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use updraft_math::{Vec2, Vec3, round_to_integer, vec2, vec3};
-use updraft_sim::craft::{Air, Weight};
+use updraft_sim::craft::{Air, Controls, Weight};
 use updraft_sim::ground::{Ground, GroundPoint, Surface};
 
 /// The game's step, and the one at which the reference figures were measured.
@@ -113,4 +113,18 @@ pub fn height_above(ground: &impl Ground, point_m: Vec3) -> f32 {
 #[track_caller]
 pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
     assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected} ± {tolerance}");
+}
+
+pub const HANDS_OFF: Controls = stick(0.0, 0.0);
+pub const A: Controls = Controls { throttle_up: true, ..HANDS_OFF };
+pub const B: Controls = Controls { throttle_down: true, ..HANDS_OFF };
+
+pub const fn stick(x: f32, y: f32) -> Controls {
+    Controls { stick: vec2(x, y), throttle_up: false, throttle_down: false }
+}
+
+impl Spell {
+    pub fn controls(&self) -> Controls {
+        Controls { stick: self.stick, throttle_up: self.buttons[0], throttle_down: self.buttons[1] }
+    }
 }

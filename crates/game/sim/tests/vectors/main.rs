@@ -4,10 +4,13 @@
 
 mod artillery;
 mod belt;
+mod boots;
 mod glider;
 mod gyro;
+mod skydiver;
 mod table;
 mod thermal;
+mod wings;
 
 use updraft_math::{Vec2, Vec3};
 use updraft_sim::ground::{Ground, GroundPoint, Surface};
