@@ -13,6 +13,11 @@ fn a_target_out_of_range_is_refused_on_screen() {
 }
 
 #[test]
+fn a_puzzle_is_solved() {
+    Trial::of("cannon-puzzle.txt", &GAME).passes();
+}
+
+#[test]
 fn a_pilot_hits_a_bullseye() {
     Trial::of("cannon-cannonball.txt", &GAME).passes();
 }

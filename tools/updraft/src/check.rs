@@ -54,7 +54,10 @@ fn summary(checked: &Checked) -> String {
     let task = match checked {
         Checked::Task(it) => &it.task,
         Checked::Level(it) => {
-            return format!("the cannon level \"{}\" on {}", it.level.title, it.level.island);
+            let level = &it.level;
+            let par = level.puzzle.as_ref().map(|it| format!(", with a par of {} bags", it.par()));
+            let par = par.unwrap_or_default();
+            return format!("the cannon level \"{}\" on {}{par}", level.title, level.island);
         }
         Checked::Island(it) => {
             let bytes = it.resident.len();

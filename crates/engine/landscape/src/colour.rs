@@ -14,6 +14,7 @@ pub fn scaled(bytes: [u8; 3], factor: f32) -> Vec3 {
 }
 
 /// Bytes for the RDP, held to their range.
+#[inline(never)]
 pub fn rgba(colour: Vec3, opacity: f32) -> [u8; 4] {
     [colour.x, colour.y, colour.z, opacity].map(|part| nearest(part * 255.0))
 }

@@ -3,7 +3,7 @@
 //! It pushes the stick right over or not at all, as a keyboard does. Where a person would guess,
 //! it asks a computer of its own.
 
-use updraft_formats::cannon::Level;
+use updraft_formats::cannon::{Level, Puzzle};
 use updraft_math::{Magnitude, Vec3, max, min, wrap_angle};
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::ballistics::{Aim, Projectile, energy_j, vacuum};
@@ -42,7 +42,10 @@ impl Autopilot {
         let field = cannon.field();
         let mut pad = match (field.phase, cannon.rules()) {
             (Phase::Setup, _) => press(Buttons::A),
-            (Phase::Aiming, Rules::Range(range)) => press(self.work_panel(range, field, level)),
+            (Phase::Aiming, Rules::Range(range)) => press(match &level.puzzle {
+                Some(puzzle) => follow_solution(puzzle, range, field, level),
+                None => self.work_panel(range, field, level),
+            }),
             (Phase::Aiming, Rules::Cannonball(rules)) => self.time(rules, field, level, terrain),
             (Phase::Aiming, Rules::Duel(_)) => self.duel(field, terrain),
             (Phase::Aiming, Rules::Skyshot(rules)) => self.light(rules, field, level, terrain),
@@ -55,7 +58,9 @@ impl Autopilot {
             _ => Pad::default(),
         };
         // Only these are meant to be held; anything else must be let go between presses.
-        pad.buttons -= self.last - (Buttons::Z | Buttons::C_UP | Buttons::C_DOWN);
+        let mut held = Buttons::Z | Buttons::C_UP | Buttons::C_DOWN;
+        held.set(Buttons::B, level.puzzle.is_some());
+        pad.buttons -= self.last - held;
         self.last = pad.buttons;
         pad
     }
@@ -64,11 +69,7 @@ impl Autopilot {
     fn work_panel(&mut self, range: &Range, field: &Field, level: &Level) -> Buttons {
         let trial = self.trial.filter(|trial| trial.0 == field.target);
         let (_, mut shell, mut speed_mps) = trial.unwrap_or((0, 0, LEAST_SPEED_MPS));
-        let adjust = |row: Row, is_more: bool| match row == range.row {
-            true if is_more => Buttons::RIGHT,
-            true => Buttons::LEFT,
-            false => Buttons::DOWN,
-        };
+        let adjust = |row, is_more| adjust(range, row, is_more);
         let mut buttons = Buttons::empty();
         if range.shell != shell {
             buttons = adjust(Row::Shell, shell > range.shell);
@@ -190,6 +191,38 @@ impl Autopilot {
         buttons.set(Buttons::C_UP, more > 0);
         buttons.set(Buttons::C_DOWN, more < 0);
         Pad { buttons, stick_x: right * FULL_COUNTS, stick_y: up * FULL_COUNTS }
+    }
+}
+
+/// Sets up the next shot of a puzzle's solution, and fires when it will take all that it should.
+/// If the game has strayed so far that it cannot, it ceases fire.
+fn follow_solution(puzzle: &Puzzle, range: &Range, field: &Field, level: &Level) -> Buttons {
+    let next = puzzle.solution.iter().find(|it| field.is_standing(it.target.into()));
+    let affordable = next.zip(range.stock).filter(|(it, stock)| {
+        stock.bags >= it.bags && stock.shells.get(usize::from(it.shell)) > Some(&0)
+    });
+    let Some((next, stock)) = affordable else { return Buttons::B };
+    if field.target != next.target.into() {
+        adjust(range, Row::Target, true)
+    } else if range.shell != next.shell.into() {
+        adjust(range, Row::Shell, true)
+    } else if stock.charge != next.bags {
+        adjust(range, Row::Speed, next.bags > stock.charge)
+    } else if (range.height == Height::High) != next.is_lob {
+        adjust(range, Row::Arc, true)
+    } else if next.takes & field.standing & !range.victims(field, level) == 0 {
+        Buttons::A
+    } else {
+        Buttons::empty()
+    }
+}
+
+/// Goes to a row of the range's panel, and then changes it.
+fn adjust(range: &Range, row: Row, is_more: bool) -> Buttons {
+    match row == range.row {
+        true if is_more => Buttons::RIGHT,
+        true => Buttons::LEFT,
+        false => Buttons::DOWN,
     }
 }
 

@@ -5,6 +5,7 @@
 
 use core::mem::discriminant;
 
+use updraft_formats::cannon::Level;
 use updraft_math::{
     Magnitude, Mat3, Vec3, attitude, clamp, lerp, max, min, smoothstep, wrap_angle,
 };
@@ -23,6 +24,7 @@ const ORBIT_RADPS: f32 = 0.16;
 const SURVEY_TURN_RAD: f32 = 1.1;
 /// From this many times as far as the guns are from their middle, all of them are in view.
 const MAP_REACHES: f32 = 3.1;
+const CHART_REACHES: f32 = 2.6;
 
 /// What to watch.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -37,10 +39,31 @@ pub(super) enum Watch {
     Survey { to_m: Vec3, top_m: f32 },
     /// Every gun, as on a map.
     Guns,
+    /// All that is within this distance of a place, as on a map that the gun is at the foot of.
+    Chart(Vec3, f32),
     /// The latest shot.
     Shot,
     /// Where it ended, from this far away.
     Impact(Vec3, f32),
+}
+
+impl Watch {
+    /// Every target of a level.
+    pub fn chart_of(level: &Level) -> Self {
+        let tracks = level.targets.iter().map(|it| (it.track.centre_m, it.track.radius_m));
+        let (middle_m, reach_m) = bounds_m(tracks);
+        Self::Chart(middle_m, reach_m)
+    }
+}
+
+/// The middle of one or more places that each have a radius, and how far from that they reach.
+pub(super) fn bounds_m(places_m: impl Iterator<Item = (Vec3, f32)> + Clone) -> (Vec3, f32) {
+    let centres_m = || places_m.clone().map(|(centre_m, _)| centre_m);
+    let least_m = centres_m().fold(Vec3::MAX, Vec3::min);
+    let middle_m = least_m.midpoint(centres_m().fold(Vec3::MIN, Vec3::max));
+    let reaches_m =
+        places_m.map(|(centre_m, radius_m)| (centre_m - middle_m).magnitude() + radius_m);
+    (middle_m, reaches_m.fold(0.0, max))
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -167,6 +190,12 @@ impl Camera {
                     sites_m().fold(0.0, |most_m, it| max(most_m, (it - middle_m).magnitude()));
                 let heading_rad = gun.sight(field.guns[field.target].pivot_m).1 + SURVEY_TURN_RAD;
                 (rig(middle_m, heading_rad, -0.5, MAP_REACHES * reach_m + 150.0), 2.6)
+            }
+            Watch::Chart(middle_m, reach_m) => {
+                let distance_m = CHART_REACHES * reach_m + 150.0;
+                // Below the middle, since the panel takes the foot of the picture.
+                let focus_m = middle_m - Vec3::Z * (0.08 * distance_m);
+                (rig(focus_m, gun.sight(middle_m).1, -0.55, distance_m), 2.6)
             }
             Watch::Shot => {
                 let Some(shot) = field.latest_shot() else { return (self.rig, 0.0) };

@@ -1,7 +1,7 @@
 //! The firing computer: it solves both arcs, then flies them over the land, a little each step.
 
 use heapless::Vec;
-use updraft_formats::cannon::Track;
+use updraft_formats::cannon::{self, Track};
 use updraft_math::{Magnitude, Vec3, max, to_integer};
 use updraft_sim::ballistics::{Arc, NoSolution, Projectile, Shot, Solver, Target, Wind};
 use updraft_world::step::STEP_S;
@@ -57,6 +57,18 @@ impl Question {
     pub fn at(projectile: Projectile, muzzle_m: Vec3, speed_mps: f32, target_m: Vec3) -> Self {
         let track = Track { centre_m: target_m, ..Track::default() };
         Self { projectile, muzzle_m, speed_mps, track, fire_s: 0.0, reach_m: 10.0 }
+    }
+
+    /// About one of a level's targets, for a shot at `fire_s`.
+    pub fn about(
+        target: &cannon::Target,
+        projectile: Projectile,
+        muzzle_m: Vec3,
+        speed_mps: f32,
+        fire_s: f32,
+    ) -> Self {
+        let (track, reach_m) = (target.track, target.radius_m);
+        Self { projectile, muzzle_m, speed_mps, track, fire_s, reach_m }
     }
 }
 

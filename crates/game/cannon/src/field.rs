@@ -31,6 +31,7 @@ const MESSAGE_STEPS: u32 = 4 * STEPS_PER_S;
 /// How far the camera stands back from where a shot ended.
 pub(super) const IMPACT_VIEW_M: f32 = 80.0;
 const BULLSEYE_VIEW_M: f32 = 170.0;
+const BLAST_M: f32 = 26.0;
 const BARREL_M: f32 = 6.5;
 const GUN_RADIUS_M: f32 = 5.0;
 
@@ -80,6 +81,8 @@ pub struct Field {
     pub miss_m: Option<f32>,
     /// A bit for each target that can be hit.
     pub(super) standing: u8,
+    /// A bit for each that a blast is about to destroy.
+    pub(super) doomed: u8,
     /// Sixtieths of a second of the world's time.
     pub(super) ticks: u32,
     pub(super) air: Air,
@@ -107,6 +110,7 @@ impl Field {
             hits: 0,
             miss_m: None,
             standing: level.targets.iter().fold(0, |bits, _| bits << 1 | 1),
+            doomed: 0,
             ticks: 0,
             air: Air { wind_mps: level.wind_mps.extend(0.0), fires: Vec::new() },
             watch: Watch::Sights,
@@ -133,6 +137,16 @@ impl Field {
         self.standing >> target & 1 != 0
     }
 
+    /// Whether a target is there to be seen, though a blast may be about to destroy it.
+    pub fn is_whole(&self, target: usize) -> bool {
+        (self.standing | self.doomed) >> target & 1 != 0
+    }
+
+    /// How many targets are there to be hit.
+    pub fn standing_count(&self) -> u8 {
+        self.standing.count_ones().to_le_bytes()[0]
+    }
+
     /// The thermals over the lit beacons.
     pub fn fires(&self) -> &[Thermal] {
         &self.air.fires
@@ -150,7 +164,12 @@ impl Field {
 
     /// Whether the camera stands back to show whole arcs, or a map.
     pub fn is_surveying(&self) -> bool {
-        matches!(self.watch, Watch::Survey { .. } | Watch::Guns)
+        matches!(self.watch, Watch::Survey { .. } | Watch::Guns | Watch::Chart(..))
+    }
+
+    /// Whether the camera shows all of a puzzle's targets.
+    pub fn is_charting(&self) -> bool {
+        matches!(self.watch, Watch::Chart(..))
     }
 
     /// Whether what the last shot did has been on show for long enough to be read.
@@ -214,7 +233,12 @@ impl Field {
     pub(super) fn destroy(&mut self, at_m: Vec3) {
         // In place of the shell's own burst, which it would hide.
         self.bursts.pop_back();
-        self.burst(BurstKind::Blast, at_m, Vec3::Z, 26.0);
+        self.blow_up(at_m, BLAST_M);
+    }
+
+    /// Blows up what no shell has hit.
+    pub(super) fn blow_up(&mut self, at_m: Vec3, size_m: f32) {
+        self.burst(BurstKind::Blast, at_m, Vec3::Z, size_m);
         self.report(Event::Destroyed { at_m });
     }
 
@@ -230,7 +254,14 @@ impl Field {
             self.shots.remove(0);
         }
         let (number, fired_tick) = (self.fired, self.ticks);
-        let _ = self.shots.push(Flier { flight, round, number, fired_tick, age_ticks: 0 });
+        let _ = self.shots.push(Flier {
+            flight,
+            round,
+            number,
+            fired_tick,
+            age_ticks: 0,
+            promised_j: 0.0,
+        });
         self.fired = self.fired.wrapping_add(1);
 
         let at_m = pivot_m + way * BARREL_M;
@@ -274,7 +305,7 @@ impl Field {
         if is_latest {
             let _ = self.trail_m.push(at_m);
         }
-        let landing = Landing { at_m, on, target, energy_j: shot.energy_j(), was_followed };
+        let landing = Landing { at_m, on, target, energy_j: shot.impact_j(), was_followed };
         self.show(&landing, shot.round);
         Some(landing)
     }
@@ -295,7 +326,7 @@ impl Field {
             if self.is_standing(index)
                 && let Some(hit_m) = hit_on(target, &path, gun_m, self.time_s())
             {
-                let is_stopped = shot.energy_j() < target.armour_j;
+                let is_stopped = shot.impact_j() < target.armour_j;
                 let on = if is_stopped { Struck::Armour } else { Struck::Target };
                 return Some((hit_m, on, Some(index)));
             }

@@ -40,7 +40,9 @@ pub use self::event::{Burst, BurstKind, Event, Struck};
 pub use self::field::{Field, Phase};
 pub use self::gun::Gun;
 pub use self::outcome::{Outcome, Standing};
-pub use self::range::{Assessment, Range, Row, SHELLS, Shell};
+pub use self::range::{
+    Assessment, Charge, Range, Row, SHELLS, Shell, Stock, least_charge, sure_victims,
+};
 pub use self::report::report;
 pub use self::shot::Flier;
 pub use self::skyshot::{Launch, Skyshot};

@@ -20,6 +20,7 @@ use super::{Assessment, Cannon, Phase, Rules};
 /// | `solution` | on the range, `solving`, `ready`, `too-weak`, `blocked`, `hidden` or `out-of-range` |
 /// | `elevation`, `bearing`, `muzzle` | the active gun's aim: degrees up and left of north, and metres a second |
 /// | `miss` | metres from its target at which the last shot ended |
+/// | `intact`, `bags` | the targets that are left, and a puzzle's bags of powder |
 /// | `points` | Cannonball's total so far |
 /// | `fires` | how many beacons are alight |
 /// | `gunners` | how many guns are fighting |
@@ -28,10 +29,12 @@ pub fn report(game: Option<(&Cannon, &Level)>, out: &mut dyn Write) -> fmt::Resu
     let mut pair = |key: &str, value: &dyn Display| write!(out, " {key}={value}");
     let field = game.map(|(cannon, _)| cannon.field());
     let (mut arc, mut solution, mut points, mut turn, mut winner) = (None, None, None, None, None);
+    let mut bags = None;
     if let Some((cannon, level)) = game {
         let field = cannon.field();
         match cannon.rules() {
             Rules::Range(range) => {
+                bags = range.stock.map(|stock| stock.bags.into());
                 arc = Some(range.height.name());
                 solution = Some(assessment_word(range.assessment(field, level)));
             }
@@ -56,6 +59,8 @@ pub fn report(game: Option<(&Cannon, &Level)>, out: &mut dyn Write) -> fmt::Resu
         ("shots", field.map(|it| usize::from(it.fired))),
         ("hits", field.map(|it| it.hits.into())),
         ("target", field.map(|it| it.target + 1)),
+        ("intact", field.map(|it| it.standing_count().into())),
+        ("bags", bags),
         ("points", points),
         ("fires", field.map(|it| it.fires().len())),
         ("gunners", field.map(|it| it.guns.iter().filter(|gun| gun.is_fighting()).count())),

@@ -53,6 +53,9 @@ pub struct Flier {
     pub(super) number: u16,
     pub(super) fired_tick: u32,
     pub(super) age_ticks: u32,
+    /// The energy that the computer gave for the middle of its target. It bursts a little short of
+    /// that, and must not bounce off for the difference.
+    pub(super) promised_j: f32,
 }
 
 impl Flier {
@@ -84,6 +87,11 @@ impl Flier {
     /// Whether it is a person.
     pub fn is_pilot(&self) -> bool {
         self.round.is_pilot
+    }
+
+    /// What it is judged to hit with.
+    pub(super) fn impact_j(&self) -> f32 {
+        max(self.energy_j(), self.promised_j)
     }
 
     pub(super) fn has_expired(&self) -> bool {

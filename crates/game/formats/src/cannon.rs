@@ -11,6 +11,8 @@ use crate::task::{MOST_BRIEFING_BYTES, MOST_ISLAND_BYTES, MOST_TITLE_BYTES};
 pub const MOST_GUNS: usize = 4;
 /// The most targets or beacons in a level.
 pub const MOST_TARGETS: usize = 8;
+/// How many kinds of shell the range has.
+pub const SHELL_KINDS: usize = 3;
 /// The longest name of a target.
 pub const MOST_NAME_BYTES: usize = 12;
 /// The longest name of a task.
@@ -18,7 +20,7 @@ pub const MOST_TASK_BYTES: usize = 32;
 /// A gun's barrel turns about a point this far above the ground.
 pub const PIVOT_HEIGHT_M: f32 = 3.2;
 /// The length of every baked level.
-pub const BAKED_BYTES: usize = 800;
+pub const BAKED_BYTES: usize = 896;
 
 /// The four ways to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,6 +75,8 @@ pub struct Target {
     pub radius_m: f32,
     /// A hit with less energy bounces off.
     pub armour_j: f32,
+    /// When it is destroyed, so is every target this near, seen from above.
+    pub blast_m: f32,
     /// The height of the thermal that a beacon makes.
     pub lift_m: f32,
     /// The wind while a pilot is fired at it.
@@ -107,6 +111,39 @@ impl Track {
     }
 }
 
+/// What there is to fire on a range that is a puzzle, and the cheapest way to clear it.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Puzzle {
+    /// How many there are of each kind of shell, the lightest first.
+    pub shells: Vec<u8, SHELL_KINDS>,
+    /// How many bags of powder there are.
+    pub bags: u8,
+    /// The shots that destroy every target with the fewest bags.
+    pub solution: Vec<Move, MOST_TARGETS>,
+}
+
+impl Puzzle {
+    /// The bags that the solution burns.
+    pub fn par(&self) -> u8 {
+        self.solution.iter().fold(0, |sum, it| sum.saturating_add(it.bags))
+    }
+}
+
+/// One shot of a puzzle's solution.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Move {
+    /// An index into the level's targets.
+    pub target: u8,
+    /// The kind of shell, from 0 for the lightest.
+    pub shell: u8,
+    /// The charge.
+    pub bags: u8,
+    /// Whether it takes the high arc.
+    pub is_lob: bool,
+    /// A bit for each target that it destroys.
+    pub takes: u8,
+}
+
 /// One level. Its text is printable ASCII. It has a gun, and a target unless it is a duel.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Level {
@@ -128,6 +165,8 @@ pub struct Level {
     pub wind_mps: Vec2,
     /// On the range, the muzzle energy of all shots together that still earns full points.
     pub powder_j: f32,
+    /// On a range that has one in place of that allowance, its puzzle.
+    pub puzzle: Option<Puzzle>,
     /// In Skyshot, the name in the pack of the glider task that follows the launch.
     pub task: String<MOST_TASK_BYTES>,
     /// In Skyshot, where that task lands.
@@ -153,6 +192,7 @@ impl Level {
 
     fn is_playable(&self) -> bool {
         self.targets.iter().all(|target| target.radius_m > 0.0)
+            && self.puzzle.iter().all(|it| it.shells.is_full() && self.kind == Kind::Range)
             && match self.kind {
                 Kind::Duel => self.guns_m.is_full(),
                 _ => self.guns_m.len() == 1 && !self.targets.is_empty(),
@@ -162,10 +202,12 @@ impl Level {
 
 records! {
     Level {
-        title, briefing, island, kind, order, guns_m, targets, wind_mps, powder_j, task, goal_m,
-        shells, launch_mps
+        title, briefing, island, kind, order, guns_m, targets, wind_mps, powder_j, puzzle, task,
+        goal_m, shells, launch_mps
     }
-    Target { name, look, track, radius_m, armour_j, lift_m, wind_mps }
+    Target { name, look, track, radius_m, armour_j, blast_m, lift_m, wind_mps }
+    Puzzle { shells, bags, solution }
+    Move { target, shell, bags, is_lob, takes }
     Track { centre_m, radius_m, turn_radps }
 }
 
@@ -202,7 +244,12 @@ mod tests {
 
     #[test]
     fn the_fullest_level_survives_baking() {
-        assert_eq!(Level::parse(&fullest().to_bytes()), Ok(fullest()));
+        let solution = [Move { bags: 2, ..Move::default() }; MOST_TARGETS].into();
+        let puzzle = Some(Puzzle { shells: [1, 2, 3].into(), bags: 20, solution });
+        let range = Level { kind: Kind::Range, guns_m: [Vec3::X].into(), puzzle, ..fullest() };
+        for level in [fullest(), range] {
+            assert_eq!(Level::parse(&level.to_bytes()), Ok(level));
+        }
     }
 
     #[test]

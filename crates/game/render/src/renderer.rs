@@ -5,7 +5,7 @@ use updraft_formats::pack::Kind;
 use updraft_formats::scenery::Scenery;
 use updraft_game::{Game, Screen, Subject};
 use updraft_geometry::DrawList;
-use updraft_island::{LandArt, Light, Sky};
+use updraft_island::{LandArt, Sky};
 use updraft_landscape::{Detail, Effort, Landscape, Outlook, Reach, Vantage, View, Viewport};
 use updraft_pack::{Damaged, Directory, Entry, Fetched, Shelf, Stock, Supply, intact};
 use updraft_world::content::Content;
@@ -121,7 +121,7 @@ impl Painter<'_> {
         let (subject, task) = (spectacle.subject, content.task);
         let (light, sky) = match subject {
             Subject::Flight => (task.light, task.sky),
-            Subject::Cannon => (Light::Day, Sky::Clear),
+            Subject::Cannon => world::cannon::light_and_sky(&spectacle, task),
             // Weather would hide a map.
             Subject::Nothing => (task.light, Sky::Clear),
         };

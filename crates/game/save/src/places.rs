@@ -6,7 +6,7 @@
 use crate::{Key, Save};
 
 /// The courses that have a score.
-pub(crate) const SCORED: [Key; 27] = keys(&[
+pub(crate) const SCORED: [Key; 34] = keys(&[
     (0, "first-flight"),
     (1, "target-practice"),
     (2, "under-the-bridge"),
@@ -34,6 +34,13 @@ pub(crate) const SCORED: [Key; 27] = keys(&[
     (24, "skyshot-1"),
     (25, "skyshot-2"),
     (26, "skyshot-3"),
+    (27, "skyshot-4"),
+    (28, "skyshot-5"),
+    (29, "skyshot-6"),
+    (30, "range-halcyon"),
+    (31, "range-sirocco"),
+    (32, "range-frostholm"),
+    (33, "range-cinder"),
 ]);
 
 /// The courses that hide things, up to 8 in each.

@@ -37,16 +37,18 @@ pub enum Page {
     Practice,
     /// Tasks that players have added.
     Own,
-    /// The gunnery range and the duel.
+    /// The gunnery ranges.
     Gunnery,
     /// The pilot is the shot.
     Cannonball,
     /// Cannon, then glider.
     Skyshot,
+    /// Guns against each other.
+    Duel,
 }
 
 impl Page {
-    pub(crate) const ALL: [Self; 10] = [
+    pub(crate) const ALL: [Self; 11] = [
         Self::Beginner,
         Self::ClassA,
         Self::ClassB,
@@ -57,6 +59,7 @@ impl Page {
         Self::Gunnery,
         Self::Cannonball,
         Self::Skyshot,
+        Self::Duel,
     ];
 
     /// Its heading.
@@ -72,6 +75,7 @@ impl Page {
             Self::Gunnery => "Gunnery",
             Self::Cannonball => "Cannonball",
             Self::Skyshot => "Skyshot",
+            Self::Duel => "Duel",
         }
     }
 
@@ -79,7 +83,7 @@ impl Page {
         match self {
             Self::Beginner | Self::ClassA | Self::ClassB | Self::PilotClass => Wing::School,
             Self::FreeFlight | Self::Practice | Self::Own => Wing::FreeFlight,
-            Self::Gunnery | Self::Cannonball | Self::Skyshot => Wing::Cannon,
+            Self::Gunnery | Self::Cannonball | Self::Skyshot | Self::Duel => Wing::Cannon,
         }
     }
 
@@ -202,7 +206,7 @@ impl Course {
             is_duel = it.kind == cannon::Kind::Duel;
             let (page, order) = match it.kind {
                 cannon::Kind::Range => (Page::Gunnery, it.order),
-                cannon::Kind::Duel => (Page::Gunnery, it.order.saturating_add(100)),
+                cannon::Kind::Duel => (Page::Duel, it.order),
                 cannon::Kind::Cannonball => (Page::Cannonball, it.order),
                 cannon::Kind::Skyshot => (Page::Skyshot, it.order),
             };

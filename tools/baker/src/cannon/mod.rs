@@ -1,6 +1,7 @@
 //! Cannon level files, which `docs/artillery.md` describes.
 
 mod file;
+mod puzzle;
 mod sites;
 
 use std::ops::Range;
@@ -61,6 +62,7 @@ impl Playable {
         let ground = library.ground(&island)?;
         let terrain = terrain_of(&ground)?;
         sites::read(source, &file, &mut level, &terrain)?;
+        level.puzzle = puzzle::read(source, &file, &level, &terrain)?;
         let follow = |name| follow(source, name, &mut level, &terrain, library);
         let task = file.task.as_ref().map(follow).transpose()?;
         Ok(Self { level, task, ground })
@@ -87,13 +89,16 @@ fn check_keys(source: &Source, file: &File, kind: Kind) -> Result<()> {
     let game = kind.name();
     let mut keys: Vec<(&str, _, &[Kind], bool)> = vec![
         ("wind_mps", span(&file.wind_mps), &[Range, Duel], false),
-        ("powder_kj", span(&file.powder_kj), &[Range], true),
+        ("powder_kj", span(&file.powder_kj), &[Range], false),
+        ("magazine", span(&file.magazine), &[Range], false),
+        ("spare_bags", span(&file.spare_bags), &[Range], false),
         ("task", span(&file.task), &[Skyshot], true),
         ("shells", span(&file.shells), &[Skyshot], true),
         ("launch_mps", span(&file.launch_mps), &[Skyshot], false),
     ];
     for target in file.target.iter().map(Spanned::get_ref) {
-        keys.extend::<[(_, _, &[Kind], _); 6]>([
+        keys.extend::<[(_, _, &[Kind], _); 7]>([
+            ("blast_m", span(&target.blast_m), &[Range], false),
             ("armour_kj", span(&target.armour_kj), &[Range], false),
             ("circle_m", span(&target.circle_m), &[Range], false),
             ("speed_mps", span(&target.speed_mps), &[Range], false),
@@ -112,6 +117,11 @@ fn check_keys(source: &Source, file: &File, kind: Kind) -> Result<()> {
             }
             _ => {}
         }
+    }
+    if kind == Range && file.powder_kj.is_none() && file.magazine.is_none() {
+        return Err(
+            source.error(file.game.span(), format!("{game} needs `powder_kj` or `magazine`"))
+        );
     }
     let (guns, targets) = match kind {
         Range | Skyshot => (1..=1, 1..=MOST_TARGETS),

@@ -82,6 +82,9 @@ fn target(
     };
     let mut track = Track { centre_m: foot_m + Vec3::Z * height_m, ..Track::default() };
     if let Some(circle) = &written.circle_m {
+        if let Some(blast) = &written.blast_m {
+            return Err(source.error(blast.span(), "a ship that sails cannot have `blast_m`"));
+        }
         track.radius_m = circle.get_ref().0;
         track.turn_radps = or(plain(&written.speed_mps), DEFAULT_SHIP_MPS) / track.radius_m;
         let around = (0..64_u8).map(|step| Vec2::from_angle(TAU * f32::from(step) / 64.0));
@@ -98,6 +101,7 @@ fn target(
         track,
         radius_m,
         armour_j,
+        blast_m: or(plain(&written.blast_m), 0.0),
         lift_m: or(plain(&written.lift_m), DEFAULT_LIFT_M),
         wind_mps: super::wind(source, &written.wind_mps)?,
     })

@@ -31,7 +31,10 @@ pub fn read(source: &Source, file: &File, terrain: &Terrain) -> Result<Weather> 
         ridge_lift: or(plain(&air.ridge_lift), 0.0),
         sheltered: plain(&air.sheltered).unwrap_or(false),
     };
-    if let Some(end) = air.thermals_end_s.as_ref().filter(|_| weather.thermals.is_empty()) {
+    // A cannon level adds its fires to a task of this class.
+    let has_fires = file.class.as_ref().is_some_and(|it| it.get_ref().eq_ignore_ascii_case("none"));
+    let has_none = weather.thermals.is_empty() && !has_fires;
+    if let Some(end) = air.thermals_end_s.as_ref().filter(|_| has_none) {
         return Err(
             source.error(end.span(), "the thermals are to end, but there is no [[thermal]]")
         );

@@ -89,6 +89,12 @@ const RANGE_TARGET: &str = "[[target]]
     ?armour_kj = <1..2000>
     ?circle_m = <30..1000>
     ?speed_mps = <-15..15>";
+const PUZZLE: &str = "game = 'range'\nmagazine = [<0..9>, <0..9>, <0..9>]\n?spare_bags = <0..30>\n";
+const STORE: &str = "[[target]]
+    name = <text 12>
+    place_m = [<place>]
+    ?armour_kj = <1..600>
+    ?blast_m = <30..500>";
 const BULLSEYE: &str = "[[target]]
     name = <text 12>
     place_m = [<place>]
@@ -120,6 +126,7 @@ pub fn level(dice: &mut Dice, island: &str, library: &Library) -> String {
             format!("game = 'range'\npowder_kj = <1..100000>\n{WIND}{GUN}{RANGE_TARGET}"),
             RANGE_TARGET,
         ),
+        (island, format!("{PUZZLE}{WIND}{GUN}{RANGE_TARGET}"), STORE),
         (island, format!("game = 'cannonball'\n{GUN}{}", BULLSEYE.repeat(4)), ""),
         (island, format!("game = 'duel'\n{WIND}{}", GUN.repeat(4)), ""),
         ("halcyon", format!("game = 'skyshot'\n{skyshot}{GUN}{BEACON}"), BEACON),

@@ -22,7 +22,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     }
     course::draw_translucent(list, stage);
     if let Some(level) = stage.spectacle.level {
-        cannon::draw_flames(list, stage, level);
+        cannon::draw_flames(list, stage, level, stage.flight().atmosphere().thermal_width());
     }
     if let Some(pose) = stage.spectacle.ghost {
         craft::draw_ghost(list, stage, stage.content.task.craft, pose);

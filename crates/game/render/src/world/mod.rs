@@ -1,6 +1,6 @@
 //! All that stands or flies on the island, in the order that it is painted.
 
-mod cannon;
+pub mod cannon;
 mod course;
 mod craft;
 mod fixtures;

@@ -175,7 +175,7 @@ fn a_race_against_a_ghost_fits() {
 #[test]
 fn every_cannon_game_fits_and_the_duel_with_four_guns_at_full_charge() {
     for mut viewer in viewers() {
-        for course in ["range", "cannonball-3", "skyshot-3"] {
+        for course in ["range", "range-frostholm", "range-cinder", "cannonball-3", "skyshot-3"] {
             viewer.start(course);
             viewer.watch(Some(Pad { buttons: Buttons::R, ..Pad::default() }));
             endure(&mut viewer, 60, |it| it.hosted.autopilot_pad());

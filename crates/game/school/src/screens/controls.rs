@@ -34,6 +34,7 @@ impl Conduct for Controls {
         Foreground::Controls(ControlsCard {
             craft: shared.task.craft,
             cannon: shared.cannon.as_ref().map(Cannon::kind),
+            is_puzzle: shared.level.as_ref().is_some_and(|level| level.puzzle.is_some()),
             layout: shared.options.layout,
             is_pitch_inverted: shared.options.invert_pitch,
         })
@@ -58,6 +59,7 @@ pub struct ControlRow {
 pub struct ControlsCard {
     craft: CraftKind,
     cannon: Option<Kind>,
+    is_puzzle: bool,
     layout: Layout,
     is_pitch_inverted: bool,
 }
@@ -75,6 +77,12 @@ impl ControlsCard {
         let uses = uses.filter_map(|(button, words)| Some((button, words?)));
         let flying: heapless::Vec<_, 4> = [(stick, steer)].into_iter().chain(uses).collect();
         let own: &[_] = match self.cannon {
+            Some(Kind::Range) if self.is_puzzle => &[
+                (stick, "Choose a setting, and change it"),
+                (Buttons::A, "Fire"),
+                (Buttons::B, "Hold to cease fire, and be scored"),
+                (Buttons::R, "See the target, or the chart"),
+            ],
             Some(Kind::Range) => &[
                 (stick, "Choose a setting, and change it"),
                 (Buttons::A, "Fire"),

@@ -6,7 +6,7 @@ use updraft_flight::Medal;
 use updraft_rumble::{Buttons, Port, Strength};
 use updraft_wording::Units;
 
-use crate::rig::Rig;
+use crate::rig::{DUELS, Rig};
 
 const NOBODY: Seat = Seat::Empty;
 
@@ -16,7 +16,11 @@ fn rules(rig: &Rig) -> &Duel {
 }
 
 fn seated(seats: [Seat; 4], seed: u32) -> Rig {
-    let mut rig = Rig::with("duel", Pilot::default(), seed);
+    seated_at("duel", seats, seed)
+}
+
+fn seated_at(name: &str, seats: [Seat; 4], seed: u32) -> Rig {
+    let mut rig = Rig::with(name, Pilot::default(), seed);
     rig.controllers = seats.map(|seat| seat == Seat::Own);
     for (index, seat) in seats.into_iter().enumerate() {
         rig.hold(Buttons::empty(), 1);
@@ -43,6 +47,24 @@ fn four_guns_fight_until_one_is_left_in_a_changing_wind() {
         format!("{} wins", TEAMS[standings[0].gun].0)
     );
     assert!(rig.cannon.wind_mps() != first_mps && rig.cannon.wind_mps().length() <= 10.01);
+}
+
+#[test]
+fn on_every_map_each_gun_can_knock_out_each_other() {
+    for name in DUELS {
+        for (ace, idler) in (0..16).map(|it| (it / 4, it % 4)).filter(|it| it.0 != it.1) {
+            let mut seats = [NOBODY; 4];
+            (seats[ace], seats[idler]) = (Seat::Computer(Skill::Ace), Seat::Shared);
+            let mut rig = seated_at(name, seats, 1);
+            while rig.field().phase != Phase::Over && rig.field().fired < 40 {
+                // The person fires as far as the gun goes, well clear of everybody.
+                let is_aiming = rig.field().phase == Phase::Aiming;
+                rig.hold(if is_aiming { Buttons::C_UP } else { Buttons::Z }, 200);
+                rig.press(Buttons::A, 1);
+            }
+            assert!(rig.field().guns[idler].is_wrecked, "{name}: {ace} at {idler}");
+        }
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod cannonball;
 mod duel;
 mod levels;
+mod puzzle;
 mod range;
 mod rig;
 mod skyshot;

@@ -8,7 +8,7 @@ use updraft_wording::Units;
 use crate::rig::Rig;
 
 impl Rig {
-    fn range(&self) -> &Range {
+    pub fn range(&self) -> &Range {
         let Rules::Range(range) = self.cannon.rules() else { unreachable!() };
         range
     }
@@ -19,7 +19,7 @@ impl Rig {
         }
     }
 
-    /// Works the panel, and waits for the computer.
+    /// Works the panel, and waits for the computer. In a puzzle the speed is that of whole bags.
     pub fn set(
         &mut self,
         target: &str,
@@ -44,9 +44,9 @@ impl Rig {
         self.range().assessment(self.field(), &self.level)
     }
 
-    fn shoot(&mut self) -> Option<Struck> {
+    pub fn shoot(&mut self) -> Option<Struck> {
         self.press(Buttons::A, 1);
-        self.wait_for(Phase::Review);
+        self.wait(|rig| matches!(rig.field().phase, Phase::Review | Phase::Over));
         self.events.iter().rev().find_map(|event| match event {
             Event::Impact { on, .. } => Some(*on),
             _ => None,

@@ -14,26 +14,24 @@ use updraft_rumble::{Buttons, Pad};
 use updraft_wording::Units;
 use updraft_world::terrain::Terrain;
 
-pub const LEVELS: [&str; 8] = [
-    "range",
-    "cannonball-1",
-    "cannonball-2",
-    "cannonball-3",
-    "duel",
-    "skyshot-1",
-    "skyshot-2",
-    "skyshot-3",
-];
+pub const PUZZLES: [&str; 4] =
+    ["range-halcyon", "range-sirocco", "range-frostholm", "range-cinder"];
+pub const DUELS: [&str; 4] = ["duel", "duel-sirocco", "duel-frostholm", "duel-cinder"];
+pub const SKYSHOTS: [&str; 6] =
+    ["skyshot-1", "skyshot-2", "skyshot-3", "skyshot-4", "skyshot-5", "skyshot-6"];
+pub static LEVELS: LazyLock<Vec<&str>> = LazyLock::new(|| {
+    let others = ["range", "cannonball-1", "cannonball-2", "cannonball-3"];
+    [&others[..], &PUZZLES, &DUELS, &SKYSHOTS].concat()
+});
 /// One of each weight.
 pub const PILOTS: [Pilot; 3] = [Pilot::Pip, Pilot::Juno, Pilot::Bruno];
 /// No wait in a test is longer than this.
 const MOST_STEPS: u32 = 120_000;
 
-static PLAYABLES: LazyLock<[Playable; 8]> = LazyLock::new(|| {
-    LEVELS.map(|name| {
-        let source = Source::read(assets().join(format!("cannon/{name}.toml"))).unwrap();
-        Playable::read(&source, &Library::of_project("../../..").unwrap()).unwrap()
-    })
+static PLAYABLES: LazyLock<Vec<Playable>> = LazyLock::new(|| {
+    let library = Library::of_project("../../..").unwrap();
+    let source = |name| Source::read(assets().join(format!("cannon/{name}.toml"))).unwrap();
+    LEVELS.iter().map(|name| Playable::read(&source(name), &library).unwrap()).collect()
 });
 
 pub fn assets() -> PathBuf {

@@ -8,11 +8,11 @@ use updraft_formats::task::Task;
 use updraft_input::Stick;
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::ballistics::GRAVITY_MPS2;
-use updraft_sim::glider::{TRIM_SINK_MPS, TRIM_SPEED_MPS};
+use updraft_sim::glider::{TOP_SPEED_MPS, TRIM_SINK_MPS, TRIM_SPEED_MPS};
 
-use crate::rig::{PILOTS, Rig, playable};
+use crate::rig::{PILOTS, Rig, SKYSHOTS, playable};
 
-const COURSES: [&str; 3] = ["skyshot-1", "skyshot-2", "skyshot-3"];
+const PILOT_DRAG_PER_M: f32 = 0.001;
 
 fn launched(name: &str, pilot: Pilot) -> (Rig, Launch) {
     let mut rig = Rig::with(name, pilot, 0);
@@ -38,12 +38,12 @@ fn soar(name: &str, rig: &Rig, launch: &Launch) -> Outcome {
 #[test]
 fn each_course_is_won_with_good_fires_and_lost_without() {
     let mut failures = Vec::new();
-    for name in COURSES {
+    for name in SKYSHOTS {
         for pilot in PILOTS {
             let (rig, mut launch) = launched(name, pilot);
             let has_fires = launch.fires.len() + 1 == usize::from(rig.level.shells);
             let Outcome { medal, ending, .. } = soar(name, &rig, &launch);
-            let is_won = medal >= Some(Medal::Bronze);
+            let is_won = medal >= Some(Medal::Gold);
             launch.fires.clear();
             let is_lost = !matches!(soar(name, &rig, &launch).ending, Ending::Landed(_));
             if !(has_fires && is_won && is_lost) {
@@ -56,12 +56,18 @@ fn each_course_is_won_with_good_fires_and_lost_without() {
 
 #[test]
 fn no_launch_has_the_energy_to_glide_to_the_goal() {
-    for name in COURSES {
+    for name in SKYSHOTS {
         let (level, task) = (&playable(name).level, playable(name).task.as_ref().unwrap());
         assert!(task.weather.thermals.is_empty() && task.weather.ridge_lift == 0.0);
-        // All of the muzzle speed becomes height, with no drag, and the wind is all behind.
+        // A shot straight up opens as soon as the wing can keep all of its speed, which becomes
+        // height with no more drag, and the wind is all behind.
         let offset_m = level.goal_m - level.guns_m[0];
-        let height_m = level.launch_mps.powi(2) / (2.0 * GRAVITY_MPS2) - offset_m.z;
+        let opening_mps = level.launch_mps.min(TOP_SPEED_MPS);
+        let dragged_m = |speed_mps: f32| {
+            (PILOT_DRAG_PER_M * speed_mps.powi(2) / GRAVITY_MPS2).ln_1p() / (2.0 * PILOT_DRAG_PER_M)
+        };
+        let thrown_m = dragged_m(level.launch_mps) - dragged_m(opening_mps);
+        let height_m = thrown_m + opening_mps.powi(2) / (2.0 * GRAVITY_MPS2) - offset_m.z;
         let glide_m = height_m * (TRIM_SPEED_MPS + level.wind_mps.length()) / TRIM_SINK_MPS;
         assert!(1.25 * glide_m < offset_m.truncate().length(), "{name}: {glide_m} m");
     }
@@ -69,7 +75,7 @@ fn no_launch_has_the_energy_to_glide_to_the_goal() {
 
 #[test]
 fn the_computers_aim_leaves_the_wind_to_the_player() {
-    for name in COURSES {
+    for name in SKYSHOTS {
         let mut rig = Rig::new(name);
         for _ in 0..rig.level.targets.len() {
             rig.wait_for(Phase::Aiming);

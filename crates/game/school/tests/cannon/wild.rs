@@ -28,7 +28,7 @@ fn mash(name: &str, seed: u32) -> u32 {
 
 #[test]
 fn mashing_breaks_nothing_and_repeats_exactly() {
-    for name in LEVELS {
+    for name in LEVELS.iter() {
         let digests = [1, 2, 3, 1].map(|seed| mash(name, seed));
         assert!(digests[0] == digests[3] && digests[0] != digests[1], "{name}");
     }

@@ -14,6 +14,8 @@ use crate::overlay::motion::sway;
 const SIDE: i32 = 48;
 /// Half the size of a mark.
 const REACH: i32 = 9;
+/// From a puzzle's chosen target up to the marker over it.
+const MARKER_GAP: i32 = 18;
 /// From a mark at the edge to the arrow that points on to its place.
 const ARROW_GAP: f32 = 20.0;
 
@@ -31,8 +33,9 @@ fn locate(canvas: &Canvas, scene: &Scene, place_m: Vec3, above: i32) -> Spot {
     let is_panel_up = matches!(scene.cannon.rules(), Rules::Range(_));
     let floor = if is_panel_up { panel::TOP } else { panel::TOP + 14 };
     let (top, bottom) = (scene.ceiling + REACH, floor - REACH);
+    let side = if scene.field.is_charting() { REACH } else { SIDE };
     let (middle, half_width) =
-        ([canvas.middle(), top.midpoint(bottom)], canvas.right() - canvas.middle() - SIDE);
+        ([canvas.middle(), top.midpoint(bottom)], canvas.right() - canvas.middle() - side);
     let offset = match scene.view.project(place_m).map(|at| canvas.point_at(at)) {
         Some([x, y])
             if (x - middle[0]).abs() <= half_width && (top..=bottom).contains(&(y - above)) =>
@@ -60,6 +63,10 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
     let chosen = |canvas: &mut Canvas| {
         let target = target?;
         let place_m = target.track.at(field.time_s()) + Vec3::Z * target.radius_m;
+        // A puzzle's chart has no room for words, so its panel has them.
+        if level.puzzle.is_some() {
+            return mark_barely(canvas, scene, place_m);
+        }
         let caption = if target.armour_j > 0.0 {
             let armour =
                 Label::default().text("Armour ").number(round_to_integer(target.armour_j / 1e3));
@@ -75,10 +82,23 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
         Rules::Range(_) if field.phase == Phase::Laying => {}
         Rules::Range(range) => {
             let taken = chosen(canvas);
+            let mut pins = pins(canvas, taken);
             let is_solved = field.computer.answer() == Some(Answer::Solved);
             if let Some((_, at_m)) = field.computer.course(range.height).block.filter(|_| is_solved)
             {
-                pins(canvas, taken).pin(at_m, (Icon::Cross, Ink::RED), 0);
+                pins.pin(at_m, (Icon::Cross, Ink::RED), 0);
+            }
+            // A flame marks each of the others that the shot would take with it.
+            let victims = range.victims(field, level);
+            for (index, other) in level.targets.iter().enumerate() {
+                let (look, half) = match other.armour_j > 0.0 {
+                    _ if victims >> index & 1 != 0 => ((Icon::Flame, Ink::ORANGE), [7, REACH]),
+                    true => ((Icon::Square, Ink::SKY), [6; 2]),
+                    false => ((Icon::Dot, Ink::WHITE), [5; 2]),
+                };
+                if range.stock.is_some() && index != field.target && field.is_standing(index) {
+                    pins.spot(other.track.at(field.time_s()), look, half);
+                }
             }
         }
         Rules::Cannonball(_) => _ = chosen(canvas),
@@ -156,6 +176,22 @@ fn mark_chosen(
     Some(area)
 }
 
+/// Marks what is being fired at, with no words. Gives the area that that takes.
+fn mark_barely(canvas: &mut Canvas, scene: &Scene, place_m: Vec3) -> Option<Area> {
+    let look @ (icon, ink) = (Icon::Target, Ink::YELLOW);
+    Some(match locate(canvas, scene, place_m, 0) {
+        Spot::Seen([x, y]) => {
+            canvas.icon(icon, [x, y], ink);
+            let has_room = y - MARKER_GAP - REACH >= scene.ceiling;
+            if has_room {
+                canvas.icon(Icon::Marker, [x, y - MARKER_GAP + sway(scene.field.phase_steps)], ink);
+            }
+            Area(x - REACH..x + REACH, y - REACH - MARKER_GAP * i32::from(has_room)..y + REACH)
+        }
+        Spot::Beyond(at, way) => point_beyond(canvas, at, way, look),
+    })
+}
+
 /// An icon at the edge, and an arrow on to its place. Gives the area of both.
 fn point_beyond(canvas: &mut Canvas, at: Point, way: Vec2, (icon, ink): (Icon, Ink)) -> Area {
     canvas.icon(icon, at, ink);
@@ -192,6 +228,15 @@ impl Pins<'_, '_, '_> {
             && self.take(area_beyond(at, way))
         {
             point_beyond(self.canvas, at, way, (icon, ink));
+        }
+    }
+
+    /// An icon of this half size right on a place, if that is in view and no other mark is there.
+    fn spot(&mut self, place_m: Vec3, (icon, ink): (Icon, Ink), half: Point) {
+        if let Spot::Seen(at) = locate(self.canvas, self.scene, place_m, 0)
+            && self.take(Area::round(at, half))
+        {
+            self.canvas.icon(icon, at, ink);
         }
     }
 

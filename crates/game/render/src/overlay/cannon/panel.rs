@@ -2,6 +2,7 @@
 
 use updraft_cannon::{Answer, Assessment, Height, Range, Row, SHELLS};
 use updraft_canvas::{Align, Area, BOTTOM, Canvas, DROP, Face, Ink, Label};
+use updraft_formats::cannon::{MOST_TARGETS, Target};
 use updraft_formats::overlay::Icon;
 use updraft_math::round_to_integer;
 use updraft_wording::Units;
@@ -16,6 +17,17 @@ const HALF_WIDTH: i32 = 144;
 const VALUE_X: i32 = -53;
 const ARC_X: [i32; 2] = [92, 138];
 const ARC_WIDTH: i32 = 44;
+/// By how many targets the shot would destroy.
+const READY: [&str; MOST_TARGETS] = [
+    "Ready: A to fire",
+    "Ready: it takes two",
+    "Ready: it takes three",
+    "Ready: it takes four",
+    "Ready: it takes five",
+    "Ready: it takes six",
+    "Ready: it takes seven",
+    "Ready: it takes eight",
+];
 const POUNDS_PER_KG: f32 = 2.204_62;
 
 pub fn draw(canvas: &mut Canvas, scene: &Scene, range: &Range) {
@@ -45,7 +57,12 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, range: &Range) {
                 .number(round_to_integer(mass))
                 .text(mass_unit),
         ),
-        ("Speed", speed(range.speed_mps)),
+        match range.stock.map(|stock| stock.charge) {
+            Some(bags) => {
+                ("Powder", Label::of(bags.into()).text(if bags == 1 { " bag" } else { " bags" }))
+            }
+            None => ("Speed", speed(range.speed_mps)),
+        },
         ("Arc", Label::default().text(["Low", "High"][range.height as usize])),
     ];
     let width = canvas.measure(Face::Text, settings[range.row as usize].1.as_ref());
@@ -62,7 +79,9 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, range: &Range) {
     let assessment = range.assessment(field, scene.level);
     let (words, ink) = match assessment {
         Assessment::Solving => ("Solving...", Ink::GREY),
-        Assessment::Ready => ("Ready: A to fire", Ink::GREEN),
+        Assessment::Ready => {
+            (READY[range.victims(field, scene.level).count_ones() as usize - 1], Ink::GREEN)
+        }
         Assessment::TooWeak => ("Too weak for the armour", Ink::ORANGE),
         Assessment::Blocked if range.height == Height::Low => {
             ("Blocked: take the high arc", Ink::RED)
@@ -73,6 +92,9 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, range: &Range) {
     };
     canvas.phrase(words, [middle - 62, y(0) + DROP], ink);
 
+    if range.stock.is_some() {
+        return weigh_up(canvas, scene, range, target, [1, 2, 3, 4].map(|row| y(row) + DROP));
+    }
     if let Assessment::OutOfRange(least_mps) = assessment {
         let x = middle + HALF_WIDTH / 2;
         canvas.text("It needs", [x, y(1) + DROP], Align::Centre, Ink::WHITE);
@@ -114,6 +136,44 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, range: &Range) {
         ] {
             canvas.text(label, [x, y(row) + DROP], Align::Right, ink);
         }
+    }
+}
+
+/// In a puzzle, what the target is like and what the shot would do to it.
+fn weigh_up(
+    canvas: &mut Canvas,
+    scene: &Scene,
+    range: &Range,
+    target: &Target,
+    baselines: [i32; 4],
+) {
+    let (middle, field) = (canvas.middle(), scene.field);
+    let energy = |energy_j: f32| whole(energy_j / 1000.0).text(" kJ");
+    let length = |length_m: f32| {
+        let (number, unit) = scene.units.length(length_m);
+        whole(number).text(" ").text(unit)
+    };
+    let course = field.computer.course(range.height);
+    let is_clear = field.computer.answer() == Some(Answer::Solved) && course.block.is_none();
+    let is_weak = is_clear && course.arc.energy_j < target.armour_j;
+    let rows = [
+        (
+            "Distance",
+            Some(length(field.gun().sight(target.track.at(field.time_s())).0)),
+            Ink::WHITE,
+        ),
+        ("Blast", (target.blast_m > 0.0).then(|| length(target.blast_m)), Ink::WHITE),
+        ("Armour", (target.armour_j > 0.0).then(|| energy(target.armour_j)), Ink::WHITE),
+        (
+            "Hits with",
+            is_clear.then(|| energy(course.arc.energy_j)),
+            if is_weak { Ink::ORANGE } else { Ink::GREEN },
+        ),
+    ];
+    for ((name, value, ink), baseline) in rows.into_iter().zip(baselines) {
+        canvas.text(name, [middle + 10, baseline], Align::Left, Ink::SKY);
+        let (value, ink) = value.map_or((Label::default().text("-"), Ink::GREY), |it| (it, ink));
+        canvas.text(value, [middle + ARC_X[1], baseline], Align::Right, ink);
     }
 }
 

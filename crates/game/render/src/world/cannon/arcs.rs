@@ -1,10 +1,13 @@
 //! Paths through the air, as ribbons of a steady width on the screen.
 
+use core::f32::consts::TAU;
+
 use updraft_cannon::{Cannon, Course, PATH_POINTS, Phase, Rules};
+use updraft_formats::cannon::Level;
 use updraft_geometry::{DrawList, Style, Vertex};
 use updraft_landscape::material;
 use updraft_landscape::sprites::Sprites;
-use updraft_math::{Magnitude, Vec3, min, to_integer};
+use updraft_math::{Magnitude, Vec3, cosmetic_direction, min, to_integer};
 use updraft_rdp::primitive_colour;
 
 use super::{PIXELS_PER_RAD, shot_m};
@@ -15,8 +18,11 @@ type Colour = [u8; 4];
 const CHOSEN: Colour = [255, 224, 56, 255];
 const OTHER: Colour = [255, 255, 255, 190];
 const BLOCKED: Colour = [255, 64, 48, 230];
+/// No island has this colour.
+const BLAST: Colour = [255, 48, 200, 255];
 const FLOWN: Colour = [255; 4];
 const VAPOUR: Colour = [255, 255, 255, 150];
+const RING_SIDES: u8 = 16;
 
 /// How one ribbon looks.
 #[derive(Clone, Copy)]
@@ -27,7 +33,7 @@ struct Stroke {
     clear_points: usize,
 }
 
-pub fn draw(list: &mut DrawList, stage: &Stage, cannon: &Cannon) {
+pub fn draw(list: &mut DrawList, stage: &Stage, cannon: &Cannon, level: &Level) {
     let field = cannon.field();
     list.rdp(&material::VEIL);
     list.rdp(&[primitive_colour([255; 4])]);
@@ -46,6 +52,10 @@ pub fn draw(list: &mut DrawList, stage: &Stage, cannon: &Cannon) {
     }
 
     let reach_m = if field.is_surveying() { 8192.0 } else { 4096.0 };
+    if field.phase == Phase::Aiming && level.targets.iter().any(|it| it.blast_m > 0.0) {
+        blast_rings(list, stage, cannon, level, reach_m);
+        list.rdp(&material::VEIL);
+    }
     let sprites = &mut Sprites::new(list, stage.view, reach_m, Style::DEPTH);
     let mut course = |course: &Course, colour, width_pixels| {
         let per_s = (PATH_POINTS - 1) as f32 / (course.arc.time_s + 1e-3);
@@ -56,7 +66,9 @@ pub fn draw(list: &mut DrawList, stage: &Stage, cannon: &Cannon) {
     let mut flown = FLOWN;
     match cannon.rules() {
         Rules::Range(range) if field.phase == Phase::Aiming => {
-            course(field.computer.course(range.height.other()), OTHER, 1.3);
+            if !field.is_charting() {
+                course(field.computer.course(range.height.other()), OTHER, 1.3);
+            }
             return course(field.computer.course(range.height), CHOSEN, 2.4);
         }
         Rules::Range(_) if field.phase == Phase::Laying => return,
@@ -70,6 +82,25 @@ pub fn draw(list: &mut DrawList, stage: &Stage, cannon: &Cannon) {
     }
     let stroke = Stroke { colour: flown, width_pixels: 2.0, clear_points: usize::MAX };
     ribbon(sprites, stage, &field.trail_m, stroke);
+}
+
+/// Round each powder store, as far as its blast reaches.
+fn blast_rings(list: &mut DrawList, stage: &Stage, cannon: &Cannon, level: &Level, reach_m: f32) {
+    // They are level, so with depth the slopes would hide parts of them.
+    list.rdp(&material::BLUR);
+    let sprites = &mut Sprites::new(list, stage.view, reach_m, Style::empty());
+    for (index, store) in level.targets.iter().enumerate() {
+        if store.blast_m > 0.0 && cannon.field().is_standing(index) {
+            let mut path_m = [store.track.centre_m; RING_SIDES as usize + 1];
+            for (side, at_m) in (0..=RING_SIDES).zip(&mut path_m) {
+                let way = cosmetic_direction(TAU * f32::from(side) / f32::from(RING_SIDES));
+                *at_m += (way * store.blast_m).extend(0.0);
+            }
+            let width_pixels = if index == cannon.field().target { 2.6 } else { 1.6 };
+            let stroke = Stroke { colour: BLAST, width_pixels, clear_points: usize::MAX };
+            ribbon(sprites, stage, &path_m, stroke);
+        }
+    }
 }
 
 fn ribbon(sprites: &mut Sprites, stage: &Stage, path_m: &[Vec3], stroke: Stroke) {

@@ -36,8 +36,8 @@ pub fn draw(list: &mut DrawList, stage: &Stage, cannon: &Cannon, level: &Level) 
     }
     for (index, target) in level.targets.iter().enumerate() {
         // A beacon stays when it burns.
-        if field.is_standing(index) || level.kind == Kind::Skyshot {
-            draw_target(list, stage, target, field.gun().pivot_m, field.is_standing(index));
+        if field.is_whole(index) || level.kind == Kind::Skyshot {
+            draw_target(list, stage, target, field.gun().pivot_m, field.is_whole(index));
         }
     }
     for shot in &field.shots {

@@ -65,19 +65,20 @@ pub fn draw(list: &mut DrawList, stage: &Stage, field: &Field) {
     fires.for_each(|(at_m, blaze)| draw_fire(brush, stage, at_m, blaze));
 }
 
-/// The flames under Skyshot's thermals, seen from the glider.
-pub fn draw_flames(list: &mut DrawList, stage: &Stage, level: &Level) {
+/// The flames under Skyshot's thermals, seen from the glider. They die down as those narrow to
+/// `width`, a share of what they were.
+pub fn draw_flames(list: &mut DrawList, stage: &Stage, level: &Level, width: f32) {
     let is_seen = |fire: &&Thermal| {
         distance_m(stage, fire.base_m) < GLIDER_RANGE_M
             && stage.view.sees_ball(fire.base_m, FIRE_REACH_M)
             && level.targets.iter().any(|beacon| beacon.track.centre_m == fire.base_m)
     };
     let mut fires = stage.content.task.weather.thermals.iter().filter(is_seen).peekable();
-    if fires.peek().is_some() {
+    if width > 0.0 && fires.peek().is_some() {
         load_puff(list, stage);
         let screens_left = &mut (0.5 * stage.land.detail.translucent_screens());
         let brush = &mut Brush::new(list, stage, 4096.0, screens_left);
-        fires.map(flames).for_each(|(at_m, blaze)| draw_fire(brush, stage, at_m, blaze));
+        fires.map(flames).for_each(|(at_m, blaze)| draw_fire(brush, stage, at_m, blaze * width));
     }
 }
 

@@ -1,20 +1,32 @@
 //! The gunnery range: the player chooses, and the computer aims.
+//!
+//! A puzzle has a [`Stock`] of shells and of bags of powder. Any other range has shells without
+//! end, and a speed that is set freely.
 
-use updraft_flight::{Line, Measure};
+mod blast;
+mod score;
+mod shell;
+mod stock;
+mod trial;
+
 use updraft_formats::cannon::Level;
 use updraft_input::Click;
-use updraft_math::{Magnitude, Vec3, clamp, max, round_to_integer, to_integer};
+use updraft_math::{Magnitude, max, round_to_integer, to_integer};
 use updraft_rumble::Buttons;
-use updraft_sim::ballistics::{Projectile, energy_j};
+use updraft_sim::ballistics::energy_j;
 use updraft_wording::{Tone, Whole};
 use updraft_world::step::STEP_S;
 use updraft_world::terrain::Terrain;
 
+pub use self::blast::sure_victims;
+pub use self::shell::{SHELLS, Shell};
+pub use self::stock::Stock;
+pub use self::trial::{Charge, least_charge};
 use super::Hand;
 use super::camera::Watch;
 use super::computer::{Answer, Height, Question};
 use super::event::{Event, Struck};
-use super::field::{Field, IMPACT_VIEW_M, Phase};
+use super::field::{Field, Phase};
 use super::shot::{Landing, Round};
 
 pub(super) const LEAST_SPEED_MPS: u16 = 40;
@@ -26,29 +38,8 @@ const LAYING_STEPS: u32 = 30;
 /// A newly chosen target is shown from nearby for this long.
 const CLOSE_UP_STEPS: u8 = 70;
 const REVIEW_STEPS: u32 = 130;
-
-const TARGET_POINTS: i16 = 50;
-const SHELL_POINTS: i16 = 20;
-const WASTED_SHELL_POINTS: i16 = 4;
-const POWDER_POINTS: i16 = 30;
-
-/// One of the range's projectiles.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shell {
-    /// What the panel calls it.
-    pub name: &'static str,
-    /// Its mass and drag.
-    pub projectile: Projectile,
-    /// The most that the gun can give it.
-    pub most_speed_mps: u16,
-}
-
-/// From light and fast to heavy and slow.
-pub const SHELLS: [Shell; 3] = [
-    Shell { name: "Dart", projectile: Projectile::shell(6.0, 0.000_22), most_speed_mps: 320 },
-    Shell { name: "Ball", projectile: Projectile::shell(25.0, 0.000_14), most_speed_mps: 200 },
-    Shell { name: "Boulder", projectile: Projectile::shell(90.0, 0.000_08), most_speed_mps: 150 },
-];
+/// B gives a puzzle up once it has been held for this long. It says so after a third of that.
+const CEASE_FIRE_STEPS: u8 = 120;
 
 /// A setting on the panel.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -58,7 +49,7 @@ pub enum Row {
     Target,
     /// What to fire.
     Shell,
-    /// How fast.
+    /// How fast, or in a puzzle with how much powder.
     Speed,
     /// By which arc.
     Arc,
@@ -99,17 +90,26 @@ pub struct Range {
     pub height: Height,
     /// The muzzle energy of all shots so far.
     pub powder_j: f32,
+    /// In a puzzle, what is left to fire.
+    pub stock: Option<Stock>,
     /// A has been pressed, and the computer has yet to answer.
     is_triggered: bool,
     /// The tick at which the computer's solution holds, for a moving target.
     fire_tick: u32,
     close_up_steps: u8,
-    is_at_gun: bool,
+    /// R has chosen the second view: of the gun, or in a puzzle of the arcs.
+    is_other_view: bool,
+    /// How long B has been held at the panel.
+    ceasing_steps: u8,
+    /// How long until the next target that a blast has doomed goes up.
+    fuse_steps: u8,
 }
 
 impl Range {
     pub(super) fn new(field: &mut Field, level: &Level) -> Self {
-        let mut range = Self { speed_mps: 120, ..Self::default() };
+        let stock = level.puzzle.as_ref().map(Stock::of);
+        let mut range = Self { speed_mps: 120, stock, ..Self::default() };
+        range.load(1);
         range.choose(field, 0, level);
         range.direct(field, level);
         range
@@ -139,12 +139,29 @@ impl Range {
         }
     }
 
+    /// A bit for each target that the present shot would destroy if it were fired now.
+    pub fn victims(&self, field: &Field, level: &Level) -> u8 {
+        if self.assessment(field, level) != Assessment::Ready {
+            return 0;
+        }
+        let fire_s = (field.ticks + LEAD_TICKS) as f32 * STEP_S;
+        let impact_s = fire_s + field.computer.course(self.height).arc.time_s;
+        sure_victims(level, field.standing, field.target, impact_s)
+    }
+
     pub(super) fn step(&mut self, field: &mut Field, hand: Hand, level: &Level, terrain: &Terrain) {
         let is_new = field.computer.answer().is_none();
         if field.computer.step(&field.air, terrain) == Some(Answer::Solved) && is_new {
             field.report(Event::Solved);
         }
+        self.burn_fuse(field, level);
+        if let Some(headline) = self.ending(field, hand) {
+            return self.finish(field, level, headline);
+        }
         match field.phase {
+            // The last blasts are still going off, or the last shell is still in the air.
+            _ if field.standing == 0 => {}
+            Phase::Aiming if self.stock.is_some_and(|stock| stock.is_spent()) => {}
             Phase::Aiming => {
                 self.work_panel(field, hand, level);
                 self.follow_target(field, level);
@@ -179,16 +196,20 @@ impl Range {
         let [had_kj, needs_kj] = [landing.energy_j, target.armour_j].map(kilojoules);
         match landing.on {
             Struck::Target => {
-                field.standing &= !(1 << index);
-                field.hits += 1;
-                field.destroy(centre_m);
-                field.say(
-                    Tone::Good,
-                    format_args!("{} destroyed!\nHit with {had_kj} kJ", target.name),
-                );
-                if field.standing == 0 {
-                    self.finish(field, level);
-                } else if index == field.target && !landing.was_followed {
+                let victims = self.set_off(field, level, index);
+                let name = &target.name;
+                match victims.count_ones() - 1 {
+                    0 => field
+                        .say(Tone::Good, format_args!("{name} destroyed!\nHit with {had_kj} kJ")),
+                    more => field.say(
+                        Tone::Good,
+                        format_args!("{name} blows up!\nIt takes {more} more with it"),
+                    ),
+                }
+                let is_over = field.standing | field.doomed == 0;
+                if is_over {
+                    self.finish(field, level, score::CLEARED);
+                } else if !field.is_standing(field.target) && !landing.was_followed {
                     self.resume(field, level);
                 }
             }
@@ -203,7 +224,7 @@ impl Range {
 
     fn work_panel(&mut self, field: &mut Field, hand: Hand, level: &Level) {
         self.is_triggered |= hand.presses(Buttons::A);
-        self.is_at_gun ^= hand.presses(Buttons::R);
+        self.is_other_view ^= hand.presses(Buttons::R);
         let down = hand.pressed_axis(Buttons::UP, Buttons::DOWN);
         let way = hand.pressed_axis(Buttons::LEFT, Buttons::RIGHT);
         if down != 0 {
@@ -215,7 +236,16 @@ impl Range {
             let before = (self.shell, self.speed_mps);
             match self.row {
                 Row::Target => return self.choose(field, field.next_target(way, level), level),
-                Row::Shell => self.shell = cycle(self.shell, way, SHELLS.len()),
+                Row::Shell => {
+                    self.shell = cycle(self.shell, way, SHELLS.len());
+                    self.load(way);
+                }
+                Row::Speed if self.stock.is_some() => {
+                    self.stock
+                        .iter_mut()
+                        .for_each(|it| it.charge = it.charge.saturating_add_signed(way));
+                    self.load(way);
+                }
                 Row::Speed => {
                     let step_mps = if hand.holds(Buttons::Z) { 1 } else { SPEED_STEP_MPS };
                     let change_mps = i16::from(way) * step_mps.cast_signed();
@@ -231,6 +261,14 @@ impl Range {
         }
     }
 
+    /// In a puzzle, goes on this way to a shell that is in stock, and gives it what powder it can take.
+    fn load(&mut self, way: i8) {
+        if let Some(stock) = &mut self.stock {
+            self.shell = stock.load(self.shell, way);
+            self.speed_mps = SHELLS[self.shell].speed_mps(stock.charge);
+        }
+    }
+
     fn choose(&mut self, field: &mut Field, target: usize, level: &Level) {
         (field.target, self.close_up_steps) = (target, CLOSE_UP_STEPS);
         self.ask(field, level, false);
@@ -242,14 +280,9 @@ impl Range {
         // A gun that has missed its moment allows longer for the next, so it fires in the end.
         let waited_steps = if field.phase == Phase::Laying { field.phase_steps } else { 0 };
         self.fire_tick = field.ticks + LEAD_TICKS + waited_steps / 2;
-        let question = Question {
-            projectile: SHELLS[self.shell].projectile,
-            muzzle_m: field.gun().pivot_m,
-            speed_mps: self.speed_mps.into(),
-            track: target.track,
-            fire_s: self.fire_tick as f32 * STEP_S,
-            reach_m: target.radius_m,
-        };
+        let (projectile, fire_s) = (SHELLS[self.shell].projectile, self.fire_tick as f32 * STEP_S);
+        let question =
+            Question::about(target, projectile, field.gun().pivot_m, self.speed_mps.into(), fire_s);
         if !is_refresh {
             field.computer.ask(question);
         } else if target.track.is_moving() {
@@ -268,8 +301,12 @@ impl Range {
         let target = &level.targets[field.target];
         let to_m = target.track.at(field.time_s());
         self.close_up_steps = self.close_up_steps.saturating_sub(1);
+        let is_puzzle = self.stock.is_some();
         field.watch = match field.watch {
-            _ if self.is_at_gun => Watch::Gun(field.gun().sight(target.track.centre_m).1 - 0.5),
+            _ if is_puzzle && !self.is_other_view => Watch::chart_of(level),
+            _ if self.is_other_view && !is_puzzle => {
+                Watch::Gun(field.gun().sight(target.track.centre_m).1 - 0.5)
+            }
             _ if self.close_up_steps > 0 => Watch::Place(to_m, 6.0 * target.radius_m),
             // The camera holds still while the computer works.
             Watch::Survey { top_m, .. } if !field.computer.is_solved() => {
@@ -283,7 +320,17 @@ impl Range {
     /// Whether the gun may fire. If not, it says why.
     fn approves(&self, field: &mut Field, level: &Level) -> bool {
         let (this, other) = (self.height.name(), self.height.other().name());
+        let is_puzzle = self.stock.is_some();
         let words = match self.assessment(field, level) {
+            Assessment::TooWeak if is_puzzle => {
+                format_args!("Too weak for the armour\nIt needs more powder or mass")
+            }
+            Assessment::Hidden if is_puzzle => {
+                format_args!("Both arcs are blocked\nMore powder lobs higher")
+            }
+            Assessment::OutOfRange(_) if is_puzzle => {
+                format_args!("Out of range\nMore powder, or less mass")
+            }
             Assessment::Solving | Assessment::Ready | Assessment::TooWeak => return true,
             Assessment::Blocked => format_args!("The {this} arc is blocked\nTake the {other} one"),
             Assessment::Hidden => format_args!("Both arcs are blocked\nMore speed lobs higher"),
@@ -303,7 +350,10 @@ impl Range {
         }
         let aim = field.computer.course(self.height).arc.aim;
         let is_laid = field.gun_mut().lay(aim) && !field.computer.is_busy();
-        let is_time = match level.targets[field.target].track.is_moving() {
+        // Where a ship is when a blast goes off matters as much as where it is when it is hit.
+        let target = &level.targets[field.target];
+        let has_ship = level.targets.iter().any(|it| it.track.is_moving());
+        let is_time = match target.track.is_moving() || (has_ship && target.blast_m > 0.0) {
             true => field.ticks == self.fire_tick,
             false => field.phase_steps >= LAYING_STEPS,
         };
@@ -311,6 +361,10 @@ impl Range {
             let projectile = SHELLS[self.shell].projectile;
             self.powder_j += energy_j(projectile.mass_kg, aim.speed_mps);
             field.fire(Round { projectile, heft: 0.5 * self.shell as f32, is_pilot: false });
+            if let Some(shot) = field.shots.last_mut() {
+                shot.promised_j = field.computer.course(self.height).arc.energy_j;
+            }
+            self.stock.iter_mut().for_each(|stock| stock.spend(self.shell));
         } else {
             self.follow_target(field, level);
         }
@@ -320,36 +374,34 @@ impl Range {
     fn resume(&mut self, field: &mut Field, level: &Level) {
         field.enter(Phase::Aiming);
         self.is_triggered = false;
+        let loaded = (self.shell, self.speed_mps);
+        self.load(1);
         if field.is_standing(field.target) {
-            self.ask(field, level, true);
+            self.ask(field, level, loaded == (self.shell, self.speed_mps));
         } else {
             self.choose(field, field.next_target(1, level), level);
         }
         self.direct(field, level);
     }
 
-    fn finish(&self, field: &mut Field, level: &Level) {
-        let wasted = u8::try_from(field.fired.saturating_sub(field.hits)).unwrap_or(u8::MAX);
-        let shells = (SHELL_POINTS - i16::from(wasted) * WASTED_SHELL_POINTS).max(0);
-        // Full points up to the allowance, and none at twice as much.
-        let thrift = clamp(2.0 - self.powder_j / max(level.powder_j, 1.0), 0.0, 1.0);
-        let powder = to_integer(thrift * f32::from(POWDER_POINTS));
-        let done = u8::try_from(field.hits).unwrap_or(u8::MAX);
-        let lines = [
-            Line::new("Targets", Measure::Count { done, of: done }, [TARGET_POINTS; 2], ""),
-            Line::new(
-                "Shells",
-                Measure::Times(done.saturating_add(wasted)),
-                [shells, SHELL_POINTS],
-                "Some did no damage",
-            ),
-            Line::new("Powder", Measure::None, [powder, POWDER_POINTS], "More than was needed"),
-        ];
-        field.watch = Watch::Impact(
-            field.bursts.back().map_or(Vec3::ZERO, |burst| burst.at_m),
-            IMPACT_VIEW_M,
-        );
-        field.finish_with("Every target destroyed", lines.into());
+    /// Why the game is over, if it is. It waits for every shell and every blast.
+    fn ending(&mut self, field: &mut Field, hand: Hand) -> Option<&'static str> {
+        let is_quiet = field.shots.is_empty() && field.doomed == 0;
+        let stock = self.stock.filter(|_| is_quiet && field.phase == Phase::Aiming);
+        let is_ceasing = stock.is_some() && hand.holds(Buttons::B);
+        if !is_ceasing && self.ceasing_steps >= CEASE_FIRE_STEPS / 3 {
+            field.message = None;
+        }
+        self.ceasing_steps = if is_ceasing { self.ceasing_steps + 1 } else { 0 };
+        if self.ceasing_steps == CEASE_FIRE_STEPS / 3 {
+            field.say(Tone::Warning, format_args!("Keep holding B to cease fire"));
+        }
+        match stock {
+            _ if field.standing | field.doomed == 0 => Some(score::CLEARED),
+            Some(stock) if stock.bags == 0 => Some("Out of powder"),
+            Some(stock) if stock.is_spent() => Some("Out of shells"),
+            _ => (self.ceasing_steps == CEASE_FIRE_STEPS).then_some("You ceased fire"),
+        }
     }
 }
 
