@@ -168,7 +168,9 @@ impl Camera {
             }
             Watch::Place(at_m, distance_m) => {
                 let heading_rad = if self.is_cut { gun.sight(at_m).1 + 0.3 } else { orbit_rad };
-                (rig(at_m, heading_rad, -0.2, distance_m), 2.0)
+                // From far back it looks down more, to stay above rising ground.
+                let tilt_rad = -0.2 - 0.25 * smoothstep(150.0, 300.0, distance_m);
+                (rig(at_m, heading_rad, tilt_rad, distance_m), 2.0)
             }
             Watch::Survey { to_m, top_m } => {
                 let (range_m, bearing_rad) = gun.sight(to_m);

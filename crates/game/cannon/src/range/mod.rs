@@ -372,6 +372,10 @@ impl Range {
 
     /// Back to the panel, with a target that is still there.
     fn resume(&mut self, field: &mut Field, level: &Level) {
+        // News that has been read would only hide the top of a puzzle's chart.
+        if self.stock.is_some() && field.phase == Phase::Review {
+            field.message = None;
+        }
         field.enter(Phase::Aiming);
         self.is_triggered = false;
         let loaded = (self.shell, self.speed_mps);

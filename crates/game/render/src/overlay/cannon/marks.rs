@@ -91,13 +91,17 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
             // A flame marks each of the others that the shot would take with it.
             let victims = range.victims(field, level);
             for (index, other) in level.targets.iter().enumerate() {
-                let (look, half) = match other.armour_j > 0.0 {
-                    _ if victims >> index & 1 != 0 => ((Icon::Flame, Ink::ORANGE), [7, REACH]),
-                    true => ((Icon::Square, Ink::SKY), [6; 2]),
-                    false => ((Icon::Dot, Ink::WHITE), [5; 2]),
+                if range.stock.is_none() || index == field.target || !field.is_standing(index) {
+                    continue;
+                }
+                // Where there is no room for a flame, the usual mark takes its colour.
+                let (at_m, is_victim) = (other.track.at(field.time_s()), victims >> index & 1 != 0);
+                let (icon, ink, half) = match other.armour_j > 0.0 {
+                    true => (Icon::Square, Ink::SKY, 6),
+                    false => (Icon::Dot, Ink::WHITE, 5),
                 };
-                if range.stock.is_some() && index != field.target && field.is_standing(index) {
-                    pins.spot(other.track.at(field.time_s()), look, half);
+                if !(is_victim && pins.spot(at_m, (Icon::Flame, Ink::ORANGE), [7, REACH])) {
+                    pins.spot(at_m, (icon, if is_victim { Ink::ORANGE } else { ink }), [half; 2]);
                 }
             }
         }
@@ -232,12 +236,14 @@ impl Pins<'_, '_, '_> {
     }
 
     /// An icon of this half size right on a place, if that is in view and no other mark is there.
-    fn spot(&mut self, place_m: Vec3, (icon, ink): (Icon, Ink), half: Point) {
-        if let Spot::Seen(at) = locate(self.canvas, self.scene, place_m, 0)
-            && self.take(Area::round(at, half))
-        {
+    /// Says whether it was drawn.
+    fn spot(&mut self, place_m: Vec3, (icon, ink): (Icon, Ink), half: Point) -> bool {
+        let Spot::Seen(at) = locate(self.canvas, self.scene, place_m, 0) else { return false };
+        let is_free = self.take(Area::round(at, half));
+        if is_free {
             self.canvas.icon(icon, at, ink);
         }
+        is_free
     }
 
     /// Claims an area, if it is free.
