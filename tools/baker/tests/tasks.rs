@@ -189,6 +189,40 @@ fn each_mistake_gets_its_line_and_cause() {
     expect(PLAIN, &mistakes);
 }
 
+#[test]
+fn each_mistake_in_a_ring_or_a_pad_that_moves_gets_its_line_and_cause() {
+    const TRICKY: &str = "title = 'T'\nbriefing = 'B'\nisland = 'halcyon'
+ring = [{ centre_m = [2300, -2000, 90], branches = [2, 3] },
+{ centre_m = [2200, -1800, 90], least_mps = 50, spin_degps = 20 },
+{ centre_m = [2400, -1800, 90], orbit_m = 40, orbit_degps = 10 },
+{ centre_m = [2300, -1600, 90], kind = 'goal', time_s = 9 }]
+pad = [{ place_m = [2300, -2300], circle_m = 100, period_s = 90 }]
+scoring = { rings = 100 }";
+    assert_eq!(read(TRICKY).unwrap().rings_needed(), 3);
+    let mistakes = [
+        ("[2, 3]", "[2, 9]", 4, "there is no ring 9: the last is 4"),
+        ("[2, 3]", "[1, 2]", 4, "opens only later ones"),
+        ("[2, 3]", "[2, 2]", 4, "named twice"),
+        ("[2, 3]", "[]", 4, "1 to 5 others, not 0"),
+        ("[2, 3]", "[2]", 4, "for one, use `opens`"),
+        ("[2, 3]", "[2, 4]", 4, "is the goal"),
+        ("least_mps = 50", "opens = [3]", 5, "nothing else may open it"),
+        ("10 },", "10, opens = [4] }, { centre_m = [2400, -1700, 90] },", 4, "one has 3 and another 4"),
+        ("least_mps = 50", "least_mps = 90", 5, "75 m/s at most"),
+        ("least_mps = 50", "least_mps = 50, most_mps = 51", 5, "at least 4 more"),
+        ("least_mps = 50", "kind = 'goal'", 5, "only the last"),
+        ("least_mps = 50", "kind = 'hidden'", 5, "needs `ring_order"),
+        ("spin_degps = 20", "spin_degps = 1e-40", 5, "at least 1 either way"),
+        ("spin_degps = 20", "spin_axis = 'up'", 5, "needs `spin_degps`"),
+        ("orbit_m = 40,", "", 6, "needs both"),
+        ("orbit_m = 40", "orbit_m = 80, orbit_axis = 'along'", 6, "raise it to at least 105 m"),
+        ("period_s = 90", "period_s = 30", 8, "a `period_s` of at least 53"),
+        ("circle_m = 100, period_s = 90", "to_m = [1000, -1400], period_s = 600", 8, "pad's way"),
+        ("rings = 100", "rings = 90, impact_mps = [[2, 10]]", 9, "no landing is scored"),
+    ];
+    expect(TRICKY, &mistakes);
+}
+
 /// Each mistake is the text that is right, what replaces it, and the line and cause to be told.
 fn expect(text: &str, mistakes: &[(&str, &str, u32, &str)]) {
     for (right, wrong, line, cause) in mistakes {

@@ -128,6 +128,7 @@ impl Agenda {
             }
             let errand = Errand::Do(kind, *next);
             if flight.progress_of(task, kind).is_some_and(|it| it.done < it.needed)
+                && flight.item(task, kind, *next).is_some_and(|item| !item.is_locked)
                 && let Some(place_m) = errand.place_m(flight, task)
                 && track.distance_m(place_m) < nearest.1
             {

@@ -1,5 +1,7 @@
 //! Flying through things, and coming round again for one that was missed.
 
+use updraft_craft::Action;
+use updraft_formats::task::Ring;
 use updraft_math::{Magnitude, Vec2, Vec3, clamp, max, min, vec2};
 use updraft_world::terrain::Terrain;
 
@@ -17,6 +19,10 @@ const LEG_S: f32 = 9.0;
 const EASY_RADIUS_M: f32 = 20.0;
 const FASTEST_MPS: f32 = 80.0;
 const LEAST_CLEARANCE_M: f32 = 5.0;
+
+/// A speed that a ring asks for is met with this much to spare, from this long before it.
+const SPARE_MPS: f32 = 3.0;
+const PACING_S: f32 = 12.0;
 
 /// A new attempt starts this far away, by gyrocopter and by glider.
 const RUN_IN_M: f32 = 650.0;
@@ -81,6 +87,21 @@ impl Gate {
         };
         cruise::towards(goal, track)
     }
+}
+
+/// `wish`, at a speed that the ring accepts.
+pub(super) fn pace(mut wish: Wish, ring: &Ring, track: &Track) -> Wish {
+    if track.distance_m(ring.centre_m) < PACING_S * track.speed_mps {
+        let spare_mps = min(SPARE_MPS, 0.5 * (ring.most_mps - ring.least_mps));
+        let (least_mps, most_mps) = (ring.least_mps + spare_mps, ring.most_mps - spare_mps);
+        wish.speed_mps = min(max(wish.speed_mps, least_mps), most_mps);
+        if track.speed_mps > most_mps {
+            wish.action = Action::Brake;
+        } else if track.speed_mps < least_mps {
+            wish.action = Action::None;
+        }
+    }
+    wish
 }
 
 /// The attempts at one errand.

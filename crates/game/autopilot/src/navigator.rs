@@ -9,7 +9,7 @@ use updraft_world::terrain::Terrain;
 use super::agenda::{Agenda, Errand};
 use super::aim::Trigger;
 use super::approach::Approach;
-use super::course::{Attempts, Gate};
+use super::course::{Attempts, Gate, pace};
 use super::cruise::{self, FAST_MPS, Goal};
 use super::soaring::{Climb, GLIDE_RATIO, potential_m};
 use super::spot::Spot;
@@ -44,6 +44,8 @@ pub(super) struct Sight<'a> {
 enum Landing {
     Runway(Approach),
     Spot(Spot),
+    /// A spot on the pad with this index.
+    Pad(Spot, usize),
 }
 
 /// How far the errand in hand has come.
@@ -115,7 +117,7 @@ impl Navigator {
                     .or_else(|| Climb::here(summit_m.z, flight, task, track));
             }
             Errand::Land => {
-                let site_m = flight.landing_site(task, terrain).centre_m(task, terrain);
+                let site_m = flight.landing_m(task, terrain);
                 Some(site_m).filter(|&site_m| track.distance_m(site_m) > FINAL_M)?
             }
             _ => errand.place_m(flight, task)?,
@@ -160,19 +162,22 @@ impl Navigator {
                 task.fuel_zones[index].radius_m,
             )),
             Errand::Do(kind, index) => {
-                let Item { marker, deed } = flight.item(task, kind, index)?;
+                let Item { marker, deed, .. } = flight.item(task, kind, index)?;
                 let ball = Gate::ball(marker.place_m, marker.radius_m);
                 match deed {
                     Deed::Touch => through(ball),
-                    Deed::Thread(axis) => {
+                    Deed::Thread(ring) => {
                         let next = flight.item(task, kind, index + 1).map(|it| it.marker.place_m);
                         let onward_m = onward_m(marker.place_m, next, sight);
-                        through(Gate { axis: Some(axis.truncate()), onward_m, ..ball })
+                        let opening = ring.opening(arrival_s(flight, track, |it| ring.opening(it).centre_m));
+                        // Whichever way a ring has turned, its middle is the way through.
+                        let axis = (!ring.moves()).then_some(ring.facing.truncate());
+                        let (gate, wish) = through(Gate { centre_m: opening.centre_m, axis, onward_m, ..ball });
+                        (gate, wish.map(|wish| pace(wish, ring, track)))
                     }
                     Deed::Burst(target) => {
-                        let now_s = flight.time_s();
-                        let arrival_s = track.distance_m(target.centre_m(now_s)) / track.speed_mps;
-                        let gate = Gate { centre_m: target.centre_m(now_s + arrival_s), ..ball };
+                        let centre_m = target.centre_m(arrival_s(flight, track, |it| target.centre_m(it)));
+                        let gate = Gate { centre_m, ..ball };
                         is_aimed = true;
                         if track.spec().tool.shoots() {
                             (gate, trigger.shoot(target, flight, track))
@@ -220,27 +225,37 @@ impl Navigator {
     }
 
     fn land(&mut self, sight: Sight) -> Wish {
-        let Sight { terrain, track, .. } = sight;
+        let Sight { flight, task, terrain, track } = sight;
         match self.effort.landing.get_or_insert_with(|| choose_landing(sight)) {
             Landing::Runway(approach) => approach.fly(track, terrain),
             Landing::Spot(spot) => spot.fly(track, terrain),
+            Landing::Pad(spot, index) => {
+                let pad = &task.pads[*index];
+                spot.move_to(pad.middle_m(arrival_s(flight, track, |it| pad.middle_m(it))));
+                spot.fly(track, terrain)
+            }
         }
     }
 }
 
+/// What the clock will read when the craft gets to something, given its place at any time.
+fn arrival_s(flight: &Flight, track: &Track, place_m: impl Fn(f32) -> Vec3) -> f32 {
+    flight.time_s() + track.distance_m(place_m(flight.time_s())) / track.speed_mps
+}
+
 /// How far it is from a gate to the next, or after the last to the landing.
-fn onward_m(gate_m: Vec3, next_m: Option<Vec3>, Sight { task, terrain, .. }: Sight) -> f32 {
+fn onward_m(gate_m: Vec3, next_m: Option<Vec3>, Sight { flight, task, terrain, .. }: Sight) -> f32 {
     let leg_m = |to_m: Vec3| (to_m - gate_m).truncate().magnitude();
     next_m.map(leg_m).unwrap_or_else(|| {
-        let site = Site::nearest(gate_m.truncate(), task, terrain);
-        leg_m(site.centre_m(task, terrain)) * if site == Site::Runway { 1.0 } else { PAD_LEG_SHARE }
+        let site = Site::nearest(gate_m.truncate(), flight.time_s(), task, terrain);
+        leg_m(site.centre_m(flight.time_s(), task, terrain)) * if site == Site::Runway { 1.0 } else { PAD_LEG_SHARE }
     })
 }
 
 fn choose_landing(Sight { flight, task, terrain, track }: Sight) -> Landing {
     match flight.landing_site(task, terrain) {
         Site::Pad(index) => {
-            Landing::Spot(Spot::new(task.pads[index].centre_m, task.pads[index].radius_m))
+            Landing::Pad(Spot::new(task.pads[index].centre_m, task.pads[index].radius_m), index)
         }
         Site::Runway if track.glides => {
             // The point of the centre line that is most nearly an easy glide away.

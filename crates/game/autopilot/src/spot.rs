@@ -65,6 +65,11 @@ impl Spot {
         Self { gate, attempts: Attempts::along_axis(), flaring: false }
     }
 
+    /// Takes aim at where a pad will be.
+    pub fn move_to(&mut self, centre_m: Vec3) {
+        self.gate.centre_m = centre_m;
+    }
+
     pub fn fly(&mut self, track: &Track, terrain: &Terrain) -> Wish {
         let descent = &track.spec().descent;
         let offset_m = track.offset_m(self.gate.centre_m);

@@ -34,7 +34,7 @@ impl<'a> Outset<'a> {
             }
         };
         // From the sky, so that it is parked on a roof and not under it.
-        let floor = Floor::near(place_m.extend(f32::MAX), task, terrain);
+        let floor = Floor::near(place_m.extend(f32::MAX), 0.0, task, terrain);
         Self::Ground { place_m, heading_rad, floor }
     }
 }

@@ -30,6 +30,8 @@ pub struct Spec {
     pub tool: Tool,
     /// Above this, nothing lifts it.
     pub ceiling_m: f32,
+    /// The greatest speed that a ring may ask of it.
+    pub fastest_mps: f32,
     /// How far its origin is above the wheels or the feet.
     pub origin_height_m: f32,
     /// Its size as a ball, against solids. It is kinder than its true reach.

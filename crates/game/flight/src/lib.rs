@@ -20,6 +20,6 @@ mod rules;
 
 pub use self::objectives::height::summit_m;
 pub use self::objectives::photos::{Critique, FILM, Photo, VIEWFINDER};
-pub use self::objectives::rings::Miss;
+pub use self::objectives::rings::{Miss, RingState};
 pub use self::objectives::{Deed, Item, Marker, ObjectiveKind, Progress, Symbol, Tally};
 pub use self::rules::*;

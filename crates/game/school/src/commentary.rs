@@ -6,7 +6,7 @@ use updraft_craft::{Drive, Gear, Spec, Tool};
 use updraft_flight::{
     Ending, Event, Flight, Impact, LandingSpeeds, Objective, ObjectiveKind, Photo,
 };
-use updraft_formats::task::{TargetKind, Task};
+use updraft_formats::task::{Role, TargetKind, Task};
 use updraft_input::Layout;
 use updraft_math::{max, round_to_integer};
 use updraft_sim::craft::{self, Part, State};
@@ -184,6 +184,7 @@ impl Speaker<'_> {
             (false, true) => "a pad or the runway",
             (false, false) => "the pad",
         };
+        let is_for_goal = task.goal_ring().is_some_and(|it| objective == Do(ObjectiveKind::Ring, it));
         Some(match (before, objective) {
             (_, TakeOff) if !spec.gear.takes_off() => {
                 hint(FOR_EVER, format_args!("Press {more} to fly again"))
@@ -206,14 +207,20 @@ impl Speaker<'_> {
                 long(format_args!("Circle in the thermal to climb"))
             }
             (Some(Do(ObjectiveKind::Ring, _)), Do(ObjectiveKind::Ring, _))
-                if task.rings_in_any_order =>
+                if task.rings_in_any_order && !is_for_goal =>
             {
                 return None;
             }
-            (_, Do(ObjectiveKind::Ring, index))
+            _ if is_for_goal => {
+                hint(SHORT_HINT_STEPS, format_args!("On to the goal"))
+            }
+            (_, Do(ObjectiveKind::Ring, index)) if task.rings[index].rivals != 0 => {
+                hint(SHORT_HINT_STEPS, format_args!("Choose your way"))
+            }
+            (_, Do(ObjectiveKind::Ring, _))
                 if flight.rings().count() > 0 && !task.rings_in_any_order =>
             {
-                hint(SHORT_HINT_STEPS, format_args!("On to ring {}", index + 1))
+                hint(SHORT_HINT_STEPS, format_args!("On to ring {}", flight.rings().count() + 1))
             }
             (_, Do(ObjectiveKind::Ring, _)) => match spec.drive {
                 Drive::Soaring(_) => long(format_args!(
@@ -271,8 +278,15 @@ impl Speaker<'_> {
             |words: &str| say(Tone::Warning, LONG_NEWS_STEPS, format_args!("{words}"));
         Some(match event {
             Event::Craft(event) => return self.craft_news(event),
+            Event::RingPassed(index) if flight.late_rings().contains(index) => {
+                warning(format_args!("Too late\nThat ring earns half"))
+            }
+            Event::RingPassed(index) if task.rings[index].role == Role::Hidden => {
+                good(format_args!("A hidden ring!"))
+            }
             Event::RingPassed(_) => count("Ring", flight.rings().count(), task.rings_needed()),
-            Event::RingMissed(_, miss) if task.rings_in_any_order => {
+            // Where the way forks, a ring has no one number.
+            Event::RingMissed(_, miss) if task.rings_in_any_order || task.ring_quota > 0 => {
                 warning(format_args!("Missed the ring\n{}", miss.reason()))
             }
             Event::RingMissed(index, miss) => {
@@ -296,7 +310,7 @@ impl Speaker<'_> {
             Event::Relaunched => good(format_args!("Back on the island!")),
             Event::Finished => {
                 let ending = flight.outcome()?.ending;
-                let tone = if let Ending::Landed(_) = ending { Tone::Good } else { Tone::Warning };
+                let tone = if ending.is_success() { Tone::Good } else { Tone::Warning };
                 say(tone, FOR_EVER, format_args!("{}", ending.reason()))
             }
             // These are seen for themselves or on the instruments, or have words of their own.

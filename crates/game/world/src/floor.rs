@@ -8,9 +8,39 @@ use crate::step::STEP_S;
 use crate::structure::Structure;
 use crate::terrain::Terrain;
 
-/// Stands in for no pad, under the sea. The optimiser would do arithmetic on the junk inside a
-/// `None`, and the console traps on that.
-const SUNKEN: Deck = Deck { centre_m: Vec3::NEG_Z, radius_m: 0.0 };
+/// A level disc to stand on, where it is in one step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Slab {
+    /// The middle of its top.
+    pub centre_m: Vec3,
+    /// Its size.
+    pub radius_m: f32,
+    /// How it moved in the step.
+    pub velocity_mps: Vec3,
+}
+
+impl Slab {
+    /// Stands in for none, under the sea. The optimiser would do arithmetic on the junk inside a
+    /// `None`, and the console traps on that.
+    pub const SUNKEN: Self = Self::still(Vec3::NEG_Z, 0.0);
+
+    /// One that goes nowhere.
+    pub const fn still(centre_m: Vec3, radius_m: f32) -> Self {
+        Self { centre_m, radius_m, velocity_mps: Vec3::ZERO }
+    }
+
+    /// A pad's top, when the flight's clock reads `time_s`.
+    pub fn of(pad: &Deck, time_s: f32) -> Self {
+        let centre_m = pad.middle_m(time_s);
+        let velocity_mps = (centre_m - pad.middle_m(time_s - STEP_S)) * (1.0 / STEP_S);
+        Self { centre_m, radius_m: pad.radius_m, velocity_mps }
+    }
+
+    /// Whether a place on the map is on it.
+    pub fn contains(&self, place_m: Vec2) -> bool {
+        place_m.distance_squared(self.centre_m.truncate()) <= self.radius_m * self.radius_m
+    }
+}
 
 /// A place to land.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,27 +52,28 @@ pub enum Site {
 }
 
 impl Site {
-    /// The one that a place is on.
-    pub fn at(place_m: Vec2, task: &Task, terrain: &Terrain) -> Option<Self> {
-        let pad = task.pads.iter().position(|pad| pad.contains(place_m)).map(Self::Pad);
+    /// The one that a place is on, when the flight's clock reads `time_s`.
+    pub fn at(place_m: Vec2, time_s: f32, task: &Task, terrain: &Terrain) -> Option<Self> {
+        let is_on = |pad: &Deck| Slab::still(pad.middle_m(time_s), pad.radius_m).contains(place_m);
+        let pad = task.pads.iter().position(is_on).map(Self::Pad);
         let is_on_runway = || has_runway(task) && terrain.airfield().contains(place_m);
         pad.or_else(|| is_on_runway().then_some(Self::Runway))
     }
 
     /// The one whose middle is nearest to a place.
-    pub fn nearest(place_m: Vec2, task: &Task, terrain: &Terrain) -> Self {
+    pub fn nearest(place_m: Vec2, time_s: f32, task: &Task, terrain: &Terrain) -> Self {
         let pads = (0..task.pads.len()).map(Self::Pad);
         let distance_m2 =
-            |site: &Self| site.centre_m(task, terrain).truncate().distance_squared(place_m);
+            |site: &Self| site.centre_m(time_s, task, terrain).truncate().distance_squared(place_m);
         least(pads.chain(has_runway(task).then_some(Self::Runway)), distance_m2)
             .unwrap_or(Self::Runway)
     }
 
     /// Its middle.
-    pub fn centre_m(self, task: &Task, terrain: &Terrain) -> Vec3 {
+    pub fn centre_m(self, time_s: f32, task: &Task, terrain: &Terrain) -> Vec3 {
         match self {
             Self::Runway => terrain.airfield().centre_m.extend(terrain.airfield().height_m),
-            Self::Pad(index) => task.pads[index].centre_m,
+            Self::Pad(index) => task.pads[index].middle_m(time_s),
         }
     }
 }
@@ -65,19 +96,19 @@ pub struct Floor<'a> {
     /// The island.
     pub terrain: &'a Terrain<'a>,
     /// The one pad that is near enough to matter.
-    pub pad: Deck,
+    pub pad: Slab,
     /// The craft's height above the sea. Whatever structure is higher is a wall or a ceiling.
     pub level_m: f32,
 }
 
 impl<'a> Floor<'a> {
-    /// The floor under a point.
-    pub fn near(point_m: Vec3, task: &Task, terrain: &'a Terrain<'a>) -> Self {
+    /// The floor under a point, when the flight's clock reads `time_s`.
+    pub fn near(point_m: Vec3, time_s: f32, task: &Task, terrain: &'a Terrain<'a>) -> Self {
         let beyond_rim_m = |pad: &&Deck| {
-            let beyond_m = (pad.centre_m - point_m).truncate().magnitude() - pad.radius_m;
+            let beyond_m = (pad.middle_m(time_s) - point_m).truncate().magnitude() - pad.radius_m;
             max(beyond_m, 0.0)
         };
-        let pad = least(task.pads.iter(), beyond_rim_m).copied().unwrap_or(SUNKEN);
+        let pad = least(task.pads.iter(), beyond_rim_m).map_or(Slab::SUNKEN, |it| Slab::of(it, time_s));
         Self { terrain, pad, level_m: point_m.z }
     }
 
@@ -92,7 +123,7 @@ impl<'a> Floor<'a> {
     }
 
     fn deck_m(&self, place_m: Vec2) -> f32 {
-        if self.pad.contains(place_m) { self.pad.centre_m.z } else { SUNKEN.centre_m.z }
+        if self.pad.contains(place_m) { self.pad.centre_m.z } else { Slab::SUNKEN.centre_m.z }
     }
 
     /// The structure whose top is the floor at a place, if any is.
@@ -131,6 +162,7 @@ impl Ground for Floor<'_> {
     }
 
     fn velocity_mps(&self, place_m: Vec2) -> Vec3 {
-        self.roof(place_m).map_or(Vec3::ZERO, |roof| roof.velocity_mps)
+        let deck_mps = if self.pad.contains(place_m) { self.pad.velocity_mps } else { Vec3::ZERO };
+        self.roof(place_m).map_or(deck_mps, |roof| roof.velocity_mps)
     }
 }

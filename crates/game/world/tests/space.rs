@@ -85,7 +85,7 @@ fn a_building_has_a_top_and_a_pad_a_side() {
     let roof = terrain.space().below(house_m.with_z(1500.0));
     assert!(matches!(roof.obstacle, Obstacle::Building(_)) && roof.place_m.z > house_m.z);
 
-    let pads = [Deck { centre_m: OFFSHORE_M.with_z(4.0), radius_m: 10.0 }];
+    let pads = [Deck::still(OFFSHORE_M.with_z(4.0), 10.0)];
     let low_m = OFFSHORE_M.with_z(2.0);
     let skim = Sweep::point(low_m - Vec3::X * 20.0, low_m + Vec3::X * 20.0);
     let hit = terrain.space().with_pads(&pads).sweep(&skim, Layers::all()).unwrap();

@@ -3,13 +3,20 @@
 use miette::Result;
 use toml::Spanned;
 use updraft_flight::FULL_SCORE;
-use updraft_formats::task::{Curve, MOST_KNOTS};
+use updraft_formats::task::{Curve, MOST_KNOTS, Motion};
 use updraft_math::{Vec2, Vec3};
 use updraft_world::terrain::Terrain;
 
-use super::file::{Knots, Numbers, Tables, Words};
+use super::file::{Knots, Links, Numbers, Tables, Words};
 use crate::source::Source;
 use crate::value::{Coordinate, Within};
+
+/// The room that the craft needs at the middle of a ring, or where it is parked.
+pub const LEAST_OPENING_M: f32 = 3.0;
+/// The time for a trip or a lap of something that moves.
+const DEFAULT_PERIOD_S: f32 = 20.0;
+/// The most that one ring or perch opens.
+const MOST_LINKS: usize = 5;
 
 /// Text that the game's font can show: accents are folded, and line breaks become spaces.
 pub fn text<const BYTES: usize>(
@@ -134,6 +141,52 @@ pub fn curve(source: &Source, key: &str, knots: &Option<Knots>) -> Result<Curve>
             .map_err(|_| complain(format!("`{key}` has at most {MOST_KNOTS} pairs")))?;
     }
     Ok(curve)
+}
+
+/// How a target or a pad moves, which `what` names, and the time that it takes to come round.
+pub fn motion(
+    what: &str,
+    to_m: Option<Vec3>,
+    circle_m: Option<Within<5, 1000>>,
+    period: Option<Within<2, 600>>,
+) -> Result<(Motion, f32), String> {
+    let period_s = or(period, DEFAULT_PERIOD_S);
+    let motion = match (to_m, circle_m, period) {
+        (None, None, None) => Motion::Still,
+        (Some(to_m), None, _) => Motion::Shuttle { to_m, period_s },
+        (None, Some(radius), _) => Motion::Circle { radius_m: radius.0, period_s },
+        (Some(_), Some(_), _) => {
+            return Err(format!("a {what} takes `to_m` or `circle_m`, not both"));
+        }
+        (None, None, Some(_)) => return Err("`period_s` needs `to_m` or `circle_m`".into()),
+    };
+    Ok((motion, period_s))
+}
+
+/// The indices of the tables that the one with index `own` opens, of `count` that are called `name`.
+pub fn links(
+    source: &Source,
+    name: &str,
+    written: &Option<Links>,
+    own: usize,
+    count: usize,
+) -> Result<Vec<usize>> {
+    let Some(written) = written else { return Ok(Vec::new()) };
+    let indices: Vec<_> = written.get_ref().iter().map(|it| usize::from(it.0) - 1).collect();
+    let mistake = indices.iter().enumerate().find_map(|(place, &index)| match index + 1 {
+        number if index >= count => Some(format!("there is no {name} {number}: the last is {count}")),
+        number if index <= own => {
+            Some(format!("a {name} opens only later ones, but this is {name} {} and names {number}", own + 1))
+        }
+        number if indices[..place].contains(&index) => Some(format!("{name} {number} is named twice")),
+        _ => None,
+    });
+    let is_counted = (1..=MOST_LINKS).contains(&indices.len());
+    let miscount = || format!("a {name} opens 1 to {MOST_LINKS} others, not {}", indices.len());
+    match mistake.or_else(|| (!is_counted).then(miscount)) {
+        Some(message) => Err(source.error(written.span(), message)),
+        None => Ok(indices),
+    }
 }
 
 /// Zero for a number too small to matter, since the console traps on the very smallest.

@@ -13,6 +13,8 @@ pub type Knots = Spanned<Vec<Numbers<Within<0, 3600>>>>;
 pub type Words = Spanned<String>;
 /// Every `[[table]]` of one name.
 pub type Tables<Table> = Vec<Spanned<Table>>;
+/// Later tables of the same name, by their numbers from 1.
+pub type Links = Spanned<Vec<Whole<1, 255>>>;
 type Point = Numbers<Coordinate>;
 type Points = Spanned<Whole<0, 100>>;
 
@@ -114,6 +116,17 @@ pub struct Ring {
     pub centre_m: Point,
     pub radius_m: Option<Within<5, 60>>,
     pub heading_deg: Option<Degrees>,
+    pub kind: Option<Words>,
+    pub opens: Option<Links>,
+    pub branches: Option<Links>,
+    pub time_s: Option<Within<2, 600>>,
+    pub least_mps: Option<Spanned<Within<5, 100>>>,
+    pub most_mps: Option<Spanned<Within<5, 100>>>,
+    pub spin_degps: Option<Spanned<Within<-180, 180>>>,
+    pub spin_axis: Option<Words>,
+    pub orbit_m: Option<Spanned<Within<5, 500>>>,
+    pub orbit_degps: Option<Spanned<Within<-90, 90>>>,
+    pub orbit_axis: Option<Words>,
 }
 
 #[derive(Deserialize)]
@@ -144,6 +157,9 @@ pub struct Photo {
 pub struct Deck {
     pub place_m: Point,
     pub radius_m: Option<Within<10, 80>>,
+    pub to_m: Option<Point>,
+    pub circle_m: Option<Within<5, 1000>>,
+    pub period_s: Option<Within<2, 600>>,
 }
 
 #[derive(Deserialize)]

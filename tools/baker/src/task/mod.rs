@@ -1,9 +1,11 @@
 //! Task files, which `docs/tasks.md` describes.
 
-mod course;
 pub(crate) mod fields;
 pub(crate) mod file;
+mod pads;
+mod rings;
 mod scoring;
+mod start;
 mod things;
 mod weather;
 
@@ -152,9 +154,9 @@ fn refuse_what_has_no_effect(source: &Source, file: &File, task: &Task) -> Resul
 /// Adds all that has a place on the island.
 fn furnish(source: &Source, file: &File, task: &mut Task, terrain: &Terrain) -> Result<()> {
     task.weather = weather::read(source, file, terrain)?;
-    task.pads = each(source, "pads", &file.pad, |it| course::pad(source, it.get_ref(), terrain))?;
-    task.start = course::start(source, file, task, terrain)?;
-    task.rings = course::rings(source, file, task, terrain)?;
+    task.pads = each(source, "pads", &file.pad, |it| pads::read(source, it, terrain))?;
+    task.start = start::read(source, file, task, terrain)?;
+    rings::read(source, file, task, terrain)?;
     task.targets = each(source, "targets", &file.target, |it| {
         things::target(source, it, task.craft, terrain)
     })?;

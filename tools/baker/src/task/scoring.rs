@@ -43,6 +43,11 @@ pub fn read(source: &Source, file: &File, task: &Task) -> Result<Scoring> {
             return Err(source.error(points.span(), message));
         }
     }
+    if let Some(curve) = written.accuracy_m.as_ref().or(written.impact_mps.as_ref())
+        && task.goal_ring().is_some()
+    {
+        return Err(source.error(curve.span(), "the goal ends the flight, so no landing is scored"));
+    }
     let parts = [
         ("rings", scoring.rings.into()),
         ("targets", scoring.targets.into()),

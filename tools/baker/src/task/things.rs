@@ -11,12 +11,11 @@ use updraft_formats::task::{
 use updraft_math::Magnitude;
 use updraft_world::terrain::Terrain;
 
-use super::fields::{curve, named, or, plain, point, point_above_ground, text, underground};
+use super::fields::{curve, motion, named, or, plain, point, point_above_ground, text, underground};
 use super::file;
 use crate::source::Source;
 
 const DEFAULT_TARGET_RADIUS_M: f32 = 10.0;
-const DEFAULT_PERIOD_S: f32 = 20.0;
 /// How many points of a moving target's path are tested against the ground.
 const PATH_POINTS: u8 = 64;
 const DEFAULT_DISTANCE: [(f32, f32); 4] =
@@ -33,15 +32,10 @@ pub fn target(
     terrain: &Terrain,
 ) -> Result<Target> {
     let written = table.get_ref();
-    let period_s = or(written.period_s, DEFAULT_PERIOD_S);
     let complain = |message| Err(source.error(table.span(), message));
-    let motion = match (&written.to_m, written.circle_m, written.period_s) {
-        (None, None, None) => Motion::Still,
-        (Some(to), None, _) => Motion::Shuttle { to_m: point(source, "to_m", to)?, period_s },
-        (None, Some(radius), _) => Motion::Circle { radius_m: radius.0, period_s },
-        (Some(_), Some(_), _) => return complain("a target takes `to_m` or `circle_m`, not both"),
-        (None, None, Some(_)) => return complain("`period_s` needs `to_m` or `circle_m`"),
-    };
+    let to_m = written.to_m.as_ref().map(|to| point(source, "to_m", to)).transpose()?;
+    let (motion, period_s) = motion("target", to_m, written.circle_m, written.period_s)
+        .map_err(|message| source.error(table.span(), message))?;
     let kinds = [("board", TargetKind::Board), ("balloon", TargetKind::Balloon)];
     let target = Target {
         kind: named(source, "kind", &written.kind, &kinds)?,
@@ -51,7 +45,7 @@ pub fn target(
     };
     let spec = Spec::of(craft);
     if !spec.tool.shoots() && target.kind == TargetKind::Board {
-        return complain(&format!(
+        return complain(format!(
             "a {} has no missiles: its targets need `kind = \"balloon\"`",
             spec.word
         ));

@@ -89,7 +89,7 @@ pub fn draw(task: &Task, terrain: &Terrain, trial: &Trial, path: &Path) -> Resul
     picture.0.resize(usize::from(SIDE) * usize::from(SIDE + PROFILE_HEIGHT), WHITE);
 
     task.weather.thermals.iter().for_each(|it| picture.circle(it.base_m, it.radius_m, WHITE));
-    task.rings.iter().for_each(|it| picture.circle(it.centre_m, it.radius_m, YELLOW));
+    task.rings.iter().for_each(|it| picture.circle(it.centre_m, it.reach_m(), YELLOW));
     task.targets.iter().for_each(|it| picture.circle(it.home_m, it.reach_m(), RED));
     task.subjects.iter().for_each(|it| picture.circle(it.centre_m, 30.0, MAGENTA));
     task.secrets.iter().for_each(|it| picture.circle(it.centre_m, it.radius_m, MAGENTA));

@@ -45,7 +45,7 @@ pub fn of_task(task: &Task, terrain: &Terrain) -> Vec<Shot> {
     for (number, ring) in (1..).zip(&task.rings) {
         let axis = ring.facing.truncate();
         let side = if axis.dot(last_m - ring.centre_m.truncate()) < 0.0 { -axis } else { axis };
-        shoot.look(format!("Ring {number}"), ring.centre_m, 1.3 * ring.radius_m, side);
+        shoot.look(format!("Ring {number}"), ring.centre_m, 1.3 * ring.reach_m(), side);
         last_m = ring.centre_m.truncate();
     }
     let targets = (1..).zip(&task.targets).map(|(number, it)| {
@@ -56,7 +56,7 @@ pub fn of_task(task: &Task, terrain: &Terrain) -> Vec<Shot> {
         (format!("Photograph: {}", it.name), it.centre_m, 35.0, side)
     });
     let pads = (1..).zip(&task.pads).map(|(number, it)| {
-        (format!("Landing pad {number}"), it.centre_m, 1.2 * it.radius_m, None)
+        (format!("Landing pad {number}"), it.middle_m(0.0), 1.2 * it.radius_m, None)
     });
     let secrets = task
         .secrets

@@ -22,6 +22,7 @@ pub(crate) static SPEC: Spec = Spec {
     gear: Gear::Feet,
     tool: Tool::Camera,
     ceiling_m: 1100.0,
+    fastest_mps: 40.0,
     origin_height_m: ORIGIN_HEIGHT_M,
     body_radius_m: 1.5,
     reach_m: 3.5,

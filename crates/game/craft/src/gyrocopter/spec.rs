@@ -22,6 +22,7 @@ pub(crate) static SPEC: Spec = Spec {
     gear: Gear::Wheels,
     tool: Tool::Missiles,
     ceiling_m: 800.0,
+    fastest_mps: 75.0,
     origin_height_m: ORIGIN_HEIGHT_M,
     body_radius_m: 1.5,
     reach_m: 3.5,

@@ -1,6 +1,6 @@
 //! What objectives yield to those who show them or fly them.
 
-use updraft_formats::task::{Subject, Target, Task};
+use updraft_formats::task::{Ring, Subject, Target, Task};
 use updraft_math::Vec3;
 
 use super::rules::Rules;
@@ -42,8 +42,8 @@ pub struct Marker {
 pub enum Deed<'a> {
     /// Come within its radius.
     Touch,
-    /// Fly through it along this unit vector, either way.
-    Thread(&'a Vec3),
+    /// Fly through it, either way.
+    Thread(&'a Ring),
     /// Burst it, by a missile or by the craft.
     Burst(&'a Target),
     /// Take its picture.
@@ -57,6 +57,8 @@ pub struct Item<'a> {
     pub marker: Marker,
     /// How.
     pub deed: Deed<'a>,
+    /// Whether something else must be done before it can be.
+    pub is_locked: bool,
 }
 
 /// How much of one kind of objective is done.

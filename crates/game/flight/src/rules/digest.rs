@@ -1,5 +1,6 @@
 //! One number for a flight's whole state.
 
+use updraft_math::Vec3;
 use updraft_sim::air::Sample;
 use updraft_sim::craft::Touchdown;
 
@@ -100,11 +101,12 @@ impl Flight {
             knocks,
             aloft,
             arrival,
+            touchdown_s,
             launcher,
             ref outcome,
         } = *self;
         // These four have fixed places, which recorded digests depend on. Others add themselves.
-        let Rings { passed: rings, next: next_ring, far: far_rings } = objectives.rings;
+        let Rings { passed: rings, next: next_ring, far: far_rings, locks: _ } = objectives.rings;
         let Targets { burst: targets, far: far_targets } = objectives.targets;
         let (Height { greatest_m }, Secrets { found: secrets }) =
             (objectives.height, objectives.secrets);
@@ -135,6 +137,9 @@ impl Flight {
                 digest.words([2, surface as u32]);
                 digest.numbers([closing_speed_mps, place_m.x, place_m.y]);
             }
+        }
+        if pad.velocity_mps != Vec3::ZERO {
+            digest.numbers([touchdown_s]);
         }
         objectives.digest(&mut digest);
         outcome.iter().for_each(|outcome| digest.outcome(outcome));

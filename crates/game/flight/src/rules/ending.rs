@@ -21,11 +21,13 @@ pub(super) enum Arrival {
     Crashed(Crash),
 }
 
-/// How a flight ended. Only [`Ending::Landed`] earns points for time and the landing.
+/// How a flight ended. Only a landing earns points for the landing, and only that or the goal for time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     /// Touched down on a pad, or touched down and stopped on the runway.
     Landed(Landing),
+    /// Flew through the goal ring.
+    Goal,
     /// Touched down somewhere else, in a task with no pads.
     MissedRunway,
     /// Touched down somewhere else, in a task with pads.
@@ -52,6 +54,7 @@ impl Ending {
         match self {
             Self::Landed(Landing { site: Site::Runway, .. }) => "Landed on the runway",
             Self::Landed(Landing { site: Site::Pad(_), .. }) => "Landed on the pad",
+            Self::Goal => "Through the goal",
             Self::MissedRunway => "Touched down off the runway",
             Self::MissedPad => "Touched down off the pad",
             Self::RanOffRunway => "Ran off the runway",
@@ -77,10 +80,16 @@ impl Ending {
         }
     }
 
+    /// Whether it is how the task was meant to end.
+    pub fn is_success(self) -> bool {
+        matches!(self, Self::Landed(_) | Self::Goal)
+    }
+
     /// One word for scripts and logs. Unlike the reason, it never changes.
     pub fn word(self) -> &'static str {
         match self {
             Self::Landed(_) => "landed",
+            Self::Goal => "goal",
             Self::MissedRunway => "missed-runway",
             Self::MissedPad => "missed-pad",
             Self::RanOffRunway => "ran-off-runway",
@@ -124,6 +133,9 @@ impl Flight {
     }
 
     pub(super) fn ending(&self, task: &Task, terrain: &Terrain) -> Option<Ending> {
+        if task.goal_ring().is_some_and(|goal| self.rings().contains(goal)) {
+            return Some(Ending::Goal);
+        }
         let stopped = match self.craft.state() {
             State::Wrecked(_) => return self.crash().map(Ending::Crashed),
             State::Tumbling(_) => return None,
@@ -153,20 +165,20 @@ impl Flight {
             Arrival::Crashed(crash) => return Some(Ending::Crashed(crash)),
             Arrival::Landed(touchdown) => touchdown,
         };
-        Some(match Site::at(touchdown.place_m, task, terrain) {
+        Some(match Site::at(touchdown.place_m, self.touchdown_s, task, terrain) {
             None if task.pads.is_empty() => Ending::MissedRunway,
             None => Ending::MissedPad,
             Some(Site::Runway) if !is_on_runway => Ending::RanOffRunway,
             Some(site) => {
-                let offset_m = |place_m| match site {
+                let offset_m = |place_m, time_s| match site {
                     Site::Runway => terrain.airfield().to_local(place_m).x.abs(),
-                    Site::Pad(pad) => (place_m - task.pads[pad].centre_m.truncate()).magnitude(),
+                    Site::Pad(pad) => (place_m - task.pads[pad].middle_m(time_s).truncate()).magnitude(),
                 };
                 Ending::Landed(Landing {
                     site,
                     closing_speed_mps: touchdown.closing_speed_mps,
-                    touchdown_offset_m: offset_m(touchdown.place_m),
-                    stop_offset_m: offset_m(place_m),
+                    touchdown_offset_m: offset_m(touchdown.place_m, self.touchdown_s),
+                    stop_offset_m: offset_m(place_m, self.time_s()),
                 })
             }
         })
@@ -176,6 +188,6 @@ impl Flight {
     pub(super) fn is_at_pump(&self, task: &Task, terrain: &Terrain) -> bool {
         !task.is_scored()
             && self.craft.has_flown()
-            && Site::at(self.craft.position_m().truncate(), task, terrain).is_some()
+            && self.site_below(task, terrain).is_some()
     }
 }

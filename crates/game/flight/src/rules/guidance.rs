@@ -125,9 +125,7 @@ impl Flight {
             }
             Objective::FindLift(index) => Some(task.weather.thermals[index].base_m.with_z(at_m.z)),
             Objective::Explore if !self.is_astray() => None,
-            Objective::Land | Objective::Explore => {
-                Some(self.landing_site(task, terrain).centre_m(task, terrain))
-            }
+            Objective::Land | Objective::Explore => Some(self.landing_m(task, terrain)),
             Objective::TakeOff | Objective::Do(..) => {
                 self.next_marker(task).map(|marker| marker.place_m)
             }
@@ -137,7 +135,17 @@ impl Flight {
 
     /// The nearest place to land.
     pub fn landing_site(&self, task: &Task, terrain: &Terrain) -> Site {
-        Site::nearest(self.craft.position_m().truncate(), task, terrain)
+        Site::nearest(self.craft.position_m().truncate(), self.time_s(), task, terrain)
+    }
+
+    /// Where its middle is now.
+    pub fn landing_m(&self, task: &Task, terrain: &Terrain) -> Vec3 {
+        self.landing_site(task, terrain).centre_m(self.time_s(), task, terrain)
+    }
+
+    /// The place to land that the craft is on or over.
+    pub fn site_below(&self, task: &Task, terrain: &Terrain) -> Option<Site> {
+        Site::at(self.craft.position_m().truncate(), self.time_s(), task, terrain)
     }
 
     /// The thing to head for, where it is now. On the ground, it is the first after taking off.
@@ -145,15 +153,22 @@ impl Flight {
         let objective = self.objective()?;
         let objective = if objective == Objective::TakeOff { self.goal } else { objective };
         let Objective::Do(kind, index) = objective else { return None };
-        let Item { marker, deed } = self.item(task, kind, index)?;
+        let Item { marker, deed, .. } = self.item(task, kind, index)?;
         Some(match deed {
             Deed::Burst(target) => Marker { place_m: target.centre_m(self.time_s()), ..marker },
-            Deed::Touch | Deed::Thread(_) | Deed::Photograph(_) => marker,
+            Deed::Thread(ring) => Marker { place_m: ring.opening(self.time_s()).centre_m, ..marker },
+            Deed::Touch | Deed::Photograph(_) => marker,
         })
     }
 
     /// Chooses the goal. A glider is never sent to what it can no longer reach.
     pub(super) fn rethink(&mut self, task: &Task, terrain: &Terrain) {
+        if let Some(goal) = task.goal_ring() {
+            let is_done =
+                |kind| kind == ObjectiveKind::Ring || self.objectives.lack(kind, task).is_none();
+            let is_rest_done = ObjectiveKind::ALL.into_iter().all(is_done);
+            self.objectives.rings.review_goal(task, goal, is_rest_done, self.time_s());
+        }
         let outlook = self.outlook(task, &|_| true);
         let mut goal = self.choose_goal(&outlook);
         if self.aloft
@@ -177,7 +192,7 @@ impl Flight {
     ) -> (Objective, Prospect) {
         // Before the clock starts there is no earlier goal to be loyal to.
         let is_goal = |objective| objective == self.goal || self.clock_steps == 0;
-        let site = || Aim::of_site(self.landing_site(task, terrain), task, terrain);
+        let site = || Aim::of_landing(self, task, terrain);
         let way_to = |objective| {
             let aim = if objective == Objective::Land {
                 Some(site())

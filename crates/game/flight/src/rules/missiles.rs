@@ -1,6 +1,6 @@
 //! Firing missiles, and what stops them.
 
-use updraft_formats::task::Task;
+use updraft_formats::task::{Deck, MOST_PADS, Task};
 use updraft_math::Magnitude;
 use updraft_sim::missile::Missile;
 use updraft_world::pose::Pose;
@@ -39,7 +39,9 @@ impl Flight {
 
     pub(super) fn fly_missiles(&mut self, task: &Task, terrain: &Terrain, events: &mut Events) {
         let (time_s, objectives) = (self.time_s(), &mut self.objectives);
-        let space = terrain.space().with_pads(&task.pads);
+        let here = |pad: &Deck| Deck::still(pad.middle_m(time_s), pad.radius_m);
+        let pads: heapless::Vec<_, MOST_PADS> = task.pads.iter().map(here).collect();
+        let space = terrain.space().with_pads(&pads);
         self.launcher.step(self.senses.air.velocity_mps, STEP_S, &mut |from_m, to_m| {
             let path = Sweep::point(from_m, to_m).with_margin(MISSILE_RADIUS_M).lasting(STEP_S);
             let stop = space.sweep(&path, Layers::all());

@@ -12,13 +12,13 @@ mod senses;
 mod sight;
 
 use updraft_craft::{Controls, Craft, Tool};
-use updraft_formats::task::{Cue, Deck, Task};
+use updraft_formats::task::{Cue, Task};
 use updraft_math::Vec3;
 use updraft_sim::air::Atmosphere;
 use updraft_sim::craft::{self, Air, Engine, State, Weight};
 use updraft_sim::ground::{Ground, Surface};
 use updraft_sim::missile::Launcher;
-use updraft_world::floor::Floor;
+use updraft_world::floor::{Floor, Slab};
 use updraft_world::space::{Clearing, Layers, Space, Sweep};
 use updraft_world::step::{STEP_S, STEPS_PER_S};
 use updraft_world::terrain::Terrain;
@@ -50,7 +50,7 @@ pub struct Flight {
     senses: Senses,
     clearing: Clearing,
     /// The pad nearest to the craft.
-    pad: Deck,
+    pad: Slab,
     /// The last step's controls.
     held: Controls,
     /// Zero until the engine first runs.
@@ -67,6 +67,8 @@ pub struct Flight {
     /// Taken off, and nothing has touched the ground since.
     aloft: bool,
     arrival: Arrival,
+    /// The clock at the last touchdown, which says where a pad that moves was then.
+    touchdown_s: f32,
     launcher: Launcher,
     outcome: Option<Outcome>,
 }
@@ -86,7 +88,7 @@ impl Flight {
             craft,
             atmosphere: Atmosphere::new(&task.weather, WIND_SEED),
             senses: Senses::default(),
-            pad: Floor::near(position_m, task, terrain).pad,
+            pad: Floor::near(position_m, 0.0, task, terrain).pad,
             clearing: Clearing::NONE,
             held: Controls::default(),
             clock_steps: 0,
@@ -98,6 +100,7 @@ impl Flight {
             hints: Tally::default(),
             knocks: 0,
             arrival: Arrival::None,
+            touchdown_s: 0.0,
             launcher: Launcher::default(),
             outcome: None,
         };
@@ -199,7 +202,7 @@ impl Flight {
                 _ => task.fuel_zones.iter().any(|it| is_within(from_m, it.centre_m, it.radius_m)),
             };
         let air = Air { velocity_mps: sample.velocity_mps, refuelling: self.senses.is_refuelling };
-        let floor = Floor::near(from_m, task, terrain);
+        let floor = Floor::near(from_m, self.time_s(), task, terrain);
         self.pad = floor.pad;
         let happened = self.craft.step(controls, air, &floor);
         if !happened.is_empty() {
@@ -231,7 +234,9 @@ impl Flight {
         for &event in happened {
             match event {
                 craft::Event::TakeOff => (self.aloft, self.arrival) = (true, Arrival::None),
-                craft::Event::Touchdown(touchdown) => self.arrival = Arrival::Landed(touchdown),
+                craft::Event::Touchdown(touchdown) => {
+(self.arrival, self.touchdown_s) = (Arrival::Landed(touchdown), self.time_s());
+}
                 craft::Event::Tumble(crash) => self.arrival = Arrival::Crashed(crash),
                 craft::Event::Knock(_) => {
                     self.knocks = self.knocks.saturating_add(1);

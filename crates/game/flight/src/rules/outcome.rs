@@ -157,7 +157,8 @@ impl Outcome {
         };
         let kinds = || ObjectiveKind::ALL.into_iter();
         // Otherwise the quickest flight would be one that skips the objectives.
-        let time = landing.and(match kinds().find_map(|it| flight.objectives.lack(it, task)) {
+        let finish = if ending.is_success() { Ok(()) } else { Err(ending.reason()) };
+        let time = finish.and(match kinds().find_map(|it| flight.objectives.lack(it, task)) {
             Some(need) => Err(need),
             None => Ok(on(&scoring.time, Measure::Seconds, time_s)),
         });

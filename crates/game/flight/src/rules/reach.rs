@@ -45,9 +45,10 @@ impl Aim {
     /// Nothing for an objective that is in no one place.
     pub fn of(objective: Objective, flight: &Flight, task: &Task) -> Option<Self> {
         let Objective::Do(kind, index) = objective else { return None };
-        let Item { marker, deed } = flight.item(task, kind, index)?;
+        let Item { marker, deed, .. } = flight.item(task, kind, index)?;
         let (radius_m, lowest_m) = match deed {
-            Deed::Touch | Deed::Thread(_) => (0.0, marker.place_m.z - marker.radius_m),
+            Deed::Touch => (0.0, marker.place_m.z - marker.radius_m),
+            Deed::Thread(ring) => (0.0, marker.place_m.z - ring.reach_m()),
             Deed::Burst(target) => (0.0, marker.place_m.z - target.reach_m()),
             // A picture can be taken from any height, and from as far off as earns points.
             Deed::Photograph(subject) => (subject.distance.last().map_or(0.0, |knot| knot.0), 0.0),
@@ -55,12 +56,13 @@ impl Aim {
         Some(Self { place_m: marker.place_m.truncate(), radius_m, lowest_m })
     }
 
-    pub fn of_site(site: Site, task: &Task, terrain: &Terrain) -> Self {
+    pub fn of_landing(flight: &Flight, task: &Task, terrain: &Terrain) -> Self {
+        let site = flight.landing_site(task, terrain);
         let radius_m = match site {
             Site::Runway => terrain.airfield().length_m / 2.0,
             Site::Pad(index) => task.pads[index].radius_m,
         };
-        let centre_m = site.centre_m(task, terrain);
+        let centre_m = site.centre_m(flight.time_s(), task, terrain);
         Self { place_m: centre_m.truncate(), radius_m, lowest_m: centre_m.z - FLOAT_M }
     }
 

@@ -95,7 +95,7 @@ fn fair_ring() -> impl Strategy<Value = Ring> {
             .map(|cells| terrain().height_m(place_m + cells * 50.0) - cells.length() * 15.0)
             .fold(0.0, f32::max);
         let facing = attitude(heading_rad, 0.0, 0.0).y_axis;
-        Ring { centre_m: place_m.extend(floor_m + radius_m + height_m), facing, radius_m }
+        Ring::plain(place_m.extend(floor_m + radius_m + height_m), facing, radius_m)
     };
     (place_m, 10.0f32..120.0, -3.2f32..3.2, 10.0f32..30.0)
         .prop_map(ring)

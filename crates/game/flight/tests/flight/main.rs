@@ -2,9 +2,11 @@
 
 mod autopilot;
 mod camera;
+mod decks;
 mod feel;
 mod gliding;
 mod rig;
+mod rings;
 mod rules;
 mod scenes;
 mod structures;

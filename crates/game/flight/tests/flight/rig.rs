@@ -26,6 +26,13 @@ pub fn first_flight() -> Task {
     FIRST_FLIGHT.task.clone()
 }
 
+/// A task on the same island, from the keys that follow its title.
+pub fn written(keys: &str) -> Task {
+    let text = format!("title = 'T'\nbriefing = 'B'\nisland = 'halcyon'\n{keys}");
+    let source = Source::from_bytes("t.toml", text.as_bytes()).unwrap();
+    Flyable::read(&source, &Library::of_project("../../..").unwrap()).unwrap().task
+}
+
 pub fn terrain() -> Terrain<'static> {
     FIRST_FLIGHT.terrain().unwrap()
 }

@@ -111,11 +111,7 @@ fn a_later_ring_does_not_count_and_time_needs_every_ring() {
 
 #[test]
 fn rings_in_any_order_count_up_to_their_quota() {
-    let ring = |east_m, north_m| Ring {
-        centre_m: OFFSHORE_M + Vec3::new(east_m, north_m, 0.0),
-        facing: Vec3::Y,
-        radius_m: 20.0,
-    };
+    let ring = |east_m, north_m| Ring::plain(OFFSHORE_M + Vec3::new(east_m, north_m, 0.0), Vec3::Y, 20.0);
     // The second is the one pointed at until the craft is almost through the third.
     let rings = [ring(0.0, 400.0), ring(25.0, 150.0), ring(0.0, 150.0), ring(0.0, 500.0)].into();
     let task = northbound(CraftKind::Gyrocopter, OFFSHORE_M);
@@ -150,7 +146,7 @@ fn a_gyrocopter_starts_from_a_raft_and_waits_there() {
     let centre_m = OFFSHORE_M.with_z(1.0);
     let mut rig = Rig::new(Task {
         start: Start::Ground { place_m: centre_m.truncate(), heading_rad: 1.0 },
-        pads: [Deck { centre_m, radius_m: 40.0 }].into(),
+        pads: [Deck::still(centre_m, 40.0)].into(),
         ..first_flight()
     });
     rig.hold(Pad::default(), 600);

@@ -29,7 +29,7 @@ fn crowded(craft: CraftKind, start_m: Vec3, wind_mps: f32) -> Task {
     let target = |kind, index| Target { kind, home_m: near(index), radius_m: 8.0, motion };
     task.targets = (0..29).map(|index| target(TargetKind::Balloon, index)).collect();
     task.targets.extend([target(TargetKind::Board, 12)]);
-    let ring = |index| Ring { centre_m: near(index), facing: Vec3::Y, radius_m: 30.0 };
+    let ring = |index| Ring::plain(near(index), Vec3::Y, 30.0);
     (task.rings, task.rings_in_any_order) = ((0..30).map(ring).collect(), true);
     let (name, distance) = (Default::default(), [(0.0, 100.0), (900.0, 0.0)].into());
     let (centre_m, figure) = (near(9), Figure::None);
@@ -38,7 +38,7 @@ fn crowded(craft: CraftKind, start_m: Vec3, wind_mps: f32) -> Task {
     task.fuel_zones = [FuelZone { centre_m: near(6), radius_m: 50.0 }].into();
     let place_m = near(9).truncate();
     task.pads =
-        [Deck { centre_m: place_m.extend(terrain().height_m(place_m) + 3.0), radius_m: 80.0 }]
+        [Deck::still(place_m.extend(terrain().height_m(place_m) + 3.0), 80.0)]
             .into();
     task
 }

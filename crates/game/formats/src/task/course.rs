@@ -3,23 +3,12 @@
 use core::f32::consts::TAU;
 
 use heapless::String;
-use updraft_math::{Magnitude, Vec2, Vec3, max, sin_cos, vec3};
+use updraft_math::{Magnitude, Vec3, max, sin_cos, vec3};
 
 use super::{Curve, MOST_HINT_BYTES, MOST_TITLE_BYTES};
 
 /// No pad stands higher than this above any of the land or sea under it.
 pub const PAD_SKIRT_M: f32 = 6.0;
-
-/// A ring to fly through, from either side.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Ring {
-    /// Its middle.
-    pub centre_m: Vec3,
-    /// The unit vector along its axis, the way that the course runs.
-    pub facing: Vec3,
-    /// The craft's origin must pass within this distance of the middle.
-    pub radius_m: f32,
-}
 
 /// A ball that a missile bursts.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,7 +32,7 @@ pub enum TargetKind {
     Balloon,
 }
 
-/// How a [`Target`] moves.
+/// How a [`Target`] or a [`Deck`] moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Motion {
     /// Not at all.
@@ -64,6 +53,32 @@ pub enum Motion {
     },
 }
 
+impl Motion {
+    /// Where it has taken something from `home_m` when the flight's clock reads `time_s`. For a
+    /// picture, the sine and cosine may be rough.
+    #[inline]
+    fn place_m(self, home_m: Vec3, time_s: f32, sin_cos: impl Fn(f32) -> (f32, f32)) -> Vec3 {
+        let phase = |period_s| sin_cos(TAU * time_s / max(period_s, 1.0));
+        match self {
+            Self::Still => home_m,
+            Self::Shuttle { to_m, period_s } => home_m.lerp(to_m, 0.5 - 0.5 * phase(period_s).1),
+            Self::Circle { radius_m, period_s } => {
+                let (sine, cosine) = phase(period_s);
+                home_m + vec3(cosine, sine, 0.0) * radius_m
+            }
+        }
+    }
+
+    /// It never takes anything further than this from `home_m`.
+    pub fn reach_m(self, home_m: Vec3) -> f32 {
+        match self {
+            Self::Still => 0.0,
+            Self::Shuttle { to_m, .. } => (to_m - home_m).magnitude(),
+            Self::Circle { radius_m, .. } => radius_m,
+        }
+    }
+}
+
 impl Target {
     /// Where it is when the flight's clock reads `time_s`.
     pub fn centre_m(&self, time_s: f32) -> Vec3 {
@@ -73,27 +88,12 @@ impl Target {
     /// The same by a sine and cosine of the caller's, which for a picture may be rough.
     #[inline]
     pub fn centre_by(&self, time_s: f32, sin_cos: impl Fn(f32) -> (f32, f32)) -> Vec3 {
-        let phase = |period_s| sin_cos(TAU * time_s / max(period_s, 1.0));
-        match self.motion {
-            Motion::Still => self.home_m,
-            Motion::Shuttle { to_m, period_s } => {
-                self.home_m.lerp(to_m, 0.5 - 0.5 * phase(period_s).1)
-            }
-            Motion::Circle { radius_m, period_s } => {
-                let (sine, cosine) = phase(period_s);
-                self.home_m + vec3(cosine, sine, 0.0) * radius_m
-            }
-        }
+        self.motion.place_m(self.home_m, time_s, sin_cos)
     }
 
     /// No part of it is ever further than this from home.
     pub fn reach_m(&self) -> f32 {
-        self.radius_m
-            + match self.motion {
-                Motion::Still => 0.0,
-                Motion::Shuttle { to_m, .. } => (to_m - self.home_m).magnitude(),
-                Motion::Circle { radius_m, .. } => radius_m,
-            }
+        self.radius_m + self.motion.reach_m(self.home_m)
     }
 }
 
@@ -138,16 +138,34 @@ pub struct Bearing {
 /// A level, round deck to land on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Deck {
-    /// The middle of its top.
+    /// The middle of its top; if it moves, where it starts from or what it circles.
     pub centre_m: Vec3,
     /// Its size.
     pub radius_m: f32,
+    /// How it moves.
+    pub motion: Motion,
 }
 
 impl Deck {
-    /// Whether a place on the map is on it.
-    pub fn contains(&self, place_m: Vec2) -> bool {
-        place_m.distance_squared(self.centre_m.truncate()) <= self.radius_m * self.radius_m
+    /// One that stands still on the ground or the sea.
+    pub const fn still(centre_m: Vec3, radius_m: f32) -> Self {
+        Self { centre_m, radius_m, motion: Motion::Still }
+    }
+
+    /// Whether it goes anywhere.
+    pub fn moves(&self) -> bool {
+        !matches!(self.motion, Motion::Still)
+    }
+
+    /// The middle of its top when the flight's clock reads `time_s`.
+    #[inline]
+    pub fn middle_m(&self, time_s: f32) -> Vec3 {
+        if self.moves() { self.moved_m(time_s) } else { self.centre_m }
+    }
+
+    #[inline(never)]
+    fn moved_m(&self, time_s: f32) -> Vec3 {
+        self.motion.place_m(self.centre_m, time_s, sin_cos).with_z(self.centre_m.z)
     }
 }
 

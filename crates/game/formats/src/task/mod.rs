@@ -2,6 +2,7 @@
 
 mod course;
 mod craft;
+mod ring;
 pub(crate) mod wire;
 
 use heapless::{String, Vec};
@@ -11,10 +12,11 @@ use updraft_pack::Damaged;
 use updraft_sim::air::Weather;
 
 pub use self::course::{
-    Action, Bearing, Cue, Deck, Figure, FuelZone, Hint, Motion, PAD_SKIRT_M, Ring, Secret, Subject,
+    Action, Bearing, Cue, Deck, Figure, FuelZone, Hint, Motion, PAD_SKIRT_M, Secret, Subject,
     Target, TargetKind, Waypoint,
 };
 pub use self::craft::CraftKind;
+pub use self::ring::{ANY_SPEED_MPS, Axis, Opening, Ring, Role, Turn, removed_by};
 
 /// The longest title, or name of a subject or a secret.
 pub const MOST_TITLE_BYTES: usize = 24;
@@ -43,7 +45,7 @@ pub const MOST_WAYPOINTS: usize = 16;
 /// The most knots in a scoring curve.
 pub const MOST_KNOTS: usize = 8;
 /// The length of every baked task: room for one with every list full.
-pub const BAKED_BYTES: usize = 5376;
+pub const BAKED_BYTES: usize = 6528;
 /// How much of the start of a baked task [`Summary::parse`] needs.
 pub const SUMMARY_BYTES: usize = 224;
 /// When a flight ends, unless its task says otherwise.
@@ -169,6 +171,11 @@ impl Task {
     /// How many rings must be flown.
     pub fn rings_needed(&self) -> usize {
         needed(self.ring_quota, self.rings.len())
+    }
+
+    /// The index of the ring that ends the flight, if there is one. It is the last.
+    pub fn goal_ring(&self) -> Option<usize> {
+        self.rings.last().filter(|ring| ring.role == Role::Goal).map(|_| self.rings.len() - 1)
     }
 
     /// How many targets must be burst.

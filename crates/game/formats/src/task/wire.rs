@@ -8,8 +8,8 @@ use updraft_math::{Mat3, Vec2, Vec3};
 use updraft_sim::air::{LocalWind, Profile, Shape, Thermal, Weather, Wind};
 
 use super::{
-    Action, Bearing, Class, Cue, Deck, Figure, FuelZone, Hint, Light, Motion, Ring, Scoring,
-    Secret, Sky, Start, Subject, Summary, Target, TargetKind, Task, Waypoint,
+    Action, Axis, Bearing, Class, Cue, Deck, Figure, FuelZone, Hint, Light, Motion, Ring, Role, Scoring,
+    Secret, Sky, Start, Subject, Summary, Target, TargetKind, Task, Turn, Waypoint,
 };
 
 /// Reads a value from the first `length` of `bytes`, unless they are damaged.
@@ -88,15 +88,25 @@ impl Wire for bool {
     }
 }
 
-impl Wire for f32 {
+impl Wire for u32 {
     fn put(&self, room: &mut &mut [u8]) {
         self.to_be_bytes().iter().for_each(|byte| byte.put(room));
+    }
+
+    fn get(reader: &mut Reader) -> Self {
+        (0..4).fold(0, |bits, _| bits << 8 | Self::from(u8::get(reader)))
+    }
+}
+
+impl Wire for f32 {
+    fn put(&self, room: &mut &mut [u8]) {
+        self.to_bits().put(room);
     }
 
     /// Refuses what would trap on the console. Only integer instructions see the bits until then.
     #[inline(never)]
     fn get(reader: &mut Reader) -> Self {
-        let bits = (0..4).fold(0, |bits, _| bits << 8 | u32::from(u8::get(reader)));
+        let bits = u32::get(reader);
         let magnitude = bits & (u32::MAX >> 1);
         let normal = Self::MIN_POSITIVE.to_bits()..Self::INFINITY.to_bits();
         let is_safe = magnitude == 0 || normal.contains(&magnitude);
@@ -221,11 +231,15 @@ records! {
         visible
     }
     LocalWind { shape, profile, velocity_mps }
-    Ring { centre_m, facing, radius_m }
+    Ring {
+        centre_m, facing, radius_m, role, openers, rivals, time_s, least_mps, most_mps, spin, orbit,
+        orbit_m
+    }
+    Turn { axis, rate_radps }
     Target { kind, home_m, radius_m, motion }
     Subject { name, centre_m, points, distance, bearing, figure }
     Bearing { heading_rad, tolerance_rad }
-    Deck { centre_m, radius_m }
+    Deck { centre_m, radius_m, motion }
     FuelZone { centre_m, radius_m }
     Secret { name, centre_m, radius_m }
     Hint { text, cue }
@@ -246,6 +260,8 @@ choices! {
         2 Box { centre_m, half_size_m, rotation }
     }
     Profile { 0 Even, 1 Linear, 2 Parabolic, 3 Plateau }
+    Role { 0 Plain, 1 Hidden, 2 Goal }
+    Axis { 0 Up, 1 Across, 2 Along }
     TargetKind { 0 Board, 1 Balloon }
     Motion { 0 Still, 1 Shuttle { to_m, period_s }, 2 Circle { radius_m, period_s } }
     Figure { 0 None, 1 Whale, 2 Steamer }
@@ -302,7 +318,7 @@ mod tests {
                 ridge_lift: 1.0,
                 sheltered: true,
             },
-            rings: full(Ring { centre_m: at, facing: Vec3::X, radius_m }),
+            rings: full(Ring { openers: 1 << 29, time_s: 9.0, ..Ring::plain(at, Vec3::X, radius_m) }),
             targets: full(Target { kind: TargetKind::Balloon, home_m: at, radius_m, motion }),
             subjects: full(Subject {
                 name: words(),
@@ -312,7 +328,7 @@ mod tests {
                 distance: curve(),
                 bearing: Some(Bearing { heading_rad: 1.0, tolerance_rad: 0.5 }),
             }),
-            pads: full(Deck { centre_m: at, radius_m }),
+            pads: full(Deck { motion, ..Deck::still(at, radius_m) }),
             fuel_zones: full(FuelZone { centre_m: at, radius_m }),
             secrets: full(Secret { name: words(), centre_m: at, radius_m }),
             hints: full(Hint { text: words(), cue: Cue::Near { centre_m: at, radius_m } }),
@@ -340,7 +356,7 @@ mod tests {
             }
             assert_eq!(Task::parse(&bytes), Ok(task));
         }
-        assert!(size_of::<Task>() < 7 << 10);
+        assert!(size_of::<Task>() < 9 << 10);
     }
 
     #[test]

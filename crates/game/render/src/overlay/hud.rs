@@ -8,7 +8,7 @@ use updraft_math::to_integer;
 use updraft_wording::Message;
 use updraft_world::content::Content;
 
-use super::instruments::{self, Sink, glider, progress, radar, sights};
+use super::instruments::{self, Sink, demand, glider, progress, radar, sights};
 use super::news::{self, Block, NOTICE_HEIGHT, UNDER_CLOCK};
 use super::pointer::{self, Goal, MARKER_ROWS, Sighting};
 use super::room::{INSTRUMENTS_TOP, Room};
@@ -58,6 +58,9 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &Vi
             goal.as_ref().map(|it| pointer::draw(canvas, board, view, it, sighting, &room));
         canvas.faded(clear, |canvas| {
             sink.inspect(|sink| sink.draw(canvas, board));
+            if !board.is_lesson {
+demand::draw(canvas, board, content.task, objective);
+}
             instruments::engine(canvas, board);
             instruments::height(canvas, board, content, sink);
             if spec.drive.soars() {

@@ -54,7 +54,7 @@ impl Goal {
             Objective::Climb if flight.is_in_thermal() => return None,
             Objective::Climb | Objective::FindLift(_) => (Icon::Thermal, Ink::ORANGE),
             // What is left is a place to land.
-            _ if Site::at(flight.craft().position_m().truncate(), task, terrain).is_some() => {
+            _ if flight.site_below(task, terrain).is_some() => {
                 return None;
             }
             _ => {

@@ -49,7 +49,7 @@ impl<'a> Printout<'a> {
         let it = results.flight.outcome()?;
         Some(Self {
             reason: it.ending.reason(),
-            tone: if matches!(it.ending, Ending::Landed(_)) { Tone::Good } else { Tone::Warning },
+            tone: if it.ending.is_success() { Tone::Good } else { Tone::Warning },
             lines: &it.lines,
             standings: &[],
             ran_dry: it.ran_dry && it.ending != Ending::OutOfFuel,

@@ -72,7 +72,7 @@ pub fn draw(canvas: &mut Canvas, flight: &Flight, content: &Content, view: &View
     // The numbers of the next ring and the last say which way round it goes.
     if let [first, .., last] = route[first_ring..] {
         number(canvas, flight.rings().count() + 1, first, &mut places);
-        number(canvas, task.rings.len(), last, &mut places);
+        number(canvas, task.rings_needed(), last, &mut places);
     }
 }
 

@@ -40,7 +40,7 @@ pub struct Stage<'a> {
 
 /// A task may put a pad among plants.
 pub fn glades(subject: Subject, task: &Task) -> heapless::Vec<Glade, MOST_PADS> {
-    let pads = task.pads.iter().filter(|_| subject == Subject::Flight);
+    let pads = task.pads.iter().filter(|pad| subject == Subject::Flight && !pad.moves());
     pads.map(|pad| Glade { centre_m: pad.centre_m.truncate(), radius_m: pad.radius_m }).collect()
 }
 

@@ -126,11 +126,7 @@ fn the_fullest_count_and_the_longest_clock_fit_beside_a_message() {
         let start_m = vec3(2400.0, -2400.0, 500.0);
         fly(&mut viewer, "first-flight", |task| {
             task.start = Start::Air { position_m: start_m, heading_rad: 0.0 };
-            let ring = |index| Ring {
-                centre_m: start_m + Vec3::Y * 60.0 * index as f32,
-                facing: Vec3::Y,
-                radius_m: 200.0,
-            };
+            let ring = |index| Ring::plain(start_m + Vec3::Y * 60.0 * index as f32, Vec3::Y, 200.0);
             task.rings = (1..=MOST_RINGS).map(ring).collect();
         });
         endure(&mut viewer, 100, |_| Pad::default());

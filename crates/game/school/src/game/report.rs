@@ -39,7 +39,7 @@ impl Game {
     /// | `gap` | seconds behind the ghost at the last ring or target; negative if ahead |
     /// | `objective` | `take-off`, `ring`, `target`, `photo`, `climb`, `find-lift`, `explore`, `land` or `stop` |
     /// | `countdown` | whole seconds left in which to come back from the sea |
-    /// | `outcome` | `landed`, `missed-runway`, `missed-pad`, `ran-off-runway`, `landed-too-hard`, `never-climbed`, `out-of-fuel`, `out-of-time`, `out-to-sea` or `crashed` |
+    /// | `outcome` | `landed`, `goal`, `missed-runway`, `missed-pad`, `ran-off-runway`, `landed-too-hard`, `never-climbed`, `out-of-fuel`, `out-of-time`, `out-to-sea` or `crashed` |
     /// | `score`, `medal` | 0 to 100, and `bronze`, `silver`, `gold` or `perfect` |
     /// | `digest` | [`Flight::digest`](updraft_flight::Flight::digest) in eight hexadecimal digits |
     /// | `player` | the player's port, 1 to 4 |

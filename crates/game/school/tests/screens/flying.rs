@@ -45,7 +45,7 @@ fn over_the_sea(fuel: f32, ring_above_m: f32) -> Player {
     let position_m = vec3(2400.0, -2000.0, 150.0);
     Player::with_task(|task| {
         let centre_m = position_m + vec3(0.0, 100.0, ring_above_m);
-        task.rings = [Ring { centre_m, facing: Vec3::Y, radius_m: 20.0 }].into();
+        task.rings = [Ring::plain(centre_m, Vec3::Y, 20.0)].into();
         (task.start, task.fuel) = (Start::Air { position_m, heading_rad: 0.0 }, fuel);
     })
 }

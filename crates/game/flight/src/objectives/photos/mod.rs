@@ -76,7 +76,7 @@ impl Rules for Photos {
         let (place_m, radius_m) = (subject.centre_m, SUBJECT_RADIUS_M);
         let marker =
             Marker { symbol: Symbol::Camera, place_m, radius_m, is_done, is_due: !is_done };
-        Some(Item { marker, deed: Deed::Photograph(subject) })
+        Some(Item { marker, deed: Deed::Photograph(subject), is_locked: false })
     }
 
     fn progress(&self, task: &Task) -> Option<Progress> {

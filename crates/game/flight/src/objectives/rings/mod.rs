@@ -1,26 +1,27 @@
 //! Rings to fly through, in order or in any.
 
 mod crossing;
+mod locks;
 
-use updraft_formats::task::Task;
+use updraft_formats::task::{Role, Task};
 use updraft_math::Vec3;
 
 pub use self::crossing::Miss;
 use self::crossing::{NEAR_MISS_M, cross};
+use self::locks::Locks;
+pub use self::locks::RingState;
 use super::far::Far;
 use super::rules::Rules;
 use super::{Deed, Item, Leg, Marker, ObjectiveKind, Outlook, Progress, Symbol, Tally};
 use crate::rules::report;
 use crate::{Digest, Event, Events, Flight, Line, Objective};
 
-/// Of rings that go in order, so many are due at a time.
-const DUE_AHEAD: usize = 3;
-
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Rings {
     pub passed: Tally,
     pub next: usize,
     pub far: Far,
+    pub locks: Locks,
 }
 
 impl Flight {
@@ -46,12 +47,24 @@ impl Rules for Rings {
     }
 
     fn item<'a>(&self, task: &'a Task, index: usize) -> Option<Item<'a>> {
-        let (ring, is_done) = (task.rings.get(index)?, self.passed.contains(index));
-        let is_soon = task.rings_in_any_order || index < self.passed.count() + DUE_AHEAD;
-        let is_due = !is_done && is_soon && self.next < task.rings.len();
+        let (ring, state) = (task.rings.get(index)?, self.state(task, index));
+        let (is_done, is_locked) = (state == RingState::Gone, state == RingState::Locked);
+        let is_due = !is_locked && self.shown(task) >> index & 1 == 1;
         let (place_m, radius_m) = (ring.centre_m, ring.radius_m);
         let marker = Marker { symbol: Symbol::Ring, place_m, radius_m, is_done, is_due };
-        Some(Item { marker, deed: Deed::Thread(&ring.facing) })
+        Some(Item { marker, deed: Deed::Thread(ring), is_locked })
+    }
+
+    fn markers(&self, task: &Task, take: &mut dyn FnMut(Marker)) {
+        let shown = self.shown(task);
+        for (index, ring) in task.rings.iter().enumerate() {
+            if ring.role != Role::Hidden && self.locks.removed >> index & 1 == 0 {
+                let is_done = self.passed.contains(index);
+                let is_due = shown >> index & 1 == 1 && self.state(task, index) != RingState::Locked;
+                let (place_m, radius_m) = (ring.centre_m, ring.radius_m);
+                take(Marker { symbol: Symbol::Ring, place_m, radius_m, is_done, is_due });
+            }
+        }
     }
 
     fn progress(&self, task: &Task) -> Option<Progress> {
@@ -60,20 +73,23 @@ impl Rules for Rings {
     }
 
     fn choose(&self, outlook: &Outlook) -> Option<Objective> {
-        let (task, flown) = (outlook.task, self.passed.count());
-        if flown >= task.rings_needed() {
-            None
-        } else if task.rings_in_any_order {
-            let mut rings = self.passed.remaining(&task.rings).map(|(at, it)| (at, it.centre_m));
-            outlook.nearest(ObjectiveKind::Ring, &mut rings)
-        } else {
-            Some(Objective::Do(ObjectiveKind::Ring, flown)).filter(|&it| (outlook.may)(it))
-        }
+        let (task, shown) = (outlook.task, self.shown(outlook.task));
+        let open = task.rings.iter().enumerate().filter(|&(index, ring)| {
+            shown >> index & 1 == 1
+                && ring.role != Role::Hidden
+                && self.state(task, index) == RingState::Open
+        });
+        outlook.nearest(ObjectiveKind::Ring, &mut open.map(|(index, ring)| (index, ring.centre_m)))
     }
 
+    /// A late ring earns half its share.
     fn line(&self, task: &Task) -> Option<Line> {
-        let counts = [self.passed.count(), task.rings_needed()];
-        Some(Line::shared("Rings", task.scoring.rings, counts, "Some were missed"))
+        let [done, needed] = [self.passed.count(), task.rings_needed()];
+        let line = Line::shared("Rings", task.scoring.rings, [done, needed], "Some were missed");
+        let halves = [2 * done - self.locks.late.count(), 2 * needed];
+        let in_halves = Line::shared("", task.scoring.rings, halves, "Some were late");
+        let shortfall = line.shortfall.or(in_halves.shortfall);
+        Some(Line { points: in_halves.points, shortfall, ..line })
     }
 
     fn lack(&self, task: &Task) -> Option<&'static str> {
@@ -81,29 +97,34 @@ impl Rules for Rings {
         (self.passed.count() < task.rings_needed()).then_some(words)
     }
 
-    /// It has fixed places among the flight's own words.
-    fn digest(&self, _: &mut Digest) {}
+    /// The rest has fixed places among the flight's own words.
+    fn digest(&self, digest: &mut Digest) {
+        self.locks.digest(digest);
+    }
 
     fn start(&mut self, _: Vec3) {
         self.far = Far::default();
     }
 
     fn survey(&mut self, steps: u32, at_m: Vec3, task: &Task) {
-        self.far.survey(steps, at_m, &task.rings, |it| (it.centre_m, it.radius_m + NEAR_MISS_M));
+        self.far.survey(steps, at_m, &task.rings, |it| (it.centre_m, it.reach_m() + NEAR_MISS_M));
     }
 
-    fn follow(&mut self, &Leg { task, ref path, .. }: &Leg, _: bool, events: &mut Events) {
+    fn follow(&mut self, &Leg { task, ref path, time_s }: &Leg, _: bool, events: &mut Events) {
         let mut missed = None;
         for (index, ring) in self.passed.remaining_but(self.far, &task.rings) {
-            let is_next = index == self.next;
-            let miss = match cross(ring, path.from_m, path.to_m) {
+            let Some(crossing) = cross(ring, path, time_s) else { continue };
+            let miss = match (crossing, self.state(task, index)) {
                 // Only one a step, where a course comes back through the same place.
-                Some(Ok(())) if is_next || task.rings_in_any_order => {
-                    self.passed.insert(index);
+                (Ok(()), RingState::Open) => {
+                    self.take(task, index, time_s);
                     return report(events, Event::RingPassed(index));
                 }
-                Some(Ok(())) => Miss::OutOfOrder,
-                Some(Err(miss)) if is_next => miss,
+                _ if ring.role == Role::Hidden => continue,
+                (Ok(()), RingState::Later) => Miss::OutOfOrder,
+                (Ok(()), RingState::Locked) => Miss::Locked,
+                (Err(miss @ (Miss::TooSlow | Miss::TooFast)), RingState::Open) => miss,
+                (Err(miss), _) if index == self.next => miss,
                 _ => continue,
             };
             missed = missed.or(Some(Event::RingMissed(index, miss)));

@@ -32,7 +32,7 @@ impl Rules for Secrets {
         let (secret, is_done) = (task.secrets.get(index)?, self.found.contains(index));
         let (place_m, radius_m) = (secret.centre_m, secret.radius_m);
         let marker = Marker { symbol: Symbol::Star, place_m, radius_m, is_done, is_due: false };
-        Some(Item { marker, deed: Deed::Touch })
+        Some(Item { marker, deed: Deed::Touch, is_locked: false })
     }
 
     fn markers(&self, _: &Task, _: &mut dyn FnMut(Marker)) {}

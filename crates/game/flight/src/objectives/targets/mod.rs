@@ -46,7 +46,7 @@ impl Rules for Targets {
         };
         let (place_m, radius_m) = (target.home_m, target.radius_m);
         let marker = Marker { symbol, place_m, radius_m, is_done, is_due: !is_done };
-        Some(Item { marker, deed: Deed::Burst(target) })
+        Some(Item { marker, deed: Deed::Burst(target), is_locked: false })
     }
 
     fn progress(&self, task: &Task) -> Option<Progress> {

@@ -1,5 +1,6 @@
 //! The dial, gauges and counters round the edge of a flight.
 
+pub mod demand;
 pub mod glider;
 pub mod progress;
 pub mod radar;

@@ -64,7 +64,7 @@ pub fn draw(
     }
     let runway = (task.lands_on_runway || task.pads.is_empty()).then_some(Site::Runway);
     for site in (0..task.pads.len()).map(Site::Pad).chain(runway) {
-        radar.place(Icon::BlipPlace, site.centre_m(task, &content.terrain), Ink::SKY);
+        radar.place(Icon::BlipPlace, site.centre_m(flight.time_s(), task, &content.terrain), Ink::SKY);
     }
 
     flight.markers(task, &mut |marker| {

@@ -8,8 +8,10 @@ use updraft_landscape::sprites::Sprites;
 use updraft_landscape::{DECAL_PULL, material};
 use updraft_math::{Magnitude, Vec3, max, smoothstep, vec2, vec3};
 use updraft_sim::ground::Ground;
-use updraft_world::floor::Site;
+use updraft_world::floor::{Site, Slab};
+use updraft_world::pose::Pose;
 
+use super::thermals::draw_veil;
 use super::{MODEL_RADIUS_M, spotlight, upright};
 use crate::world::craft::parts::place;
 use crate::world::fixtures::{draw_windsock, is_shown};
@@ -19,6 +21,8 @@ const PAD_RANGE_M: f32 = 2400.0;
 /// A pad's windsock stands on its rim, this high, and shows from this near.
 const SOCK_HEIGHT_M: f32 = 7.0;
 const SOCK_RANGE_M: f32 = 400.0;
+/// Half the width of the hull that the wake's model suits.
+const WAKE_HULL_M: f32 = 5.0;
 
 /// The beacons stand beside the runway, this far from the end nearer the craft.
 const AIM_INSET_M: f32 = 120.0;
@@ -47,12 +51,16 @@ const CROSS: [Stroke; 2] =
     [[[-9, 0], [-4, 0], [9, 14], [4, 14]], [[4, 0], [9, 0], [-4, 14], [-9, 14]]];
 
 pub fn draw_pads(list: &mut DrawList, stage: &Stage) {
-    for pad in &stage.content.task.pads {
+    for deck in &stage.content.task.pads {
+        let pad = Slab::of(deck, stage.flight().time_s());
         if !is_shown(stage, pad.centre_m, pad.radius_m + SOCK_HEIGHT_M, PAD_RANGE_M) {
             continue;
         }
         let (ahead_m, scale) =
             (stage.view.to_camera(pad.centre_m).z, pad.radius_m / MODEL_RADIUS_M);
+        if deck.moves() {
+            draw_wake(list, stage, &pad);
+        }
         // Blended edges matter while it is a sliver, and cost most once it is large.
         let is_far = ahead_m > 4.0 * pad.radius_m;
         list.rdp(if is_far { &material::POLISHED } else { &material::SOLID });
@@ -70,13 +78,26 @@ pub fn draw_pads(list: &mut DrawList, stage: &Stage) {
     }
 }
 
+/// Behind a pad that is under way on the sea, as long as its speed is great.
+#[inline(never)]
+fn draw_wake(list: &mut DrawList, stage: &Stage, pad: &Slab) {
+    if stage.content.terrain.height_m(pad.centre_m.truncate()) == 0.0 {
+        let afloat = Pose::facing(pad.centre_m.with_z(0.0), pad.velocity_mps, Vec3::Z);
+        let scale = pad.radius_m / WAKE_HULL_M;
+        let opacity = smoothstep(0.0, 3.0, pad.velocity_mps.magnitude());
+        list.rdp(&material::VEIL);
+        let wake = afloat.scaled(vec3(scale, 0.4 * scale, 1.0));
+        draw_veil(list, stage, Model::Wake, &wake, Vec3::ONE, opacity);
+    }
+}
+
 pub fn draw_guides(list: &mut DrawList, stage: &Stage) {
     let (task, terrain) = (stage.content.task, &stage.content.terrain);
     list.rdp(&material::VEIL);
     list.rdp(&[updraft_rdp::primitive_colour([255; 4])]);
     let sprites = &mut Sprites::pulled(list, stage.view, 4096.0, Style::DEPTH, DECAL_PULL);
     match stage.flight().landing_site(task, terrain) {
-        Site::Pad(index) => draw_beacon(sprites, stage, task.pads[index].centre_m),
+        Site::Pad(index) => draw_beacon(sprites, stage, task.pads[index].middle_m(stage.flight().time_s())),
         Site::Runway => {
             let airfield = terrain.airfield();
             let along_m = airfield.to_local(stage.craft.position_m.truncate()).y;

@@ -28,11 +28,12 @@ pub enum Under {
 pub fn draw_shadow(list: &mut DrawList, stage: &Stage, under: Under) {
     let Pose { position_m, rotation } = stage.craft;
     let place_m = position_m.truncate();
-    if stage.content.task.pads.iter().any(|pad| pad.contains(place_m)) != (under == Under::Pad) {
+    let floor = stage.flight().floor(&stage.content.terrain);
+    if floor.pad.contains(place_m) != (under == Under::Pad) {
         return;
     }
     let Appearance { radius_m, shadow, .. } = stage.flight().craft().spec().appearance;
-    let ground = stage.flight().floor(&stage.content.terrain).at(place_m);
+    let ground = floor.at(place_m);
     let height_m = position_m.z - ground.height_m;
     let position_m = position_m.with_z(ground.height_m);
     if height_m >= SHADOW_RANGE_M || !stage.view.sees_ball(position_m, radius_m) {

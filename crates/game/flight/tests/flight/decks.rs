@@ -1,0 +1,28 @@
+//! Pads that move.
+
+use updraft_craft::Spec;
+use updraft_flight::Ending;
+use updraft_formats::task::CraftKind;
+use updraft_sim::craft::Weight;
+
+use crate::rig::*;
+
+#[test]
+fn every_craft_lands_on_a_deck_under_way_and_is_judged_by_where_that_was() {
+    for (craft, weight) in CraftKind::ALL.into_iter().flat_map(|it| Weight::ALL.map(|weight| (it, weight))) {
+        for way in ["to_m = [2200, -1300]\nperiod_s = 300", "circle_m = 120\nperiod_s = 240"] {
+            let task = written(&format!(
+                "craft = '{}'\nstart = {{ at = 'air', position_m = [2200, -2500, 90] }}\n\
+                 air.sheltered = true\nscoring.accuracy_m = [[0, 100], [60, 0]]\n\
+                 [[pad]]\nplace_m = [2200, -1700]\nradius_m = 60\n{way}",
+                Spec::of(craft).word
+            ));
+            let mut rig = Rig::with_weight(task, weight);
+            let ending = rig.autopilot_finishes().ending;
+            let Ending::Landed(landing) = ending else { panic!("{craft:?} {way}: {ending:?}") };
+            let deck = &rig.task.pads[0];
+            assert!(deck.middle_m(rig.flight.time_s()).distance(deck.middle_m(0.0)) > 40.0);
+            assert!(landing.touchdown_offset_m < 30.0, "{craft:?} {way}: {landing:?}");
+        }
+    }
+}
