@@ -1,4 +1,4 @@
-//! Thermals, the glider and fuel, over whole flights.
+//! Thermals, the glider, the belt and fuel, over whole flights.
 
 use crate::support::{GAME, Trial};
 
@@ -10,4 +10,9 @@ fn a_glider_climbs_until_the_thermals_end_and_lands_as_on_the_host() {
 #[test]
 fn a_tank_lasts_200_s_at_full_power() {
     Trial::of("air-fuel.txt", &GAME).passes();
+}
+
+#[test]
+fn the_belt_flies_every_kind_of_objective_as_on_the_host() {
+    Trial::of("belt.txt", &GAME).passes();
 }

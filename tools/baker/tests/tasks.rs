@@ -207,7 +207,12 @@ scoring = { rings = 100 }";
         ("[2, 3]", "[2]", 4, "for one, use `opens`"),
         ("[2, 3]", "[2, 4]", 4, "is the goal"),
         ("least_mps = 50", "opens = [3]", 5, "nothing else may open it"),
-        ("10 },", "10, opens = [4] }, { centre_m = [2400, -1700, 90] },", 4, "one has 3 and another 4"),
+        (
+            "10 },",
+            "10, opens = [4] }, { centre_m = [2400, -1700, 90] },",
+            4,
+            "one has 3 and another 4",
+        ),
         ("least_mps = 50", "least_mps = 90", 5, "75 m/s at most"),
         ("least_mps = 50", "least_mps = 50, most_mps = 51", 5, "at least 4 more"),
         ("least_mps = 50", "kind = 'goal'", 5, "only the last"),
@@ -215,12 +220,42 @@ scoring = { rings = 100 }";
         ("spin_degps = 20", "spin_degps = 1e-40", 5, "at least 1 either way"),
         ("spin_degps = 20", "spin_axis = 'up'", 5, "needs `spin_degps`"),
         ("orbit_m = 40,", "", 6, "needs both"),
-        ("orbit_m = 40", "orbit_m = 80, orbit_axis = 'along'", 6, "raise it to at least 105 m"),
+        ("orbit_m = 40", "orbit_m = 80.5, orbit_axis = 'along'", 6, "raise it to at least 106 m"),
         ("period_s = 90", "period_s = 30", 8, "a `period_s` of at least 53"),
         ("circle_m = 100, period_s = 90", "to_m = [1000, -1400], period_s = 600", 8, "pad's way"),
         ("rings = 100", "rings = 90, impact_mps = [[2, 10]]", 9, "no landing is scored"),
     ];
     expect(TRICKY, &mistakes);
+}
+
+#[test]
+fn each_mistake_in_a_task_for_the_belt_gets_its_line_and_cause() {
+    const BELT: &str = "title = 'T'\nbriefing = 'B'\nisland = 'halcyon'\ncraft = 'belt'
+perch = [{ centre_m = [2300, -2000, 9], opens = [2] }, { centre_m = [2300, -1900, 9], fuel = 0.5 }]
+splitter = [{ centre_m = [2200, -2000, 30] }]
+ball = { centre_m = [2100, -2000, 30], goal_m = [2100, -1800] }
+pad = [{ place_m = [1160, -1470], radius_m = 4, height_m = 121 }]
+scoring = { perches = 40, splitters = 30, ball = 30 }";
+    let task = Task::parse(&read(BELT).unwrap().to_bytes()).unwrap();
+    assert_eq!((task.perches[1].openers, task.perches[1].fuel, task.scoring.knock), (1, 0.5, 2));
+    assert!(task.pads[0].is_raised && task.splitters.len() == 1 && task.balls.len() == 1);
+    let mistakes = [
+        ("'belt'", "'gyrocopter'", 5, "a gyrocopter cannot hover"),
+        ("'belt'", "'belt'\nceiling = 'hold'", 5, "only fades"),
+        ("'belt'", "'belt'\nclass = 'free'", 6, "flown in any craft"),
+        ("[2]", "[3]", 5, "there is no perch 3"),
+        ("[2300, -1900, 9]", "[-300, -1150, 5]", 5, "perch is underground: raise it to at least"),
+        ("[2300, -1900, 9]", "[2300, -1900, 950]", 5, "ceiling"),
+        ("[2200, -2000, 30]", "[1160, -1482, 100]", 6, "within 10 m of this splitter"),
+        ("[2100, -2000, 30]", "[2100, -2000, 3]", 7, "raise it to at least 8 m"),
+        ("[2100, -1800]", "[2100, -1990]", 7, "inside its goal"),
+        ("121", "100", 8, "in the way of this pad"),
+        ("splitter =", "#", 9, "no [[splitter]]"),
+    ];
+    expect(BELT, &mistakes);
+    let narrow =
+        ("[[ring]]", "pad = [{ place_m = [2300, 0], radius_m = 5 }]\n[[ring]]", 4, "at least 10 m");
+    expect(PLAIN, &[narrow]);
 }
 
 /// Each mistake is the text that is right, what replaces it, and the line and cause to be told.

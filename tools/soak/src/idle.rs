@@ -26,7 +26,9 @@ pub fn stand(scribe: &mut Scribe, courses: &[Listed]) -> Result<()> {
     scribe.fast();
     for discipline in CraftKind::ALL.map(Discipline::Craft) {
         // Hands off, on the ground or in the air; and then the score sheet after a landing.
-        scribe.start(first(Page::FreeFlight, discipline)?, Pilot::default());
+        let roaming =
+            first(Page::FreeFlight, discipline).or_else(|_| first(Page::Beginner, discipline));
+        scribe.start(roaming?, Pilot::default());
         shake(scribe);
         leave_alone(scribe);
         scribe.start(first(Page::Practice, discipline)?, Pilot::default());

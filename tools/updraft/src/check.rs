@@ -68,11 +68,18 @@ fn summary(checked: &Checked) -> String {
         (task.rings.len(), "ring"),
         (task.targets.len(), "target"),
         (task.subjects.len(), "subject"),
+        (task.perches.len(), "perch"),
+        (task.splitters.len(), "splitter"),
+        (task.balls.len(), "ball"),
         (task.weather.thermals.len(), "thermal"),
         (task.pads.len(), "pad"),
         (task.secrets.len(), "secret"),
     ];
-    let name = |(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let name = |(count, noun): (usize, &str)| match count {
+        1 => format!("1 {noun}"),
+        _ if noun.ends_with("ch") => format!("{count} {noun}es"),
+        _ => format!("{count} {noun}s"),
+    };
     let things: Vec<_> = counts.into_iter().filter(|count| count.0 > 0).map(name).collect();
     let with = if things.is_empty() { "" } else { " with " };
     format!("the task \"{}\" on {}{with}{}", task.title, task.island, things.join(", "))

@@ -89,7 +89,13 @@ fn the_autopilot_wins_gold_in_every_task_and_weight() {
 
 #[test]
 fn it_finds_every_secret_of_each_free_flight_and_lands() {
-    let courses = tasks(|task| task.class == Class::Free);
+    let mut courses = tasks(|task| task.class == Class::Free);
+    // The belt has no free flights of its own, and flies the others'.
+    for (task, terrain) in
+        tasks(|task| task.class == Class::Free && task.craft == CraftKind::Gyrocopter)
+    {
+        courses.push((Task { craft: CraftKind::Belt, ..task }, terrain));
+    }
     expect(&courses, &Stick::default(), |task, flight| {
         flight.secrets().count() == task.secrets.len() && flight.outcome().is_none()
     });
@@ -114,9 +120,10 @@ fn it_shoots_and_flares_through_any_layout_and_curve() {
 }
 
 #[test]
-fn it_lands_either_craft_from_above_behind_and_far_away() {
+fn it_lands_every_craft_from_above_behind_and_far_away() {
     for (task, terrain) in tasks(|task| task.class == Class::Practice) {
-        let pads = tasks(|it| it.class == Class::Practice && !it.pads.is_empty())[0].0.pads.clone();
+        let is_wide = |it: &Task| it.class == Class::Practice && it.craft == CraftKind::Glider;
+        let pads = tasks(is_wide)[0].0.pads.clone();
         for pads in [pads, [].into()] {
             let runway = terrain.airfield();
             let site_m =
@@ -187,9 +194,11 @@ fn a_sloppy_pilot_wins_bronze_often_enough_with_every_stick() {
 #[test]
 fn the_career_has_its_tasks_and_uses_every_island() {
     let career = [(Class::Beginner, 1), (Class::A, 2), (Class::B, 3), (Class::Pilot, 3)];
-    for craft in [CraftKind::Gyrocopter, CraftKind::Glider] {
+    for craft in CraftKind::ALL {
         for (class, count) in career {
             let found = tasks(|task| task.craft == craft && task.class == class).len();
+            // The belt's last place is kept for a run through a cave.
+            let count = count - usize::from((craft, class) == (CraftKind::Belt, Class::Pilot));
             assert_eq!(found, count, "{craft:?}, {class:?}");
         }
     }

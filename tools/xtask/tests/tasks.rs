@@ -97,7 +97,7 @@ fn no_task_of_the_career_has_a_dull_20_seconds_in_any_weight() {
     let library = Library::of_project("../..").unwrap();
     let mut career = library.all(Sort::Task);
     career.retain(|id| library.task(id).unwrap().task.class <= Class::Pilot);
-    assert_eq!(career.len(), 18);
+    assert_eq!(career.len(), 26);
     let mut dull = Vec::new();
     for path in career.iter().map(|id| id.name.as_str()) {
         for weight in ["light", "medium", "heavy"] {

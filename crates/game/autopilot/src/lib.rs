@@ -15,6 +15,7 @@ mod course;
 mod cruise;
 mod demonstrator;
 mod fingers;
+mod hover;
 mod lookout;
 mod navigator;
 mod sloppy;
@@ -54,6 +55,8 @@ pub struct Autopilot {
     stick: Stick,
     /// Which step of a thought comes next.
     phase: u8,
+    /// Since it last left the ground.
+    steps: u32,
     climbing_out: bool,
     navigator: Navigator,
     lookout: Lookout,
@@ -61,6 +64,7 @@ pub struct Autopilot {
     wish: Wish,
     grip: Grip,
     is_aiming: bool,
+    is_scored: bool,
     fingers: Fingers,
     /// Added to the response, by a sloppy pilot.
     tremor: Vec2,
@@ -80,6 +84,7 @@ impl Autopilot {
         Self {
             stick: stick.clone(),
             phase: 0,
+            steps: 0,
             climbing_out: false,
             navigator: Navigator::default(),
             lookout: Lookout::default(),
@@ -87,6 +92,7 @@ impl Autopilot {
             wish: CLIMB_OUT,
             grip: Grip::default(),
             is_aiming: false,
+            is_scored: false,
             fingers: Fingers::default(),
             tremor: Vec2::ZERO,
             pad: stick.pad_for(Vec2::ZERO),
@@ -97,16 +103,20 @@ impl Autopilot {
     pub fn pad(&mut self, flight: &Flight, task: &Task, terrain: &Terrain) -> Pad {
         let [up, down] = match flight.objective() {
             objective @ (None | Some(Objective::TakeOff | Objective::Stop)) => {
-                let taking_off =
-                    objective == Some(Objective::TakeOff) && !self.navigator.is_landing();
-                (self.climbing_out, self.phase) = (taking_off, 0);
+                // One that hovers tries again, if it has come down anywhere else.
+                let hovers = flight.craft().spec().drive.hovers();
+                let is_down =
+                    self.navigator.is_landing() && (!hovers || flight.is_over_site(task, terrain));
+                let taking_off = objective == Some(Objective::TakeOff) && !is_down;
+                (self.climbing_out, self.phase, self.steps) = (taking_off && !hovers, 0, 0);
                 (self.grip, self.pad) = (Grip::default(), self.stick.pad_for(Vec2::ZERO));
                 self.is_aiming = false;
                 objective.map_or([false; 2], |_| flight.craft().ground_buttons(taking_off))
             }
             Some(_) => {
                 self.think(flight, task, terrain);
-                flight.craft().buttons(&self.grip)
+                self.steps += 1;
+                flight.craft().buttons(&self.grip, self.steps)
             }
         };
         Pad { buttons: buttons(self.stick.layout, up, down, self.is_aiming), ..self.pad }
@@ -114,14 +124,16 @@ impl Autopilot {
 
     /// Whether it has nothing more to do. Free flight has no outcome to tell that by.
     pub fn has_finished(&self, flight: &Flight) -> bool {
-        let is_down = flight.craft().state() == State::AtRest;
+        // A craft that hovers may stand for a while before a scored flight ends.
+        let may_wait = flight.craft().spec().drive.hovers() && self.is_scored;
+        let is_down = flight.craft().state() == State::AtRest && !may_wait;
         flight.outcome().is_some() || is_down && (self.navigator.is_landing() || self.track.glides)
     }
 
     fn think(&mut self, flight: &Flight, task: &Task, terrain: &Terrain) {
         match self.phase {
             0 => {
-                self.track = Track::of(flight);
+                (self.track, self.is_scored) = (Track::of(flight), task.is_scored());
                 self.climbing_out =
                     self.climbing_out && flight.height_above_ground_m(terrain) < CLIMB_OUT_M;
                 let sight = Sight { flight, task, terrain, track: &self.track };
@@ -129,11 +141,13 @@ impl Autopilot {
             }
             1 => {
                 let wish = self.lookout.amend(self.wish, &self.track, terrain);
-                self.grip = flight.craft().grip(&wish.manoeuvre());
-                self.is_aiming = wish.action == Action::Aim;
+                self.grip = flight.craft().grip(&wish.manoeuvre(), flight.air().velocity_mps);
+                let spec = flight.craft().spec();
+                self.is_aiming =
+                    wish.action == if spec.tool.has_sight() { Action::Aim } else { Action::Brake };
                 let mut response = self.grip.response + self.tremor;
                 if self.stick.curve == Curve::Digital {
-                    response = self.fingers.tap(response);
+                    response = self.fingers.tap(response / spec.key_response);
                 }
                 self.stick.craft = task.craft;
                 self.pad = self.stick.pad_for(response);

@@ -11,6 +11,7 @@ use super::aim::Trigger;
 use super::approach::Approach;
 use super::course::{Attempts, Gate, pace};
 use super::cruise::{self, FAST_MPS, Goal};
+use super::hover::Hover;
 use super::soaring::{Climb, GLIDE_RATIO, potential_m};
 use super::spot::Spot;
 use super::track::{Track, Wish};
@@ -57,6 +58,7 @@ struct Effort {
     /// How many climbs it has begun.
     climbs: u8,
     landing: Option<Landing>,
+    hover: Hover,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -68,7 +70,7 @@ pub(super) struct Navigator {
 impl Navigator {
     /// Whether there is nothing left to do but land.
     pub fn is_landing(&self) -> bool {
-        self.effort.landing.is_some()
+        self.effort.landing.is_some() || self.effort.hover.is_landing
     }
 
     pub fn wish(&mut self, sight: Sight) -> Wish {
@@ -76,6 +78,12 @@ impl Navigator {
         let (errand, is_new) = self.agenda.review(flight, task, track);
         if is_new {
             self.effort = Effort::default();
+        }
+        if track.spec().drive.hovers() {
+            return self.effort.hover.wish(errand, summit_m(task), sight).unwrap_or_else(|| {
+                self.agenda.give_up(flight, task);
+                Wish::plain(0.0, 0.0, 0.0)
+            });
         }
         if track.glides
             && let Some(wish) = self.soar(errand, sight)
@@ -165,18 +173,21 @@ impl Navigator {
                 let Item { marker, deed, .. } = flight.item(task, kind, index)?;
                 let ball = Gate::ball(marker.place_m, marker.radius_m);
                 match deed {
-                    Deed::Touch => through(ball),
+                    Deed::Touch | Deed::Alight | Deed::Catch(_) | Deed::Push(..) => through(ball),
                     Deed::Thread(ring) => {
                         let next = flight.item(task, kind, index + 1).map(|it| it.marker.place_m);
                         let onward_m = onward_m(marker.place_m, next, sight);
-                        let opening = ring.opening(arrival_s(flight, track, |it| ring.opening(it).centre_m));
+                        let opening =
+                            ring.opening(arrival_s(flight, track, |it| ring.opening(it).centre_m));
                         // Whichever way a ring has turned, its middle is the way through.
                         let axis = (!ring.moves()).then_some(ring.facing.truncate());
-                        let (gate, wish) = through(Gate { centre_m: opening.centre_m, axis, onward_m, ..ball });
+                        let (gate, wish) =
+                            through(Gate { centre_m: opening.centre_m, axis, onward_m, ..ball });
                         (gate, wish.map(|wish| pace(wish, ring, track)))
                     }
                     Deed::Burst(target) => {
-                        let centre_m = target.centre_m(arrival_s(flight, track, |it| target.centre_m(it)));
+                        let centre_m =
+                            target.centre_m(arrival_s(flight, track, |it| target.centre_m(it)));
                         let gate = Gate { centre_m, ..ball };
                         is_aimed = true;
                         if track.spec().tool.shoots() {
@@ -248,7 +259,8 @@ fn onward_m(gate_m: Vec3, next_m: Option<Vec3>, Sight { flight, task, terrain, .
     let leg_m = |to_m: Vec3| (to_m - gate_m).truncate().magnitude();
     next_m.map(leg_m).unwrap_or_else(|| {
         let site = Site::nearest(gate_m.truncate(), flight.time_s(), task, terrain);
-        leg_m(site.centre_m(flight.time_s(), task, terrain)) * if site == Site::Runway { 1.0 } else { PAD_LEG_SHARE }
+        leg_m(site.centre_m(flight.time_s(), task, terrain))
+            * if site == Site::Runway { 1.0 } else { PAD_LEG_SHARE }
     })
 }
 

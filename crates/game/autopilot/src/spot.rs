@@ -71,7 +71,7 @@ impl Spot {
     }
 
     pub fn fly(&mut self, track: &Track, terrain: &Terrain) -> Wish {
-        let descent = &track.spec().descent;
+        let descent = track.descent();
         let offset_m = track.offset_m(self.gate.centre_m);
         let distance_m = offset_m.magnitude();
         let height_m = track.altitude_m - track.spec().origin_height_m - self.gate.centre_m.z;
@@ -155,7 +155,7 @@ fn can_fly(path_m: f32, height_m: f32, track: &Track) -> bool {
 /// Whether the glider is about to meet dry land, where a flare will at least save its pilot.
 fn is_about_to_land(track: &Track, terrain: &Terrain) -> bool {
     let ground_m = terrain.height_m(track.place_m + track.direction * FLARE_M);
-    let flare_m = track.spec().origin_height_m + track.spec().descent.slope * FLARE_M;
+    let flare_m = track.spec().origin_height_m + track.descent().slope * FLARE_M;
     ground_m > 0.0 && track.altitude_m - ground_m < flare_m
 }
 

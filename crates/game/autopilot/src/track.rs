@@ -1,6 +1,6 @@
 //! The craft's motion over the map, and what the autopilot wants it to be.
 
-use updraft_craft::{Action, Agility, LEAST_SPEED_MPS, Manoeuvre, Spec};
+use updraft_craft::{Action, Agility, Descent, LEAST_SPEED_MPS, Manoeuvre, Spec};
 use updraft_flight::Flight;
 use updraft_formats::task::CraftKind;
 use updraft_math::{Magnitude, Vec2, Vec3, atan2, max};
@@ -53,6 +53,11 @@ impl Track {
 
     pub fn spec(&self) -> &'static Spec {
         Spec::of(self.craft)
+    }
+
+    /// How it glides down to a spot. A craft that hovers is never flown that way.
+    pub fn descent(&self) -> &'static Descent {
+        self.spec().descent.expect("only a craft that hovers has no descent")
     }
 
     /// How far the craft must turn left to travel along `direction`.

@@ -2,6 +2,7 @@
 
 use updraft_formats::task::Task;
 use updraft_math::{Vec2, clamp, round_to_integer, vec2};
+use updraft_sim::belt::{Footing, Solid};
 use updraft_sim::craft::{self, Air, Attitude, Engine, Events, Weight};
 use updraft_world::floor::Floor;
 
@@ -10,6 +11,10 @@ use crate::{Craft, any_craft};
 
 /// Steps from the centre to full deflection. A power of two, so that decoding is exact.
 const FULL: f32 = 4096.0;
+
+/// What the stick does in a craft with a wing or a rotor.
+pub(crate) const BANKING_USES: [&str; 2] =
+    ["Bank to turn; forward dives", "Bank to turn; forward climbs"];
 
 /// The pilot's inputs for one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,7 +25,7 @@ pub struct Controls {
     pub throttle_up: bool,
     /// B: lowers the power and brakes, or flares.
     pub throttle_down: bool,
-    /// Z: raises the sight or the viewfinder. Letting go fires, or takes the picture.
+    /// Z: raises the sight or the viewfinder. Letting go fires, or takes the picture. Or it brakes.
     pub aim: bool,
     /// If the sight is lowered in this step, nothing is fired and no picture is taken.
     pub hold_fire: bool,
@@ -67,17 +72,65 @@ impl From<Controls> for craft::Controls {
 /// What a craft's `controls.rs` says of its physics.
 pub(crate) trait Controlled {
     fn set_out(outset: Outset, task: &Task, weight: Weight) -> Self;
-    fn obey(&mut self, controls: Controls, air: Air, floor: &Floor) -> Events;
+    fn obey(&mut self, controls: Controls, air: Air, floor: &Floor, footing: Footing) -> Events;
+    fn meet(&mut self, solid: Solid) -> Events;
     fn fuelled_engine(&self) -> Option<Engine>;
     fn is_near_stall(&self) -> bool;
     fn is_flaring(&self) -> bool;
     fn rough_attitude(&self) -> Attitude;
+
+    // The rest are for a craft that perches.
+
+    /// The origin's height when it stands, if that depends on its pilot.
+    fn stature_m(&self, usual_m: f32) -> f32 {
+        usual_m
+    }
+
+    fn has_perched(&self) -> bool {
+        false
+    }
+
+    fn top_up(&mut self, _share: f32) {}
+    fn rebound(&mut self, _solid: Solid, _share: f32) {}
 }
 
 impl Craft {
-    /// Advances by one of the game's steps.
-    pub fn step(&mut self, controls: Controls, air: Air, floor: &Floor) -> Events {
-        any_craft!(&mut self.0, craft => craft.obey(controls, air, floor))
+    /// Advances by one of the game's steps. `footing` is what the floor means to a craft that perches.
+    pub fn step(
+        &mut self,
+        controls: Controls,
+        air: Air,
+        floor: &Floor,
+        footing: Footing,
+    ) -> Events {
+        any_craft!(&mut self.0, craft => craft.obey(controls, air, floor, footing))
+    }
+
+    /// Throws it back from a wall or a ceiling, with whatever harm that does.
+    #[cold]
+    pub fn meet(&mut self, solid: Solid) -> Events {
+        any_craft!(&mut self.0, craft => craft.meet(solid))
+    }
+
+    /// Bounces a craft that perches off something harmless, with a share of its speed.
+    #[cold]
+    pub fn rebound(&mut self, solid: Solid, share: f32) {
+        any_craft!(&mut self.0, craft => craft.rebound(solid, share));
+    }
+
+    /// Whether its feet met an open perch in the last step, gently enough to clear it.
+    pub fn has_perched(&self) -> bool {
+        any_craft!(&self.0, craft => craft.has_perched())
+    }
+
+    /// Gives it the share of a tank that a perch holds.
+    pub fn top_up(&mut self, share: f32) {
+        any_craft!(&mut self.0, craft => craft.top_up(share));
+    }
+
+    /// How far the origin is above the wheels or the feet.
+    pub fn origin_height_m(&self) -> f32 {
+        any_craft!(&self.0, craft => craft.stature_m(self.spec().origin_height_m))
     }
 
     /// Its engine, if it has one.

@@ -1,6 +1,6 @@
 //! From what the autopilot wants of a craft to what it does with the controller.
 
-use updraft_math::Vec2;
+use updraft_math::{Vec2, Vec3};
 use updraft_sim::craft::GRAVITY_MPS2;
 
 use crate::{Craft, any_craft};
@@ -15,7 +15,8 @@ pub struct Manoeuvre {
     pub turn_radps: f32,
     /// Positive is up.
     pub climb_mps: f32,
-    /// An engine holds this speed. A wing gives up its climb rather than fly slower.
+    /// An engine holds this speed. A wing gives up its climb rather than fly slower. Jets hold it
+    /// along the nose, and it may be backward.
     pub speed_mps: f32,
     /// What else to do.
     pub action: Action,
@@ -28,7 +29,7 @@ pub enum Action {
     None,
     /// Holds the sight up. Stopping fires.
     Aim,
-    /// Closes the throttle, or flares with the nose held down.
+    /// Closes the throttle, flares with the nose held down, or holds the brake.
     Brake,
     /// Flares to land.
     Flare,
@@ -70,8 +71,8 @@ pub struct Descent {
 /// What a craft's `hands.rs` says of its physics.
 pub(crate) trait Hands {
     fn agility(&self, speed_mps: f32, updraft_mps: f32) -> Agility;
-    fn grip(&self, manoeuvre: &Manoeuvre) -> Grip;
-    fn buttons(&self, grip: &Grip) -> [bool; 2];
+    fn grip(&self, manoeuvre: &Manoeuvre, air_mps: Vec3) -> Grip;
+    fn buttons(&self, grip: &Grip, steps: u32) -> [bool; 2];
     fn ground_buttons(&self, takes_off: bool) -> [bool; 2];
 }
 
@@ -81,14 +82,15 @@ impl Craft {
         any_craft!(&self.0, craft => craft.agility(speed_mps, updraft_mps))
     }
 
-    /// The grip that flies a manoeuvre.
-    pub fn grip(&self, manoeuvre: &Manoeuvre) -> Grip {
-        any_craft!(&self.0, craft => craft.grip(manoeuvre))
+    /// The grip that flies a manoeuvre, in air that moves so.
+    pub fn grip(&self, manoeuvre: &Manoeuvre, air_mps: Vec3) -> Grip {
+        any_craft!(&self.0, craft => craft.grip(manoeuvre, air_mps))
     }
 
-    /// Whether to hold the buttons for more and for less power in this step.
-    pub fn buttons(&self, grip: &Grip) -> [bool; 2] {
-        any_craft!(&self.0, craft => craft.buttons(grip))
+    /// Whether to hold the buttons for more and for less power in this step. A count of `steps`
+    /// gives the beat to a craft that is flown in pulses.
+    pub fn buttons(&self, grip: &Grip, steps: u32) -> [bool; 2] {
+        any_craft!(&self.0, craft => craft.buttons(grip, steps))
     }
 
     /// Likewise on the ground, to take off or else to stop.

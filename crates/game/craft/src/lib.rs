@@ -27,6 +27,7 @@ mod situation;
 mod spec;
 mod voice;
 
+mod belt;
 mod glider;
 mod gyrocopter;
 
@@ -35,10 +36,11 @@ pub use self::hands::{Action, Agility, Descent, Grip, LEAST_SPEED_MPS, Manoeuvre
 pub use self::look::{Appearance, Cockpit, Dial, Figure, Part, Posture, Rigging, Shadow, Viewing};
 pub use self::pilots::Pilot;
 pub use self::situation::Situation;
-pub use self::spec::{Chase, Drive, Gear, Spec, Tool, Trim};
+pub use self::spec::{Chase, Drive, Gear, Seat, Spec, Tool, Trim};
 pub use self::voice::{Note, Sounds, Source, Voice};
 
 fleet! {
     Gyrocopter(updraft_sim::gyro::Gyro) in gyrocopter,
     Glider(updraft_sim::glider::Glider) in glider,
+    Belt(updraft_sim::belt::Belt) in belt,
 }

@@ -29,6 +29,8 @@ pub enum Part {
         /// How far they have given way to it, from 0 to 1.
         blur: f32,
     },
+    /// Something that shines and is seen through, such as a jet.
+    Glow(Model, Pose),
     /// The pilot in a seat, by the hips.
     SeatedPilot(Pose),
     /// The whole pilot.
@@ -44,6 +46,8 @@ pub struct Posture {
     pub gaze: Mat3,
     /// The point between the hands.
     pub grip_m: Vec3,
+    /// How far both legs swing forward.
+    pub swing_rad: f32,
     /// How far the right leg swings forward, and the left back.
     pub stride_rad: f32,
 }
@@ -68,8 +72,8 @@ pub struct Appearance {
     pub radius_m: f32,
     /// With the camera this near, blended edges would cost too much.
     pub hard_edges_within_m: f32,
-    /// What is seen of it from the pilot's seat.
-    pub cockpit: Cockpit,
+    /// What is seen of it from the pilot's seat, if it has one.
+    pub cockpit: Option<&'static Cockpit>,
     /// Its shadow.
     pub shadow: Shadow,
     /// Its ghost.

@@ -1,7 +1,7 @@
 //! What can be asked of any craft's physics, which has a method of the same name for each.
 
 use updraft_math::{Mat3, Vec2, Vec3};
-use updraft_sim::craft::{Attitude, Events, State, Weight};
+use updraft_sim::craft::{Attitude, State, Weight};
 
 use crate::{Craft, Spec, any_craft};
 
@@ -11,7 +11,7 @@ impl Craft {
         Spec::of(self.kind())
     }
 
-    /// What it is doing. A glider is [`State::OnWheels`] while its pilot runs.
+    /// What it is doing. A craft without wheels is [`State::OnWheels`] while its pilot runs or slides.
     pub fn state(&self) -> State {
         any_craft!(&self.0, craft => craft.state())
     }
@@ -49,17 +49,6 @@ impl Craft {
     /// Whether it has ever been in the air.
     pub fn has_flown(&self) -> bool {
         any_craft!(&self.0, craft => craft.has_flown())
-    }
-
-    /// How far the origin is above the wheels or the feet.
-    pub fn origin_height_m(&self) -> f32 {
-        self.spec().origin_height_m
-    }
-
-    /// Throws it back from a solid that moves at `solid_mps`, to `clear_m` outside that.
-    #[cold]
-    pub fn hit_obstacle(&mut self, clear_m: Vec3, solid_mps: Vec3) -> Events {
-        any_craft!(&mut self.0, craft => craft.hit_obstacle(clear_m, solid_mps))
     }
 
     /// Calls `visit` with every number of its state, always in the same order.

@@ -5,7 +5,7 @@
 //! until each question has its answer.
 
 use updraft_formats::overlay::Picture;
-use updraft_math::Vec3;
+use updraft_math::{Vec2, Vec3};
 
 use crate::{Appearance, Descent, Sounds};
 
@@ -26,13 +26,13 @@ pub struct Spec {
     pub drive: Drive,
     /// What it lands on.
     pub gear: Gear,
-    /// What the aiming button raises.
+    /// What the aiming button works.
     pub tool: Tool,
     /// Above this, nothing lifts it.
     pub ceiling_m: f32,
     /// The greatest speed that a ring may ask of it.
     pub fastest_mps: f32,
-    /// How far its origin is above the wheels or the feet.
+    /// How far its origin is above the wheels or the feet, with a pilot of medium weight.
     pub origin_height_m: f32,
     /// Its size as a ball, against solids. It is kinder than its true reach.
     pub body_radius_m: f32,
@@ -42,10 +42,14 @@ pub struct Spec {
     pub gentle_mps: f32,
     /// From this rate of sink on, there is no landing.
     pub too_hard_mps: f32,
-    /// The stick that settles at a share of full bank or pitch.
-    pub stick_for_response: fn(f32) -> f32,
+    /// The stick that settles at shares of its full response.
+    pub stick_for_response: fn(Vec2) -> Vec2,
+    /// The shares that a held key gives.
+    pub key_response: Vec2,
     /// Whether it eases its stick in, so that a short tap of a key must be drawn out to count.
     pub draws_out_taps: bool,
+    /// What the stick does, and what it does with its pitch inverted.
+    pub stick_uses: [&'static str; 2],
     /// What the buttons for more power, less power and aiming do. One with no use of its own has
     /// no words.
     pub button_uses: [Option<&'static str>; 3],
@@ -53,8 +57,8 @@ pub struct Spec {
     pub chase: Chase,
     /// The speed from one tick of its dial to the next.
     pub dial_tick_mps: f32,
-    /// How the autopilot lands it on a spot.
-    pub descent: Descent,
+    /// How the autopilot glides it down to a spot, unless it comes straight down.
+    pub descent: Option<&'static Descent>,
     /// How it looks, apart from its posed parts.
     pub appearance: Appearance,
     /// How it sounds, apart from its voice.
@@ -68,21 +72,39 @@ pub enum Drive {
     Engine,
     /// Rising air alone. It has a variometer, and can get only as far as it can glide.
     Soaring(Trim),
+    /// Jets, with a tank. It needs no speed to stay up, and so can stop anywhere.
+    Jets,
 }
 
 impl Drive {
-    /// Whether it has a tank to fill, and to catch fire.
+    /// Whether it has a tank to fill.
     pub fn has_fuel(&self) -> bool {
         match self {
-            Self::Engine => true,
+            Self::Engine | Self::Jets => true,
             Self::Soaring(_) => false,
+        }
+    }
+
+    /// Whether a wreck of it catches fire.
+    pub fn burns(&self) -> bool {
+        match self {
+            Self::Engine => true,
+            Self::Soaring(_) | Self::Jets => false,
+        }
+    }
+
+    /// Whether it can hang still in the air.
+    pub fn hovers(&self) -> bool {
+        match self {
+            Self::Jets => true,
+            Self::Engine | Self::Soaring(_) => false,
         }
     }
 
     /// Its glide, if that is as far as it can get.
     pub fn trim(&self) -> Option<&Trim> {
         match self {
-            Self::Engine => None,
+            Self::Engine | Self::Jets => None,
             Self::Soaring(trim) => Some(trim),
         }
     }
@@ -117,13 +139,15 @@ pub enum Gear {
     Wheels,
     /// The pilot's feet, after a flare. It cannot take off.
     Feet,
+    /// The pilot's legs, which stand on whatever is below and leave it again.
+    Legs,
 }
 
 impl Gear {
     /// Whether it can leave the ground by itself.
     pub fn takes_off(self) -> bool {
         match self {
-            Self::Wheels => true,
+            Self::Wheels | Self::Legs => true,
             Self::Feet => false,
         }
     }
@@ -131,7 +155,7 @@ impl Gear {
     /// Whether a blow can be a knock, and no wreck.
     pub fn takes_knocks(self) -> bool {
         match self {
-            Self::Wheels => true,
+            Self::Wheels | Self::Legs => true,
             Self::Feet => false,
         }
     }
@@ -140,26 +164,36 @@ impl Gear {
     pub fn has_tyres(self) -> bool {
         match self {
             Self::Wheels => true,
-            Self::Feet => false,
+            Self::Feet | Self::Legs => false,
+        }
+    }
+
+    /// Whether it stands on roofs and perches, and bounces off walls. Standing ends no flight of it.
+    pub fn perches(self) -> bool {
+        match self {
+            Self::Legs => true,
+            Self::Wheels | Self::Feet => false,
         }
     }
 
     /// Whether a landing needs a flare, which is prompted.
     pub fn needs_flare(self) -> bool {
         match self {
-            Self::Wheels => false,
+            Self::Wheels | Self::Legs => false,
             Self::Feet => true,
         }
     }
 }
 
-/// What a craft's aiming button raises.
+/// What a craft's aiming button works.
 #[derive(Clone, Copy, Debug)]
 pub enum Tool {
     /// A missile's sight, which is fixed to the craft.
     Missiles,
     /// A camera's viewfinder, which the pilot holds level.
     Camera,
+    /// A brake that holds the craft still in the air.
+    Brake,
 }
 
 impl Tool {
@@ -167,15 +201,23 @@ impl Tool {
     pub fn shoots(self) -> bool {
         match self {
             Self::Missiles => true,
-            Self::Camera => false,
+            Self::Camera | Self::Brake => false,
         }
     }
 
     /// Whether it has film.
     pub fn takes_photos(self) -> bool {
         match self {
-            Self::Missiles => false,
+            Self::Missiles | Self::Brake => false,
             Self::Camera => true,
+        }
+    }
+
+    /// Whether the pilot looks through it.
+    pub fn has_sight(self) -> bool {
+        match self {
+            Self::Missiles | Self::Camera => true,
+            Self::Brake => false,
         }
     }
 }
@@ -193,6 +235,13 @@ pub struct Chase {
     pub shares: [f32; 2],
     /// How briskly it follows a turn.
     pub follow_per_s: f32,
+    /// The pilot's own view. With none, the second view is from overhead.
+    pub seat: Option<&'static Seat>,
+}
+
+/// The view from inside a craft.
+#[derive(Debug)]
+pub struct Seat {
     /// The pilot's eyes, in the craft's axes.
     pub eye_m: Vec3,
     /// How far the pilot's own view looks down.

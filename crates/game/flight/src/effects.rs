@@ -13,6 +13,8 @@ use crate::rules::{Event, Flight};
 
 /// A craft's wash raises spray below this height.
 const SPRAY_HEIGHT_M: f32 = 7.0;
+/// Jets raise dust below this height.
+const DUST_HEIGHT_M: f32 = 5.0;
 const FLASH_S: f32 = 0.3;
 
 /// The state of everything that moves only for show. Nothing here affects the flight.
@@ -24,6 +26,8 @@ pub struct Effects {
     passed: Option<(usize, u32)>,
     /// Likewise the last target burst.
     burst: Option<(usize, u32)>,
+    /// And the last splitter or piece.
+    popped: Option<(usize, u32)>,
     flash: f32,
     rigging: Rigging,
     puffs: Puffs,
@@ -76,6 +80,11 @@ impl Effects {
         self.aged(self.burst)
     }
 
+    /// The item of the last splitter or piece to burst, and the seconds since.
+    pub fn popped(&self) -> Option<(usize, f32)> {
+        self.aged(self.popped)
+    }
+
     fn aged(&self, moment: Option<(usize, u32)>) -> Option<(usize, f32)> {
         moment.map(|(index, step)| (index, self.steps.wrapping_sub(step) as f32 * STEP_S))
     }
@@ -109,6 +118,8 @@ impl Effects {
                 self.puffs.blast(Stuff::Soot, at_m, 5.0, 2);
                 self.puffs.blast(Stuff::Fire, at_m, 6.0, 3);
             }
+            Event::Popped(index) => self.popped = Some((index, self.steps)),
+            Event::PerchCleared(_) => self.wheels(craft, Stuff::Rubber),
             Event::Photographed(_) => self.flash = 1.0,
             Event::Craft(craft::Event::Touchdown(_) | craft::Event::Knock(_)) => {
                 let is_paved = floor.at(at_m.truncate()).surface == Surface::Runway;
@@ -158,6 +169,13 @@ impl Effects {
                     );
                 }
             }
+            State::Airborne if craft.spec().drive.hovers() && self.steps.is_multiple_of(10) => {
+                let below_m = at_m.with_z(floor.height_m(at_m.truncate()) + 0.2);
+                let is_blowing = flight.engine().is_some_and(|engine| engine.output() > 0.2);
+                if is_blowing && at_m.z - below_m.z < DUST_HEIGHT_M && surface() == Surface::Rough {
+                    self.puffs.burst(Stuff::Dust, below_m, Vec3::Z, 1);
+                }
+            }
             _ => {}
         }
     }
@@ -172,5 +190,5 @@ impl Effects {
 
 /// Whether a crashed craft is on fire.
 fn burns(craft: &Craft) -> bool {
-    craft.spec().drive.has_fuel() || craft.state() == State::Wrecked(Crash::Lava)
+    craft.spec().drive.burns() || craft.state() == State::Wrecked(Crash::Lava)
 }

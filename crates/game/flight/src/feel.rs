@@ -1,5 +1,6 @@
 //! What a flight feels like through the Rumble Pak.
 
+use updraft_craft::Drive;
 use updraft_math::{Magnitude, clamp, lerp, min, round_to_integer};
 use updraft_rumble::{Envelope, Mixer, Strength};
 use updraft_sim::craft::{self, State};
@@ -14,6 +15,9 @@ const STEP_US: u32 = 1_000_000 / STEPS_PER_S;
 
 // Steady sensations, in sixteenths. They are faint, so that events stand out.
 const FULL_POWER_HUM: f32 = 3.0;
+/// Jets are felt from the moment that they light, and the brake most.
+const JET_HUM: [f32; 2] = [2.0, 5.0];
+const BRAKING: f32 = 8.0;
 const RUNWAY_ROLL: f32 = 2.0;
 const ROUGH_ROLL: f32 = 7.0;
 const REFUELLING: f32 = 5.0;
@@ -62,6 +66,8 @@ const THERMAL_ENTERED: Envelope = cue(Rank::Engine, 9, 130, 150);
 const MISSILE_LEAVES: Envelope = cue(Rank::Ring, 12, 90, 160);
 const MISSILE_BURSTS: Envelope = cue(Rank::Engine, 5, 100, 100);
 const TARGET_BURSTS: Envelope = cue(Rank::Ring, 13, 150, 200);
+const PERCHED: Envelope = cue(Rank::Ring, 9, 90, 120);
+const REBOUND: Envelope = cue(Rank::Ring, 12, 110, 220);
 const SHUTTER: Envelope = cue(Rank::Ring, 9, 90, 0);
 const SECRET: Envelope = Envelope { attack_ms: 250, ..cue(Rank::Ring, 11, 150, 250) };
 const FLARE_NOW: Envelope = cue(Rank::Buffet, 10, 120, 0);
@@ -112,7 +118,12 @@ impl Feel {
 fn steady(flight: &Flight, terrain: &Terrain) -> Strength {
     let (craft, ground) = (flight.craft(), flight.floor(terrain));
     let engine = flight.engine().filter(|engine| engine.running);
-    let hum = engine.map_or(0.0, |engine| FULL_POWER_HUM * engine.power * engine.power);
+    let power = engine.map_or(0.0, |engine| engine.power);
+    let hum = match craft.spec().drive {
+        Drive::Jets if flight.is_braking() => BRAKING,
+        Drive::Jets if power > 0.1 => lerp(JET_HUM[0], JET_HUM[1], power),
+        Drive::Jets | Drive::Engine | Drive::Soaring(_) => FULL_POWER_HUM * power * power,
+    };
     let contact = match craft.state() {
         State::OnWheels => {
             let on_runway = ground.at(craft.position_m().truncate()).surface == Surface::Runway;
@@ -137,9 +148,11 @@ fn envelope(event: Event) -> Option<Envelope> {
         Event::ThermalEntered => Some(THERMAL_ENTERED),
         Event::MissileFired => Some(MISSILE_LEAVES),
         Event::MissileBurst { .. } => Some(MISSILE_BURSTS),
-        Event::TargetBurst(_) => Some(TARGET_BURSTS),
+        Event::TargetBurst(_) | Event::Popped(_) => Some(TARGET_BURSTS),
+        Event::PerchCleared(_) => Some(PERCHED),
+        Event::Rebounded => Some(REBOUND),
         Event::Photographed(_) => Some(SHUTTER),
-        Event::SecretFound(_) => Some(SECRET),
+        Event::SecretFound(_) | Event::BallHome => Some(SECRET),
         Event::FlarePrompt => Some(FLARE_NOW),
         Event::RingMissed(..)
         | Event::OutOfFilm

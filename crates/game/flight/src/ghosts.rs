@@ -27,15 +27,10 @@ const UNITS_PER_RAD: f32 = 256.0 / TAU;
 /// A position as three big-endian halves; heading, pitch and roll; and then a [`Split`].
 pub type Sample = [u8; 10];
 
-/// The rings and targets that were done since the sample before: how many in the top three bits,
+/// The feats that were done since the sample before: how many in the top three bits,
 /// and in the rest, how many steps before this sample the last of them was.
 type Split = u8;
 const SPLIT_SHIFT: u32 = 5;
-
-/// How many rings and targets are done.
-fn progress(flight: &Flight) -> usize {
-    flight.rings().count() + flight.targets().count()
-}
 
 /// Follows a flight step by step, and makes its samples.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,9 +45,9 @@ struct Sampler {
 impl Sampler {
     /// The next sample of a track of this length, if it is due. The first is due at once.
     fn follow(&mut self, samples: usize, flight: &Flight) -> Option<Sample> {
-        if progress(flight) > self.progress {
-            self.untold += progress(flight) - self.progress;
-            (self.progress, self.progress_steps) = (progress(flight), flight.clock_steps());
+        if flight.feats() > self.progress {
+            self.untold += flight.feats() - self.progress;
+            (self.progress, self.progress_steps) = (flight.feats(), flight.clock_steps());
         }
         let is_due = samples <= (flight.clock_steps() / STEPS_PER_SAMPLE) as usize;
         (is_due && samples < MOST_SAMPLES).then(|| {
@@ -202,9 +197,9 @@ impl Ghosts {
         pose_at(self.track(owner, pool)?, time_s)
     }
 
-    /// How much later a flight is than a ghost was when it had done as many rings and targets.
+    /// How much later a flight is than a ghost was when it had done as many feats.
     pub fn gap_s(&self, owner: Owner, flight: &Flight, pool: &[u8]) -> Option<f32> {
-        let ghost_steps = steps_at(self.track(owner, pool)?, progress(flight))?;
+        let ghost_steps = steps_at(self.track(owner, pool)?, flight.feats())?;
         Some(flight.clock_steps().wrapping_sub(ghost_steps).cast_signed() as f32 * STEP_S)
     }
 

@@ -21,5 +21,5 @@ mod rules;
 pub use self::objectives::height::summit_m;
 pub use self::objectives::photos::{Critique, FILM, Photo, VIEWFINDER};
 pub use self::objectives::rings::{Miss, RingState};
-pub use self::objectives::{Deed, Item, Marker, ObjectiveKind, Progress, Symbol, Tally};
+pub use self::objectives::{Bouncer, Deed, Item, Marker, ObjectiveKind, Progress, Symbol, Tally};
 pub use self::rules::*;

@@ -3,7 +3,8 @@
 use core::f32::consts::FRAC_PI_2;
 
 use updraft_formats::task::{
-    MOST_FUEL_ZONES, MOST_PADS, MOST_RINGS, MOST_SUBJECTS, MOST_TARGETS, Task,
+    MOST_FUEL_ZONES, MOST_PADS, MOST_PERCHES, MOST_RINGS, MOST_SPLITTERS, MOST_SUBJECTS,
+    MOST_TARGETS, PIECES, Task,
 };
 use updraft_math::{Vec2, Vec3, attitude, max, vec2};
 use updraft_sim::air::MOST_THERMALS;
@@ -14,8 +15,16 @@ use crate::Symbol;
 use crate::rules::Flight;
 
 /// The most marks that a map has.
-pub const MOST_MARKS: usize =
-    MOST_THERMALS + MOST_FUEL_ZONES + 1 + MOST_PADS + MOST_RINGS + MOST_TARGETS + MOST_SUBJECTS;
+pub const MOST_MARKS: usize = MOST_THERMALS
+    + MOST_FUEL_ZONES
+    + 1
+    + MOST_PADS
+    + MOST_RINGS
+    + MOST_TARGETS
+    + MOST_SUBJECTS
+    + MOST_PERCHES
+    + MOST_SPLITTERS * (1 + PIECES)
+    + 2;
 
 /// North is up, unless a map on its side is this many times as large.
 const WORTH_TURNING: f32 = 1.3;

@@ -56,6 +56,12 @@ impl Scene {
             self.finished_steps.saturating_add(self.flight.outcome().is_some().into());
         self.controls = controls;
         self.flight.advance(controls, content.task, &content.terrain, &mut self.events);
+        if self.flight.craft().spec().gear.perches() {
+            let at_m = self.flight.craft().position_m();
+            self.camera.regard(
+                self.flight.foothold_m(content.task, &content.terrain).unwrap_or(at_m) - at_m,
+            );
+        }
         self.camera.step(&self.flight, &content.terrain, framing, buttons);
         self.effects.step(&self.flight, controls.stick, &self.events, content);
     }

@@ -82,6 +82,7 @@ named! {
         Triangle = "triangle",
         Plus = "plus",
         Ghost = "ghost",
+        Ball = "ball",
     }
 }
 
@@ -104,6 +105,7 @@ named! {
         Oda = "oda",
         Gyrocopter = "gyrocopter",
         Glider = "glider",
+        Belt = "belt",
         Cannon = "cannon",
         Island = "island",
     }

@@ -28,7 +28,8 @@ macro_rules! sounds {
 sounds! {
     /// A score in `assets/sound/tunes`.
     Tune as TuneId:
-    Title = "title", Gyrocopter = "gyrocopter", Glider = "glider", March = "march",
+    Title = "title", Gyrocopter = "gyrocopter", Glider = "glider", Belt = "belt",
+    March = "march",
     Gold = "gold", Silver = "silver", Bronze = "bronze", NoMedal = "no-medal",
 }
 
@@ -41,7 +42,7 @@ sounds! {
     FuelLow = "fuel-low", FuelEmpty = "fuel-empty", Refuel = "refuel",
     Touchdown = "touchdown", Thud = "thud", Knock = "knock", Tumble = "tumble", Crash = "crash",
     Splash = "splash", Ring = "ring", Miss = "miss", Success = "success", Shutter = "shutter",
-    Missile = "missile", Pop = "pop", Canopy = "canopy",
+    Missile = "missile", Pop = "pop", Canopy = "canopy", Perch = "perch", Boing = "boing",
     Cannon = "cannon", Impact = "impact", Clang = "clang", Explosion = "explosion",
     Ignite = "ignite", Solved = "solved", Turn = "turn",
 }
@@ -52,4 +53,5 @@ sounds! {
     Engine = "engine", Rotor = "rotor", WindLeft = "wind-left", WindRight = "wind-right",
     Tarmac = "tarmac", Turf = "turf", Variometer = "variometer", Stall = "stall",
     Whistle = "whistle", Traverse = "traverse", Meter = "meter", Fire = "fire", Rain = "rain",
+    Jets = "jets",
 }

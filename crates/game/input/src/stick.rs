@@ -104,10 +104,13 @@ impl Stick {
     pub fn controls(&mut self, pad: Pad) -> Controls {
         self.learn_reach(pad);
         let pushed = self.upright(self.calibration.deflection_beyond(pad, self.dead_zone));
+        let spec = Spec::of(self.craft);
         let stick = match self.curve {
             Curve::Classic => pushed,
-            Curve::Gentle => pushed.map(|axis| self.stick_for(gentle(axis))),
-            Curve::Digital if !Spec::of(self.craft).draws_out_taps => pushed.map(key),
+            Curve::Gentle => self.stick_for(pushed.map(gentle)),
+            Curve::Digital if !spec.draws_out_taps => {
+                self.stick_for(pushed.map(key) * spec.key_response)
+            }
             Curve::Digital => vec2(self.keys[0].step(pushed.x), self.keys[1].step(pushed.y)),
         };
         let buttons = self.camera_buttons(pad);
@@ -141,11 +144,11 @@ impl Stick {
     /// The reading that settles nearest to `response`, a share of full bank and pitch from −1 to
     /// 1 with the signs of [`Controls::stick`]. It holds no buttons.
     pub fn pad_for(&self, response: Vec2) -> Pad {
-        let pushed = response.map(|share| match self.curve {
-            Curve::Classic => self.stick_for(share),
-            Curve::Gentle => inverse_gentle(share),
-            Curve::Digital => key(share),
-        });
+        let pushed = match self.curve {
+            Curve::Classic => self.stick_for(response),
+            Curve::Gentle => response.map(inverse_gentle),
+            Curve::Digital => response.map(key),
+        };
         self.calibration.pad_for(self.upright(pushed), self.dead_zone)
     }
 
@@ -175,8 +178,8 @@ impl Stick {
         self.reaches[1].learn(&mut self.calibration.y, pad.stick_y);
     }
 
-    fn stick_for(&self, share: f32) -> f32 {
-        (Spec::of(self.craft).stick_for_response)(share)
+    fn stick_for(&self, shares: Vec2) -> Vec2 {
+        (Spec::of(self.craft).stick_for_response)(shares)
     }
 
     fn upright(&self, pushed: Vec2) -> Vec2 {

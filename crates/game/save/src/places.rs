@@ -6,7 +6,7 @@
 use crate::{Key, Save};
 
 /// The courses that have a score.
-pub(crate) const SCORED: [Key; 34] = keys(&[
+pub(crate) const SCORED: [Key; 43] = keys(&[
     (0, "first-flight"),
     (1, "target-practice"),
     (2, "under-the-bridge"),
@@ -41,6 +41,15 @@ pub(crate) const SCORED: [Key; 34] = keys(&[
     (31, "range-sirocco"),
     (32, "range-frostholm"),
     (33, "range-cinder"),
+    (34, "first-hop"),
+    (35, "rooftop-post"),
+    (36, "harvest-pop"),
+    (37, "snowball"),
+    (38, "lantern-wheels"),
+    (39, "hoodoo-dash"),
+    (40, "stepping-stones"),
+    (41, "catch-the-ferry"),
+    (42, "practice-belt"),
 ]);
 
 /// The courses that hide things, up to 8 in each.

@@ -9,10 +9,12 @@ use updraft_flight::{
 use updraft_formats::task::{Role, TargetKind, Task};
 use updraft_input::Layout;
 use updraft_math::{max, round_to_integer};
+use updraft_sim::belt::SOFT_LANDING_MPS;
 use updraft_sim::craft::{self, Part, State};
 use updraft_wording::{Message, Tone};
 use updraft_world::content::Content;
 use updraft_world::step::STEPS_PER_S;
+use updraft_world::terrain::Terrain;
 
 use crate::options::Options;
 
@@ -24,6 +26,8 @@ const LONG_HINT_STEPS: u32 = 7 * STEPS_PER_S;
 const FOR_EVER: u32 = u32::MAX;
 /// A stick that is pushed this far is meant to do something.
 const PUSHED: f32 = 0.6;
+/// A lift-off before this on the clock is the flight's first.
+const FIRST_LIFT_OFF_S: f32 = 1.0;
 const NO_STEERING: &str = "The stick steers only in the air";
 
 #[derive(Clone, Debug)]
@@ -71,7 +75,12 @@ impl Commentary {
         let objective = flight.objective();
         if objective != self.objective || !events.is_empty() {
             self.speak(
-                &Speaker { flight, task, buttons: self.layout.button_names() },
+                &Speaker {
+                    flight,
+                    task,
+                    terrain: &content.terrain,
+                    buttons: self.layout.button_names(),
+                },
                 objective,
                 events,
             );
@@ -170,13 +179,14 @@ impl Commentary {
 struct Speaker<'a> {
     flight: &'a Flight,
     task: &'a Task,
+    terrain: &'a Terrain<'a>,
     buttons: [&'static str; 4],
 }
 
 impl Speaker<'_> {
     fn hint(&self, before: Option<Objective>, objective: Objective) -> Option<Message> {
         use Objective::*;
-        let Self { flight, task, buttons: [more, less, aim, view] } = *self;
+        let Self { flight, task, terrain, buttons: [more, less, aim, view] } = *self;
         let spec = Spec::of(task.craft);
         let long = |words: Arguments| hint(LONG_HINT_STEPS, words);
         let site = match (task.pads.is_empty(), task.lands_on_runway) {
@@ -184,10 +194,33 @@ impl Speaker<'_> {
             (false, true) => "a pad or the runway",
             (false, false) => "the pad",
         };
-        let is_for_goal = task.goal_ring().is_some_and(|it| objective == Do(ObjectiveKind::Ring, it));
+        let is_for_goal =
+            task.goal_ring().is_some_and(|it| objective == Do(ObjectiveKind::Ring, it));
         Some(match (before, objective) {
             (_, TakeOff) if !spec.gear.takes_off() => {
                 hint(FOR_EVER, format_args!("Press {more} to fly again"))
+            }
+            (_, TakeOff) if spec.gear.perches() => match flight.craft().has_flown() {
+                false => hint(FOR_EVER, format_args!("Hold {less} to lift off, or {more} to soar")),
+                true if task.is_scored() && flight.is_over_site(task, terrain) => hint(
+                    FOR_EVER,
+                    format_args!(
+                        "There is more still to do\nHold {less} to go on, or wait to finish"
+                    ),
+                ),
+                true => hint(FOR_EVER, format_args!("Hold {less} to lift off")),
+            },
+            // It has been told once, and has only touched down on the way.
+            (_, Explore) if spec.gear.perches() && flight.time_s() > FIRST_LIFT_OFF_S => {
+                return None;
+            }
+            (_, Do(kind, _))
+                if spec.gear.perches()
+                    && flight
+                        .progress_of(task, kind)
+                        .is_some_and(|it| it.done > 0 && !it.is_in_order) =>
+            {
+                return None;
             }
             (_, TakeOff) if flight.craft().has_flown() && task.is_scored() => hint(
                 FOR_EVER,
@@ -211,9 +244,7 @@ impl Speaker<'_> {
             {
                 return None;
             }
-            _ if is_for_goal => {
-                hint(SHORT_HINT_STEPS, format_args!("On to the goal"))
-            }
+            _ if is_for_goal => hint(SHORT_HINT_STEPS, format_args!("On to the goal")),
             (_, Do(ObjectiveKind::Ring, index)) if task.rings[index].rivals != 0 => {
                 hint(SHORT_HINT_STEPS, format_args!("Choose your way"))
             }
@@ -226,19 +257,31 @@ impl Speaker<'_> {
                 Drive::Soaring(_) => long(format_args!(
                     "Follow the pointer to a ring\nPush to dive, pull to slow down"
                 )),
+                Drive::Jets => long(format_args!(
+                    "Follow the pointer to a ring\nTap {less} to hover, and lean the stick"
+                )),
                 Drive::Engine => long(format_args!(
                     "Follow the pointer to the first ring\n{more} for more power, {less} for less"
                 )),
             },
             (Some(Do(ObjectiveKind::Target, _)), Do(ObjectiveKind::Target, _)) => return None,
             (_, Do(ObjectiveKind::Target, _)) => match spec.tool {
-                Tool::Camera => long(format_args!("Fly into the balloons")),
+                Tool::Camera | Tool::Brake => long(format_args!("Fly into the balloons")),
                 Tool::Missiles => long(format_args!("Hold {aim} to aim, and let go to fire")),
             },
             (_, Do(ObjectiveKind::Photo, index)) => long(format_args!(
                 "Photograph: {}\nHold {aim} to frame, let go to shoot",
                 task.subjects[index].name
             )),
+            (_, Do(ObjectiveKind::Perch, _)) => long(format_args!(
+                "Come down gently on the perch\n{aim} stops you, {view} looks down"
+            )),
+            (_, Do(ObjectiveKind::Splitter, _)) => {
+                long(format_args!("Fly into the balloon\nThen catch its five pieces"))
+            }
+            (_, Do(ObjectiveKind::Ball, _)) => {
+                long(format_args!("Get behind the ball\nBump it towards the beams"))
+            }
             // The pointer never leads to a secret.
             (_, Do(ObjectiveKind::Secret, _)) => return None,
             (_, Climb | Do(ObjectiveKind::Height, _)) => {
@@ -254,12 +297,15 @@ impl Speaker<'_> {
                 Gear::Feet => {
                     long(format_args!("Land on {site}\nHold {more} to flare near the ground"))
                 }
+                Gear::Legs => {
+                    long(format_args!("Land on {site}\n{aim} stops you; tap {less} to sink gently"))
+                }
                 Gear::Wheels => {
                     long(format_args!("Land on {site}\nHold {less} to slow down and sink"))
                 }
             },
             (_, Stop) => match spec.gear {
-                Gear::Feet => return None,
+                Gear::Feet | Gear::Legs => return None,
                 Gear::Wheels => hint(FOR_EVER, format_args!("Hold {less} to brake")),
             },
         })
@@ -297,6 +343,18 @@ impl Speaker<'_> {
                 let name = if is_balloon { "Balloon" } else { "Target" };
                 count(name, flight.targets().count(), task.targets_needed())
             }
+            Event::PerchCleared(index) => {
+                let mut news = count("Perch", flight.perches().count(), task.perches.len());
+                if task.perches[index].fuel > 0.0 {
+                    news.add_line("More fuel!");
+                }
+                news
+            }
+            Event::Popped(_) => {
+                let all = flight.item_count(task, ObjectiveKind::Splitter);
+                count("Balloon", flight.popped().count(), all)
+            }
+            Event::BallHome => say(Tone::Good, WARNING_STEPS, format_args!("Goal!")),
             Event::Photographed(index) => self.photo_news(&flight.photos()[index]),
             Event::OutOfFilm => warning(format_args!("No film left")),
             Event::SecretFound(index) => {
@@ -315,6 +373,7 @@ impl Speaker<'_> {
             }
             // These are seen for themselves or on the instruments, or have words of their own.
             Event::MissileFired
+            | Event::Rebounded
             | Event::LeftBounds
             | Event::MissileBurst { .. }
             | Event::ThermalEntered
@@ -345,9 +404,11 @@ impl Speaker<'_> {
 
     fn craft_news(&self, event: craft::Event) -> Option<Message> {
         let (flight, speeds) = (self.flight, LandingSpeeds::of(self.task));
+        let perches = flight.craft().spec().gear.perches();
         let good = |words: &str| good(format_args!("{words}"));
         let warn = |words: &str| warning(format_args!("{words}"));
         Some(match event {
+            craft::Event::TakeOff if perches => return None,
             craft::Event::TakeOff => good("Airborne!"),
             craft::Event::Touchdown(touchdown) => {
                 match speeds.impact(touchdown.closing_speed_mps) {
@@ -358,9 +419,13 @@ impl Speaker<'_> {
             }
             craft::Event::Knock(knock) => warn(match knock.part {
                 Part::Wheels => "Knock!\nThe wheels hit too hard",
+                Part::Body if perches => "Bump!\nOnly the feet may touch",
                 Part::Body => "Knock!\nThe body scraped the ground",
                 Part::Rotor => "Knock!\nThe rotor clipped the ground",
-                Part::Feet => "Bump!\nThe feet met the ground",
+                Part::Feet if knock.closing_speed_mps > SOFT_LANDING_MPS => {
+                    "Bump!\nSinking too fast"
+                }
+                Part::Feet => "Bump!\nThat is no place to land",
             }),
             // Slowing down is what a landing flare is for.
             craft::Event::StallWarning | craft::Event::Stalled if !flight.is_stalling() => {
@@ -368,6 +433,7 @@ impl Speaker<'_> {
             }
             craft::Event::StallWarning => warn("Lower the nose"),
             craft::Event::Stalled => warn("Dive to recover"),
+            craft::Event::FuelLow if perches => warn("Fuel is low\nThe brake burns the most"),
             craft::Event::FuelLow => warn("Fuel is low\nLess power makes it last"),
             craft::Event::FuelEmpty => warn("Out of fuel"),
             craft::Event::Refuelled if flight.engine()?.running || !flight.is_aloft() => {

@@ -90,12 +90,12 @@ pub fn least<T>(items: impl Iterator<Item = T>, measure: impl Fn(&T) -> f32) -> 
 /// What is below a craft, for the many points of it that its physics tests in a step.
 ///
 /// It answers as [`Space::below`](crate::space::Space::below) does from the craft's height, but at
-/// once, and without buildings: no craft yet stands on those.
+/// once, and without buildings. For a craft that stands on those, the roof under it is the pad.
 #[derive(Clone, Copy, Debug)]
 pub struct Floor<'a> {
     /// The island.
     pub terrain: &'a Terrain<'a>,
-    /// The one pad that is near enough to matter.
+    /// The one pad, perch or roof that is near enough to matter.
     pub pad: Slab,
     /// The craft's height above the sea. Whatever structure is higher is a wall or a ceiling.
     pub level_m: f32,
@@ -108,7 +108,8 @@ impl<'a> Floor<'a> {
             let beyond_m = (pad.middle_m(time_s) - point_m).truncate().magnitude() - pad.radius_m;
             max(beyond_m, 0.0)
         };
-        let pad = least(task.pads.iter(), beyond_rim_m).map_or(Slab::SUNKEN, |it| Slab::of(it, time_s));
+        let pads = task.pads.iter().filter(|pad| !pad.is_raised || pad.centre_m.z < point_m.z);
+        let pad = least(pads, beyond_rim_m).map_or(Slab::SUNKEN, |it| Slab::of(it, time_s));
         Self { terrain, pad, level_m: point_m.z }
     }
 

@@ -226,7 +226,7 @@ proptest! {
         });
         let (terrain, point_m) = (terrain().among(&slabs), OFFSHORE_M + offset_m);
         let below = terrain.space().below(point_m);
-        let ground = Floor::near(point_m, &FIRST_FLIGHT.task, &terrain).at(point_m.truncate());
+        let ground = Floor::near(point_m, 0.0, &FIRST_FLIGHT.task, &terrain).at(point_m.truncate());
         prop_assert!((ground.height_m - below.place_m.z).abs() < SLACK_M);
         prop_assert!(ground.normal.abs_diff_eq(below.normal, 1e-6));
         prop_assert_eq!(ground.surface, below.surface);

@@ -174,11 +174,16 @@ pub fn links(
     let Some(written) = written else { return Ok(Vec::new()) };
     let indices: Vec<_> = written.get_ref().iter().map(|it| usize::from(it.0) - 1).collect();
     let mistake = indices.iter().enumerate().find_map(|(place, &index)| match index + 1 {
-        number if index >= count => Some(format!("there is no {name} {number}: the last is {count}")),
-        number if index <= own => {
-            Some(format!("a {name} opens only later ones, but this is {name} {} and names {number}", own + 1))
+        number if index >= count => {
+            Some(format!("there is no {name} {number}: the last is {count}"))
         }
-        number if indices[..place].contains(&index) => Some(format!("{name} {number} is named twice")),
+        number if index <= own => Some(format!(
+            "a {name} opens only later ones, but this is {name} {} and names {number}",
+            own + 1
+        )),
+        number if indices[..place].contains(&index) => {
+            Some(format!("{name} {number} is named twice"))
+        }
         _ => None,
     });
     let is_counted = (1..=MOST_LINKS).contains(&indices.len());

@@ -51,6 +51,11 @@ pub struct File {
     #[serde(default)]
     pub photo: Tables<Photo>,
     #[serde(default)]
+    pub perch: Tables<Perch>,
+    #[serde(default)]
+    pub splitter: Tables<Splitter>,
+    pub ball: Option<Spanned<Ball>>,
+    #[serde(default)]
     pub pad: Tables<Deck>,
     #[serde(default)]
     pub fuel_zone: Tables<FuelZone>,
@@ -156,10 +161,36 @@ pub struct Photo {
 #[serde(deny_unknown_fields)]
 pub struct Deck {
     pub place_m: Point,
-    pub radius_m: Option<Within<10, 80>>,
+    pub radius_m: Option<Spanned<Within<3, 80>>>,
+    pub height_m: Option<Spanned<Within<2, 900>>>,
     pub to_m: Option<Point>,
     pub circle_m: Option<Within<5, 1000>>,
     pub period_s: Option<Within<2, 600>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Perch {
+    pub centre_m: Point,
+    pub radius_m: Option<Within<2, 20>>,
+    pub opens: Option<Links>,
+    pub fuel: Option<Within<0, 1>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Splitter {
+    pub centre_m: Point,
+    pub radius_m: Option<Within<3, 12>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ball {
+    pub centre_m: Point,
+    pub radius_m: Option<Within<3, 15>>,
+    pub goal_m: Point,
+    pub goal_radius_m: Option<Within<10, 150>>,
 }
 
 #[derive(Deserialize)]
@@ -199,6 +230,9 @@ pub struct Waypoint {
 pub struct Scoring {
     pub rings: Option<Points>,
     pub targets: Option<Points>,
+    pub perches: Option<Points>,
+    pub splitters: Option<Points>,
+    pub ball: Option<Points>,
     pub height_m: Option<Knots>,
     pub time_s: Option<Knots>,
     pub accuracy_m: Option<Knots>,

@@ -3,6 +3,7 @@
 pub(crate) mod fields;
 pub(crate) mod file;
 mod pads;
+mod playthings;
 mod rings;
 mod scoring;
 mod start;
@@ -120,7 +121,23 @@ fn quota(
 fn refuse_what_has_no_effect(source: &Source, file: &File, task: &Task) -> Result<()> {
     let spec = Spec::of(task.craft);
     let no_engine = &*format!("a {} has no engine", spec.word);
+    let no_legs = &*format!("a {} cannot hover or perch, as this needs", spec.word);
+    let no_ceiling = &*format!("a {}'s thrust only fades at its ceiling", spec.word);
+    let raised = file.pad.iter().find_map(|pad| pad.get_ref().height_m.as_ref());
     let cases = [
+        (!spec.gear.perches(), file.perch.first().map(Spanned::span), no_legs),
+        (!spec.gear.perches(), file.splitter.first().map(Spanned::span), no_legs),
+        (!spec.gear.perches(), file.ball.as_ref().map(Spanned::span), no_legs),
+        (!spec.gear.perches(), raised.map(Spanned::span), no_legs),
+        (spec.drive.hovers(), file.ceiling.as_ref().map(Spanned::span), no_ceiling),
+        (
+            !task.is_scored(),
+            (file.perch.first().map(Spanned::span))
+                .or(file.splitter.first().map(Spanned::span))
+                .or(file.ball.as_ref().map(Spanned::span))
+                .or(raised.map(Spanned::span)),
+            "free flight is flown in any craft, and only one that hovers could use this",
+        ),
         (!spec.drive.has_fuel(), file.fuel.as_ref().map(Spanned::span), no_engine),
         (!spec.drive.has_fuel(), file.ceiling.as_ref().map(Spanned::span), no_engine),
         (!spec.drive.has_fuel(), file.fuel_zone.first().map(Spanned::span), no_engine),
@@ -154,7 +171,9 @@ fn refuse_what_has_no_effect(source: &Source, file: &File, task: &Task) -> Resul
 /// Adds all that has a place on the island.
 fn furnish(source: &Source, file: &File, task: &mut Task, terrain: &Terrain) -> Result<()> {
     task.weather = weather::read(source, file, terrain)?;
-    task.pads = each(source, "pads", &file.pad, |it| pads::read(source, it, terrain))?;
+    task.pads = each(source, "pads", &file.pad, |it| {
+        pads::read(source, it, Spec::of(task.craft), terrain)
+    })?;
     task.start = start::read(source, file, task, terrain)?;
     rings::read(source, file, task, terrain)?;
     task.targets = each(source, "targets", &file.target, |it| {
@@ -163,6 +182,7 @@ fn furnish(source: &Source, file: &File, task: &mut Task, terrain: &Terrain) -> 
     task.subjects = each(source, "photo subjects", &file.photo, |it| {
         things::subject(source, it.get_ref(), terrain)
     })?;
+    playthings::read(source, file, task, terrain)?;
     task.fuel_zones = each(source, "refuelling zones", &file.fuel_zone, |it| {
         things::fuel_zone(source, it.get_ref(), terrain)
     })?;

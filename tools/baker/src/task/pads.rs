@@ -4,15 +4,18 @@ use std::f32::consts::{PI, TAU};
 
 use miette::Result;
 use toml::Spanned;
+use updraft_craft::Spec;
 use updraft_formats::task::{Deck, Motion, PAD_SKIRT_M};
 use updraft_math::{Magnitude, Vec2, to_integer, vec2};
 use updraft_world::terrain::Terrain;
 
-use super::fields::{motion, or, place};
-use super::file;
+use super::fields::{motion, or, place, plain};
+use super::{file, playthings};
 use crate::source::Source;
 
 const DEFAULT_RADIUS_M: f32 = 30.0;
+/// Only a craft that perches can land on less.
+const LEAST_ROLLING_RADIUS_M: f32 = 10.0;
 /// How far a pad on the sea stands above it.
 const FREEBOARD_M: f32 = 1.0;
 /// A pad's ground is tested on a grid of this many points each side of its middle, and that of one
@@ -22,15 +25,28 @@ const MOVING_POINTS: i8 = 4;
 /// No pad moves faster than this.
 const FASTEST_MPS: f32 = 12.0;
 
-/// The deck is level with the highest ground under it.
-pub fn read(source: &Source, table: &Spanned<file::Deck>, terrain: &Terrain) -> Result<Deck> {
+/// Unless it is raised, the deck is level with the highest ground under it.
+pub fn read(
+    source: &Source,
+    table: &Spanned<file::Deck>,
+    spec: &Spec,
+    terrain: &Terrain,
+) -> Result<Deck> {
     let written = table.get_ref();
     let place_m = place(source, "place_m", &written.place_m)?;
     let to_m = written.to_m.as_ref().map(|to| place(source, "to_m", to)).transpose()?;
     let (motion, period_s) =
         motion("pad", to_m.map(|it| it.extend(0.0)), written.circle_m, written.period_s)
             .map_err(|message| source.error(table.span(), message))?;
-    let radius_m = or(written.radius_m, DEFAULT_RADIUS_M);
+    let radius_m = or(plain(&written.radius_m), DEFAULT_RADIUS_M);
+    if let Some(radius) = &written.radius_m
+        && radius_m < LEAST_ROLLING_RADIUS_M
+        && !spec.gear.perches()
+    {
+        let message =
+            format!("a {} needs a radius of at least {LEAST_ROLLING_RADIUS_M} m", spec.word);
+        return Err(source.error(radius.span(), message));
+    }
     let mut deck = Deck { motion, ..Deck::still(place_m.extend(0.0), radius_m) };
 
     // The way that it would cover in a period at its greatest speed.
@@ -47,6 +63,11 @@ pub fn read(source: &Source, table: &Spanned<file::Deck>, terrain: &Terrain) -> 
     }
 
     let under_m = places_under_m(&deck, way_m, period_s);
+    if let Some(height) = &written.height_m {
+        (deck.centre_m.z, deck.is_raised) = (height.get_ref().0, true);
+        let misfit = playthings::misfit("pad", &under_m, deck.centre_m.z, terrain);
+        return misfit.map_or(Ok(deck), |message| Err(source.error(height.span(), message)));
+    }
     let heights_m = || under_m.iter().map(|&at_m| terrain.height_m(at_m));
     let deck_m = heights_m().fold(FREEBOARD_M, f32::max);
     let drop_m = deck_m - heights_m().fold(deck_m, f32::min);
@@ -67,12 +88,13 @@ pub fn read(source: &Source, table: &Spanned<file::Deck>, terrain: &Terrain) -> 
 }
 
 /// Places that a deck covers at some time.
-fn places_under_m(deck: &Deck, way_m: f32, period_s: f32) -> Vec<Vec2> {
+pub fn places_under_m(deck: &Deck, way_m: f32, period_s: f32) -> Vec<Vec2> {
     let points = if deck.moves() { MOVING_POINTS } else { STILL_POINTS };
     let line = move || (-points..=points).map(move |step| f32::from(step) / f32::from(points));
     let grid = move || line().flat_map(move |east| line().map(move |north| vec2(east, north)));
     let stages = 1 + to_integer::<u16>(2.0 * way_m / deck.radius_m);
-    let middles_m = (0..stages).map(|it| deck.middle_m(period_s * f32::from(it) / f32::from(stages)));
+    let middles_m =
+        (0..stages).map(|it| deck.middle_m(period_s * f32::from(it) / f32::from(stages)));
     let under_m = middles_m.flat_map(|middle_m| {
         let within = grid().filter(|at| at.magnitude() <= 1.0);
         within.map(move |at| middle_m.truncate() + at * deck.radius_m)

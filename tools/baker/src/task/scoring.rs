@@ -1,6 +1,7 @@
 //! The `[scoring]` table.
 
 use miette::Result;
+use updraft_craft::Spec;
 use updraft_flight::{FULL_SCORE, peak};
 use updraft_formats::task::{Scoring, Task};
 
@@ -9,6 +10,10 @@ use super::file::File;
 use crate::source::Source;
 
 const DEFAULT_KNOCK: u8 = 5;
+/// A craft that perches meets things more often.
+const DEFAULT_BUMP: u8 = 2;
+/// As many as the score sheet has room for, besides the knocks.
+const MOST_LINES: usize = 7;
 
 /// `task` has everything but its scoring.
 pub fn read(source: &Source, file: &File, task: &Task) -> Result<Scoring> {
@@ -24,22 +29,29 @@ pub fn read(source: &Source, file: &File, task: &Task) -> Result<Scoring> {
         }
     };
     let written = table.get_ref();
+    let knock = if Spec::of(task.craft).gear.perches() { DEFAULT_BUMP } else { DEFAULT_KNOCK };
     let scoring = Scoring {
         rings: plain(&written.rings).map_or(0, |points| points.0),
         targets: plain(&written.targets).map_or(0, |points| points.0),
+        perches: plain(&written.perches).map_or(0, |points| points.0),
+        splitters: plain(&written.splitters).map_or(0, |points| points.0),
+        ball: plain(&written.ball).map_or(0, |points| points.0),
         height: curve(source, "height_m", &written.height_m)?,
         time: curve(source, "time_s", &written.time_s)?,
         accuracy: curve(source, "accuracy_m", &written.accuracy_m)?,
         impact: curve(source, "impact_mps", &written.impact_mps)?,
-        knock: plain(&written.knock).map_or(DEFAULT_KNOCK, |points| points.0),
+        knock: plain(&written.knock).map_or(knock, |points| points.0),
     };
     let shared = [
-        ("ring", &written.rings, task.rings.len()),
-        ("target", &written.targets, task.targets.len()),
+        ("rings", "[[ring]]", &written.rings, task.rings.len()),
+        ("targets", "[[target]]", &written.targets, task.targets.len()),
+        ("perches", "[[perch]]", &written.perches, task.perches.len()),
+        ("splitters", "[[splitter]]", &written.splitters, task.splitters.len()),
+        ("the ball", "[ball]", &written.ball, task.balls.len()),
     ];
-    for (name, points, count) in shared {
+    for (name, heading, points, count) in shared {
         if let Some(points) = points.as_ref().filter(|it| it.get_ref().0 > 0 && count == 0) {
-            let message = format!("there are points for {name}s, but no [[{name}]]");
+            let message = format!("there are points for {name}, but no {heading}");
             return Err(source.error(points.span(), message));
         }
     }
@@ -52,11 +64,20 @@ pub fn read(source: &Source, file: &File, task: &Task) -> Result<Scoring> {
         ("rings", scoring.rings.into()),
         ("targets", scoring.targets.into()),
         ("photos", task.subjects.iter().map(|subject| f32::from(subject.points)).sum()),
+        ("perches", scoring.perches.into()),
+        ("splitters", scoring.splitters.into()),
+        ("ball", scoring.ball.into()),
         ("height", peak(&scoring.height)),
         ("time", peak(&scoring.time)),
         ("accuracy", peak(&scoring.accuracy)),
         ("impact", peak(&scoring.impact)),
     ];
+    let lines = parts.iter().filter(|part| part.1 > 0.0).count();
+    if lines > MOST_LINES {
+        let message =
+            format!("the score sheet has room for {MOST_LINES} kinds of points, not {lines}");
+        return Err(source.error(table.span(), message));
+    }
     let total: f32 = parts.iter().map(|part| part.1).sum();
     if total != f32::from(FULL_SCORE) {
         let given = parts.iter().filter(|part| part.1 > 0.0);

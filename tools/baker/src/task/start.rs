@@ -80,4 +80,3 @@ fn written_start(
         _ => complain("only a start at \"air\" or \"ground\" takes a place and a heading"),
     }
 }
-

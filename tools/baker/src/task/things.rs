@@ -5,13 +5,15 @@ use toml::Spanned;
 use updraft_craft::Spec;
 use updraft_flight::{FULL_SCORE, peak};
 use updraft_formats::task::{
-    Action, Bearing, CraftKind, Cue, Figure, FuelZone, Hint, Motion, Secret, Subject, Target,
-    TargetKind, Task, Waypoint,
+    Action, Bearing, CraftKind, Cue, Figure, FuelZone, Hint, Motion, PIECES, Secret, Subject,
+    Target, TargetKind, Task, Waypoint,
 };
 use updraft_math::Magnitude;
 use updraft_world::terrain::Terrain;
 
-use super::fields::{curve, motion, named, or, plain, point, point_above_ground, text, underground};
+use super::fields::{
+    curve, motion, named, or, plain, point, point_above_ground, text, underground,
+};
 use super::file;
 use crate::source::Source;
 
@@ -145,7 +147,8 @@ pub fn waypoint(
         let message = "this waypoint is for refuelling, but is not inside a [[fuel_zone]]";
         return Err(source.error(written.position_m.span(), message));
     }
-    let latest = task.rings_needed() + task.targets_needed() + task.subjects.len();
+    let playthings = task.perches.len() + task.splitters.len() * (1 + PIECES) + task.balls.len();
+    let latest = task.rings_needed() + task.targets_needed() + task.subjects.len() + playthings;
     let after = plain(&written.after).map_or(earliest, |after| after.0);
     if let Some(written) = &written.after
         && (after < earliest || usize::from(after) > latest)

@@ -8,7 +8,7 @@ use updraft_baker::task::Flyable;
 use crate::dice::Dice;
 
 const TITLE: &str = "title = <text 24>\nbriefing = <text 160>\n";
-const RULES: &str = "craft = '<gyrocopter|glider>'
+const RULES: &str = "craft = '<gyrocopter|glider|belt>'
     ?order = <0..255>
     ?light = '<day|dusk|night>'
     ?weather = '<clear|overcast|rain|snow|mist>'
@@ -33,9 +33,55 @@ const SCORING: &str = "class = '<own|own|practice|beginner|a|b|pilot>'
     scoring.rings = 60
     [[ring]]
     centre_m = [<place>, <0..800>]";
+/// A race, which may end at a goal and has rings that open others.
+const RACE: &str = "class = '<own|pilot>'
+    scoring.rings = 100
+    [[ring]]
+    centre_m = [<place>, <0..800>]
+    <opens|branches> = [2, 3]
+    [[ring]]
+    centre_m = [<place>, <0..800>]
+    ?time_s = <2..600>
+    [[ring]]
+    centre_m = [<place>, <0..800>]";
 
-const TASK_TABLES: [(usize, &str); 12] = [
-    (4, "[[pad]]\nplace_m = [<place>]\n?radius_m = <10..80>"),
+const TASK_TABLES: [(usize, &str); 19] = [
+    (2, "[[pad]]\nplace_m = [<place>]\n?radius_m = <10..80>"),
+    (
+        2,
+        "[[pad]]
+        place_m = [<place>]
+        ?radius_m = <3..80>
+        ?height_m = <2..900>
+        ?to_m = [<place>]
+        ?circle_m = <5..1000>
+        ?period_s = <2..600>",
+    ),
+    (
+        4,
+        "[[ring]]
+        centre_m = [<place>, <0..900>]
+        ?time_s = <2..600>
+        ?least_mps = <5..40>
+        ?most_mps = <5..100>
+        ?spin_degps = <-180..180>
+        ?spin_axis = '<up|across>'",
+    ),
+    (
+        4,
+        "[[ring]]
+        centre_m = [<place>, <0..900>]
+        orbit_m = <5..500>
+        orbit_degps = <-90..90>
+        ?orbit_axis = '<up|across|along>'
+        ?kind = 'hidden'",
+    ),
+    (20, "[[perch]]\ncentre_m = [<place>, <0..900>]\n?radius_m = <2..20>\n?fuel = <0..1>"),
+    (4, "[[splitter]]\ncentre_m = [<place>, <0..900>]\n?radius_m = <3..12>"),
+    (
+        1,
+        "[ball]\ncentre_m = [<place>, <0..900>]\ngoal_m = [<place>]\n?radius_m = <3..15>\n?goal_radius_m = <10..150>",
+    ),
     (
         30,
         "[[ring]]\ncentre_m = [<place>, <0..1100>]\n?radius_m = <5..60>\n?heading_deg = <-360..360>",
@@ -81,6 +127,7 @@ const TASK_TABLES: [(usize, &str); 12] = [
         "[[hint]]\ntext = <text 76>\n?time_s = <0..9>\n?near_m = [<place>, <0..700>]\n?radius_m = <10..2560>",
     ),
     (16, "[[waypoint]]\nposition_m = [<place>, <0..900>]\n?action = '<pass|climb|refuel>'"),
+    (1, "[[ring]]\ncentre_m = [<place>, <0..900>]\nkind = 'goal'\n?time_s = <2..600>"),
 ];
 
 const RANGE_TARGET: &str = "[[target]]
@@ -108,7 +155,7 @@ pub fn task(dice: &mut Dice, island: &str, library: &Library) -> String {
     let accepts = |text: &str| Flyable::read(&source(text), library).is_ok();
     // Most are crowded into one view.
     dice.reach_m = dice.pick(&[150.0, 150.0, 600.0, 2560.0]);
-    let scoring = dice.pick(&["class = 'free'", SCORING, SCORING]);
+    let scoring = dice.pick(&["class = 'free'", SCORING, SCORING, RACE]);
     let mut text = first_accepted(&accepts, || {
         let rules = dice.fill(RULES).replace("GROUND", GROUND).replace("AIR", AIR);
         dice.fill(&format!("island = \"{island}\"\n{TITLE}{rules}{scoring}"))

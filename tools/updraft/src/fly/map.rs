@@ -91,6 +91,12 @@ pub fn draw(task: &Task, terrain: &Terrain, trial: &Trial, path: &Path) -> Resul
     task.weather.thermals.iter().for_each(|it| picture.circle(it.base_m, it.radius_m, WHITE));
     task.rings.iter().for_each(|it| picture.circle(it.centre_m, it.reach_m(), YELLOW));
     task.targets.iter().for_each(|it| picture.circle(it.home_m, it.reach_m(), RED));
+    task.perches.iter().for_each(|it| picture.circle(it.centre_m, it.radius_m, YELLOW));
+    task.splitters.iter().for_each(|it| picture.circle(it.centre_m, it.radius_m, RED));
+    for ball in &task.balls {
+        picture.circle(ball.centre_m, ball.radius_m, RED);
+        picture.circle(ball.goal_m, ball.goal_radius_m, RED);
+    }
     task.subjects.iter().for_each(|it| picture.circle(it.centre_m, 30.0, MAGENTA));
     task.secrets.iter().for_each(|it| picture.circle(it.centre_m, it.radius_m, MAGENTA));
     task.pads.iter().for_each(|it| picture.circle(it.centre_m, it.radius_m, ORANGE));

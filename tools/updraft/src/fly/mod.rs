@@ -19,6 +19,8 @@ use updraft_sim::craft::Weight;
 use self::trial::{Hand, Trial};
 use crate::{named, place, say};
 
+/// Nothing is built this high.
+const SKY_M: f32 = 2500.0;
 const WEIGHTS: [&str; 3] = ["light", "medium", "heavy"];
 
 /// The options of `fly`.
@@ -51,7 +53,7 @@ pub struct Arguments {
     /// Draws the island, the task and the flight into a PNG file
     #[arg(long, value_name = "FILE")]
     map: Option<PathBuf>,
-    /// Prints the height of the task's island at each place, instead of flying
+    /// Prints the height of the task's island at each place, and of any roof there, instead of flying
     #[arg(long, value_name = "EAST,NORTH", num_args = 1.., allow_hyphen_values = true, value_parser = place::parse)]
     ground: Vec<Vec2>,
     /// Prints one JSON object instead of a table
@@ -85,7 +87,18 @@ pub fn run(arguments: &Arguments, mut library: Library) -> Result<()> {
 fn report(arguments: &Arguments, flyable: &Flyable) -> Result<String> {
     let (task, terrain) = (&flyable.task, &flyable.terrain()?);
     if !arguments.ground.is_empty() {
-        let point = |at: &Vec2| format!("[{}, {}, {:.0}]", at.x, at.y, terrain.height_m(*at));
+        let point = |at: &Vec2| {
+            let top = terrain.space().below(at.extend(SKY_M));
+            let roof =
+                top.obstacle.is_solid().then(|| format!(" under a roof at {:.1}", top.place_m.z));
+            format!(
+                "[{}, {}, {:.0}]{}",
+                at.x,
+                at.y,
+                terrain.height_m(*at),
+                roof.unwrap_or_default()
+            )
+        };
         return Ok(arguments.ground.iter().map(point).collect::<Vec<_>>().join("\n"));
     }
     let fly = |weight, hand| Trial::fly(task, terrain, weight, hand, arguments.stick_range);

@@ -5,7 +5,7 @@ use std::fmt::Write;
 
 use serde_json::json;
 use updraft_autopilot::StickKind;
-use updraft_flight::{Flight, Line, Medal};
+use updraft_flight::{Flight, Line, Medal, ObjectiveKind};
 use updraft_formats::task::Task;
 
 use super::trial::{FIXES_PER_S, Trial};
@@ -49,6 +49,8 @@ pub fn as_table(task: &Task, trial: &Trial) -> String {
     let counts = [
         ("rings", flight.rings().count(), task.rings.len()),
         ("targets", flight.targets().count(), task.targets.len()),
+        ("perches", flight.perches().count(), task.perches.len()),
+        ("balloons", flight.popped().count(), flight.item_count(task, ObjectiveKind::Splitter)),
         ("secrets", flight.secrets().count(), task.secrets.len()),
     ];
     for (name, done, all) in counts.into_iter().filter(|count| count.2 > 0) {
@@ -80,6 +82,8 @@ pub fn as_json(task: &Task, trial: &Trial) -> String {
         "rings": task.rings.len(),
         "targets_burst": flight.targets().count(),
         "targets": task.targets.len(),
+        "perches_touched": flight.perches().count(),
+        "balloons_popped": flight.popped().count(),
         "secrets_found": flight.secrets().count(),
         "secrets": task.secrets.len(),
         "digest": format!("{:08x}", flight.digest()),

@@ -55,6 +55,15 @@ pub fn of_task(task: &Task, terrain: &Terrain) -> Vec<Shot> {
         let side = it.bearing.map(|it| -Vec2::from_angle(it.heading_rad).perp());
         (format!("Photograph: {}", it.name), it.centre_m, 35.0, side)
     });
+    let perches = (1..)
+        .zip(&task.perches)
+        .map(|(number, it)| (format!("Perch {number}"), it.centre_m, 2.0 * it.radius_m, None));
+    let splitters = (1..)
+        .zip(&task.splitters)
+        .map(|(number, it)| (format!("Splitter {number}"), it.centre_m, 2.0 * it.radius_m, None));
+    let balls =
+        task.balls.iter().map(|it| ("The ball".into(), it.centre_m, 2.0 * it.radius_m, None));
+    let asked = targets.chain(subjects).chain(perches).chain(splitters).chain(balls);
     let pads = (1..).zip(&task.pads).map(|(number, it)| {
         (format!("Landing pad {number}"), it.middle_m(0.0), 1.2 * it.radius_m, None)
     });
@@ -62,7 +71,7 @@ pub fn of_task(task: &Task, terrain: &Terrain) -> Vec<Shot> {
         .secrets
         .iter()
         .map(|it| (format!("Secret: {}", it.name), it.centre_m, it.radius_m, None));
-    for (caption, centre_m, radius_m, side) in targets.chain(subjects).chain(pads).chain(secrets) {
+    for (caption, centre_m, radius_m, side) in asked.chain(pads).chain(secrets) {
         shoot.look(caption, centre_m, radius_m, side.unwrap_or(last_m - centre_m.truncate()));
         last_m = centre_m.truncate();
     }

@@ -2,6 +2,7 @@
 
 use updraft_formats::task::Task;
 use updraft_math::{Mat3, atan2};
+use updraft_sim::belt::{Footing, Solid};
 use updraft_sim::craft::{Air, Attitude, Engine, Events, Weight};
 use updraft_sim::glider::Glider;
 use updraft_world::floor::Floor;
@@ -11,7 +12,7 @@ use crate::controls::{Controlled, Controls};
 use crate::outset::Outset;
 
 /// It cannot take off, so a start on the ground becomes one this far above it.
-const RELEASE_HEIGHT_M: f32 = 100.0;
+const RELEASE_HEIGHT_M: f32 = 400.0;
 
 pub(super) const BUTTON_USES: [Option<&str>; 3] =
     [Some("Hold to flare, and land on foot"), None, Some("Hold to frame, let go to shoot")];
@@ -33,8 +34,12 @@ impl Controlled for Glider {
         }
     }
 
-    fn obey(&mut self, controls: Controls, air: Air, floor: &Floor) -> Events {
+    fn obey(&mut self, controls: Controls, air: Air, floor: &Floor, _: Footing) -> Events {
         self.step(controls.into(), air, floor, STEP_S)
+    }
+
+    fn meet(&mut self, solid: Solid) -> Events {
+        self.hit_obstacle(solid.clear_m, solid.velocity_mps)
     }
 
     fn fuelled_engine(&self) -> Option<Engine> {

@@ -1,6 +1,6 @@
 //! The autopilot's hands on the glider's bar.
 
-use updraft_math::{Magnitude, Vec2, clamp, max, min, sqrt, vec2};
+use updraft_math::{Magnitude, Vec2, Vec3, clamp, max, min, sqrt, vec2};
 use updraft_sim::craft::GRAVITY_MPS2;
 use updraft_sim::glider::{Glider, TRIM_SINK_MPS, control_power, wind_factor};
 
@@ -45,13 +45,13 @@ impl Hands for Glider {
         Agility { tightest_radps, turning, best_climb_mps: lift_mps + zoom_mps - TRIM_SINK_MPS }
     }
 
-    fn grip(&self, wish: &Manoeuvre) -> Grip {
+    fn grip(&self, wish: &Manoeuvre, _: Vec3) -> Grip {
         let is_flaring = matches!(wish.action, Action::Brake | Action::Flare);
         Grip { response: response(self, wish), power: is_flaring.into() }
     }
 
     /// Any power at all is a flare.
-    fn buttons(&self, grip: &Grip) -> [bool; 2] {
+    fn buttons(&self, grip: &Grip, _: u32) -> [bool; 2] {
         [grip.power > 0.0, false]
     }
 

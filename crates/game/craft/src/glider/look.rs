@@ -34,13 +34,13 @@ pub(super) const APPEARANCE: Appearance = Appearance {
     radius_m: 5.0,
     hard_edges_within_m: 0.0,
     // The wing would spoil a photograph.
-    cockpit: Cockpit {
+    cockpit: Some(&Cockpit {
         model: Model::GliderCockpit,
         is_closed: false,
         shows_in_sight: false,
         dials: &[(Dial::Speed, vec3(-0.15, 2.4, -1.24)), (Dial::Climb, vec3(0.15, 2.4, -1.24))],
         dial_radius_m: 0.145,
-    },
+    }),
     shadow: Shadow::Outline(Model::GliderShadow),
     ghost: Model::GhostGlider,
     treads_m: &[FEET_M],
@@ -115,6 +115,7 @@ impl Look for Glider {
             chest: hanging.turned(2, 0.4 * shift.x).turned(0, lerp(-PRONE_RAD, -0.08, standing)),
             gaze: hanging.turned(2, -0.6 * lean.x).rotation,
             grip_m: craft.moved(BAR_M.lerp(UPRIGHTS_M, standing)).position_m,
+            swing_rad: 0.0,
             stride_rad: standing * STRIDE_RAD * cosmetic_direction(sail.stride_rad).y,
         };
         show(figure, Part::Pilot(posture));

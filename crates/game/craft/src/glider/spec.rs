@@ -1,12 +1,13 @@
 //! What the glider has, and its figures.
 
 use updraft_formats::overlay::Picture;
-use updraft_math::vec3;
+use updraft_math::{Vec2, vec3};
 use updraft_sim::glider::geometry::ORIGIN_HEIGHT_M;
 use updraft_sim::glider::{self, LANDING_LIMIT_MPS, TRIM_SINK_MPS, TRIM_SPEED_MPS};
 
 use super::{controls, hands, look, voice};
-use crate::{Chase, Drive, Gear, Spec, Tool, Trim};
+use crate::controls::BANKING_USES;
+use crate::{Chase, Drive, Gear, Seat, Spec, Tool, Trim};
 
 pub(crate) static SPEC: Spec = Spec {
     word: "glider",
@@ -28,9 +29,11 @@ pub(crate) static SPEC: Spec = Spec {
     reach_m: 3.5,
     gentle_mps: 2.0,
     too_hard_mps: LANDING_LIMIT_MPS,
-    stick_for_response: glider::stick_for_response,
+    stick_for_response: |shares| shares.map(glider::stick_for_response),
+    key_response: Vec2::ONE,
     // It only lags behind its stick, which keeps a tap in proportion.
     draws_out_taps: false,
+    stick_uses: BANKING_USES,
     button_uses: controls::BUTTON_USES,
     // From above, or the wing would be a line; and loosely, so that it is seen to turn and flare.
     chase: Chase {
@@ -39,12 +42,10 @@ pub(crate) static SPEC: Spec = Spec {
         aim_height_m: 1.7,
         shares: [0.45, 0.25],
         follow_per_s: 3.0,
-        eye_m: vec3(0.0, 0.35, 0.15),
-        eye_tilt_rad: -0.2,
-        linger_steps: 21,
+        seat: Some(&Seat { eye_m: vec3(0.0, 0.35, 0.15), eye_tilt_rad: -0.2, linger_steps: 21 }),
     },
     dial_tick_mps: 28.0 / 3.6,
-    descent: hands::DESCENT,
+    descent: Some(&hands::DESCENT),
     appearance: look::APPEARANCE,
     sounds: voice::SOUNDS,
 };

@@ -2,6 +2,7 @@
 
 use updraft_formats::task::Task;
 use updraft_math::{atan2, attitude};
+use updraft_sim::belt::{Footing, Solid};
 use updraft_sim::craft::{Air, Attitude, Engine, Events, Weight};
 use updraft_sim::gyro::forces::CRUISE_SPEED_MPS;
 use updraft_sim::gyro::{CRUISE_POWER, Ceiling, Gyro, Setup};
@@ -34,8 +35,12 @@ impl Controlled for Gyro {
         Self::flying(setup, position_m, velocity_mps, level, CRUISE_POWER)
     }
 
-    fn obey(&mut self, controls: Controls, air: Air, floor: &Floor) -> Events {
+    fn obey(&mut self, controls: Controls, air: Air, floor: &Floor, _: Footing) -> Events {
         self.step(controls.into(), air, floor, STEP_S)
+    }
+
+    fn meet(&mut self, solid: Solid) -> Events {
+        self.hit_obstacle(solid.clear_m, solid.velocity_mps)
     }
 
     fn fuelled_engine(&self) -> Option<Engine> {

@@ -1,6 +1,6 @@
 //! The autopilot's hands on the gyrocopter's stick and throttle.
 
-use updraft_math::{Vec2, asin, clamp, max, min, vec2};
+use updraft_math::{Vec2, Vec3, asin, clamp, max, min, vec2};
 use updraft_sim::gyro::forces::CRUISE_SPEED_MPS;
 use updraft_sim::gyro::{
     CRUISE_POWER, FULL_BANK_RAD, FULL_PITCH_RAD, Gyro, pitch_rate_radps, turn_rate_radps,
@@ -39,11 +39,11 @@ impl Hands for Gyro {
         Agility { tightest_radps, turning, best_climb_mps: HARD_CLIMB_SLOPE * speed_mps }
     }
 
-    fn grip(&self, wish: &Manoeuvre) -> Grip {
+    fn grip(&self, wish: &Manoeuvre, _: Vec3) -> Grip {
         Grip { response: response(self, wish), power: power(self, wish) }
     }
 
-    fn buttons(&self, grip: &Grip) -> [bool; 2] {
+    fn buttons(&self, grip: &Grip, _: u32) -> [bool; 2] {
         let shortfall = grip.power - self.engine().power;
         // With no button held the power drifts to cruise, so each end needs its button all the time.
         let more = shortfall > POWER_TOLERANCE || grip.power == 1.0;

@@ -30,7 +30,7 @@ pub(super) const APPEARANCE: Appearance = Appearance {
     radius_m: 5.0,
     // The camera comes this near on its way to the cockpit.
     hard_edges_within_m: 4.5,
-    cockpit: Cockpit {
+    cockpit: Some(&Cockpit {
         model: Model::Cockpit,
         is_closed: true,
         shows_in_sight: true,
@@ -40,7 +40,7 @@ pub(super) const APPEARANCE: Appearance = Appearance {
             (Dial::Height, vec3(0.225, 1.7, -0.75)),
         ],
         dial_radius_m: 0.108,
-    },
+    }),
     // The rotor has none: it would cost the RDP a millisecond.
     shadow: Shadow::Oval(vec2(1.2, 2.4)),
     ghost: Model::GhostGyrocopter,

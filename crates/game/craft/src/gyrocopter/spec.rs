@@ -1,12 +1,13 @@
 //! What the gyrocopter has, and its figures.
 
 use updraft_formats::overlay::Picture;
-use updraft_math::vec3;
+use updraft_math::{Vec2, vec3};
 use updraft_sim::gyro::geometry::ORIGIN_HEIGHT_M;
 use updraft_sim::gyro::{self, HARD_LANDING_MPS};
 
 use super::{controls, hands, look, voice};
-use crate::{Chase, Drive, Gear, Spec, Tool};
+use crate::controls::BANKING_USES;
+use crate::{Chase, Drive, Gear, Seat, Spec, Tool};
 
 pub(crate) static SPEC: Spec = Spec {
     word: "gyrocopter",
@@ -28,8 +29,10 @@ pub(crate) static SPEC: Spec = Spec {
     reach_m: 3.5,
     gentle_mps: 3.5,
     too_hard_mps: HARD_LANDING_MPS,
-    stick_for_response: gyro::stick_for_response,
+    stick_for_response: |shares| shares.map(gyro::stick_for_response),
+    key_response: Vec2::ONE,
     draws_out_taps: true,
+    stick_uses: BANKING_USES,
     button_uses: controls::BUTTON_USES,
     chase: Chase {
         distance_m: 8.6,
@@ -37,12 +40,10 @@ pub(crate) static SPEC: Spec = Spec {
         aim_height_m: 1.2,
         shares: [0.6, 0.3],
         follow_per_s: 5.0,
-        eye_m: vec3(0.0, 0.5, 0.66),
-        eye_tilt_rad: -0.1,
-        linger_steps: 54,
+        seat: Some(&Seat { eye_m: vec3(0.0, 0.5, 0.66), eye_tilt_rad: -0.1, linger_steps: 54 }),
     },
     dial_tick_mps: 60.0 / 3.6,
-    descent: hands::DESCENT,
+    descent: Some(&hands::DESCENT),
     appearance: look::APPEARANCE,
     sounds: voice::SOUNDS,
 };

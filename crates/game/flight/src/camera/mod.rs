@@ -4,6 +4,7 @@
 //! framing asks for, so nothing ever snaps, not even a change of framing. Only a replay cuts.
 
 mod director;
+mod lookout;
 
 use core::f32::consts::{FRAC_PI_2, PI};
 
@@ -20,11 +21,14 @@ use updraft_world::step::{STEP_S, ease};
 use updraft_world::terrain::Terrain;
 
 use self::director::Director;
+use self::lookout::Lookout;
 use crate::rules::Flight;
 
 /// The camera drops back this much at this speed, which makes speed felt.
 const SPEED_STRETCH_M: f32 = 1.3;
 const STRETCHING_MPS: f32 = updraft_sim::gyro::TOP_SPEED_MPS;
+/// With no cockpit, it stands this much further off for each radian that it looks down.
+const DOWNWARD_STRETCH_M: f32 = 3.5;
 /// The orbit stands this much further back than the chase.
 const ORBIT_STRETCH_M: f32 = 1.4;
 const ORBIT_TILT_RAD: f32 = -0.22;
@@ -43,6 +47,7 @@ const CLEARANCE_M: f32 = 1.4;
 
 const AIM_PER_S: f32 = 6.0;
 const LOOK_PER_S: f32 = 6.0;
+const LOOKOUT_PER_S: f32 = 3.0;
 const DRIFT_PER_S: f32 = 1.6;
 const SWITCH_PER_S: f32 = 3.0;
 const ORBIT_RADPS: f32 = 0.3;
@@ -50,7 +55,7 @@ const ORBIT_RADPS: f32 = 0.3;
 /// What the camera is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Framing {
-    /// Flying: behind the craft or, after R, in it. The C buttons look around, and aiming looks
+    /// Flying: behind the craft or, after R, in it or above it. The C buttons look around, and aiming looks
     /// through the sight.
     Chase,
     /// The title's flight, from drifting angles.
@@ -82,13 +87,14 @@ pub struct Camera {
     /// 0 at ease and 1 at the sight.
     aim_share: f32,
     linger_steps: u8,
-    wants_cockpit: bool,
+    wants_second_view: bool,
     was_switching: bool,
     /// Runs from 0 to 2π, for the shots that drift.
     phase_rad: f32,
     craft_m: Vec3,
     has_cut: bool,
     director: Director,
+    lookout: Lookout,
 }
 
 impl Camera {
@@ -105,7 +111,7 @@ impl Camera {
             boom_share: 1.0,
             shift_m: Vec2::ZERO,
             cockpit_share: 0.0,
-            wants_cockpit: false,
+            wants_second_view: false,
             was_switching: false,
             phase_rad: 0.0,
             aim_share: 0.0,
@@ -113,6 +119,7 @@ impl Camera {
             craft_m: flight.craft().position_m(),
             has_cut: false,
             director: Director::default(),
+            lookout: Lookout::default(),
         };
         camera.place(flight, terrain);
         camera
@@ -128,17 +135,18 @@ impl Camera {
         self.craft_m = craft_m;
         let is_whole = flight.craft().state().crash().is_none();
         let is_flying = framing == Framing::Chase && is_whole;
-        self.linger_steps = if flight.is_aiming() {
-            chase_of(flight).linger_steps
-        } else {
-            self.linger_steps.saturating_sub(1)
+        let seat = chase_of(flight).seat;
+        self.linger_steps = match seat {
+            Some(seat) if flight.is_aiming() => seat.linger_steps,
+            _ => self.linger_steps.saturating_sub(1),
         };
         let raise = if is_flying && self.linger_steps > 0 { AIM_PER_S } else { -SWITCH_PER_S };
         self.aim_share = snapped_share(self.aim_share + raise * STEP_S);
         let is_switching = is_flying && buttons.contains(Buttons::R);
-        self.wants_cockpit ^= is_switching && !self.was_switching;
+        self.wants_second_view ^= is_switching && !self.was_switching;
         self.was_switching = is_switching;
-        let switch = if is_flying && self.wants_cockpit { SWITCH_PER_S } else { -SWITCH_PER_S };
+        let is_seated = is_flying && self.wants_second_view && seat.is_some();
+        let switch = if is_seated { SWITCH_PER_S } else { -SWITCH_PER_S };
         self.cockpit_share = snapped_share(self.cockpit_share + switch * STEP_S);
         self.phase_rad = wrap_angle(self.phase_rad + 0.17 * STEP_S);
 
@@ -149,6 +157,9 @@ impl Camera {
             self.orbit(flight, terrain);
         }
         let (look_rad, rate_per_s) = match framing {
+            Framing::Chase if is_flying && seat.is_none() => {
+                (self.lookout.look_rad(buttons, self.wants_second_view), LOOKOUT_PER_S)
+            }
             Framing::Chase if is_flying => (look_rad(buttons), LOOK_PER_S),
             Framing::Attract => (vec2(-0.85 * sin_cos(self.phase_rad + 0.8).0, 0.02), DRIFT_PER_S),
             Framing::Parade => (vec2(-1.2 * sin_cos(self.phase_rad + 0.8).0, -0.2), DRIFT_PER_S),
@@ -172,10 +183,16 @@ impl Camera {
         }
     }
 
+    /// Tells it, before a step, the way from the craft to what that must come down on. Zero is nothing.
+    pub(crate) fn regard(&mut self, offset_m: Vec3) {
+        self.lookout.regard(offset_m);
+    }
+
     #[cold]
     fn jump(&mut self, flight: &Flight, terrain: &Terrain) {
-        let Self { cockpit_share, wants_cockpit, .. } = *self;
-        *self = Self { cockpit_share, wants_cockpit, has_cut: true, ..Self::new(flight, terrain) };
+        let Self { cockpit_share, wants_second_view, .. } = *self;
+        *self =
+            Self { cockpit_share, wants_second_view, has_cut: true, ..Self::new(flight, terrain) };
     }
 
     /// Where the camera is.
@@ -212,7 +229,9 @@ impl Camera {
         );
         ease(&mut self.roll_rad, roll_share * angles.roll_rad, chase.follow_per_s);
         let stretch_m = SPEED_STRETCH_M * craft.velocity_mps().magnitude() / STRETCHING_MPS;
-        ease(&mut self.distance_m, chase.distance_m + stretch_m, DRIFT_PER_S);
+        let downward_rad = if chase.seat.is_none() { max(-self.look_rad.y, 0.0) } else { 0.0 };
+        let distance_m = chase.distance_m + stretch_m + DOWNWARD_STRETCH_M * downward_rad;
+        ease(&mut self.distance_m, distance_m, DRIFT_PER_S);
     }
 
     fn orbit(&mut self, flight: &Flight, terrain: &Terrain) {
@@ -250,10 +269,10 @@ impl Camera {
             eye_m
         };
         self.pose = Pose::facing(clear_m, aim_m - eye_m, axes.z_axis);
-        if self.cockpit_share > 0.0 {
-            let look_up_rad = self.look_rad.y + chase.eye_tilt_rad;
+        if let Some(seat) = chase.seat.filter(|_| self.cockpit_share > 0.0) {
+            let look_up_rad = self.look_rad.y + seat.eye_tilt_rad;
             let inside = Pose {
-                position_m: craft.position_m() + craft.rotation() * chase.eye_m,
+                position_m: craft.position_m() + craft.rotation() * seat.eye_m,
                 rotation: craft.rotation() * attitude(self.look_rad.x, look_up_rad, shake_rad),
             };
             self.enter(&inside, self.cockpit_share, floor);

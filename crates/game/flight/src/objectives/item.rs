@@ -1,10 +1,10 @@
 //! What objectives yield to those who show them or fly them.
 
-use updraft_formats::task::{Ring, Subject, Target, Task};
+use updraft_formats::task::{Ball, Ring, Subject, Target, Task};
 use updraft_math::Vec3;
 
 use super::rules::Rules;
-use super::{ObjectiveKind, ask};
+use super::{Bouncer, ObjectiveKind, ask};
 use crate::Flight;
 
 /// What something to be done looks like.
@@ -18,6 +18,12 @@ pub enum Symbol {
     Balloon,
     /// Something to photograph.
     Camera,
+    /// A perch to touch.
+    Perch,
+    /// A ball to push.
+    Ball,
+    /// Where to push it.
+    Goal,
     /// Something hidden.
     Star,
 }
@@ -48,6 +54,12 @@ pub enum Deed<'a> {
     Burst(&'a Target),
     /// Take its picture.
     Photograph(&'a Subject),
+    /// Come down gently on its top.
+    Alight,
+    /// Touch it as it bounces about.
+    Catch(&'a Bouncer),
+    /// Push it to the goal.
+    Push(&'a Bouncer, &'a Ball),
 }
 
 /// One thing to be done.
@@ -76,7 +88,12 @@ pub struct Progress {
 
 impl Flight {
     /// The item of a kind with this index, unless the task has fewer.
-    pub fn item<'a>(&self, task: &'a Task, kind: ObjectiveKind, index: usize) -> Option<Item<'a>> {
+    pub fn item<'a>(
+        &'a self,
+        task: &'a Task,
+        kind: ObjectiveKind,
+        index: usize,
+    ) -> Option<Item<'a>> {
         ask!(self.objectives, kind, rules => rules.item(task, index))
     }
 
@@ -109,6 +126,12 @@ impl Flight {
             last = progress.or(last);
         }
         last
+    }
+
+    /// How many things are done, of all that a ghost can be raced to.
+    pub fn feats(&self) -> usize {
+        let tallies = [self.rings(), self.targets(), self.perches(), self.popped()];
+        tallies.iter().map(|tally| tally.count()).sum()
     }
 
     /// What reports call a kind.

@@ -5,17 +5,22 @@
 #[macro_use]
 mod roster;
 
+mod bouncer;
 mod far;
 mod item;
 mod rules;
 mod tally;
 
+pub(crate) mod ball;
 pub(crate) mod height;
+pub(crate) mod perches;
 pub(crate) mod photos;
 pub(crate) mod rings;
 pub(crate) mod secrets;
+pub(crate) mod splitters;
 pub(crate) mod targets;
 
+pub use self::bouncer::Bouncer;
 pub(crate) use self::far::ROUND_STEPS;
 pub use self::item::{Deed, Item, Marker, Progress, Symbol};
 pub(crate) use self::rules::{Leg, Outlook, Sieve};
@@ -28,6 +33,12 @@ roster! {
     Target: targets::Targets,
     /// Subjects to photograph.
     Photo: photos::Photos,
+    /// Floating pads to touch.
+    Perch: perches::Perches,
+    /// Balloons that split, and their pieces.
+    Splitter: splitters::Splitters,
+    /// A great ball to push to its goal.
+    Ball: ball::GreatBall,
     /// A height to climb to.
     Height: height::Height,
     /// Hidden things.

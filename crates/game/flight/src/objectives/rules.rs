@@ -1,9 +1,11 @@
 //! What each kind of objective must say of itself, and what it is told of the flight.
 
+use updraft_craft::Craft;
 use updraft_formats::task::Task;
 use updraft_math::Vec3;
 use updraft_world::floor::least;
 use updraft_world::space::Sweep;
+use updraft_world::terrain::Terrain;
 
 use super::{Item, Marker, ObjectiveKind, Objectives, Progress, ask, tell};
 use crate::rules::LOYALTY;
@@ -53,7 +55,7 @@ pub(super) trait Rules {
     /// How many items the task has.
     fn count(&self, task: &Task) -> usize;
     /// One of them.
-    fn item<'a>(&self, task: &'a Task, index: usize) -> Option<Item<'a>>;
+    fn item<'a>(&'a self, task: &'a Task, index: usize) -> Option<Item<'a>>;
     /// Its count, if the task has one.
     fn progress(&self, task: &Task) -> Option<Progress>;
     /// What to head for next, if any more is needed.
@@ -70,6 +72,8 @@ pub(super) trait Rules {
         (0..).map_while(|index| self.item(task, index)).for_each(|item| take(item.marker));
     }
 
+    /// The flight has been made.
+    fn furnish(&mut self, _task: &Task) {}
     /// The craft has been put at the task's start, for the first time or again.
     fn start(&mut self, _at_m: Vec3) {}
     /// The craft is about to move, in this step of the clock.
@@ -77,6 +81,9 @@ pub(super) trait Rules {
     /// The craft, which reaches this far, has moved. Tells whether it flew into something solid.
     fn ram(&mut self, _leg: &Leg, _reach_m: f32, _events: &mut Events) -> bool {
         false
+    }
+    /// A craft that perches has moved. What moves by itself moves now, and may push the craft about.
+    fn jostle(&mut self, _leg: &Leg, _terrain: &Terrain, _craft: &mut Craft, _events: &mut Events) {
     }
     /// A missile has moved. Tells whether it burst on something.
     fn strike(&mut self, _leg: &Leg, _events: &mut Events) -> bool {
@@ -105,6 +112,14 @@ impl Objectives {
         for kind in ObjectiveKind::ALL {
             ask!(self, kind, rules => rules.digest(digest));
         }
+    }
+
+    pub fn furnish(&mut self, task: &Task) {
+        tell!(self, rules => rules.furnish(task));
+    }
+
+    pub fn jostle(&mut self, leg: &Leg, terrain: &Terrain, craft: &mut Craft, events: &mut Events) {
+        tell!(self, rules => rules.jostle(leg, terrain, craft, events));
     }
 
     pub fn start(&mut self, at_m: Vec3) {

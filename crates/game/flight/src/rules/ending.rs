@@ -7,10 +7,13 @@ use updraft_world::floor::Site;
 use updraft_world::step::STEPS_PER_S;
 use updraft_world::terrain::Terrain;
 
-use super::{Flight, Outcome};
+use super::{Flight, Objective, Outcome};
 
 /// A craft that crawls for this long, as on a hill with the power on, is stuck.
 const LONGEST_CRAWL_STEPS: u32 = 5 * STEPS_PER_S;
+
+/// A craft that perches may stand for this long on a place to land while there is more to do.
+const LONGEST_PAUSE_STEPS: u32 = 3 * STEPS_PER_S;
 
 /// How the craft last came down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -140,6 +143,14 @@ impl Flight {
             State::Wrecked(_) => return self.crash().map(Ending::Crashed),
             State::Tumbling(_) => return None,
             State::Airborne => false,
+            State::OnWheels | State::AtRest if self.craft.spec().gear.perches() => {
+                if task.is_scored() && self.is_dry() && !self.has_landed(task, terrain) {
+                    return Some(Ending::OutOfFuel);
+                }
+                let is_through = self.goal == Objective::Land || self.is_dry();
+                (is_through || self.crawl_steps >= LONGEST_PAUSE_STEPS)
+                    && self.has_landed(task, terrain)
+            }
             State::OnWheels => self.crawl_steps >= LONGEST_CRAWL_STEPS,
             State::AtRest => true,
         };
@@ -147,6 +158,12 @@ impl Flight {
         let ending = stopped.then(|| self.ending_at_rest(task, terrain)).flatten();
         let is_lost = self.astray_steps > 0 && self.countdown_s(task) == Some(0);
         ending.or(is_late.then_some(Ending::OutOfTime)).or(is_lost.then_some(Ending::OutToSea))
+    }
+
+    fn has_landed(&self, task: &Task, terrain: &Terrain) -> bool {
+        task.is_scored()
+            && matches!(self.arrival, Arrival::Landed(_))
+            && self.is_over_site(task, terrain)
     }
 
     fn ending_at_rest(&self, task: &Task, terrain: &Terrain) -> Option<Ending> {
@@ -172,7 +189,9 @@ impl Flight {
             Some(site) => {
                 let offset_m = |place_m, time_s| match site {
                     Site::Runway => terrain.airfield().to_local(place_m).x.abs(),
-                    Site::Pad(pad) => (place_m - task.pads[pad].middle_m(time_s).truncate()).magnitude(),
+                    Site::Pad(pad) => {
+                        (place_m - task.pads[pad].middle_m(time_s).truncate()).magnitude()
+                    }
                 };
                 Ending::Landed(Landing {
                     site,
@@ -184,10 +203,11 @@ impl Flight {
         })
     }
 
-    /// In free flight, coming back to a place to land fills the tank.
+    /// In free flight, coming back to a place to land fills the tank, and so does standing
+    /// anywhere for a craft that perches.
     pub(super) fn is_at_pump(&self, task: &Task, terrain: &Terrain) -> bool {
         !task.is_scored()
             && self.craft.has_flown()
-            && self.site_below(task, terrain).is_some()
+            && (self.craft.spec().gear.perches() || self.site_below(task, terrain).is_some())
     }
 }

@@ -33,6 +33,14 @@ pub enum Event {
     Photographed(usize),
     /// The shutter was worked with no film left.
     OutOfFilm,
+    /// The feet touched this perch.
+    PerchCleared(usize),
+    /// The splitter or the piece whose item has this index burst.
+    Popped(usize),
+    /// The craft bounced off the ball, or off a perch, at no cost.
+    Rebounded,
+    /// The ball reached its goal.
+    BallHome,
     /// This secret was found.
     SecretFound(usize),
     /// The craft flew into a thermal.

@@ -3,6 +3,7 @@
 use updraft_craft::{Gear, Spec};
 use updraft_formats::task::Task;
 use updraft_math::{Vec3, max};
+use updraft_sim::belt;
 use updraft_sim::craft::State;
 use updraft_sim::gyro::SOFT_LANDING_MPS;
 use updraft_world::floor::{Site, least};
@@ -21,7 +22,7 @@ pub(crate) const LOYALTY: f32 = 0.6;
 /// What the pilot should do now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Objective {
-    /// Hold A until airborne.
+    /// Leave the ground.
     TakeOff,
     /// See to the [`Item`] of this kind with this index.
     Do(ObjectiveKind, usize),
@@ -75,6 +76,22 @@ impl LandingSpeeds {
         }
     }
 
+    /// The speeds for a perch, which any harder touch does not clear.
+    pub const PERCH: Self = Self {
+        perfect_mps: 0.6 * belt::SOFT_LANDING_MPS,
+        safe_mps: belt::SOFT_LANDING_MPS,
+        too_hard_mps: belt::SOFT_LANDING_MPS,
+    };
+
+    /// The speeds for what the pilot is to do, if that is to come down on something.
+    pub fn for_objective(objective: Option<Objective>, task: &Task) -> Option<Self> {
+        match objective? {
+            Objective::Land => Some(Self::of(task)),
+            Objective::Do(ObjectiveKind::Perch, _) => Some(Self::PERCH),
+            _ => None,
+        }
+    }
+
     /// How a touchdown at this rate turns out.
     pub fn impact(&self, sink_mps: f32) -> Impact {
         match sink_mps {
@@ -97,6 +114,7 @@ impl Flight {
         let is_grounded = match self.craft.spec().gear {
             Gear::Wheels => goal == Objective::Land && self.craft.has_flown(),
             Gear::Feet => state != State::AtRest,
+            Gear::Legs => false,
         };
         // A hop over a bump does not change what the pilot is doing.
         Some(match (self.aloft, is_grounded) {
@@ -156,8 +174,12 @@ impl Flight {
         let Item { marker, deed, .. } = self.item(task, kind, index)?;
         Some(match deed {
             Deed::Burst(target) => Marker { place_m: target.centre_m(self.time_s()), ..marker },
-            Deed::Thread(ring) => Marker { place_m: ring.opening(self.time_s()).centre_m, ..marker },
-            Deed::Touch | Deed::Photograph(_) => marker,
+            Deed::Thread(ring) => {
+                Marker { place_m: ring.opening(self.time_s()).centre_m, ..marker }
+            }
+            Deed::Touch | Deed::Photograph(_) | Deed::Alight | Deed::Catch(_) | Deed::Push(..) => {
+                marker
+            }
         })
     }
 

@@ -4,6 +4,7 @@ mod bounds;
 mod digest;
 mod ending;
 mod event;
+mod footing;
 mod guidance;
 mod missiles;
 mod outcome;
@@ -15,6 +16,7 @@ use updraft_craft::{Controls, Craft, Tool};
 use updraft_formats::task::{Cue, Task};
 use updraft_math::Vec3;
 use updraft_sim::air::Atmosphere;
+use updraft_sim::belt::{Footing, Solid};
 use updraft_sim::craft::{self, Air, Engine, State, Weight};
 use updraft_sim::ground::{Ground, Surface};
 use updraft_sim::missile::Launcher;
@@ -28,6 +30,7 @@ use self::ending::Arrival;
 pub use self::ending::{Ending, Landing};
 pub(crate) use self::event::report;
 pub use self::event::{Event, Events};
+pub(crate) use self::footing::glance_off;
 pub(crate) use self::guidance::LOYALTY;
 pub use self::guidance::{Impact, LandingSpeeds, Objective};
 pub(crate) use self::missiles::MISSILE_RADIUS_M;
@@ -37,6 +40,8 @@ use self::senses::Senses;
 use crate::objectives::{Leg, Objectives, ROUND_STEPS, Tally};
 
 const CRAWL_MPS: f32 = 1.0;
+/// A craft that bounces off a wall is put this far outside it.
+const WALL_GAP_M: f32 = 0.05;
 /// Every attempt meets the same gusts, so that a ghost is a fair rival.
 const WIND_SEED: u32 = 64;
 /// What to head for is thought over this often, and whenever something happens.
@@ -55,6 +60,7 @@ pub struct Flight {
     held: Controls,
     /// Zero until the engine first runs.
     clock_steps: u32,
+    /// How long the craft has hardly moved; one that perches, how long it has stood.
     crawl_steps: u32,
     /// How long the craft has been too far out to sea.
     astray_steps: u32,
@@ -104,6 +110,7 @@ impl Flight {
             launcher: Launcher::default(),
             outcome: None,
         };
+        flight.objectives.furnish(task);
         flight.objectives.start(position_m);
         flight.rethink(task, terrain);
         flight
@@ -154,7 +161,10 @@ impl Flight {
             self.rethink(task, terrain);
         }
         self.astray_steps = if self.is_astray() { self.astray_steps + 1 } else { 0 };
-        let crawling = self.craft.velocity_mps().length_squared() < CRAWL_MPS * CRAWL_MPS;
+        let crawling = match self.craft.spec().gear.perches() {
+            true => self.craft.state() != State::Airborne,
+            false => self.craft.velocity_mps().length_squared() < CRAWL_MPS * CRAWL_MPS,
+        };
         self.crawl_steps = if crawling { self.crawl_steps.saturating_add(1) } else { 0 };
         if let Some(ending) = self.ending(task, terrain) {
             self.finish(ending, task);
@@ -165,11 +175,12 @@ impl Flight {
     /// What a button does by going down or coming up. It acts on what the pilot last saw.
     fn act(&mut self, controls: Controls, task: &Task, terrain: &Terrain, events: &mut Events) {
         let spec = self.craft.spec();
-        if self.is_aiming() && !controls.aim && !controls.hold_fire {
+        if self.holds_tool() && !controls.aim && !controls.hold_fire {
             match spec.tool {
                 _ if self.is_astray() && !task.is_scored() => self.relaunch(task, terrain, events),
                 Tool::Camera => self.photograph(task, terrain, events),
                 Tool::Missiles => self.fire(terrain, events),
+                Tool::Brake => {}
             }
         }
         // Only in free flight does a craft that cannot take off stand on the ground without the flight being over.
@@ -199,16 +210,23 @@ impl Flight {
             && match self.craft.state() {
                 State::Tumbling(_) | State::Wrecked(_) => false,
                 State::AtRest if self.is_at_pump(task, terrain) => true,
+                // A pilot on a slope never quite stops sliding.
+                State::OnWheels if self.craft.spec().gear.perches() && !task.is_scored() => true,
                 _ => task.fuel_zones.iter().any(|it| is_within(from_m, it.centre_m, it.radius_m)),
             };
         let air = Air { velocity_mps: sample.velocity_mps, refuelling: self.senses.is_refuelling };
-        let floor = Floor::near(from_m, self.time_s(), task, terrain);
-        self.pad = floor.pad;
-        let happened = self.craft.step(controls, air, &floor);
+        self.pad = Floor::near(from_m, self.time_s(), task, terrain).pad;
+        let perches = self.craft.spec().gear.perches();
+        let footing = if perches { self.find_footing(task, terrain) } else { Footing::Plain };
+        let floor = self.floor(terrain);
+        let happened = self.craft.step(controls, air, &floor, footing);
         if !happened.is_empty() {
             self.note(&happened, events);
         }
         self.collide(from_m, task, terrain, events);
+        if perches {
+            self.jostle(from_m, task, terrain, events);
+        }
         self.aloft &= self.craft.state() == State::Airborne;
         self.senses.feel_motion(&self.craft, &floor, events);
     }
@@ -223,8 +241,13 @@ impl Flight {
             && self.objectives.ram(&leg, self.craft.spec().reach_m, events);
         if is_rammed || hit.is_some() {
             // It keeps its place beside a solid that moves, and so is pushed along.
-            let solid_mps = hit.map_or(Vec3::ZERO, |hit| hit.velocity_mps);
-            let happened = self.craft.hit_obstacle(from_m + solid_mps * STEP_S, solid_mps);
+            let velocity_mps = hit.map_or(Vec3::ZERO, |hit| hit.velocity_mps);
+            let normal = hit.map_or(Vec3::Z, |hit| hit.normal);
+            let mut clear_m = from_m + velocity_mps * STEP_S;
+            if let Some(hit) = hit.filter(|_| self.craft.spec().gear.perches()) {
+                clear_m = hit.place_m + normal * WALL_GAP_M + velocity_mps * STEP_S;
+            }
+            let happened = self.craft.meet(Solid { clear_m, normal, velocity_mps });
             self.note(&happened, events);
         }
     }
@@ -235,8 +258,8 @@ impl Flight {
             match event {
                 craft::Event::TakeOff => (self.aloft, self.arrival) = (true, Arrival::None),
                 craft::Event::Touchdown(touchdown) => {
-(self.arrival, self.touchdown_s) = (Arrival::Landed(touchdown), self.time_s());
-}
+                    (self.arrival, self.touchdown_s) = (Arrival::Landed(touchdown), self.time_s());
+                }
                 craft::Event::Tumble(crash) => self.arrival = Arrival::Crashed(crash),
                 craft::Event::Knock(_) => {
                     self.knocks = self.knocks.saturating_add(1);
@@ -302,7 +325,7 @@ impl Flight {
         self.aloft
     }
 
-    /// The clock, which starts at the first press of A, or at once in the air.
+    /// The clock, which starts at the first press of A, or once the craft is in the air.
     pub fn time_s(&self) -> f32 {
         self.clock_steps as f32 / STEPS_PER_S as f32
     }

@@ -15,6 +15,15 @@ const VIEWFINDER_DIP: (f32, f32) = (0.207_911_69, 0.978_147_6);
 impl Flight {
     /// Whether the pilot is looking through the sight or the viewfinder.
     pub fn is_aiming(&self) -> bool {
+        self.holds_tool() && self.craft.spec().tool.has_sight()
+    }
+
+    /// Whether the pilot is holding the craft still with its brake.
+    pub fn is_braking(&self) -> bool {
+        self.holds_tool() && !self.craft.spec().tool.has_sight() && !self.is_dry()
+    }
+
+    pub(super) fn holds_tool(&self) -> bool {
         self.held.aim && self.craft.state() == State::Airborne && self.outcome.is_none()
     }
 
@@ -24,7 +33,7 @@ impl Flight {
         let (position_m, rotation) = (self.craft.position_m(), self.craft.rotation());
         let spec = self.craft.spec();
         let (held, (sine, cosine)) = match spec.tool {
-            Tool::Missiles => (rotation, SIGHT_DIP),
+            Tool::Missiles | Tool::Brake => (rotation, SIGHT_DIP),
             Tool::Camera => {
                 (Pose::facing(position_m, rotation.y_axis, Vec3::Z).rotation, VIEWFINDER_DIP)
             }
@@ -32,7 +41,8 @@ impl Flight {
         let Mat3 { x_axis: right, y_axis: forward, z_axis: up } = held;
         let (forward, up) = (forward * cosine - up * sine, up * cosine + forward * sine);
         Pose {
-            position_m: position_m + rotation * spec.chase.eye_m,
+            position_m: position_m
+                + rotation * spec.chase.seat.map_or(Vec3::ZERO, |seat| seat.eye_m),
             rotation: Mat3::from_cols(right, forward, up),
         }
     }

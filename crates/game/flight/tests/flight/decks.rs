@@ -9,8 +9,10 @@ use crate::rig::*;
 
 #[test]
 fn every_craft_lands_on_a_deck_under_way_and_is_judged_by_where_that_was() {
-    for (craft, weight) in CraftKind::ALL.into_iter().flat_map(|it| Weight::ALL.map(|weight| (it, weight))) {
-        for way in ["to_m = [2200, -1300]\nperiod_s = 300", "circle_m = 120\nperiod_s = 240"] {
+    for (craft, weight) in
+        CraftKind::ALL.into_iter().flat_map(|it| Weight::ALL.map(|weight| (it, weight)))
+    {
+        for way in ["to_m = [2200, -1450]\nperiod_s = 200", "circle_m = 120\nperiod_s = 240"] {
             let task = written(&format!(
                 "craft = '{}'\nstart = {{ at = 'air', position_m = [2200, -2500, 90] }}\n\
                  air.sheltered = true\nscoring.accuracy_m = [[0, 100], [60, 0]]\n\

@@ -15,8 +15,7 @@ fn to_the_runway() -> Task {
 
 /// A straight glide ends about `aside_m` from the middle of a raft.
 fn to_a_raft(aside_m: f32) -> Task {
-    let pad =
-        Deck::still((OFFSHORE_M + vec3(aside_m, 290.0, 0.0)).with_z(1.0), 40.0);
+    let pad = Deck::still((OFFSHORE_M + vec3(aside_m, 290.0, 0.0)).with_z(1.0), 40.0);
     let task = northbound(CraftKind::Glider, OFFSHORE_M.with_z(25.0));
     Task { pads: [pad].into(), lands_on_runway: false, ..task }
 }

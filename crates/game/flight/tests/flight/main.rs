@@ -1,6 +1,7 @@
 //! Whole flights over the real island.
 
 mod autopilot;
+mod belt;
 mod camera;
 mod decks;
 mod feel;

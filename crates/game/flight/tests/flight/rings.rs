@@ -10,7 +10,11 @@ use crate::rig::*;
 /// Rings far out at sea, each so far east of the craft's path and so far north, with its own keys.
 fn course(keys: &str, rings: &[(i32, i32, &str)]) -> Task {
     let ring = |&(east_m, north_m, keys): &(i32, i32, &str)| {
-        format!("[[ring]]\ncentre_m = [{}, {}, 200]\nheading_deg = 0\n{keys}\n", 2300 + east_m, north_m - 2000)
+        format!(
+            "[[ring]]\ncentre_m = [{}, {}, 200]\nheading_deg = 0\n{keys}\n",
+            2300 + east_m,
+            north_m - 2000
+        )
     };
     written(&format!(
         "{keys}\nstart = {{ at = 'air', position_m = [2300, -2000, 200] }}\nair.sheltered = true\n\
@@ -25,7 +29,8 @@ fn states(rig: &Rig) -> Vec<RingState> {
 
 #[test]
 fn a_clock_starts_with_its_turn_and_a_late_ring_earns_half() {
-    let rings = [(0, 300, ""), (0, 500, "time_s = 6"), (0, 900, "time_s = 3"), (0, 1100, "kind = 'goal'")];
+    let rings =
+        [(0, 300, ""), (0, 500, "time_s = 6"), (0, 900, "time_s = 3"), (0, 1100, "kind = 'goal'")];
     let mut rig = Rig::new(course("", &rings));
     rig.hold(Pad::default(), 120);
     assert_eq!(rig.flight.ring_time_left_s(&rig.task, 1), 6.0);
@@ -81,7 +86,8 @@ fn the_goal_waits_for_every_other_objective() {
 #[test]
 fn a_ring_refuses_the_wrong_speed_and_the_autopilot_finds_the_right_one() {
     for (keys, miss) in [("least_mps = 68", Miss::TooSlow), ("most_mps = 30", Miss::TooFast)] {
-        Rig::new(course("", &[(0, 100, keys)])).hold_until(Pad::default(), Event::RingMissed(0, miss));
+        Rig::new(course("", &[(0, 100, keys)]))
+            .hold_until(Pad::default(), Event::RingMissed(0, miss));
         let task = course("", &[(0, 900, &format!("{keys}\nkind = 'goal'"))]);
         assert_eq!(Rig::new(task).autopilot_finishes().score, 100, "{keys}");
     }

@@ -111,7 +111,8 @@ fn a_later_ring_does_not_count_and_time_needs_every_ring() {
 
 #[test]
 fn rings_in_any_order_count_up_to_their_quota() {
-    let ring = |east_m, north_m| Ring::plain(OFFSHORE_M + Vec3::new(east_m, north_m, 0.0), Vec3::Y, 20.0);
+    let ring =
+        |east_m, north_m| Ring::plain(OFFSHORE_M + Vec3::new(east_m, north_m, 0.0), Vec3::Y, 20.0);
     // The second is the one pointed at until the craft is almost through the third.
     let rings = [ring(0.0, 400.0), ring(25.0, 150.0), ring(0.0, 150.0), ring(0.0, 500.0)].into();
     let task = northbound(CraftKind::Gyrocopter, OFFSHORE_M);

@@ -24,6 +24,9 @@ const HANDS_OFF: Controls = Controls {
     hold_fire: false,
 };
 
+/// The craft that fly on with hands off, and that a wall wrecks.
+const WINGED: [CraftKind; 2] = [CraftKind::Gyrocopter, CraftKind::Glider];
+
 /// A free flight north from [`OFFSHORE_M`] in still air, which moves its own structures.
 struct Yard {
     task: Task,
@@ -97,14 +100,17 @@ fn slab(above_m: f32, velocity_mps: Vec3) -> Structure {
     Structure { velocity_mps, surface: Surface::Runway, ..slab }
 }
 
-/// Sinks by closing the throttle, or flares when told to.
+/// Sinks by closing the throttle or by tapping the jets, or flares when told to.
 fn land(flight: &Flight) -> Controls {
+    if flight.craft().spec().drive.hovers() {
+        return Controls { throttle_down: flight.craft().velocity_mps().z < -3.0, ..HANDS_OFF };
+    }
     Controls { throttle_down: flight.engine().is_some() || flight.should_flare(), ..HANDS_OFF }
 }
 
 #[test]
-fn every_craft_flies_under_a_roof_and_crashes_if_it_climbs_into_it() {
-    for craft in CraftKind::ALL {
+fn a_winged_craft_flies_under_a_roof_and_crashes_if_it_climbs_into_it() {
+    for craft in WINGED {
         let mut yard = Yard::new(craft, &[slab(6.0, Vec3::ZERO)]);
         let dip = Controls { stick: vec2(0.0, 0.45), ..HANDS_OFF };
         yard.until(|_| dip, |yard| yard.flight.time_s() > 1.5);
@@ -136,7 +142,7 @@ fn every_craft_lands_on_a_roof_or_a_moving_deck_and_rides_on_it() {
 
 #[test]
 fn a_craft_that_runs_off_a_roof_flies_again() {
-    for craft in CraftKind::ALL {
+    for craft in WINGED {
         let mut yard = Yard::new(craft, &[slab(-8.0, Vec3::ZERO)]);
         yard.until(land, |yard| yard.state() == State::OnWheels);
         yard.structures[0].half_size_m.y = yard.offset_m().y + 3.0;
@@ -149,7 +155,7 @@ fn a_craft_that_runs_off_a_roof_flies_again() {
 fn the_camera_stays_in_a_tunnel_wherever_it_looks() {
     let side =
         |east_m: f32| Structure::still(OFFSHORE_M + Vec3::X * east_m, vec3(0.0, 1500.0, 90.0));
-    for craft in CraftKind::ALL {
+    for craft in WINGED {
         for buttons in [Buttons::C_DOWN, Buttons::C_LEFT, Buttons::C_RIGHT] {
             let mut yard = Yard::new(craft, &[slab(6.0, Vec3::ZERO), side(-5.0), side(5.0)]);
             let mut nearest_m = f32::MAX;
@@ -188,8 +194,8 @@ proptest! {
     #![proptest_config(Config { cases: 48, failure_persistence: None, rng_seed: RngSeed::Fixed(64), ..Config::default() })]
 
     #[test]
-    fn no_craft_passes_through_a_wall_at_any_speed_of_either(
-        craft in prop::sample::select(&CraftKind::ALL[..]),
+    fn no_winged_craft_passes_through_a_wall_at_any_speed_of_either(
+        craft in prop::sample::select(&WINGED[..]),
         (speed_mps, wall_mps, ahead_m) in (20.0_f32..200.0, prop_oneof![Just(0.0), 0.0_f32..900.0], 20.0_f32..40.0),
     ) {
         let start = Start::Thrown { position_m: OFFSHORE_M, velocity_mps: Vec3::Y * speed_mps };
@@ -200,6 +206,19 @@ proptest! {
             prop_assert!(yard.offset_m().y < -1.4 || yard.flight.outcome().is_some(), "{}", yard.offset_m());
         }
         prop_assert_eq!(yard.flight.crash(), Some(Crash::Obstacle));
+    }
+
+    #[test]
+    fn the_belt_bounces_off_a_wall_or_tumbles_and_never_passes_it(speed_mps in 12.0_f32..200.0) {
+        let start = Start::Thrown { position_m: OFFSHORE_M, velocity_mps: Vec3::Y * speed_mps };
+        let task = Task { start, ..northbound(CraftKind::Belt, OFFSHORE_M) };
+        let mut yard = Yard::of(task, &[wall(4.0, Vec3::ZERO)]);
+        for _ in 0..120 {
+            yard.step(HANDS_OFF, Buttons::empty());
+            prop_assert!(yard.offset_m().y < -0.49, "{}", yard.offset_m());
+        }
+        prop_assume!(!(21.0..24.0).contains(&speed_mps));
+        prop_assert_eq!(yard.flight.crash(), (speed_mps > 21.0).then_some(Crash::Obstacle));
     }
 
     #[test]

@@ -9,7 +9,8 @@ use updraft_craft::Controls;
 use updraft_flight::camera::{Camera, Framing};
 use updraft_flight::{Event, FULL_SCORE, Flight};
 use updraft_formats::task::{
-    Class, CraftKind, Deck, Figure, FuelZone, Motion, Ring, Subject, Target, TargetKind, Task,
+    Axis, Ball, Class, CraftKind, Deck, Figure, FuelZone, Motion, Perch, Ring, Splitter, Subject,
+    Target, TargetKind, Task, Turn,
 };
 use updraft_math::{Vec3, vec2, vec3};
 use updraft_rumble::Buttons;
@@ -36,10 +37,21 @@ fn crowded(craft: CraftKind, start_m: Vec3, wind_mps: f32) -> Task {
     task.subjects =
         [Subject { name, centre_m, points: 20, distance, bearing: None, figure }].into();
     task.fuel_zones = [FuelZone { centre_m: near(6), radius_m: 50.0 }].into();
+    let turn = |axis, rate_radps| Turn { axis, rate_radps };
+    (task.rings[3].spin, task.rings[4].orbit) = (turn(Axis::Across, 3.0), turn(Axis::Up, -1.5));
+    (task.rings[4].orbit_m, task.rings[5].time_s, task.rings[5].openers) = (9.0, 2.0, 1 << 3);
+    let perch = |index| Perch {
+        centre_m: near(index) - Vec3::Z * 6.0,
+        radius_m: 20.0,
+        openers: 0,
+        fuel: 0.1,
+    };
+    task.perches = (0..6).map(perch).collect();
+    task.splitters = [Splitter { centre_m: near(3) + Vec3::Z * 8.0, radius_m: 6.0 }].into();
+    let centre_m = near(3) + Vec3::Z * 20.0;
+    task.balls = [Ball { centre_m, radius_m: 12.0, goal_m: near(7), goal_radius_m: 40.0 }].into();
     let place_m = near(9).truncate();
-    task.pads =
-        [Deck::still(place_m.extend(terrain().height_m(place_m) + 3.0), 80.0)]
-            .into();
+    task.pads = [Deck::still(place_m.extend(terrain().height_m(place_m) + 3.0), 80.0)].into();
     task
 }
 
@@ -48,18 +60,17 @@ fn is_safe(number: f32) -> bool {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 96, failure_persistence: None, rng_seed: RngSeed::Fixed(64), ..Config::default() })]
+    #![proptest_config(Config { cases: 144, failure_persistence: None, rng_seed: RngSeed::Fixed(64), ..Config::default() })]
 
     #[test]
     fn nothing_breaks_and_the_bytes_replay_the_flight(
-        (is_glider, is_free, is_replay, weight) in (any::<bool>(), any::<bool>(), any::<bool>(), 0..3_usize),
+        (craft, is_free, is_replay, weight) in (0..CraftKind::ALL.len(), any::<bool>(), any::<bool>(), 0..3_usize),
         (east_m, north_m, height_m) in (-2e3_f32..2e3, -2e3_f32..2e3, 20.0_f32..120.0),
         wind_mps in 0.0_f32..20.0,
         holds in vec((-1.5_f32..1.5, -1.5_f32..1.5, any::<[bool; 3]>(), 1..90), 30),
     ) {
         let (terrain, place_m) = (terrain(), vec2(east_m, north_m));
-        let craft = if is_glider { CraftKind::Glider } else { CraftKind::Gyrocopter };
-        let mut task = crowded(craft, place_m.extend(terrain.height_m(place_m) + height_m), wind_mps);
+        let mut task = crowded(CraftKind::ALL[craft], place_m.extend(terrain.height_m(place_m) + height_m), wind_mps);
         task.class = if is_free { Class::Free } else { Class::Own };
         let mut flight = Flight::with_weight(&task, &terrain, Weight::ALL[weight]);
         let (mut replay, mut camera) = (flight.clone(), Camera::new(&flight, &terrain));

@@ -144,12 +144,14 @@ pub struct Deck {
     pub radius_m: f32,
     /// How it moves.
     pub motion: Motion,
+    /// Whether it floats in the air, with nothing under it.
+    pub is_raised: bool,
 }
 
 impl Deck {
     /// One that stands still on the ground or the sea.
     pub const fn still(centre_m: Vec3, radius_m: f32) -> Self {
-        Self { centre_m, radius_m, motion: Motion::Still }
+        Self { centre_m, radius_m, motion: Motion::Still, is_raised: false }
     }
 
     /// Whether it goes anywhere.

@@ -23,6 +23,8 @@ craft_kinds! {
     Gyrocopter,
     /// It has a camera.
     Glider,
+    /// It hovers, and stands anywhere.
+    Belt,
 }
 
 impl Wire for CraftKind {

@@ -2,6 +2,7 @@
 
 mod course;
 mod craft;
+mod playthings;
 mod ring;
 pub(crate) mod wire;
 
@@ -16,6 +17,7 @@ pub use self::course::{
     Target, TargetKind, Waypoint,
 };
 pub use self::craft::CraftKind;
+pub use self::playthings::{Ball, PERCH_DEPTH_M, PIECES, Perch, Splitter};
 pub use self::ring::{ANY_SPEED_MPS, Axis, Opening, Ring, Role, Turn, removed_by};
 
 /// The longest title, or name of a subject or a secret.
@@ -32,6 +34,10 @@ pub const MOST_RINGS: usize = 30;
 pub const MOST_TARGETS: usize = 30;
 /// The most things to photograph.
 pub const MOST_SUBJECTS: usize = 4;
+/// The most perches.
+pub const MOST_PERCHES: usize = 20;
+/// The most balloons that split.
+pub const MOST_SPLITTERS: usize = 4;
 /// The most landing pads.
 pub const MOST_PADS: usize = 4;
 /// The most refuelling zones.
@@ -45,7 +51,7 @@ pub const MOST_WAYPOINTS: usize = 16;
 /// The most knots in a scoring curve.
 pub const MOST_KNOTS: usize = 8;
 /// The length of every baked task: room for one with every list full.
-pub const BAKED_BYTES: usize = 6528;
+pub const BAKED_BYTES: usize = 7168;
 /// How much of the start of a baked task [`Summary::parse`] needs.
 pub const SUMMARY_BYTES: usize = 224;
 /// When a flight ends, unless its task says otherwise.
@@ -95,6 +101,12 @@ pub struct Task {
     pub target_quota: u8,
     /// Things to photograph.
     pub subjects: Vec<Subject, MOST_SUBJECTS>,
+    /// Floating pads to touch.
+    pub perches: Vec<Perch, MOST_PERCHES>,
+    /// Balloons that split.
+    pub splitters: Vec<Splitter, MOST_SPLITTERS>,
+    /// The great ball, if there is one.
+    pub balls: Vec<Ball, 1>,
     /// Places to land.
     pub pads: Vec<Deck, MOST_PADS>,
     /// Whether the runway is one too. It always is in a task with no pads.
@@ -134,6 +146,9 @@ impl Default for Task {
             targets: Vec::new(),
             target_quota: 0,
             subjects: Vec::new(),
+            perches: Vec::new(),
+            splitters: Vec::new(),
+            balls: Vec::new(),
             pads: Vec::new(),
             lands_on_runway: true,
             fuel_zones: Vec::new(),
@@ -233,7 +248,7 @@ pub enum Class {
     None,
 }
 
-/// Where the craft begins. A glider that is to begin on the ground begins 100 m above it.
+/// Where the craft begins. A glider that is to begin on the ground begins 400 m above it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Start {
     /// Parked at the start of the runway, facing along it.
@@ -270,6 +285,12 @@ pub struct Scoring {
     pub rings: u8,
     /// The points that the targets needed share equally.
     pub targets: u8,
+    /// The points that the perches share equally.
+    pub perches: u8,
+    /// The points that the splitters and their pieces share equally.
+    pub splitters: u8,
+    /// The points for bringing the ball to its goal.
+    pub ball: u8,
     /// Points by the greatest height above the sea.
     pub height: Curve,
     /// Points by seconds on the clock.

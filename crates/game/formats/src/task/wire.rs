@@ -8,8 +8,9 @@ use updraft_math::{Mat3, Vec2, Vec3};
 use updraft_sim::air::{LocalWind, Profile, Shape, Thermal, Weather, Wind};
 
 use super::{
-    Action, Axis, Bearing, Class, Cue, Deck, Figure, FuelZone, Hint, Light, Motion, Ring, Role, Scoring,
-    Secret, Sky, Start, Subject, Summary, Target, TargetKind, Task, Turn, Waypoint,
+    Action, Axis, Ball, Bearing, Class, Cue, Deck, Figure, FuelZone, Hint, Light, Motion, Perch,
+    Ring, Role, Scoring, Secret, Sky, Splitter, Start, Subject, Summary, Target, TargetKind, Task,
+    Turn, Waypoint,
 };
 
 /// Reads a value from the first `length` of `bytes`, unless they are damaged.
@@ -219,7 +220,8 @@ records! {
     Task {
         title, briefing, island, craft, class, order, light, sky, start, fuel, ceiling_pushes_down,
         time_limit_s, weather, rings, rings_in_any_order, ring_quota, targets, target_quota,
-        subjects, pads, lands_on_runway, fuel_zones, secrets, hints, route, scoring
+        subjects, perches, splitters, balls, pads, lands_on_runway, fuel_zones, secrets, hints,
+        route, scoring
     }
     Weather { wind, thermals, thermals_end_s, local_winds, ridge_lift, sheltered }
     Wind {
@@ -239,12 +241,15 @@ records! {
     Target { kind, home_m, radius_m, motion }
     Subject { name, centre_m, points, distance, bearing, figure }
     Bearing { heading_rad, tolerance_rad }
-    Deck { centre_m, radius_m, motion }
+    Perch { centre_m, radius_m, openers, fuel }
+    Splitter { centre_m, radius_m }
+    Ball { centre_m, radius_m, goal_m, goal_radius_m }
+    Deck { centre_m, radius_m, motion, is_raised }
     FuelZone { centre_m, radius_m }
     Secret { name, centre_m, radius_m }
     Hint { text, cue }
     Waypoint { position_m, action, after }
-    Scoring { rings, targets, height, time, accuracy, impact, knock }
+    Scoring { rings, targets, perches, splitters, ball, height, time, accuracy, impact, knock }
 }
 
 choices! {
@@ -318,7 +323,11 @@ mod tests {
                 ridge_lift: 1.0,
                 sheltered: true,
             },
-            rings: full(Ring { openers: 1 << 29, time_s: 9.0, ..Ring::plain(at, Vec3::X, radius_m) }),
+            rings: full(Ring {
+                openers: 1 << 29,
+                time_s: 9.0,
+                ..Ring::plain(at, Vec3::X, radius_m)
+            }),
             targets: full(Target { kind: TargetKind::Balloon, home_m: at, radius_m, motion }),
             subjects: full(Subject {
                 name: words(),
@@ -328,6 +337,9 @@ mod tests {
                 distance: curve(),
                 bearing: Some(Bearing { heading_rad: 1.0, tolerance_rad: 0.5 }),
             }),
+            perches: full(Perch { centre_m: at, radius_m, openers: 5, fuel: 0.5 }),
+            splitters: full(Splitter { centre_m: at, radius_m }),
+            balls: full(Ball { centre_m: at, radius_m, goal_m: -at, goal_radius_m: 30.0 }),
             pads: full(Deck { motion, ..Deck::still(at, radius_m) }),
             fuel_zones: full(FuelZone { centre_m: at, radius_m }),
             secrets: full(Secret { name: words(), centre_m: at, radius_m }),

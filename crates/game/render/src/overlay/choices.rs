@@ -16,6 +16,8 @@ use super::motion::sway;
 const COLUMN: i32 = 88;
 const CELL: i32 = 52;
 const ROW: i32 = 19;
+/// How long the lines on handling stay before they move up by one.
+const HANDLING_STEPS: u32 = 180;
 /// A page with more rows than this says how to get along it faster.
 const MANY_ROWS: usize = 2 * Listing::ROWS_SHOWN;
 
@@ -53,7 +55,10 @@ pub fn pilots(canvas: &mut Canvas, surround: &Surround, chosen: Pilot) {
     }
     let y = top + 2 * CELL + 12;
     canvas.text(chosen.character(), [card.middle, y], Align::Centre, Ink::BLUE_PRINT);
-    for (craft, y) in CraftKind::ALL.into_iter().zip((y + 13..).step_by(13)) {
+    // There is room for two craft, so they take turns.
+    let turn = (surround.steps / HANDLING_STEPS) as usize;
+    for (place, y) in [(turn, y + 13), (turn + 1, y + 26)] {
+        let craft = CraftKind::ALL[place % CraftKind::ALL.len()];
         canvas.text(Spec::of(craft).short_name, [card.left + 4, y], Align::Left, Ink::FAINT_PRINT);
         canvas.text(chosen.handling(craft), [card.left + 48, y], Align::Left, Ink::PRINT);
     }
@@ -90,7 +95,7 @@ pub fn courses(canvas: &mut Canvas, surround: &Surround, listing: &Listing) {
     let position = |index: usize| i32::try_from(index).unwrap_or(0);
     let note = match chosen.standing {
         Standing::Locked => "Win this craft's earlier medals first",
-        Standing::Found { .. } => "Explore, and find the hidden stars",
+        Standing::Found { .. } => "Find the hidden stars, in any craft",
         _ if chosen.course.is_duel => "Against friends, or the computer",
         _ if chosen.standing.medal() == Some(Medal::Perfect) => "It cannot be done better",
         _ if chosen.standing.medal() == Some(Medal::Gold) => "100 points win a badge of their own",

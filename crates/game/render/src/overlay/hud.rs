@@ -42,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &Vi
     // In this order, icons that share a sheet are drawn together.
     canvas.faded(motion::fade(board.steps), |canvas| {
         let clear = match spec.tool {
-            Tool::Missiles => u8::MAX,
+            Tool::Missiles | Tool::Brake => u8::MAX,
             // The viewfinder takes the place of the instruments.
             Tool::Camera => u8::MAX - aim,
         };
@@ -51,7 +51,9 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &Vi
             instruments::speed(canvas, board);
         });
         if has_top_row {
-            progress::clock(canvas, board, content);
+            if content.task.is_scored() {
+                progress::clock(canvas, board, content);
+            }
             progress::count(canvas, board, content, objective);
         }
         let pointer =
@@ -59,8 +61,8 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &Vi
         canvas.faded(clear, |canvas| {
             sink.inspect(|sink| sink.draw(canvas, board));
             if !board.is_lesson {
-demand::draw(canvas, board, content.task, objective);
-}
+                demand::draw(canvas, board, content.task, objective);
+            }
             instruments::engine(canvas, board);
             instruments::height(canvas, board, content, sink);
             if spec.drive.soars() {
@@ -73,6 +75,7 @@ demand::draw(canvas, board, content.task, objective);
         let sight = match spec.tool {
             Tool::Missiles => sights::missile,
             Tool::Camera => sights::viewfinder,
+            Tool::Brake => return,
         };
         canvas.faded(aim, |canvas| sight(canvas, board, content, view));
     });

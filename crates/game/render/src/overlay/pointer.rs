@@ -1,7 +1,7 @@
 //! Where to go next: a marker over it when it is in view, and otherwise an arrow.
 
 use updraft_canvas::{Align, Area, Canvas, DROP, Ink, Label, Point};
-use updraft_flight::{Flight, Marker, Objective};
+use updraft_flight::{Flight, Marker, Objective, Symbol};
 use updraft_formats::overlay::Icon;
 use updraft_game::Dashboard;
 use updraft_landscape::{HALF_SCREEN, View};
@@ -47,7 +47,9 @@ impl Goal {
         let (task, terrain) = (content.task, &content.terrain);
         if let Some(Marker { symbol, place_m, radius_m, .. }) = flight.next_marker(task) {
             let (icon, _) = symbols::look(symbol);
-            return Some(Self { place_m, height_m: radius_m, icon, ink: Ink::YELLOW });
+            // A perch is flat.
+            let height_m = if symbol == Symbol::Perch { 0.0 } else { radius_m };
+            return Some(Self { place_m, height_m, icon, ink: Ink::YELLOW });
         }
         let place_m = flight.destination_m(task, terrain)?;
         let (icon, ink) = match objective {

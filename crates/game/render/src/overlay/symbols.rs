@@ -14,6 +14,9 @@ pub fn look(symbol: Symbol) -> (Icon, Ink) {
         Symbol::Board => (Icon::Target, TARGET),
         Symbol::Balloon => (Icon::Balloon, TARGET),
         Symbol::Camera => (Icon::Camera, Ink::WHITE),
+        Symbol::Perch => (Icon::Pad, RING),
+        Symbol::Ball => (Icon::Ball, TARGET),
+        Symbol::Goal => (Icon::Target, RING),
         Symbol::Star => (Icon::Star, Ink::YELLOW),
     }
 }
@@ -22,15 +25,16 @@ pub fn look(symbol: Symbol) -> (Icon, Ink) {
 pub fn small_look(symbol: Symbol) -> (Icon, Ink) {
     match symbol {
         Symbol::Ring => (Icon::Blip, Ink::YELLOW),
+        Symbol::Perch => (Icon::BlipPlace, Ink::YELLOW),
         Symbol::Board | Symbol::Balloon => (Icon::BlipAbove, Ink::RED),
-        Symbol::Camera | Symbol::Star => look(symbol),
+        Symbol::Camera | Symbol::Ball | Symbol::Goal | Symbol::Star => look(symbol),
     }
 }
 
 /// Whether it is a sight that is made for from afar, and so stays on the radar's rim.
 pub fn is_landmark(symbol: Symbol) -> bool {
     match symbol {
-        Symbol::Camera => true,
-        Symbol::Ring | Symbol::Board | Symbol::Balloon | Symbol::Star => false,
+        Symbol::Camera | Symbol::Ball | Symbol::Goal => true,
+        Symbol::Ring | Symbol::Board | Symbol::Balloon | Symbol::Perch | Symbol::Star => false,
     }
 }

@@ -17,8 +17,12 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
         cannon::draw_beacons(list, stage, level);
     }
     course::draw_solid(list, stage);
-    if !stage.content.task.pads.is_empty() {
+    let perches = stage.flight().craft().spec().gear.perches();
+    if perches || !stage.content.task.pads.is_empty() {
         craft::draw_shadow(list, stage, craft::Under::Pad);
+    }
+    if perches && !stage.spectacle.is_backdrop {
+        craft::draw_plumb(list, stage);
     }
     course::draw_translucent(list, stage);
     if let Some(level) = stage.spectacle.level {

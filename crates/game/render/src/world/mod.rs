@@ -40,7 +40,8 @@ pub struct Stage<'a> {
 
 /// A task may put a pad among plants.
 pub fn glades(subject: Subject, task: &Task) -> heapless::Vec<Glade, MOST_PADS> {
-    let pads = task.pads.iter().filter(|pad| subject == Subject::Flight && !pad.moves());
+    let pads =
+        task.pads.iter().filter(|pad| subject == Subject::Flight && !pad.moves() && !pad.is_raised);
     pads.map(|pad| Glade { centre_m: pad.centre_m.truncate(), radius_m: pad.radius_m }).collect()
 }
 

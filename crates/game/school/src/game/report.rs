@@ -11,7 +11,7 @@ use updraft_wording::report::{NONE, OrNone, Thousandths};
 
 use super::Game;
 use crate::career::Standing;
-use crate::screens::Screen;
+use crate::screens::{Screen, light_name};
 
 impl Game {
     /// Writes `key=value` pairs between single spaces, with no line end. Every key is always
@@ -22,7 +22,7 @@ impl Game {
     /// | `screen` | a [`Screen`] in lower case with hyphens, such as `title`, `flight`, `cannon` or `confirm-quit` |
     /// | `item`, `value` | what is selected, such as `stick-curve`, `suki` or `first-flight`, and a setting's value |
     /// | `page`, `course`, `standing` | the selected course's page and title, and `locked`, `open`, its best score or its finds |
-    /// | `island`, `pilot`, `craft` | such as `halcyon`, `marlo`, and `gyrocopter` or `glider` |
+    /// | `island`, `pilot`, `craft` | such as `halcyon`, `marlo`, and `gyrocopter`, `glider` or `belt` |
     /// | `steps` | steps since the game began |
     /// | `listening` | `no` while the screen ignores the presses that would dismiss it unread, and then `yes` |
     /// | `saving` | `yes` while "Saving" shows, or `no` |
@@ -32,12 +32,14 @@ impl Game {
     /// | `heading`, `pitch`, `roll` | degrees from −180 to 180: left of north, nose up, right wing down |
     /// | `power`, `fuel` | from 0 to 1 |
     /// | `rings`, `targets`, `photos`, `secrets` | rings flown, targets burst, pictures taken and hidden things found |
+    /// | `perches`, `popped` | perches touched, and splitters and their pieces burst |
+    /// | `light` | `day`, `dusk` or `night` |
     /// | `time` | seconds on the clock |
     /// | `climb`, `summit` | the variometer, and the greatest height so far |
     /// | `thermals` | `rising`, `fading` or `gone` |
     /// | `ghost` | metres to the ghost |
     /// | `gap` | seconds behind the ghost at the last ring or target; negative if ahead |
-    /// | `objective` | `take-off`, `ring`, `target`, `photo`, `climb`, `find-lift`, `explore`, `land` or `stop` |
+    /// | `objective` | `take-off`, `ring`, `target`, `photo`, `perch`, `splitter`, `ball`, `climb`, `find-lift`, `explore`, `land` or `stop` |
     /// | `countdown` | whole seconds left in which to come back from the sea |
     /// | `outcome` | `landed`, `goal`, `missed-runway`, `missed-pad`, `ran-off-runway`, `landed-too-hard`, `never-climbed`, `out-of-fuel`, `out-of-time`, `out-to-sea` or `crashed` |
     /// | `score`, `medal` | 0 to 100, and `bronze`, `silver`, `gold` or `perfect` |
@@ -97,6 +99,9 @@ impl Game {
         }
         pair(&"rings", &flight.rings().count())?;
         pair(&"targets", &flight.targets().count())?;
+        pair(&"perches", &flight.perches().count())?;
+        pair(&"popped", &flight.popped().count())?;
+        pair(&"light", &Word(light_name(self.shown_task().light)))?;
         pair(&"photos", &flight.photos().len())?;
         pair(&"secrets", &flight.secrets().count())?;
         pair(&"thermals", &thermals_word(flight))?;

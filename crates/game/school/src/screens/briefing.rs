@@ -1,10 +1,13 @@
 //! What to do, before a go begins.
 
+use updraft_craft::Spec;
 use updraft_flight::Flight;
+use updraft_formats::task::{CraftKind, Light};
 use updraft_rumble::Buttons;
 use updraft_wording::{Message, Tone};
 
 use super::conduct::{Conduct, Facts, Guard};
+use super::intent::around;
 use super::menu::{Item, Items, Menu, settings};
 use super::results::tally;
 use super::{Foreground, Screen, Transition, controls, instructor};
@@ -16,6 +19,34 @@ const START: Item = Item::Do("Start", "Off you go", |shared, world| {
     shared.begin(world);
     Transition::Play
 });
+
+/// Any free flight can be flown in any craft and at any hour, and keeps the same stars.
+const FREE_CHOICES: [Item; 2] = [
+    Item::Vary(
+        "Craft",
+        "Choose any craft",
+        |task| Spec::of(task.craft).short_name,
+        |task, by| {
+            task.craft = CraftKind::ALL[around(task.craft as usize, by, CraftKind::ALL.len())]
+        },
+    ),
+    Item::Vary(
+        "Time",
+        "Choose the time of day",
+        |task| light_name(task.light),
+        |task, by| task.light = LIGHTS[around(task.light as usize, by, LIGHTS.len())],
+    ),
+];
+const LIGHTS: [Light; 3] = [Light::Day, Light::Dusk, Light::Night];
+
+/// What a time of day is called.
+pub(crate) fn light_name(light: Light) -> &'static str {
+    match light {
+        Light::Day => "Day",
+        Light::Dusk => "Dusk",
+        Light::Night => "Night",
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Briefing {
@@ -36,6 +67,8 @@ impl Conduct for Briefing {
         let settings = const { settings(Group::Briefing, 3) }.map(|it| it.filter(is_offered));
         // After the instructor it is the player's turn, so Start stays selected.
         let items = Items::new(&[Some(START), is_raced.then_some(instructor::ITEM)], None);
+        let is_free = shared.cannon.is_none() && !shared.task.is_scored();
+        let items = items.and(&FREE_CHOICES.map(|it| is_free.then_some(it)), from);
         let items = items.and(&settings, from).and(&[Some(controls::ITEM)], from);
         let level = shared.level.as_ref();
         let words = level.map_or(shared.task.briefing.as_str(), |level| &level.briefing);

@@ -69,11 +69,9 @@ impl ControlsCard {
     pub fn rows(self) -> heapless::Vec<ControlRow, 8> {
         let [more, less, aim, view] = self.layout.buttons();
         let (stick, look) = (Buttons::empty(), Buttons::C_UP | Buttons::C_DOWN);
-        let steer = match self.is_pitch_inverted {
-            false => "Bank to turn; forward dives",
-            true => "Bank to turn; forward climbs",
-        };
-        let uses = [more, less, aim].into_iter().zip(Spec::of(self.craft).button_uses);
+        let spec = Spec::of(self.craft);
+        let steer = spec.stick_uses[usize::from(self.is_pitch_inverted)];
+        let uses = [more, less, aim].into_iter().zip(spec.button_uses);
         let uses = uses.filter_map(|(button, words)| Some((button, words?)));
         let flying: heapless::Vec<_, 4> = [(stick, steer)].into_iter().chain(uses).collect();
         let own: &[_] = match self.cannon {
@@ -111,7 +109,8 @@ impl ControlsCard {
             ],
             None => &flying,
         };
-        let views = [(view, "Change the view"), (look, "Look around")];
+        let second_view = spec.chase.seat.map_or("See from overhead", |_| "Change the view");
+        let views = [(view, second_view), (look, "Look around")];
         let views = views.iter().filter(|_| self.cannon.is_none());
         let rows = own.iter().chain(views).chain(&[(Buttons::START, "Pause")]);
         rows.map(|&(button, words)| ControlRow { button, words }).collect()

@@ -1,5 +1,6 @@
 //! A menu: its items, what a press does to them, and how they are shown.
 
+use updraft_formats::task::Task;
 use updraft_input::Click;
 use updraft_rumble::Buttons;
 
@@ -19,6 +20,8 @@ pub(super) enum Item {
     Open(&'static str, &'static str, Screen),
     Do(&'static str, &'static str, fn(&mut Shared, &mut World) -> Transition),
     Set(Setting),
+    /// A choice that changes the selected task, until that is read again: how to tell it and to turn it.
+    Vary(&'static str, &'static str, fn(&Task) -> &'static str, fn(&mut Task, i8)),
 }
 
 impl Item {
@@ -27,11 +30,12 @@ impl Item {
         Self::Do("No", help, |_, _| Transition::Back)
     }
 
-    fn row(self, options: &Options) -> MenuRow {
+    fn row(self, options: &Options, task: &Task) -> MenuRow {
         match self {
             Self::Open(label, help, _) | Self::Do(label, help, _) => {
                 MenuRow { label, value: None, help }
             }
+            Self::Vary(label, help, tell, _) => MenuRow { label, value: Some(tell(task)), help },
             Self::Set(setting) => {
                 let value = setting.apply(&mut { *options }, Move::By(0));
                 MenuRow { label: setting.row().label, value: Some(value.name), help: value.help }
@@ -111,6 +115,10 @@ impl Items {
             (Intent::Choose, Item::Do(.., action)) => return action(shared, world),
             (Intent::Choose, Item::Set(setting)) => adjust(setting, 1, shared),
             (Intent::Move { down: 0, right }, Item::Set(setting)) => adjust(setting, right, shared),
+            (Intent::Choose, Item::Vary(.., turn)) => vary(turn, 1, shared, world),
+            (Intent::Move { down: 0, right }, Item::Vary(.., turn)) => {
+                vary(turn, right, shared, world)
+            }
             (Intent::Move { down, .. }, _) => {
                 let place = around(self.selected, down, self.len());
                 select(&mut self.selected, place, &mut shared.click);
@@ -120,7 +128,7 @@ impl Items {
     }
 
     pub fn menu<'a>(&'a self, shared: &'a Shared) -> Menu<'a> {
-        Menu { items: self, options: &shared.options }
+        Menu { items: self, options: &shared.options, task: &shared.task }
     }
 }
 
@@ -128,6 +136,12 @@ fn adjust(setting: Setting, by: i8, shared: &mut Shared) {
     setting.apply(&mut shared.options, Move::By(by));
     shared.apply_options();
     shared.keep_settings();
+    shared.click = Some(Click::Adjust);
+}
+
+fn vary(turn: fn(&mut Task, i8), by: i8, shared: &mut Shared, world: &mut World) {
+    turn(&mut shared.task, by);
+    shared.reset(world);
     shared.click = Some(Click::Adjust);
 }
 
@@ -147,12 +161,13 @@ pub struct MenuRow {
 pub struct Menu<'a> {
     items: &'a Items,
     options: &'a Options,
+    task: &'a Task,
 }
 
 impl Menu<'_> {
     /// The rows, from the top.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = MenuRow> + Clone {
-        self.items.items.iter().map(|item| item.row(self.options))
+        self.items.items.iter().map(|item| item.row(self.options, self.task))
     }
 
     /// The index of the selected row.
@@ -162,6 +177,6 @@ impl Menu<'_> {
 
     /// The selected row.
     pub fn selected_row(&self) -> MenuRow {
-        self.items.items[self.selected()].row(self.options)
+        self.items.items[self.selected()].row(self.options, self.task)
     }
 }

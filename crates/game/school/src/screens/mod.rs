@@ -34,6 +34,7 @@ mod unplugged;
 pub use self::album::Print;
 pub use self::benchmark::{BENCHMARK_LEGS, BenchmarkStage};
 pub use self::briefing::Brief;
+pub(crate) use self::briefing::light_name;
 pub use self::calibration::StickTrial;
 pub(crate) use self::conduct::{Backdrop, Transition};
 pub use self::controls::{ControlRow, ControlsCard};

@@ -41,7 +41,7 @@ impl Conduct for Title {
 
 fn entrance(wing: Wing) -> Item {
     match wing {
-        Wing::School => Item::Do("Flight school", "Earn your wings in two craft", |shared, _| {
+        Wing::School => Item::Do("Flight school", "Earn your wings in three craft", |shared, _| {
             enter(Wing::School, shared)
         }),
         Wing::FreeFlight => {

@@ -154,7 +154,10 @@ impl Shared {
         for event in &scene.events {
             match event {
                 Event::SecretFound(index) => found |= 1 << index,
-                Event::RingPassed(_) | Event::TargetBurst(_) => has_advanced = true,
+                Event::RingPassed(_)
+                | Event::TargetBurst(_)
+                | Event::PerchCleared(_)
+                | Event::Popped(_) => has_advanced = true,
                 _ => {}
             }
         }

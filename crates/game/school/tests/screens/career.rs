@@ -25,7 +25,7 @@ fn restarted(player: &Player) -> Player {
 fn next_leads_through_the_whole_school_to_the_ending_once() {
     let mut player = Player::at_title();
     let (tasks, mut classes_opened) = (player.game().school().count(), 0);
-    assert_eq!(open_count(&player), 2);
+    assert_eq!(open_count(&player), 3);
     (0..3).for_each(|_| player.press(Buttons::A));
     for flown in 1..=tasks {
         assert_eq!(player.game().licence(), None);
@@ -39,7 +39,7 @@ fn next_leads_through_the_whole_school_to_the_ending_once() {
         player.expect(if flown < tasks { "item=next" } else { "item=leave" });
         player.answer(Buttons::A);
     }
-    assert_eq!(classes_opened, 6);
+    assert_eq!(classes_opened, 9);
     player.press(Buttons::A);
     player.expect("screen=ending");
     player.wait(120);
@@ -208,16 +208,16 @@ fn open_count(player: &Player) -> usize {
 
 #[test]
 fn added_tasks_close_no_class_that_was_open() {
-    assert_eq!(open_count(&with_added_tasks(Save::default())), 4);
+    assert_eq!(open_count(&with_added_tasks(Save::default())), 5);
     let mut player = Player::at_title();
     player.start("first-flight");
     player.finish();
-    assert_eq!(open_count(&player), 4);
-    assert_eq!(open_count(&with_added_tasks(restarted(&player).game().save().clone())), 6);
+    assert_eq!(open_count(&player), 5);
+    assert_eq!(open_count(&with_added_tasks(restarted(&player).game().save().clone())), 7);
 
     // Release 1.0 saved the same medal, and nothing of the class that it opened.
     let chip = include_bytes!("../../../save/tests/fixtures/version-1-played.eeprom");
-    assert_eq!(open_count(&with_added_tasks(updraft_save::read_image(chip).0)), 6);
+    assert_eq!(open_count(&with_added_tasks(updraft_save::read_image(chip).0)), 7);
 }
 
 #[test]
@@ -230,7 +230,7 @@ fn added_tasks_take_no_licence_away_and_only_erasing_does() {
     let mut player = with_added_tasks(restarted(&Player::with_save(save)).game().save().clone());
     assert_eq!(player.game().licence(), Some(Medal::Gold));
     ["Options", "Erase scores", "Yes"].into_iter().for_each(|item| player.choose(item));
-    assert_eq!((player.game().licence(), open_count(&player)), (None, 4));
+    assert_eq!((player.game().licence(), open_count(&player)), (None, 5));
 }
 
 #[test]

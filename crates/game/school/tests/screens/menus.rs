@@ -175,3 +175,21 @@ fn calibration_measures_each_direction_and_refuses_half_measures() {
     player.press(Buttons::B);
     assert_eq!(player.game().calibration(), Calibration { x, y });
 }
+
+#[test]
+fn a_free_flight_takes_any_craft_and_hour_and_keeps_one_set_of_stars() {
+    let mut player = Player::at_title();
+    player.choose("Free flight");
+    player.answer(Buttons::A);
+    player.answer(Buttons::A);
+    player.expect("screen=briefing craft=gyrocopter light=day");
+    for label in ["Craft", "Time"] {
+        player.select(label);
+        player.press(Buttons::LEFT);
+    }
+    player.choose("Start");
+    player.expect("screen=flight craft=belt light=night");
+    player.autopilot_until(|game| game.flight().secrets().count() == 1);
+    player.start("free-gyrocopter");
+    player.expect("craft=gyrocopter light=day standing=1");
+}

@@ -108,8 +108,18 @@ fn hear_event(desk: &mut Desk, event: Event, scene: &Scene, content: &Content) {
             desk.play(Effect::Solved, Tone::PLAIN);
             (Effect::Pop, Tone::PLAIN.at(target.centre_m(flight.time_s()), ears))
         }
+        Event::PerchCleared(_) => {
+            let step = flight.perches().count().saturating_sub(1) % RING_PITCHES.len();
+            (Effect::Perch, Tone::new(1.0, RING_PITCHES[step]))
+        }
+        Event::Popped(_) => {
+            let step = flight.popped().count().saturating_sub(1) % RING_PITCHES.len();
+            desk.play(Effect::Solved, Tone::new(1.0, RING_PITCHES[step]));
+            (Effect::Pop, Tone::PLAIN)
+        }
+        Event::Rebounded => (Effect::Boing, Tone::PLAIN),
         Event::Photographed(_) => (Effect::Shutter, Tone::PLAIN),
-        Event::SecretFound(_) => (Effect::Success, Tone::PLAIN),
+        Event::SecretFound(_) | Event::BallHome => (Effect::Success, Tone::PLAIN),
         Event::ThermalEntered | Event::Relaunched => (Effect::Canopy, Tone::new(0.5, 0.0)),
         Event::FlarePrompt | Event::ThermalsFading => (Effect::Solved, Tone::PLAIN),
         Event::Finished if flight.outcome().is_some_and(|it| it.medal.is_some()) => {

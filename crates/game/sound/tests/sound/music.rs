@@ -6,7 +6,7 @@ use updraft_protocol::audio::Block;
 
 use crate::studio::{BAKED, BLOCK_S, bank, record, scores};
 
-const THEMES: [Tune; 4] = [Tune::Title, Tune::Gyrocopter, Tune::Glider, Tune::March];
+const THEMES: [Tune; 5] = [Tune::Title, Tune::Gyrocopter, Tune::Glider, Tune::March, Tune::Belt];
 
 fn playing(tune: Tune) -> Mixer<'static> {
     let mut mixer = Mixer::new(bank());

@@ -14,7 +14,8 @@ pub fn link(source: &Source, file: &File, task: &mut Task) -> Result<()> {
     for (own, written) in file.ring.iter().map(Spanned::get_ref).enumerate() {
         for (list, is_fork) in [(&written.opens, false), (&written.branches, true)] {
             let indices = links(source, "ring", list, own, count)?;
-            let complain = |message| Err(source.error(list.as_ref().map_or(0..0, Spanned::span), message));
+            let complain =
+                |message| Err(source.error(list.as_ref().map_or(0..0, Spanned::span), message));
             if is_fork && indices.len() == 1 {
                 return complain("`branches` needs two rings or more: for one, use `opens`".into());
             }
@@ -26,7 +27,9 @@ pub fn link(source: &Source, file: &File, task: &mut Task) -> Result<()> {
                     return complain(format!("ring {number} is the goal, which opens by itself"));
                 }
                 if ring.openers != 0 && (is_fork || ring.rivals != 0) {
-                    return complain(format!("ring {number} begins a branch, so nothing else may open it"));
+                    return complain(format!(
+                        "ring {number} begins a branch, so nothing else may open it"
+                    ));
                 }
                 ring.openers |= 1 << own;
                 ring.rivals = if is_fork { all & !(1 << index) } else { 0 };
@@ -40,7 +43,8 @@ pub fn link(source: &Source, file: &File, task: &mut Task) -> Result<()> {
     let [shortest, longest] = lengths(&task.rings, 0, 0);
     match &file.ring_quota {
         Some(quota) if task.ring_quota > shortest => {
-            let message = format!("the shortest way through the branches has only {shortest} rings");
+            let message =
+                format!("the shortest way through the branches has only {shortest} rings");
             Err(source.error(quota.span(), message))
         }
         Some(_) => Ok(()),

@@ -59,7 +59,8 @@ pub fn read(source: &Source, file: &File, task: &mut Task, terrain: &Terrain) ->
 /// Why a ring cannot be where it is, if it cannot.
 fn misfit(ring: &Ring, ceiling_m: f32, terrain: &Terrain) -> Option<String> {
     let rate_radps = ring.orbit.rate_radps.abs();
-    let (stages, lap_s) = if rate_radps > 0.0 { (ORBIT_POINTS, TAU / rate_radps) } else { (1, 0.0) };
+    let (stages, lap_s) =
+        if rate_radps > 0.0 { (ORBIT_POINTS, TAU / rate_radps) } else { (1, 0.0) };
     let openings =
         || (0..stages).map(|stage| ring.opening(lap_s * f32::from(stage) / f32::from(stages)));
     let depth_m = openings().map(|it| depth_m(ring, it, terrain)).fold(0.0, f32::max);

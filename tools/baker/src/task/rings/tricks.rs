@@ -36,7 +36,8 @@ pub fn teach(source: &Source, written: &file::Ring, spec: &Spec, ring: &mut Ring
     ring.least_mps = or(plain(&written.least_mps), 0.0);
     ring.most_mps = or(plain(&written.most_mps), ANY_SPEED_MPS);
     if let Some(least) = written.least_mps.as_ref().filter(|_| ring.least_mps > spec.fastest_mps) {
-        let message = format!("a ring may ask a {} for {} m/s at most", spec.word, spec.fastest_mps);
+        let message =
+            format!("a ring may ask a {} for {} m/s at most", spec.word, spec.fastest_mps);
         return Err(source.error(least.span(), message));
     }
     let least_mps = ring.least_mps + NARROWEST_MPS;
@@ -71,7 +72,8 @@ fn turn<const LEAST: i32, const GREATEST: i32>(
             Err(source.error(axis.span(), format!("`{stem}_axis` needs `{stem}_degps`")))
         }
         (Some(rate), _) if rate.get_ref().0.abs() < SLOWEST_TURN_DEGPS => {
-            let message = format!("`{stem}_degps` must be at least {SLOWEST_TURN_DEGPS} either way");
+            let message =
+                format!("`{stem}_degps` must be at least {SLOWEST_TURN_DEGPS} either way");
             Err(source.error(rate.span(), message))
         }
         (Some(rate), _) => Ok(Turn {

@@ -35,7 +35,7 @@ impl Rules for Height {
         0
     }
 
-    fn item<'a>(&self, _: &'a Task, _: usize) -> Option<Item<'a>> {
+    fn item<'a>(&'a self, _: &'a Task, _: usize) -> Option<Item<'a>> {
         None
     }
 

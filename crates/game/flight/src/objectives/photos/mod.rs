@@ -71,7 +71,7 @@ impl Rules for Photos {
         task.subjects.len()
     }
 
-    fn item<'a>(&self, task: &'a Task, index: usize) -> Option<Item<'a>> {
+    fn item<'a>(&'a self, task: &'a Task, index: usize) -> Option<Item<'a>> {
         let (subject, is_done) = (task.subjects.get(index)?, self.best(index).is_some());
         let (place_m, radius_m) = (subject.centre_m, SUBJECT_RADIUS_M);
         let marker =

@@ -76,8 +76,11 @@ impl Rings {
     fn due(&self, task: &Task) -> u32 {
         let left = self.left(task);
         // The console has no instruction that counts bits, and most courses remove none.
-        let first =
-            if self.locks.removed == 0 { self.passed.count() } else { left.trailing_zeros() as usize };
+        let first = if self.locks.removed == 0 {
+            self.passed.count()
+        } else {
+            left.trailing_zeros() as usize
+        };
         task.rings.get(first).map_or(0, |ring| (1 << first | ring.rivals) & left)
     }
 
@@ -126,7 +129,13 @@ impl Rings {
     }
 
     /// Opens the goal once it is all that is left. Spare rings make way for it.
-    pub(crate) fn review_goal(&mut self, task: &Task, goal: usize, is_rest_done: bool, time_s: f32) {
+    pub(crate) fn review_goal(
+        &mut self,
+        task: &Task,
+        goal: usize,
+        is_rest_done: bool,
+        time_s: f32,
+    ) {
         if !self.locks.is_goal_open && self.passed.count() + 1 >= task.rings_needed() {
             self.locks.removed |= self.left(task) & !(1 << goal);
             self.hold_clocks(task, time_s);

@@ -46,7 +46,7 @@ impl Rules for Rings {
         task.rings.len()
     }
 
-    fn item<'a>(&self, task: &'a Task, index: usize) -> Option<Item<'a>> {
+    fn item<'a>(&'a self, task: &'a Task, index: usize) -> Option<Item<'a>> {
         let (ring, state) = (task.rings.get(index)?, self.state(task, index));
         let (is_done, is_locked) = (state == RingState::Gone, state == RingState::Locked);
         let is_due = !is_locked && self.shown(task) >> index & 1 == 1;
@@ -60,7 +60,8 @@ impl Rules for Rings {
         for (index, ring) in task.rings.iter().enumerate() {
             if ring.role != Role::Hidden && self.locks.removed >> index & 1 == 0 {
                 let is_done = self.passed.contains(index);
-                let is_due = shown >> index & 1 == 1 && self.state(task, index) != RingState::Locked;
+                let is_due =
+                    shown >> index & 1 == 1 && self.state(task, index) != RingState::Locked;
                 let (place_m, radius_m) = (ring.centre_m, ring.radius_m);
                 take(Marker { symbol: Symbol::Ring, place_m, radius_m, is_done, is_due });
             }

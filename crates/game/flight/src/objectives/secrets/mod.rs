@@ -28,7 +28,7 @@ impl Rules for Secrets {
         task.secrets.len()
     }
 
-    fn item<'a>(&self, task: &'a Task, index: usize) -> Option<Item<'a>> {
+    fn item<'a>(&'a self, task: &'a Task, index: usize) -> Option<Item<'a>> {
         let (secret, is_done) = (task.secrets.get(index)?, self.found.contains(index));
         let (place_m, radius_m) = (secret.centre_m, secret.radius_m);
         let marker = Marker { symbol: Symbol::Star, place_m, radius_m, is_done, is_due: false };

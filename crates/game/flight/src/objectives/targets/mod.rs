@@ -38,7 +38,7 @@ impl Rules for Targets {
         task.targets.len()
     }
 
-    fn item<'a>(&self, task: &'a Task, index: usize) -> Option<Item<'a>> {
+    fn item<'a>(&'a self, task: &'a Task, index: usize) -> Option<Item<'a>> {
         let (target, is_done) = (task.targets.get(index)?, self.burst.contains(index));
         let symbol = match target.kind {
             TargetKind::Board => Symbol::Board,

@@ -26,8 +26,9 @@ const DIAL_RADIUS: i32 = 27;
 const TICK_RAD: f32 = 45f32.to_radians();
 /// The part of the dial's track from 1.5 to 2.5 ticks, the speeds at which to touch down.
 const APPROACH_BAND: Area = Area(-DIAL_RADIUS..-8, -DIAL_RADIUS..-8);
-/// The ground-height bar shows below this.
+/// The ground-height bar shows below this, and for a craft that hovers below this.
 const LOW_M: f32 = 100.0;
+const HOVERING_LOW_M: f32 = 40.0;
 const GROUND_BAR_ROWS: Range<i32> = 158..198;
 const ENGINE_BAR_ROWS: Range<i32> = 166..198;
 const BASELINE: i32 = BOTTOM - 3;
@@ -39,7 +40,9 @@ pub fn speed(canvas: &mut Canvas, board: &Dashboard) {
     let ticks = speed_mps / craft.spec().dial_tick_mps;
     let middle @ [x, _] = [canvas.left() + DIAL_RADIUS + 1, BOTTOM - DIAL_RADIUS - 5];
     canvas.icon(Icon::Dial, middle, Ink::WHITE);
-    canvas.icon_part(Icon::Band, middle, APPROACH_BAND, Ink::GREEN);
+    if !craft.spec().drive.hovers() {
+        canvas.icon_part(Icon::Band, middle, APPROACH_BAND, Ink::GREEN);
+    }
     let way = clockwise_from_up((min(ticks, 6.0) - 3.0) * TICK_RAD);
     canvas.turned(Icon::Needle, middle, way, Ink::ORANGE);
     let (number, unit) = units::speed(board.units, speed_mps);
@@ -86,11 +89,12 @@ pub fn height(canvas: &mut Canvas, board: &Dashboard, content: &Content, sink: O
     canvas.large(number, [start - 2, BASELINE], Align::Right, Ink::WHITE);
 
     let above_ground_m = flight.height_above_ground_m(&content.terrain);
-    canvas.faded(fade(to_integer(LOW_M - above_ground_m)), |canvas| {
+    let low_m = if flight.craft().spec().drive.hovers() { HOVERING_LOW_M } else { LOW_M };
+    canvas.faded(fade(to_integer(low_m - above_ground_m)), |canvas| {
         let (x, foot) = (right - 8, GROUND_BAR_ROWS.end);
         let ink = sink.map_or(Ink::SKY, Sink::ink);
         let level =
-            gauge::column(canvas, x, GROUND_BAR_ROWS, above_ground_m / LOW_M, ink).min(foot - 4);
+            gauge::column(canvas, x, GROUND_BAR_ROWS, above_ground_m / low_m, ink).min(foot - 4);
         canvas.icon(Icon::Ground, [x, foot + 5], Ink::GREEN);
         canvas.icon(Icon::Next, [x - 8, level + 1], Ink::WHITE);
         let (number, _) = units::height(board.units, above_ground_m);

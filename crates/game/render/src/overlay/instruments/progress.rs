@@ -25,7 +25,7 @@ pub fn width(board: &Dashboard) -> i32 {
 
 pub fn clock(canvas: &mut Canvas, board: &Dashboard, content: &Content) {
     let (time_s, left) = (board.flight().time_s(), canvas.left());
-    let is_late = content.task.is_scored() && time_s > content.task.time_limit_s - LAST_S;
+    let is_late = time_s > content.task.time_limit_s - LAST_S;
     let ink = if is_late && blink(board.steps) { Ink::RED } else { Ink::WHITE };
     let tenths: i32 = to_integer(time_s * 10.0);
     canvas.icon(Icon::Clock, [left + 8, MIDDLE], ink);

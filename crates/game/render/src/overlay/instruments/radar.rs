@@ -1,7 +1,7 @@
 //! The radar, which has the craft's heading at the top, and the wind above it.
 
 use updraft_canvas::{Align, BOTTOM, Canvas, DROP, Ink, Point};
-use updraft_flight::Marker;
+use updraft_flight::{Marker, Symbol};
 use updraft_formats::overlay::Icon;
 use updraft_game::Dashboard;
 use updraft_math::{Magnitude, Vec2, Vec3, max, round_to_integer, vec2};
@@ -17,6 +17,8 @@ const MIDDLE_Y: i32 = BOTTOM - RADIUS - 3;
 /// What is at the range or beyond it shows this many pixels from the middle.
 const RIM: f32 = 21.0;
 const RANGE_M: f32 = 800.0;
+/// A craft that hovers has smaller courses, so its range and its level are this share.
+const HOVERING_SHARE: f32 = 0.3;
 /// North's mark sits on the bezel.
 const BEZEL: f32 = 25.0;
 /// An objective within this of the craft's height counts as level with it.
@@ -33,6 +35,8 @@ struct Radar<'a, 'canvas, 'list> {
     craft_m: Vec3,
     heading: Vec2,
     room: u8,
+    /// Of the range and the level.
+    share: f32,
 }
 
 /// `destination_m` is where the pointer points, which blinks and is never left out.
@@ -47,7 +51,8 @@ pub fn draw(
     let middle = [canvas.right() - RADIUS - 3, MIDDLE_Y];
     canvas.icon(Icon::Radar, middle, Ink::WHITE);
     let craft_m = flight.craft().position_m();
-    let mut radar = Radar { canvas, middle, craft_m, heading, room: MOST_LESSER_BLIPS };
+    let share = if flight.craft().spec().drive.hovers() { HOVERING_SHARE } else { 1.0 };
+    let mut radar = Radar { canvas, middle, craft_m, heading, share, room: MOST_LESSER_BLIPS };
     radar.mark(Icon::North, radar.turned(Vec2::Y) * BEZEL, Ink::WHITE);
 
     if flight.atmosphere().has_thermals() {
@@ -64,7 +69,11 @@ pub fn draw(
     }
     let runway = (task.lands_on_runway || task.pads.is_empty()).then_some(Site::Runway);
     for site in (0..task.pads.len()).map(Site::Pad).chain(runway) {
-        radar.place(Icon::BlipPlace, site.centre_m(flight.time_s(), task, &content.terrain), Ink::SKY);
+        radar.place(
+            Icon::BlipPlace,
+            site.centre_m(flight.time_s(), task, &content.terrain),
+            Ink::SKY,
+        );
     }
 
     flight.markers(task, &mut |marker| {
@@ -93,7 +102,7 @@ impl Radar<'_, '_, '_> {
     }
 
     fn level(&self, place_m: Vec3) -> (Icon, Ink) {
-        match place_m.z - self.craft_m.z {
+        match (place_m.z - self.craft_m.z) / self.share {
             LEVEL_M.. => (Icon::BlipAbove, Ink::YELLOW),
             rise_m if rise_m < -LEVEL_M => (Icon::BlipBelow, Ink::GREEN),
             _ => (Icon::Blip, Ink::YELLOW),
@@ -108,12 +117,13 @@ impl Radar<'_, '_, '_> {
     /// Marks a place, on the rim if it is out of range.
     fn place(&mut self, icon: Icon, place_m: Vec3, ink: Ink) {
         let away_m = self.turned((place_m - self.craft_m).truncate());
-        self.mark(icon, away_m * (RIM / max(away_m.magnitude(), RANGE_M)), ink);
+        self.mark(icon, away_m * (RIM / max(away_m.magnitude(), RANGE_M * self.share)), ink);
     }
 
     /// Marks a place if it is in range and there is room.
     fn lesser(&mut self, place_m: Vec3, (icon, ink): (Icon, Ink)) {
-        let is_near = (place_m - self.craft_m).truncate().length_squared() < RANGE_M * RANGE_M;
+        let range_m = RANGE_M * self.share;
+        let is_near = (place_m - self.craft_m).truncate().length_squared() < range_m * range_m;
         if is_near && self.room > 0 {
             self.room -= 1;
             self.place(icon, place_m, ink);
@@ -122,7 +132,11 @@ impl Radar<'_, '_, '_> {
 
     /// Something that the task asks for.
     fn asked(&mut self, &Marker { symbol, place_m, .. }: &Marker) {
-        let (icon, ink) = self.level(place_m);
+        let (icon, ink) = if symbol == Symbol::Goal {
+            (Icon::BlipPlace, Ink::YELLOW)
+        } else {
+            self.level(place_m)
+        };
         match symbols::is_landmark(symbol) {
             true => self.place(icon, place_m, ink),
             false => self.lesser(place_m, (icon, ink)),

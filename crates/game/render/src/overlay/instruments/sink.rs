@@ -21,10 +21,10 @@ impl Sink {
         content: &Content,
         objective: Option<Objective>,
     ) -> Option<Self> {
-        let landing = objective == Some(Objective::Land);
-        (landing && flight.craft().state() == State::Airborne).then(|| {
+        let speeds = LandingSpeeds::for_objective(objective, content.task)?;
+        (flight.craft().state() == State::Airborne).then(|| {
             let rate_mps = -flight.craft().velocity_mps().z;
-            Self { rate_mps, impact: LandingSpeeds::of(content.task).impact(rate_mps) }
+            Self { rate_mps, impact: speeds.impact(rate_mps) }
         })
     }
 
@@ -37,7 +37,7 @@ impl Sink {
         }
     }
 
-    /// A word for it under the craft. The gyrocopter, which has no variometer, has the rate too.
+    /// A word for it under the craft. A craft with no variometer has the rate too.
     pub fn draw(self, canvas: &mut Canvas, board: &Dashboard) {
         // Red letters are dim to eyes that see little red, so these are pale in a red outline.
         let ink = if self.impact == Impact::TooHard { Ink::ALARM } else { self.ink() };

@@ -11,9 +11,10 @@ use updraft_sim::ground::Ground;
 use updraft_world::floor::{Site, Slab};
 use updraft_world::pose::Pose;
 
+use super::perches::draw_perch;
 use super::thermals::draw_veil;
 use super::{MODEL_RADIUS_M, spotlight, upright};
-use crate::world::craft::parts::place;
+use crate::world::craft::parts::{Dyes, place};
 use crate::world::fixtures::{draw_windsock, is_shown};
 use crate::world::{LIT, Stage};
 
@@ -32,6 +33,7 @@ const BEACON: Vec3 = vec3(1.0, 0.8, 0.1);
 const SAFE: Vec3 = vec3(0.3, 1.0, 0.4);
 const FIRM: Vec3 = vec3(1.0, 0.85, 0.2);
 const HARD: Vec3 = vec3(1.0, 0.4, 0.35);
+const RAISED: Dyes = [0x30_70B8, 0xE8_3020];
 const SHADE: Vec3 = vec3(0.06, 0.12, 0.28);
 
 /// The strokes of the touchdown's marks, in steps right of and above the place.
@@ -58,6 +60,10 @@ pub fn draw_pads(list: &mut DrawList, stage: &Stage) {
         }
         let (ahead_m, scale) =
             (stage.view.to_camera(pad.centre_m).z, pad.radius_m / MODEL_RADIUS_M);
+        if deck.is_raised {
+            draw_perch(list, stage, pad.centre_m, pad.radius_m, RAISED);
+            continue;
+        }
         if deck.moves() {
             draw_wake(list, stage, &pad);
         }
@@ -93,11 +99,11 @@ fn draw_wake(list: &mut DrawList, stage: &Stage, pad: &Slab) {
 
 pub fn draw_guides(list: &mut DrawList, stage: &Stage) {
     let (task, terrain) = (stage.content.task, &stage.content.terrain);
-    list.rdp(&material::VEIL);
-    list.rdp(&[updraft_rdp::primitive_colour([255; 4])]);
-    let sprites = &mut Sprites::pulled(list, stage.view, 4096.0, Style::DEPTH, DECAL_PULL);
+    let sprites = &mut guides(list, stage);
     match stage.flight().landing_site(task, terrain) {
-        Site::Pad(index) => draw_beacon(sprites, stage, task.pads[index].middle_m(stage.flight().time_s())),
+        Site::Pad(index) => {
+            draw_beacon(sprites, stage, task.pads[index].middle_m(stage.flight().time_s()))
+        }
         Site::Runway => {
             let airfield = terrain.airfield();
             let along_m = airfield.to_local(stage.craft.position_m.truncate()).y;
@@ -108,7 +114,24 @@ pub fn draw_guides(list: &mut DrawList, stage: &Stage) {
             }
         }
     }
-    draw_touchdown(sprites, stage);
+    // A craft that hovers has its plumb line instead.
+    if !stage.flight().craft().spec().drive.hovers() {
+        draw_touchdown(sprites, stage);
+    }
+}
+
+pub fn draw_beacons(list: &mut DrawList, stage: &Stage, feet_m: &[Vec3]) {
+    let sprites = &mut guides(list, stage);
+    feet_m.iter().for_each(|&foot_m| draw_beacon(sprites, stage, foot_m));
+}
+
+fn guides<'list, 'words>(
+    list: &'list mut DrawList<'words>,
+    stage: &Stage,
+) -> Sprites<'list, 'words> {
+    list.rdp(&material::VEIL);
+    list.rdp(&[updraft_rdp::primitive_colour([255; 4])]);
+    Sprites::pulled(list, stage.view, 4096.0, Style::DEPTH, DECAL_PULL)
 }
 
 /// A shaft of light, which goes out before the camera reaches it.

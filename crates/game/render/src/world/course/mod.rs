@@ -1,11 +1,14 @@
 //! What the task puts in the world.
 
+mod bouncers;
 mod landing;
+mod perches;
 mod rings;
 mod sights;
 mod targets;
 pub mod thermals;
 
+use updraft_flight::{Objective, ObjectiveKind};
 use updraft_geometry::DrawList;
 use updraft_math::{Mat3, Vec3};
 use updraft_world::pose::Pose;
@@ -35,6 +38,15 @@ pub fn draw_solid(list: &mut DrawList, stage: &Stage) {
     if !task.targets.is_empty() {
         targets::draw(list, stage);
     }
+    if !task.perches.is_empty() {
+        perches::draw(list, stage);
+    }
+    if !task.splitters.is_empty() {
+        bouncers::draw_splitters(list, stage);
+    }
+    if !task.balls.is_empty() {
+        bouncers::draw_ball(list, stage);
+    }
     if stage.flight().missiles().next().is_some() {
         targets::draw_missiles(list, stage);
     }
@@ -49,8 +61,14 @@ pub fn draw_translucent(list: &mut DrawList, stage: &Stage) {
     if !task.weather.thermals.is_empty() {
         thermals::draw(list, stage, &task.weather.thermals, flight.atmosphere().thermal_width());
     }
-    if flight.objective() == Some(updraft_flight::Objective::Land) && !stage.spectacle.is_backdrop {
-        landing::draw_guides(list, stage);
+    match flight.objective() {
+        _ if stage.spectacle.is_backdrop => {}
+        Some(Objective::Land) => landing::draw_guides(list, stage),
+        Some(Objective::Do(ObjectiveKind::Perch, index)) => {
+            landing::draw_beacons(list, stage, &[task.perches[index].centre_m]);
+        }
+        Some(Objective::Do(ObjectiveKind::Ball, _)) => bouncers::draw_goal(list, stage),
+        _ => {}
     }
 }
 

@@ -15,7 +15,7 @@ use super::{MODEL_RADIUS_M, Nearest, facing_camera, spotlight, upright};
 use crate::world::Stage;
 use crate::world::craft::parts::{DYED, DYED_HARD, Dyes, attach};
 
-const RANGE_M: f32 = 1500.0;
+pub const RANGE_M: f32 = 1500.0;
 /// Beyond this many of its radii a target is under 14 pixels across, and is a sprite.
 const FAR_RADII: f32 = 38.0;
 /// So are all but the nearest few.
@@ -23,12 +23,12 @@ const MOST_MODELS: usize = 3;
 /// Within this many of its radii a target has hard edges.
 const LARGE_RADII: f32 = 14.0;
 /// A sprite's radius is at least this share of its distance: two and a half pixels.
-const LEAST_RADIUS: f32 = 0.0095;
+pub const LEAST_RADIUS: f32 = 0.0095;
 /// A board has legs if its middle is within this many radii of the ground.
 const TALLEST_RADII: f32 = 5.0;
-const BURST_S: f32 = 0.9;
+pub const BURST_S: f32 = 0.9;
 const BOARD: Dyes = [0xFF_4030, 0xFF_FFFF];
-const BALLOONS: [Dyes; 4] = [
+pub const BALLOONS: [Dyes; 4] = [
     [0xFF_3830, 0xFF_FFFF],
     [0xFF_D020, 0xFF_5020],
     [0xFF_58C0, 0xFF_FFFF],
@@ -87,7 +87,8 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     if let Some((index, age_s @ ..BURST_S)) = stage.effects().burst_target()
         && let Some(target) = targets.get(index)
     {
-        draw_burst(list, stage, target, index, age_s);
+        let centre_m = target.centre_m(flight.time_s() - age_s);
+        draw_burst(list, stage, centre_m, target.radius_m, dyes(target, index), age_s);
     }
 }
 
@@ -102,8 +103,7 @@ fn draw_model(list: &mut DrawList, stage: &Stage, target: &Target, seen: &Seen) 
     let (scale, dyes) = (target.radius_m / MODEL_RADIUS_M, dyes(target, seen.index));
     let standing = upright(seen.centre_m, scale);
     if target.kind == TargetKind::Balloon {
-        let view = stage.view;
-        spotlight(list, view.up() * 0.6 - view.right() * 0.5 - view.forward() * 0.6);
+        light_balloon(list, stage);
         let sway_rad = 0.12 * cosmetic_direction(1.7 * stage.time_s + seen.index as f32).x;
         return attach(list, stage, Model::Balloon, &standing.turned(1, sway_rad), dyes);
     }
@@ -119,6 +119,11 @@ fn draw_model(list: &mut DrawList, stage: &Stage, target: &Target, seen: &Seen) 
         let legs = Pose { rotation: Mat3::from_cols(right, away, down), ..standing };
         attach(list, stage, Model::Trestle, &legs, dyes);
     }
+}
+
+/// Lights something upright from over the camera's left shoulder.
+pub fn light_balloon(list: &mut DrawList, Stage { view, .. }: &Stage) {
+    spotlight(list, view.up() * 0.6 - view.right() * 0.5 - view.forward() * 0.6);
 }
 
 fn draw_sprites(list: &mut DrawList, stage: &Stage, texture: Texture, chosen: u64) {
@@ -147,12 +152,18 @@ fn draw_sprites(list: &mut DrawList, stage: &Stage, texture: Texture, chosen: u6
 }
 
 /// Scraps fly out and fall, behind a ring of air.
-fn draw_burst(list: &mut DrawList, stage: &Stage, target: &Target, index: usize, age_s: f32) {
+pub fn draw_burst(
+    list: &mut DrawList,
+    stage: &Stage,
+    centre_m: Vec3,
+    radius_m: f32,
+    dyes: Dyes,
+    age_s: f32,
+) {
     let age = age_s / BURST_S;
-    let centre_m = target.centre_m(stage.flight().time_s() - age_s);
     let least_m = 4.0 * LEAST_RADIUS * stage.view.to_camera(centre_m).z;
-    let radius_m = max(target.radius_m, least_m) * (0.8 + 2.2 * sqrt(age));
-    let [_, tint @ ..] = dyes(target, index)[0].to_be_bytes();
+    let radius_m = max(radius_m, least_m) * (0.8 + 2.2 * sqrt(age));
+    let [_, tint @ ..] = dyes[0].to_be_bytes();
     list.rdp(&material::VEIL);
     let ring = facing_camera(stage, centre_m, 1.2 * radius_m);
     draw_veil(list, stage, Model::Bubble, &ring, Vec3::ONE, 1.0 - 3.0 * age);

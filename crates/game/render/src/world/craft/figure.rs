@@ -22,14 +22,14 @@ pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks) {
 
     let hard_m = craft.spec().appearance.hard_edges_within_m;
     let is_close = pose.position_m.distance_squared(stage.view.eye_m()) < hard_m * hard_m;
-    // Blades change the material, and a whole pilot the light.
+    // Blades and glows change the material, and a whole pilot the light.
     let mut is_set = false;
     for part in &figure {
-        if !is_set && !matches!(part, Part::Blades { .. }) {
+        if !is_set && !matches!(part, Part::Blades { .. } | Part::Glow(..)) {
             list.rdp(if is_close { &DYED_HARD } else { &DYED });
             light(list, stage, &pose.rotation);
         }
-        is_set = !matches!(part, Part::Blades { .. } | Part::Pilot(_));
+        is_set = !matches!(part, Part::Blades { .. } | Part::Glow(..) | Part::Pilot(_));
         match *part {
             Part::Frame(model, ref pose) => attach(list, stage, model, pose, looks.craft),
             Part::Cloth(model, ref pose) => {
@@ -38,6 +38,12 @@ pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks) {
             }
             Part::Blades { model, ref hub, radius_m, blur } => {
                 draw_blades(list, stage, model, hub, radius_m, blur);
+            }
+            Part::Glow(model, ref pose) => {
+                list.rdp(&material::VEIL);
+                list.rdp(&[primitive_colour([255; 4])]);
+                place(list, stage, pose);
+                stage.mesh(list, model, Style::DEPTH);
             }
             Part::SeatedPilot(ref hips) => pilot::draw_seated(list, stage, looks, hips),
             Part::Pilot(ref posture) => pilot::draw(list, stage, looks, posture),

@@ -4,6 +4,7 @@ mod figure;
 mod panel;
 pub mod parts;
 pub mod pilot;
+mod plumb;
 mod shadow;
 
 use updraft_craft::{Appearance, Spec};
@@ -17,7 +18,8 @@ use updraft_world::pose::Pose;
 
 use self::parts::{CLOSED, DYED_FOREMOST, dye, light, place};
 use self::pilot::Looks;
-pub use self::shadow::{Under, draw_shadow};
+pub use self::plumb::draw_plumb;
+pub use self::shadow::{Under, draw_blot, draw_shadow};
 use super::Stage;
 use super::fixtures::is_shown;
 
@@ -27,10 +29,10 @@ const GHOST_RANGE_M: f32 = 900.0;
 pub fn draw(list: &mut DrawList, stage: &Stage) {
     let looks = Looks::of(stage.spectacle.scene.pilot);
     let camera = &stage.spectacle.scene.camera;
-    if !camera.is_in_cockpit() {
+    let cockpit = stage.flight().craft().spec().appearance.cockpit;
+    let Some(cockpit) = cockpit.filter(|_| camera.is_in_cockpit()) else {
         return figure::draw(list, stage, looks);
-    }
-    let cockpit = &stage.flight().craft().spec().appearance.cockpit;
+    };
     if camera.aim_share() > 0.0 && !cockpit.shows_in_sight {
         return;
     }

@@ -52,13 +52,13 @@ pub fn draw_seated(list: &mut DrawList, stage: &Stage, looks: &Looks, hips: &Pos
 
 /// A whole pilot, under [`DYED`] and in the light for the gaze, which it changes.
 pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks, posture: &Posture) {
-    let Posture { chest, gaze, grip_m, stride_rad } = posture;
+    let Posture { chest, gaze, grip_m, swing_rad, stride_rad } = posture;
     let body = chest.scaled(looks.build);
     attach(list, stage, looks.head, &Pose { rotation: *gaze, ..body.moved(NECK_M) }, looks.suit);
     light(list, stage, &chest.rotation);
     attach(list, stage, Model::Torso, &body, looks.suit);
     for side in [-1.0, 1.0] {
-        let leg = body.moved(HIP_M.with_x(side * HIP_M.x)).turned(0, side * stride_rad);
+        let leg = body.moved(HIP_M.with_x(side * HIP_M.x)).turned(0, swing_rad + side * stride_rad);
         attach(list, stage, Model::Leg, &leg, looks.suit);
     }
 
@@ -74,6 +74,7 @@ pub fn draw_thrown(list: &mut DrawList, stage: &Stage, pilot: Pilot, pose: &Pose
         chest: pose.turned(0, -1.45),
         gaze: pose.rotation,
         grip_m: pose.moved(vec3(0.0, 0.85, -0.05)).position_m,
+        swing_rad: 0.0,
         stride_rad: 0.25 * cosmetic_direction(14.0 * stage.time_s).x,
     };
     list.rdp(&DYED);

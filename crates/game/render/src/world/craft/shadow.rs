@@ -14,10 +14,12 @@ use updraft_world::pose::Pose;
 use crate::world::Stage;
 
 const SHADOW_RANGE_M: f32 = 120.0;
+const BLOT_RANGE_M: f32 = 220.0;
 /// Lifts a shadow clear of the runway too.
-const SHADOW_PULL: f32 = DECAL_PULL - 0.03;
+pub(super) const SHADOW_PULL: f32 = DECAL_PULL - 0.03;
 
-/// What a shadow falls on. A pad is drawn later than the land, and so is a shadow on it.
+/// What a shadow falls on. A pad, a perch or a roof is drawn later than the land, and so is a shadow
+/// on it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Under {
     Land,
@@ -47,6 +49,18 @@ pub fn draw_shadow(list: &mut DrawList, stage: &Stage, under: Under) {
     match shadow {
         Shadow::Oval(half_size_m) => draw_oval(list, stage, &ground, half_size_m, colour),
         Shadow::Outline(model) => draw_outline(list, stage, &ground, model, colour),
+    }
+}
+
+/// The round shadow of something else, on the land or the sea.
+pub fn draw_blot(list: &mut DrawList, stage: &Stage, place_m: Vec2, radius_m: f32) {
+    let ground = stage.content.terrain.at(place_m);
+    let position_m = place_m.extend(ground.height_m);
+    let is_near = position_m.distance_squared(stage.view.eye_m()) < BLOT_RANGE_M * BLOT_RANGE_M;
+    if is_near && stage.view.sees_ball(position_m, radius_m) {
+        let pose = Pose::facing(position_m, ground.normal.cross(Vec3::X), ground.normal);
+        let blot = pose.scaled(Vec3::splat(radius_m));
+        draw_outline(list, stage, &blot, Model::Blot, rgba(Vec3::ZERO, 0.4));
     }
 }
 

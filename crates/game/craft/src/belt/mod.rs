@@ -1,0 +1,9 @@
+//! The rocket belt.
+
+mod controls;
+mod hands;
+mod look;
+mod spec;
+mod voice;
+
+pub(crate) use self::spec::SPEC;

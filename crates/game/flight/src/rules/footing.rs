@@ -1,0 +1,99 @@
+//! What a craft that perches has under its feet, and what it bounces off.
+
+use updraft_craft::Craft;
+use updraft_formats::task::{PERCH_DEPTH_M, Task};
+use updraft_math::{Magnitude, Vec2, Vec3};
+use updraft_sim::belt::{Footing, Solid};
+use updraft_world::floor::Slab;
+use updraft_world::space::{Layers, Sweep};
+use updraft_world::terrain::Terrain;
+
+use super::{Event, Events, Flight, report};
+use crate::Objective;
+use crate::objectives::{Leg, ObjectiveKind};
+
+/// A roof is looked for as far down as a shadow falls.
+const DEEPEST_ROOF_M: f32 = 120.0;
+/// A roof stands in as a disc under the craft, wide enough for a step's move and the body's reach.
+const ROOF_RADIUS_M: f32 = 2.5;
+/// The floor is a place to land if it is this near to that place's height.
+const SAME_HEIGHT_M: f32 = 0.5;
+/// How far the head is above the origin.
+const HEAD_M: f32 = 0.7;
+
+impl Flight {
+    /// Makes the highest perch or roof below the craft its pad, and says what the floor then means.
+    /// Only open ground in a scored task costs a bump to come down on.
+    pub(super) fn find_footing(&mut self, task: &Task, terrain: &Terrain) -> Footing {
+        let (at_m, radius_m) = (self.craft.position_m(), self.craft.spec().body_radius_m);
+        let floor_m = self.floor(terrain).height_m(at_m.truncate());
+        let drop = Sweep::ball(at_m, at_m - Vec3::Z * DEEPEST_ROOF_M, radius_m);
+        let roof = terrain.space().sweep(&drop, Layers::BUILDINGS).filter(|hit| hit.normal.z > 0.0);
+        let roof_m =
+            roof.map_or(Slab::SUNKEN.centre_m.z, |it| it.place_m.z - radius_m * it.normal.z);
+        let (perch, footing) = self.objectives.perches.footing(at_m, task);
+        if perch.centre_m.z > floor_m && perch.centre_m.z > roof_m {
+            self.pad = perch;
+            footing
+        } else if roof_m > floor_m {
+            self.pad = Slab::still(at_m.with_z(roof_m), ROOF_RADIUS_M);
+            Footing::Target
+        } else if !task.is_scored() || self.is_over_site(task, terrain) {
+            Footing::Target
+        } else {
+            Footing::Plain
+        }
+    }
+
+    /// Whether the floor under the craft is a place to land, and not something above or below one.
+    pub fn is_over_site(&self, task: &Task, terrain: &Terrain) -> bool {
+        self.site_below(task, terrain).is_some_and(|site| {
+            let floor_m = self.floor(terrain).height_m(self.craft.position_m().truncate());
+            (site.centre_m(self.time_s(), task, terrain).z - floor_m).abs() < SAME_HEIGHT_M
+        })
+    }
+
+    /// The perch or the place to land that the pilot is to come down on next.
+    pub fn foothold_m(&self, task: &Task, terrain: &Terrain) -> Option<Vec3> {
+        match self.goal {
+            Objective::Land => Some(self.landing_m(task, terrain)),
+            Objective::Do(ObjectiveKind::Perch, index) => Some(task.perches[index].centre_m),
+            _ => None,
+        }
+    }
+
+    /// Lets raised pads and the objectives push the craft about, after its move from `from_m`.
+    pub(super) fn jostle(
+        &mut self,
+        from_m: Vec3,
+        task: &Task,
+        terrain: &Terrain,
+        events: &mut Events,
+    ) {
+        let leg = Leg {
+            task,
+            path: Sweep::point(from_m, self.craft.position_m()),
+            time_s: self.time_s(),
+        };
+        for pad in task.pads.iter().filter(|pad| pad.is_raised) {
+            glance_off(&Slab::of(pad, leg.time_s), &leg.path, &mut self.craft, events);
+        }
+        self.objectives.jostle(&leg, terrain, &mut self.craft, events);
+    }
+}
+
+/// Bounces a craft, at no cost, off the underside or the rim of a floating slab that it has met.
+#[inline]
+pub(crate) fn glance_off(slab: &Slab, path: &Sweep, craft: &mut Craft, events: &mut Events) {
+    let (top_m, under_m) = (slab.centre_m.z, slab.centre_m.z - PERCH_DEPTH_M - HEAD_M);
+    if (under_m..top_m).contains(&path.to_m.z) && slab.contains(path.to_m.truncate()) {
+        let outward = (path.to_m - slab.centre_m).truncate().direction_or(Vec2::Y).extend(0.0);
+        let (clear_m, normal) = if path.from_m.z < under_m {
+            (path.to_m.with_z(under_m - 0.05), Vec3::NEG_Z)
+        } else {
+            ((slab.centre_m + outward * (slab.radius_m + 0.05)).with_z(path.to_m.z), outward)
+        };
+        craft.rebound(Solid { clear_m, normal, velocity_mps: slab.velocity_mps }, 1.0);
+        report(events, Event::Rebounded);
+    }
+}
