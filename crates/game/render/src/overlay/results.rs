@@ -17,6 +17,9 @@ use super::motion::fade;
 use super::{award, gauge, news};
 
 const ROW: i32 = 13;
+/// A sheet with more rows than this has them closer together.
+const ROOMY_ROWS: usize = 5;
+const TIGHT_ROW: i32 = 11;
 /// From the margin to what a line was scored on.
 const NOTE_X: i32 = 63;
 
@@ -63,7 +66,8 @@ pub fn draw(canvas: &mut Canvas, surround: &Surround, results: &ScoreSheet) {
     let Some(sheet) = Printout::of(results) else { return };
     let steps = surround.steps;
     let rows = sheet.lines.len() + sheet.standings.len() + usize::from(sheet.ran_dry);
-    let rows = ROW * i32::try_from(rows).unwrap_or(0);
+    let pitch = if rows > ROOMY_ROWS { TIGHT_ROW } else { ROW };
+    let rows = pitch * i32::try_from(rows).unwrap_or(0);
     let total = if sheet.score.is_some() { 32 } else { 0 };
     let height = 58 + rows + 6 + total + 28;
     let card =
@@ -81,7 +85,7 @@ pub fn draw(canvas: &mut Canvas, surround: &Surround, results: &ScoreSheet) {
     let mut places = (0..).map(|row: u16| {
         (
             fade(steps.saturating_sub(u32::from(row) * LINE_STEPS)),
-            sheet_y + 14 + ROW * i32::from(row),
+            sheet_y + 1 + pitch + pitch * i32::from(row),
         )
     });
     if let Some((_, y)) = sheet.ran_dry.then(|| places.next()).flatten() {
