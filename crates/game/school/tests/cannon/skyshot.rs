@@ -1,10 +1,10 @@
 //! Skyshot, from the first shell to the landing.
 
-use updraft_autopilot::Autopilot;
+use updraft_autopilot::{Autopilot, Sloppy, StickKind};
 use updraft_cannon::{Event, Launch, Phase, Skyshot};
 use updraft_craft::Pilot;
 use updraft_flight::{Ending, Flight, Medal, Outcome};
-use updraft_formats::task::Task;
+use updraft_formats::task::{CraftKind, Task};
 use updraft_input::Stick;
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::ballistics::GRAVITY_MPS2;
@@ -22,15 +22,25 @@ fn launched(name: &str, pilot: Pilot) -> (Rig, Launch) {
 }
 
 fn soar(name: &str, rig: &Rig, launch: &Launch) -> Outcome {
+    let mut stick = Stick::default();
+    stick.craft = CraftKind::Glider;
+    let mut autopilot = Autopilot::new(&stick);
+    fly(name, rig, launch, stick, |flight, task| autopilot.pad(flight, task, &rig.terrain))
+}
+
+fn fly(
+    name: &str,
+    rig: &Rig,
+    launch: &Launch,
+    mut stick: Stick,
+    mut pad: impl FnMut(&Flight, &Task) -> Pad,
+) -> Outcome {
     let mut task: Task = playable(name).task.clone().unwrap();
     launch.apply(&mut task);
-    let mut stick = Stick::default();
     stick.craft = task.craft;
-    let mut autopilot = Autopilot::new(&stick);
     let mut flight = Flight::with_weight(&task, &rig.terrain, rig.cannon.pilot().weight());
     while flight.outcome().is_none() {
-        let pad = autopilot.pad(&flight, &task, &rig.terrain);
-        flight.step(stick.controls(pad), &task, &rig.terrain);
+        flight.step(stick.controls(pad(&flight, &task)), &task, &rig.terrain);
     }
     flight.outcome().unwrap().clone()
 }
@@ -49,6 +59,28 @@ fn each_course_is_won_with_good_fires_and_lost_without() {
             if !(has_fires && is_won && is_lost) {
                 failures.push((name, pilot, ending, has_fires, is_lost));
             }
+        }
+    }
+    assert_eq!(failures, []);
+}
+
+#[test]
+fn after_good_fires_a_sloppy_pilot_wins_half_the_time_and_an_idle_one_never() {
+    let mut failures = Vec::new();
+    for name in SKYSHOTS {
+        let launches = PILOTS.map(|pilot| launched(name, pilot));
+        for (rig, launch) in &launches {
+            assert_eq!(fly(name, rig, launch, Stick::default(), |_, _| Pad::default()).medal, None);
+        }
+        for kind in StickKind::ALL {
+            let wins = (0..12).zip(launches.iter().cycle()).filter(|(seed, (rig, launch))| {
+                let mut pilot = Sloppy::new(kind, *seed);
+                let pad = |flight: &Flight, task: &Task| pilot.pad(flight, task, &rig.terrain);
+                fly(name, rig, launch, kind.stick(), pad).medal.is_some()
+            });
+            let wins = wins.count();
+            println!("{name}, {kind:?}: {wins} of 12");
+            failures.extend((wins < 6).then_some((name, kind, wins)));
         }
     }
     assert_eq!(failures, []);
