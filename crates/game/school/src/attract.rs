@@ -31,12 +31,9 @@ impl Attract {
     pub fn plan(terrain: Terrain) -> impl Init<Self> {
         init!(Self {
             task: Task::default(),
-            scene: with_blank(terrain, |content| Scene::new(content, Pilot::default())),
-            pilot: with_blank(terrain, |content| Demonstrator::new(content.task)),
-            opening: with_blank(terrain, |it| (
-                Flight::new(it.task, &terrain),
-                Demonstrator::new(it.task)
-            )),
+            scene: Scene::new(&Content { task: &Task::default(), terrain }, Pilot::default()),
+            pilot: Demonstrator::new(&Task::default()),
+            opening: (Flight::new(&Task::default(), &terrain), Demonstrator::new(&Task::default())),
         })
     }
 
@@ -68,11 +65,4 @@ impl Attract {
         let controls = self.pilot.controls(&self.scene.flight, content);
         self.scene.step(controls, framing, Buttons::empty(), content);
     }
-}
-
-/// Makes something for a task with nothing in it. Out of line, so that the stack holds only one
-/// such task at a time.
-#[inline(never)]
-pub(crate) fn with_blank<T>(terrain: Terrain, make: impl FnOnce(&Content) -> T) -> T {
-    make(&Content { task: &Task::default(), terrain })
 }

@@ -28,7 +28,7 @@ pub use self::result::Verdict;
 pub use self::saving::SaveRequest;
 use self::saving::Saving;
 use crate::attempt::Attempt;
-use crate::attract::{Attract, with_blank};
+use crate::attract::Attract;
 use crate::career::Career;
 use crate::catalogue::{Catalogue, Course};
 use crate::options::Options;
@@ -130,7 +130,7 @@ impl Shared {
             attract <- Attract::plan(terrain),
             briefing_view: Pose { position_m: Vec3::ZERO, rotation: Mat3::IDENTITY },
             task: Task::default(),
-            attempt: with_blank(terrain, |content| Attempt::new(content, pilot, &options)),
+            attempt: Attempt::new(&Content { task: &Task::default(), terrain }, pilot, &options),
             level: None,
             cannon: None,
             beginnings: 0,
