@@ -6,7 +6,7 @@ use updraft_craft::Pilot;
 use updraft_flight::Flight;
 use updraft_flight::camera::Framing;
 use updraft_flight::scene::Scene;
-use updraft_formats::task::Task;
+use updraft_formats::task::{BLANK_TASK, Task};
 use updraft_rumble::Buttons;
 use updraft_world::content::Content;
 use updraft_world::step::STEPS_PER_S;
@@ -31,9 +31,9 @@ impl Attract {
     pub fn plan(terrain: Terrain) -> impl Init<Self> {
         init!(Self {
             task: Task::default(),
-            scene: Scene::new(&Content { task: &Task::default(), terrain }, Pilot::default()),
-            pilot: Demonstrator::new(&Task::default()),
-            opening: (Flight::new(&Task::default(), &terrain), Demonstrator::new(&Task::default())),
+            scene: Scene::new(&Content { task: &BLANK_TASK, terrain }, Pilot::default()),
+            pilot: Demonstrator::new(&BLANK_TASK),
+            opening: (Flight::new(&BLANK_TASK, &terrain), Demonstrator::new(&BLANK_TASK)),
         })
     }
 

@@ -123,9 +123,18 @@ pub struct Task {
     pub scoring: Scoring,
 }
 
-/// The gyrocopter on the runway, in still air, with nothing to do and no points to win.
 impl Default for Task {
     fn default() -> Self {
+        Self::blank()
+    }
+}
+
+/// The default task, to borrow. The console's stack has no room to make one for that.
+pub static BLANK_TASK: Task = Task::blank();
+
+impl Task {
+    /// The gyrocopter on the runway, in still air, with nothing to do and no points to win.
+    const fn blank() -> Self {
         Self {
             title: String::new(),
             briefing: String::new(),
@@ -139,7 +148,7 @@ impl Default for Task {
             fuel: 1.0,
             ceiling_pushes_down: false,
             time_limit_s: DEFAULT_TIME_LIMIT_S,
-            weather: Weather::default(),
+            weather: Weather::STILL,
             rings: Vec::new(),
             rings_in_any_order: false,
             ring_quota: 0,
@@ -155,12 +164,21 @@ impl Default for Task {
             secrets: Vec::new(),
             hints: Vec::new(),
             route: Vec::new(),
-            scoring: Scoring::default(),
+            scoring: Scoring {
+                rings: 0,
+                targets: 0,
+                perches: 0,
+                splitters: 0,
+                ball: 0,
+                height: Curve::new(),
+                time: Curve::new(),
+                accuracy: Curve::new(),
+                impact: Curve::new(),
+                knock: 0,
+            },
         }
     }
-}
 
-impl Task {
     /// Reads a baked task from the start of `bytes`.
     pub fn parse(bytes: &[u8]) -> Result<Self, Damaged> {
         wire::read(bytes, BAKED_BYTES).ok_or(Damaged("task"))

@@ -14,7 +14,7 @@ use updraft_flight::ghosts::Ghosts;
 use updraft_flight::map::Window;
 use updraft_flight::replay::Recorder;
 use updraft_formats::cannon::Level;
-use updraft_formats::task::{MOST_ISLAND_BYTES, Task};
+use updraft_formats::task::{BLANK_TASK, MOST_ISLAND_BYTES, Task};
 use updraft_input::{Click, Gate, Input, Navigator, Stick};
 use updraft_math::{Mat3, Vec3};
 use updraft_rumble::Port;
@@ -130,7 +130,7 @@ impl Shared {
             attract <- Attract::plan(terrain),
             briefing_view: Pose { position_m: Vec3::ZERO, rotation: Mat3::IDENTITY },
             task: Task::default(),
-            attempt: Attempt::new(&Content { task: &Task::default(), terrain }, pilot, &options),
+            attempt: Attempt::new(&Content { task: &BLANK_TASK, terrain }, pilot, &options),
             level: None,
             cannon: None,
             beginnings: 0,
