@@ -16,7 +16,7 @@ pub(crate) trait Courses: Pack {
         intact(Summary::parse(self.start(index, &mut [0; task::SUMMARY_BYTES])))
     }
 
-    /// In place and out of line, since each copy of a task would take 5 KiB of the stack.
+    /// In place and out of line, since each copy of a task would take 8 KiB of the stack.
     #[inline(never)]
     fn read_task(&mut self, index: u16, task: &mut Task) {
         intact(task.parse_over(self.start(index, &mut [0; task::BAKED_BYTES])));

@@ -47,7 +47,10 @@ pub fn draw(canvas: &mut Canvas, flight: &Flight, content: &Content, view: &View
         places.push(at).ok();
         marks.push((feature, is_done)).ok();
     });
-    trail(canvas, &route);
+    // One line through the rings of a course that forks would be no way to fly it.
+    if task.rings.iter().all(|ring| ring.rivals == 0) {
+        trail(canvas, &route);
+    }
 
     let mut rest = &places[..];
     // Boards and balloons may be mixed, and crowd each other.
