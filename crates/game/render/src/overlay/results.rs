@@ -17,7 +17,7 @@ use super::motion::fade;
 use super::{award, gauge, news};
 
 const ROW: i32 = 13;
-/// A sheet with more rows than this has them closer together.
+/// A sheet with more rows than this has them closer together, and less room under the last.
 const ROOMY_ROWS: usize = 5;
 const TIGHT_ROW: i32 = 11;
 /// From the margin to what a line was scored on.
@@ -66,8 +66,8 @@ pub fn draw(canvas: &mut Canvas, surround: &Surround, results: &ScoreSheet) {
     let Some(sheet) = Printout::of(results) else { return };
     let steps = surround.steps;
     let rows = sheet.lines.len() + sheet.standings.len() + usize::from(sheet.ran_dry);
-    let pitch = if rows > ROOMY_ROWS { TIGHT_ROW } else { ROW };
-    let rows = pitch * i32::try_from(rows).unwrap_or(0);
+    let (pitch, trim) = if rows > ROOMY_ROWS { (TIGHT_ROW, 2) } else { (ROW, 0) };
+    let rows = pitch * i32::try_from(rows).unwrap_or(0) - trim;
     let total = if sheet.score.is_some() { 32 } else { 0 };
     let height = 58 + rows + 6 + total + 28;
     let card =
