@@ -124,6 +124,7 @@ suites! {
     degenerate_triangles_match: "degenerate", 100;
     a_craft_matches_from_the_cockpit_outwards: "craft", 1000;
     ground_matches_from_2_m_to_12_km: "ground", 1000;
+    morphed_ground_and_meshes_match: "morphed", 300;
     props_match_at_the_far_corner_of_an_island: "props", 300;
     commands_pass_through_in_order: "passed", 100;
     triangles_without_shade_or_with_a_mean_colour_match: "flat", 300;

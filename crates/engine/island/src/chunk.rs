@@ -21,6 +21,13 @@ pub const TREE_SPECIES: usize = 3;
 /// How a tree's picture is stored, and its texels across and down.
 pub const TREE_LAYOUT: (Format, [u16; 2]) = (Format::Rgba16, [40, 40]);
 
+/// How far one step of a vertex's morph moves it, in a chunk of some level. With all of its morph, the
+/// chunk has the shape of the next coarser level, and the buildings that that leaves out are buried.
+#[inline]
+pub fn morph_step_m(level: u8) -> f32 {
+    0.25 * (1_u32 << level) as f32
+}
+
 /// A square of land at one level of detail. What is read together shares a cache line.
 #[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C, align(4))]
@@ -57,10 +64,12 @@ pub struct Chunk {
     pub tree_counts: [u8; TREE_SPECIES],
     /// Zero.
     pub padding: [u8; 4 - TREE_SPECIES],
-    /// Walls that hang from the west, east, south and north edges, to hide the gap beside a
-    /// chunk of a finer level. Level 0 has no such neighbour, and keeps its
-    /// [`cliffs`](Chunk::cliffs) here.
+    /// Walls that hang from the west, east, south and north edges, to hide the gap beside a chunk of
+    /// a finer level. Level 0 has such a gap only while it morphs, and only on its parent's edges.
     pub skirts: [Stretch; 4],
+    /// At level 0, what is drawn after `ground`, to keep the order from back to front: a mesh of
+    /// cliffs, more ground, and both once more. Any of them may be absent.
+    pub cliffs: [[Stretch; 2]; 2],
 }
 
 impl Chunk {
@@ -74,13 +83,6 @@ impl Chunk {
     pub const PROPS: u8 = 8;
     /// It has [`cliffs`](Chunk::cliffs). The two bits below this are the [`Finish`](crate::Finish)es'.
     pub const CLIFFS: u8 = 0x40;
-
-    /// At level 0, what is drawn after `ground`, to keep the order from back to front: a mesh of
-    /// cliffs, more ground, and both once more. Any of them may be absent.
-    #[inline]
-    pub fn cliffs(&self) -> &[[Stretch; 2]] {
-        self.skirts.as_chunks().0
-    }
 }
 
 /// Baked ground within a chunk's [`land`](Chunk::land).

@@ -20,7 +20,7 @@ pub use self::airfield::Airfield;
 pub use self::art::{FACADE_TEXELS, GRAIN_STAGES, LandArt, LandArtHeader, LandTexture, Layout};
 pub use self::chunk::{
     CHUNK_CELLS, CHUNK_TEXEL_STRIDE, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, ROOT_LEVEL, Stretch,
-    TREE_LAYOUT, TREE_SPECIES, Tree, Water,
+    TREE_LAYOUT, TREE_SPECIES, Tree, Water, morph_step_m,
 };
 pub use self::climate::{Climate, Light, Sky};
 pub use self::crust::{CRUST_SPOTS, Crust, MAP_CRUSTS, SPOT_M};

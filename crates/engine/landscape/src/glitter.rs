@@ -92,7 +92,7 @@ fn draw_rows(list: &mut DrawList, landscape: &Landscape, water: Water, from_m: f
             position: sprites.locate(middle_m + across_m * side),
             colour: [0, 0, 0, alpha],
             texel: [nearest(32.0 * (64.0 + TEXELS_ACROSS * side)), 32 * (64 + texel)],
-            normal: [0; 3],
+            ..Vertex::default()
         };
         let alpha = nearest(255.0 * opacity * share);
         let row = [corner(half_width, 0), corner(0.0, alpha), corner(-half_width, 0)];

@@ -3,13 +3,16 @@
 use updraft_geometry::{Baked, DrawList, Style, Transform};
 use updraft_island::LandTexture;
 use updraft_island::{
-    CELL_M, CHUNK_CELLS, CHUNK_TEXELS, Chunk, Finish, HEIGHT_UNIT_M, MAP_HALF_M, Stretch,
+    CELL_M, CHUNK_CELLS, CHUNK_TEXELS, Chunk, Finish, HEIGHT_UNIT_M, MAP_HALF_M, PROP_UNIT_M,
+    Stretch, morph_step_m,
 };
-use updraft_math::vec3;
-use updraft_rdp::{Edge, Format, SYNC_LOAD, SYNC_TILE, Tile};
+use updraft_math::{nearest, vec3};
+use updraft_rdp::{Edge, Format, SYNC_LOAD, SYNC_TILE, Tile, environment_colour};
 
+use crate::blend::Stage;
 use crate::grain::Grain;
-use crate::survey::{Plot, Square, Survey};
+use crate::plot::{Plot, Role, Square};
+use crate::survey::Survey;
 use crate::{Landscape, material, stone, windows};
 
 /// Only a frame that fetches less than this fetches ahead.
@@ -45,7 +48,14 @@ pub fn draw_far(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
     list.rdp(&const { COLOURS.describe() });
     list.transform(&ground);
     for plot in &survey.far {
-        draw_ground(list, landscape, plot, FAR | Style::FLAT);
+        if let Role::Veil(stage) = plot.role {
+            draw_veil(list, landscape, plot, &landscape.chunk(plot.chunk).ground, stage);
+            list.rdp(&material::FAR_LAND);
+            continue;
+        }
+        morphed(list, plot, HEIGHT_UNIT_M, |list| {
+            draw_ground(list, landscape, plot, FAR | Style::FLAT)
+        });
         if plot.contents & Chunk::PROPS != 0 {
             list.rdp_if_drawn(&material::FAR_PROP);
             list.transform(&props);
@@ -63,11 +73,18 @@ pub fn draw_shallows(
     survey: &Survey,
     writes_depth: bool,
 ) {
-    list.rdp(if writes_depth { &material::SHALLOWS_WITH_DEPTH } else { &material::SHALLOWS });
+    let material = if writes_depth { &material::SHALLOWS_WITH_DEPTH } else { &material::SHALLOWS };
+    list.rdp(material);
     let style = if writes_depth { NEAR } else { FAR };
     for plot in survey.near.iter().filter(|plot| plot.contents & Chunk::SHALLOWS != 0) {
-        load_colours(list, plot);
-        draw_stretch(list, plot, &landscape.chunk(plot.chunk).shallows, style);
+        let shallows = &landscape.chunk(plot.chunk).shallows;
+        if let Role::Veil(stage) = plot.role {
+            draw_veil(list, landscape, plot, shallows, stage);
+            list.rdp(material);
+        } else {
+            load_colours(list, plot);
+            morphed(list, plot, HEIGHT_UNIT_M, |list| draw_stretch(list, plot, shallows, style));
+        }
     }
 }
 
@@ -82,6 +99,12 @@ pub fn draw_near(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
     list.transform(&ground_transform(landscape));
     let mut brush = Brush { landscape, grain, surface: None };
     for plot in &survey.near {
+        if let Role::Veil(stage) = plot.role {
+            brush.take(list, Surface::Plain);
+            draw_veil(list, landscape, plot, &landscape.chunk(plot.chunk).ground, stage);
+            brush.surface = None;
+            continue;
+        }
         // The grain takes a second cycle, and smooth edges may take a read of the picture.
         let surface = if plot.distance_m2 < grain.range_m * grain.range_m {
             Surface::Grainy
@@ -90,12 +113,14 @@ pub fn draw_near(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
         } else {
             Surface::Plain
         };
-        if plot.contents & Chunk::CLIFFS == 0 {
-            brush.take(list, surface);
-            draw_ground(list, landscape, plot, surface.style());
-        } else {
-            brush.draw_rugged(list, plot, surface);
-        }
+        morphed(list, plot, HEIGHT_UNIT_M, |list| {
+            if plot.contents & Chunk::CLIFFS == 0 {
+                brush.take(list, surface);
+                draw_ground(list, landscape, plot, surface.style());
+            } else {
+                brush.draw_rugged(list, plot, surface);
+            }
+        });
     }
 }
 
@@ -159,8 +184,13 @@ impl Brush<'_> {
     /// A chunk whose ground and cliffs take turns.
     fn draw_rugged(&mut self, list: &mut DrawList, plot: &Plot, surface: Surface) {
         let chunk = self.landscape.chunk(plot.chunk);
+        if plot.skirts != 0 {
+            self.take(list, surface);
+            load_colours(list, plot);
+            draw_skirts(list, plot, chunk, surface.style());
+        }
         self.draw_slopes(list, plot, &chunk.ground, surface);
-        for [cliffs, ground] in chunk.cliffs() {
+        for [cliffs, ground] in &chunk.cliffs {
             if cliffs.bytes.get() != 0 {
                 self.take(list, Surface::Cliff);
                 list.rdp(&[stone::grit(stone::ROUGH, plot.distance_m2)]);
@@ -258,14 +288,47 @@ fn draw_ground(list: &mut DrawList, landscape: &Landscape, plot: &Plot, style: S
     let chunk = landscape.chunk(plot.chunk);
     if chunk.ground.bytes.get() != 0 {
         load_colours(list, plot);
-        let mut skirts = plot.skirts;
-        for skirt in &chunk.skirts {
-            if skirts & 1 != 0 {
-                draw_stretch(list, plot, skirt, style);
-            }
-            skirts >>= 1;
-        }
+        draw_skirts(list, plot, chunk, style);
         draw_stretch(list, plot, &chunk.ground, style);
+    }
+}
+
+#[inline]
+fn draw_skirts(list: &mut DrawList, plot: &Plot, chunk: &Chunk, style: Style) {
+    let mut skirts = plot.skirts;
+    for skirt in &chunk.skirts {
+        if skirts & 1 != 0 {
+            draw_stretch(list, plot, skirt, style);
+        }
+        skirts >>= 1;
+    }
+}
+
+/// A coarse chunk's ground or water, fading over its quarters. It changes the material.
+#[inline(never)]
+fn draw_veil(
+    list: &mut DrawList,
+    landscape: &Landscape,
+    plot: &Plot,
+    part: &Stretch,
+    stage: Stage,
+) {
+    let [red, green, blue, _] = landscape.haze();
+    list.rdp(&material::FADING_LAND);
+    list.rdp(&[environment_colour([red, green, blue, nearest(255.0 * stage.coarseness())])]);
+    load_colours(list, plot);
+    draw_stretch(list, plot, part, FAR | Style::FLAT);
+}
+
+/// Draws part of a plot in the shape that it has just now. `unit_m` is that of the part's heights.
+#[inline(always)]
+fn morphed(list: &mut DrawList, plot: &Plot, unit_m: f32, draw: impl FnOnce(&mut DrawList)) {
+    if let Role::Quarter(stage) = plot.role {
+        list.morph(stage.coarseness() * morph_step_m(plot.square.level) * (1.0 / unit_m));
+    }
+    draw(list);
+    if let Role::Quarter(_) = plot.role {
+        list.morph(0.0);
     }
 }
 
@@ -310,11 +373,13 @@ fn draw_buildings(
     };
     let kept = survey.half_built.filter(|it| it.0 == plot.chunk).map_or(u16::MAX, |it| it.1);
     let pieces = props.of(island.pieces()).iter().zip(usize::from(props.first.get())..);
-    for (piece, _) in pieces.take(kept.into()).filter(|(_, index)| has_finish(index)) {
-        if let Some(mesh) =
-            landscape.supply.want(landscape.close_up_offset, piece, survey.most_bytes)
-        {
-            list.mesh(mesh, style);
+    morphed(list, plot, PROP_UNIT_M, |list| {
+        for (piece, _) in pieces.take(kept.into()).filter(|(_, index)| has_finish(index)) {
+            if let Some(mesh) =
+                landscape.supply.want(landscape.close_up_offset, piece, survey.most_bytes)
+            {
+                list.mesh(mesh, style);
+            }
         }
-    }
+    });
 }

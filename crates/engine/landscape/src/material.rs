@@ -39,6 +39,8 @@ pub const FAR_PROP: Material =
 pub const PLAIN_LAND: Material = once(TEXTURED.depth_written(), FLAT_HAZE, OPAQUE);
 /// Like [`PLAIN_LAND`], for land that is far enough off for smooth edges to cost little.
 pub const SMOOTH_LAND: Material = once(TEXTURED.depth_written().smooth_edges(), FLAT_HAZE, OPAQUE);
+/// Like [`FAR_LAND`], as opaque as the environment colour, over land that has just been drawn.
+pub const FADING_LAND: Material = once(TEXTURED.glazed(), FLAT_HAZE, Mix::just(Environment));
 /// For near water, whose edges do not show, and whose triangles are too large for flat haze. The
 /// environment colour is the haze.
 pub const SHALLOWS: Material = once(TEXTURED, SMOOTH_HAZE, OPAQUE);

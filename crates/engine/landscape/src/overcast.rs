@@ -49,7 +49,7 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, skyward: Vec2, tilt: f32
             let heights = (view.forward() + up * along + side) * (1.0 / rise);
             let texel = heights.truncate() * (32.0 * TEXELS_PER_HEIGHT) + drift;
             let position = sprites.locate(view.eye_m() + heights * DRAWN_M);
-            Vertex { position, colour, texel: texel.to_array().map(nearest), normal: [0; 3] }
+            Vertex { position, colour, texel: texel.to_array().map(nearest), ..Vertex::default() }
         });
         if let Some((reached, [low_left, low_right])) = below.replace((along, [left, right]))
             && along > reached

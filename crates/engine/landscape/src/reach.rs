@@ -27,7 +27,7 @@ const SMOOTH_UNTIL: f32 = 1.5;
 /// A view with this many triangles of near land and buildings has about the usual reach.
 const USUAL_TRIANGLES: f32 = 2200.0;
 /// What one more triangle of land adds to the load.
-const TRIANGLE_LOAD: f32 = 0.000_17;
+pub(crate) const TRIANGLE_LOAD: f32 = 0.000_17;
 /// The reach grows only while the load has stayed under this, so that chunks do not flicker.
 const ROOMY: f32 = 0.97;
 /// How fast a peak in the load is forgotten, in each frame.

@@ -7,9 +7,10 @@ use updraft_island::{PROP_UNIT_M, Sky, TREE_LAYOUT, Tree};
 use updraft_math::{Vec2, Vec3, nearest, sqrt};
 use updraft_rdp::{Edge, SYNC_PIPE, Tile, blend_colour, environment_colour};
 
+use crate::plot::{Grove, SQUARE_M};
 use crate::sight::{Sight, dot};
 use crate::sprites::standing_axes;
-use crate::survey::{Grove, SQUARE_M, Survey};
+use crate::survey::Survey;
 use crate::{Glade, Landscape, material};
 
 const UNITS_PER_M: i32 = 32;

@@ -8,8 +8,8 @@ use updraft_island::{
 use updraft_math::{Magnitude, Mat3, min, nearest, vec2, vec3};
 use updraft_rdp::{blend_colour, primitive_colour};
 
+use crate::plot::{CELL_WHOLE_M, MAP_HALF_SQUARES, SQUARE_M};
 use crate::sight::{Block, Sides, Sight};
-use crate::survey::{CELL_WHOLE_M, MAP_HALF_SQUARES, SQUARE_M};
 use crate::{Landscape, material, trees};
 
 const STYLE: Style = Style::DEPTH.union(Style::TEXTURED).union(Style::UNSHADED);

@@ -3,9 +3,11 @@
 use updraft_math::{Vec3, max};
 
 use crate::Landscape;
+use crate::blend::CHANGE_TRIANGLES;
 use crate::reach::{Budget, Reach};
 use crate::sight::Sight;
-use crate::survey::{Survey, Walk};
+use crate::survey::Survey;
+use crate::surveyor::Walk;
 
 /// What a frame may fetch for land and buildings. The cartridge takes 11 ms over it, while the
 /// CPU builds the rest of the list.
@@ -17,6 +19,8 @@ const WELCOME_BYTES: u32 = 28 * 1024;
 /// A camera that moves this far in a frame has cut, as has one that turns by 25°.
 const CUT_M: f32 = 40.0;
 const CUT_COSINE: f32 = 0.9;
+/// A picture that grows or shrinks by this share in a frame is zooming.
+const QUICK_ZOOM: f32 = 0.02;
 /// After a cut, only this share of the reach that the view seems to have room for is taken.
 const CAUTION: f32 = 0.7;
 
@@ -26,6 +30,9 @@ pub struct Vantage {
     budget: Budget,
     eye_m: Vec3,
     forward: Vec3,
+    pixels_at_a_metre: f32,
+    /// The last frame's predicted load, without its changes of level, if there was a prediction.
+    load: Option<f32>,
     /// Whether the last frame had to do without something.
     pub(crate) is_behind: bool,
     /// Only its room is kept: a new one would be cleared, which empties half the data cache.
@@ -35,11 +42,22 @@ pub struct Vantage {
 impl Vantage {
     /// Chooses a frame's land. One that is not in a hurry owes nothing to the frames before it.
     pub(crate) fn survey(&mut self, landscape: &Landscape, sight: &Sight) -> &Survey {
-        let Self { budget, eye_m, forward, is_behind, survey } = self;
+        let Self { budget, eye_m, forward, pixels_at_a_metre, load, is_behind, survey } = self;
         let view = landscape.view;
         let has_cut = eye_m.distance_squared(view.eye_m()) > CUT_M * CUT_M
             || forward.dot(view.forward()) < CUT_COSINE;
         (*eye_m, *forward) = (view.eye_m(), view.forward());
+        survey.blends.begin_frame(load.take().unwrap_or(1.0));
+        // A zoom changes more than could blend in time, and hides that itself.
+        let zoom = view.pixels_at_a_metre()
+            - core::mem::replace(pixels_at_a_metre, view.pixels_at_a_metre());
+        if !landscape.is_hurried
+            || has_cut
+            || *is_behind
+            || zoom.abs() > QUICK_ZOOM * view.pixels_at_a_metre()
+        {
+            survey.blends.skip();
+        }
 
         if !landscape.is_hurried || has_cut {
             // Not all of it can come at once, so the ground under the camera comes first.
@@ -60,17 +78,24 @@ impl Vantage {
         }
         survey.choose(landscape, sight, budget.reach, Walk::FarthestFirst);
         if landscape.is_hurried {
-            let predict = |budget: &Budget, survey: &Survey| {
-                let load = budget.predict(landscape.load, survey.all_triangles);
-                load.map(|load| max(load, survey.fullness()))
+            let triangles = |survey: &Survey| {
+                survey.drawn.triangles + CHANGE_TRIANGLES * u32::from(survey.blends.changes())
             };
-            if budget.retreat(predict(budget, survey)) {
+            let is_late = budget.retreat(budget.predict(landscape.load, triangles(survey)));
+            if is_late {
+                survey.blends.skip();
+            }
+            if is_late || budget.retreat(Some((survey.drawn - survey.passing).fullness())) {
                 survey.choose(landscape, sight, budget.reach, Walk::FarthestFirst);
             }
-            let predicted = predict(budget, survey);
+            *load = budget.predict(landscape.load, survey.drawn.triangles);
+            // The reach must not answer a load that will pass by itself.
+            let settled = survey.drawn - survey.passing;
+            let predicted = budget.predict(landscape.load, settled.triangles);
+            let predicted = predicted.map(|load| max(load, settled.fullness()));
             // Land that is still on its way has not been paid for yet.
             let is_waiting = survey.is_waiting || landscape.supply.fetched().is_short;
-            budget.follow(predicted, survey.all_triangles, !is_waiting);
+            budget.follow(predicted, triangles(survey), !is_waiting);
         }
         survey
     }

@@ -6,9 +6,10 @@ use updraft_island::{CHUNK_CELLS, Island, MAP_CELLS, Water};
 use updraft_math::{Vec2, nearest, sqrt, to_integer, vec2};
 use updraft_rdp::{Edge, Tile};
 
+use crate::plot::{CELL_WHOLE_M, MAP_HALF_SQUARES, SQUARE_M};
 use crate::sight::{Block, Offset, Sides, Sight, dot};
 use crate::sprites::Sprites;
-use crate::survey::{ALL_WATER, CELL_WHOLE_M, MAP_HALF_SQUARES, SQUARE_M};
+use crate::survey::ALL_WATER;
 use crate::{Landscape, material};
 
 /// The crests have faded out at this distance, before they would shimmer.

@@ -38,17 +38,19 @@ impl Packed<9> for Vertex {
         let [red, green, blue, alpha] = self.colour;
         let [normal_x, normal_y, normal_z] = self.normal.map(i8::cast_unsigned);
         let pair = |high, low| u16::from_be_bytes([high, low]);
-        let (normal_xy, normal_z) = (pair(normal_x, normal_y), pair(normal_z, 0));
-        [x, y, z, s, t, pair(red, green), pair(blue, alpha), normal_xy, normal_z]
+        let (normal_xy, rest) =
+            (pair(normal_x, normal_y), pair(normal_z, self.morph.cast_unsigned()));
+        [x, y, z, s, t, pair(red, green), pair(blue, alpha), normal_xy, rest]
     }
 
     #[inline]
     fn unpack([x, y, z, s, t, pairs @ ..]: [u16; 9]) -> Self {
-        let [[red, green], [blue, alpha], [normal_x, normal_y], [normal_z, _]] =
+        let [[red, green], [blue, alpha], [normal_x, normal_y], [normal_z, morph]] =
             pairs.map(u16::to_be_bytes);
         Self {
             position: [x, y, z].map(u16::cast_signed),
             normal: [normal_x, normal_y, normal_z].map(u8::cast_signed),
+            morph: morph.cast_signed(),
             colour: [red, green, blue, alpha],
             texel: [s, t].map(u16::cast_signed),
         }
@@ -59,13 +61,19 @@ impl Packed<2> for GroundVertex {
     const CAPACITY: usize = GROUND_VERTICES;
 
     fn pack(&self) -> [u16; 2] {
-        [u16::from_be_bytes([self.column, self.row]), self.height.cast_unsigned()]
+        let place = [self.morph.cast_unsigned(), self.column << 4 | self.row];
+        [u16::from_be_bytes(place), self.height.cast_unsigned()]
     }
 
     #[inline]
     fn unpack([place, height]: [u16; 2]) -> Self {
-        let [column, row] = place.to_be_bytes();
-        Self { column, row, height: height.cast_signed() }
+        let [morph, corner] = place.to_be_bytes();
+        Self {
+            column: corner >> 4,
+            row: corner & 15,
+            height: height.cast_signed(),
+            morph: morph.cast_signed(),
+        }
     }
 }
 

@@ -38,5 +38,7 @@ pub const TRANSFORM_WORD: usize = 0;
 pub const LIGHT_WORD: usize = 9;
 pub const HAZE_WORD: usize = 12;
 pub const DETAIL_WORD: usize = 13;
-pub const VIEWPORT_WORD: usize = 14;
-pub const SETTING_WORDS: usize = 16;
+pub const MORPH_WORD: usize = 14;
+/// It is read as one vector, so it starts on an even word.
+pub const VIEWPORT_WORD: usize = 16;
+pub const SETTING_WORDS: usize = 18;

@@ -5,7 +5,7 @@ use updraft_math::Vec3;
 use crate::batch::{self, Packed};
 use crate::command::{self, Header};
 use crate::layout::{
-    DETAIL_WORD, HAZE_WORD, LIGHT_WORD, MOST_TRIANGLES, TRANSFORM_WORD, VIEWPORT_WORD,
+    DETAIL_WORD, HAZE_WORD, LIGHT_WORD, MORPH_WORD, MOST_TRIANGLES, TRANSFORM_WORD, VIEWPORT_WORD,
 };
 use crate::{Stamps, Style, Transform, Vertex, Viewport, setting};
 
@@ -13,8 +13,8 @@ use crate::{Stamps, Style, Transform, Vertex, Viewport, setting};
 ///
 /// Each word is written once and none is read, so the memory can be uncached. Once a call does
 /// not fit, it and all later calls are left out, and [`finish`](Self::finish) says so. A list
-/// starts with the whole screen, total haze, no ground detail, no light, and a transform that shows
-/// nothing.
+/// starts with the whole screen, total haze, no ground detail, no light, no morph, and a transform
+/// that shows nothing.
 pub struct DrawList<'a> {
     words: &'a mut [u64],
     length: usize,
@@ -161,6 +161,15 @@ impl<'a> DrawList<'a> {
     /// linearly to nothing at `range_m`.
     pub fn ground_detail(&mut self, strength: f32, range_m: f32) {
         self.fade(DETAIL_WORD, strength, range_m);
+    }
+
+    /// Moves each vertex of what follows along its third axis, by `step` units for each step of its
+    /// `morph`. This lets one baked shape melt into another. `step` lies within ±255.
+    ///
+    /// Set it back to 0 before drawing [`Quads`](crate::Quads) or [`Stamps`], which carry no morph.
+    #[inline(never)]
+    pub fn morph(&mut self, step: f32) {
+        self.set(MORPH_WORD, [setting::pack_morph(step)]);
     }
 
     #[inline(never)]

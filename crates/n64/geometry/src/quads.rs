@@ -143,6 +143,7 @@ mod tests {
             |[x, y, s, t]| Vertex {
                 position: [middle + x, y, -7],
                 normal: [0; 3],
+                morph: 0,
                 colour: [number, 2, 3, 200],
                 texel: [s, t],
             },

@@ -14,6 +14,7 @@ const DIRECTION_ONE: f32 = 32_768.0;
 const LEVEL_ONE: f32 = 256.0;
 /// Sun and ambient together stay within a signed halfword.
 const BRIGHTEST: i32 = 0x3FFF;
+const MORPH_ONE: i32 = 128;
 /// A fade is complete when w times its scale reaches this.
 const FADE_ONE: f32 = 32_768.0;
 
@@ -110,6 +111,19 @@ pub fn fade(strength: f32, range_m: f32) -> u64 {
 /// The strength out of 255, and the range in metres.
 pub fn unpack_fade(word: u64) -> (f32, f32) {
     (halfwords(word)[2].into(), FADE_ONE * ONE_16 / max((word >> 32) as f32, 1.0))
+}
+
+/// One halfword: the units that a vertex moves for each step of its morph, in 9.7.
+pub fn pack_morph(step: f32) -> u64 {
+    word([nearest::<i16>(step * MORPH_ONE as f32).cast_unsigned(), 0, 0, 0])
+}
+
+/// A third coordinate, moved by so many steps and rounded as the microcode rounds it.
+pub fn morphed(coordinate: i16, steps: i8, word: u64) -> f32 {
+    let step = i32::from(halfwords(word)[0].cast_signed());
+    let moved =
+        i32::from(coordinate) + (i32::from(steps) * step + MORPH_ONE / 2).div_euclid(MORPH_ONE);
+    moved.clamp(i16::MIN.into(), i16::MAX.into()) as f32
 }
 
 /// In quarter pixels: the left, top, right and bottom; then the width, the negated height, and the

@@ -142,6 +142,7 @@ mod tests {
                 let vertices = corners.map(|(offset, texel)| Vertex {
                     position: [0, 1, 2].map(|axis| position[axis] + offset[axis] * i16::from(size)),
                     normal: [0; 3],
+                    morph: 0,
                     colour: [shade; 4],
                     texel,
                 });

@@ -8,7 +8,7 @@ use crate::layout;
 pub const NEAR_M: f32 = 1.0;
 
 /// A corner of a mesh.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 // Aligned, a few are copied as words and not by a call.
 #[repr(align(4))]
 pub struct Vertex {
@@ -16,6 +16,8 @@ pub struct Vertex {
     pub position: [i16; 3],
     /// Of length 127. Only [`Style::LIT`] reads it.
     pub normal: [i8; 3],
+    /// How many steps [`DrawList::morph`](crate::DrawList::morph) moves it.
+    pub morph: i8,
     /// Red, green, blue and alpha.
     pub colour: [u8; 4],
     /// In 1/32 texels. The corners of a triangle must lie within 1,024 texels of each other.
@@ -31,6 +33,8 @@ pub struct GroundVertex {
     pub row: u8,
     /// The position's third coordinate.
     pub height: i16,
+    /// How many steps [`DrawList::morph`](crate::DrawList::morph) moves it.
+    pub morph: i8,
 }
 
 bitflags::bitflags! {

@@ -72,6 +72,7 @@ impl Corner {
         Vertex {
             position: (self.position / metres_per_unit).to_array().map(nearest),
             normal: (self.normal.direction_or(Vec3::Z) * 127.0).to_array().map(nearest),
+            morph: 0,
             colour: colour::opaque(self.colour),
             // The filter takes a whole number for a texel's centre.
             texel: ((self.texture_place * texels - 0.5) * 32.0).to_array().map(nearest),

@@ -17,6 +17,7 @@ const FOG: u64 = 0b11 << 30 | 0b10 << 26;
 const ALWAYS_BLEND: u64 = 1 << 14;
 const COVERAGE_AS_ALPHA: u64 = 1 << 13;
 const STORE_FULL_COVERAGE: u64 = 0b10 << 8;
+const KEEP_COVERAGE: u64 = 0b11 << 8;
 const READ_IMAGE: u64 = 1 << 6;
 const WRITE_DEPTH: u64 = 1 << 5;
 const TEST_DEPTH: u64 = 1 << 4;
@@ -76,6 +77,11 @@ impl Modes {
     /// Blends with the picture by the combiner's alpha. Reading the picture doubles the cost.
     pub const fn translucent(self) -> Self {
         Self(self.0 | ALWAYS_BLEND | READ_IMAGE)
+    }
+
+    /// Like [`Modes::translucent`], and the edges that it covers stay as smooth as they were.
+    pub const fn glazed(self) -> Self {
+        Self(self.translucent().0 | KEEP_COVERAGE)
     }
 
     /// Like [`Modes::smooth_edges`], and blends the edges within a shape too, which small

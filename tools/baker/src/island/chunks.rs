@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use updraft_geometry::{GroundVertex, bake_ground};
 use updraft_island::{
     Airfield, CELL_M, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, Finish, Header, MAP_HALF_M,
-    PROP_UNIT_M, ROOT_LEVEL, Stretch, Tree, Water,
+    PROP_UNIT_M, ROOT_LEVEL, Stretch, Tree, Water, morph_step_m,
 };
 use updraft_math::{Vec2, Vec3, atan2, lerp, round_to_integer, smoothstep, to_integer, vec2};
 use updraft_pack::Pieces;
@@ -117,8 +117,8 @@ impl<'a> Cutter<'a> {
             }),
         };
         let [ground_part, shallows_part] = [first, self.ground(square, &shallows)].map(&mut append);
-        // No neighbour is finer than level 0.
-        let skirts = if square.level > 0 { self.skirts(square) } else { rest }.map(append);
+        let skirts = self.skirts(square).map(&mut append);
+        let [cliff, ground_after, last_cliff, last_ground] = rest.map(append);
         let open_sea: Vec<_> = all.iter().filter(|it| self.is_open_sea(it)).flatten().collect();
         let contents = [
             (Chunk::OPEN_SEA, !open_sea.is_empty()),
@@ -143,6 +143,7 @@ impl<'a> Cutter<'a> {
             ground: ground_part,
             shallows: shallows_part,
             skirts,
+            cliffs: [[cliff, ground_after], [last_cliff, last_ground]],
             props: self.add_props(&props),
             ..Chunk::default()
         };
@@ -246,9 +247,14 @@ impl<'a> Cutter<'a> {
         let (low, high) = (square.origin, square.far_corner());
         let floor_m = self.floor_m(square);
         [(0, low[0]), (0, high[0]), (1, low[1]), (1, high[1])].map(|(axis, edge)| {
+            if square.level == 0 && !edge.is_multiple_of(2 * square.cells()) {
+                return Vec::new();
+            }
             let sides = triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]);
             let heights_m = &self.sources.land.heights_m;
-            let drop_m = 4.0 + 0.6 * CELL_M * f32::from(1_u8 << square.level);
+            let finer_m =
+                if square.level > 0 { CELL_M * f32::from(1_u8 << square.level) } else { 0.0 };
+            let drop_m = 4.0 + 0.6 * finer_m;
             let walls: Vec<_> = sides
                 .filter(|&(from, to)| from[axis] == edge && to[axis] == edge)
                 .filter(|&(from, to)| heights_m[from].max(heights_m[to]) > floor_m)
@@ -275,9 +281,16 @@ impl<'a> Cutter<'a> {
             let [column, row] = [0, 1].map(|axis| {
                 u8::try_from((point[axis] - square.origin[axis]) >> square.level).unwrap_or(0)
             });
-            let height = bake_height((land.heights_m[point] - drop_m).max(floor_m));
+            let height_m = (land.heights_m[point] - drop_m).max(floor_m);
+            let height = bake_height(height_m);
             *known.entry((column, row, height)).or_insert_with(|| {
-                vertices.push(GroundVertex { column, row, height });
+                let mut morph = land.morph(point, square.level);
+                if drop_m > 0.0 {
+                    // A skirt's hem stays below both shapes, and above its floor.
+                    let to_floor = (floor_m - height_m) / morph_step_m(square.level);
+                    morph = morph.min(0).max(to_integer(to_floor));
+                }
+                vertices.push(GroundVertex { column, row, height, morph });
                 u16::try_from(vertices.len() - 1).unwrap_or(0)
             })
         };
@@ -304,9 +317,16 @@ impl<'a> Cutter<'a> {
     /// The lit faces of the buildings that belong to a chunk.
     fn prop_faces(&self, square: Square) -> Vec<(Finish, Face)> {
         let pieces = self.sources.props.pieces.iter().filter(|it| it.last_level >= square.level);
-        let faces = pieces.flat_map(|piece| piece.faces.iter().map(|face| (piece.finish, face)));
+        let faces = pieces.flat_map(|piece| piece.faces.iter().map(move |face| (piece, face)));
         let own = faces.filter(|(_, face)| holds(square, centroid_m(face).truncate()));
-        own.map(|(finish, face)| self.finished(square.level, finish, face)).collect()
+        own.map(|(piece, face)| {
+            let burial = |corner_m| self.sources.land.burial(corner_m, square.level);
+            let morph =
+                |corner_m| if piece.last_level == square.level { burial(corner_m) } else { 0 };
+            let face = face.map(|corner| Corner { morph: morph(corner.position_m), ..corner });
+            self.finished(square.level, piece.finish, &face)
+        })
+        .collect()
     }
 
     /// A lit face, with the finish and the texels that it has at a level.

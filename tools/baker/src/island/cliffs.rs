@@ -66,6 +66,7 @@ impl<'a> Cliffs<'a> {
                 let [red, green, blue] = colour_bytes(dulled(paint / band));
                 Vertex {
                     position: [column, row, bake_height(self.land.heights_m[point])],
+                    morph: self.land.morph(point, 0),
                     colour: [red, green, blue, u8::MAX],
                     texel: (texels[corner] * 32.0).to_array().map(round_to_integer),
                     ..Vertex::default()

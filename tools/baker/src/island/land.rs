@@ -1,6 +1,9 @@
 //! The height grid that craft collide with, and its triangles.
 
-use updraft_island::{CELL_M, CHUNK_CELLS, HEIGHT_UNIT_M, Height, MAP_CELLS, MAP_HALF_M, Water};
+use updraft_island::{
+    CELL_M, CHUNK_CELLS, HEIGHT_UNIT_M, Height, MAP_CELLS, MAP_HALF_M, ROOT_LEVEL, Water,
+    morph_step_m,
+};
 use updraft_math::{Vec2, Vec3, round_to_integer, vec2};
 
 use super::relief::Relief;
@@ -9,10 +12,14 @@ use crate::grid::Grid;
 
 /// Water is drawn as level ground this far down, under the waves.
 const SEA_BED_M: f32 = -1.5;
+/// A building that a coarser level leaves out grows from this far under the ground.
+const BURIAL_M: f32 = 0.5;
 
 pub struct Land {
     pub heights_m: Grid<f32>,
     pub triangulation: Triangulation,
+    /// For each level, the heights of the next coarser one's triangles.
+    coarser_m: Vec<Grid<f32>>,
 }
 
 impl Land {
@@ -22,8 +29,28 @@ impl Land {
         });
         let is_fixed = |point| relief.must_be_level(place_m(point));
         let triangulation = Triangulation::new(&heights_m, is_fixed);
-        triangulation.flatten(&mut heights_m);
-        Self { heights_m, triangulation }
+        // What is drawn near a craft is then what it collides with.
+        triangulation.flatten(&mut heights_m, 0);
+        let coarsened = |level| {
+            let mut coarse_m = heights_m.clone();
+            triangulation.flatten(&mut coarse_m, level);
+            coarse_m
+        };
+        let coarser_m =
+            (0..=ROOT_LEVEL).map(|level| coarsened(ROOT_LEVEL.min(level + 1))).collect();
+        Self { heights_m, triangulation, coarser_m }
+    }
+
+    /// The morph that takes a corner of a level's triangles onto the next coarser level's.
+    pub fn morph(&self, point: Point, level: u8) -> i8 {
+        let rise_m = self.coarser_m[usize::from(level)][point] - self.heights_m[point];
+        round_to_integer(rise_m / morph_step_m(level))
+    }
+
+    /// The morph that sinks a corner of a building into the next coarser level's ground.
+    pub fn burial(&self, corner_m: Vec3, level: u8) -> i8 {
+        let ground_m = self.coarser_m[usize::from(level)].at(corner_m.truncate()) - BURIAL_M;
+        round_to_integer((ground_m - corner_m.z).min(0.0) / morph_step_m(level))
     }
 
     /// The point on the land or the sea at a place.

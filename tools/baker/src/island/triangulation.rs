@@ -104,11 +104,10 @@ impl Triangulation {
         triangles
     }
 
-    /// Moves every height onto the triangles of level 0, so that what is drawn near a craft is
-    /// what it collides with.
-    pub fn flatten(&self, heights_m: &mut Grid<f32>) {
+    /// Moves every height onto the triangles of a level.
+    pub fn flatten(&self, heights_m: &mut Grid<f32>, level: u8) {
         let mut pending: Vec<_> =
-            Square::all(0).flat_map(|square| self.triangles(square)).collect();
+            Square::all(level).flat_map(|square| self.triangles(square)).collect();
         while let Some(triangle @ [from, to, _]) = pending.pop() {
             if let Some((middle, halves)) = bisect(triangle, 0) {
                 heights_m[middle] = (heights_m[from] + heights_m[to]) / 2.0;

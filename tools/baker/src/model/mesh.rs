@@ -17,11 +17,13 @@ pub struct Corner {
     pub colour: Vec3,
     pub opacity: f32,
     pub texel: Vec2,
+    /// See [`Vertex::morph`].
+    pub morph: i8,
 }
 
 impl Corner {
     pub fn new(position_m: Vec3, normal: Vec3, colour: Vec3) -> Self {
-        Self { position_m, normal, colour, opacity: 1.0, texel: BLANK_TEXEL }
+        Self { position_m, normal, colour, opacity: 1.0, texel: BLANK_TEXEL, morph: 0 }
     }
 }
 
@@ -57,6 +59,7 @@ pub fn bake(faces: impl IntoIterator<Item = Face>, unit_m: f32) -> Vec<u8> {
         Vertex {
             position: (corner.position_m / unit_m).to_array().map(round_to_integer),
             normal: (corner.normal * 127.0).to_array().map(round_to_integer),
+            morph: corner.morph,
             colour: [red, green, blue, round_to_integer(corner.opacity * 255.0)],
             texel: (corner.texel * 32.0).to_array().map(round_to_integer),
         }
@@ -69,12 +72,10 @@ pub fn bake_vertices(faces: impl Iterator<Item = [Vertex; 3]>) -> Vec<u8> {
     let mut vertices = Vec::new();
     let mut known = HashMap::new();
     let mut index = |vertex: Vertex| {
-        *known.entry((vertex.position, vertex.normal, vertex.colour, vertex.texel)).or_insert_with(
-            || {
-                vertices.push(vertex);
-                u16::try_from(vertices.len() - 1).unwrap_or(u16::MAX)
-            },
-        )
+        *known.entry(vertex).or_insert_with(|| {
+            vertices.push(vertex);
+            u16::try_from(vertices.len() - 1).unwrap_or(u16::MAX)
+        })
     };
     let triangles: Vec<_> = faces.map(|face| face.map(&mut index)).collect();
     bake_mesh(&vertices, &triangles)

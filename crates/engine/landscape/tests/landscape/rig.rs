@@ -18,6 +18,8 @@ pub struct Rig {
     pub name: &'static str,
     pub light: Light,
     pub sky: Sky,
+    /// What the budget is told that frames take.
+    pub load: f32,
     terrain: Terrain<'static>,
     close_up_offset: u32,
     art: LandArt<'static>,
@@ -35,6 +37,7 @@ impl Rig {
             name: entry.stem(),
             light: Light::Day,
             sky: Sky::Clear,
+            load: 0.0,
             terrain: Terrain::new(Island::parse(entry.of(&PACK)).unwrap()),
             close_up_offset: directory.find(Kind::CloseUp, entry.stem()).unwrap().offset.get(),
             art: art.unwrap(),
@@ -93,7 +96,7 @@ impl Rig {
                 is_map: false,
                 is_hurried,
                 detail,
-                load: 0.0,
+                load: self.load,
                 depth_range_m: Default::default(),
             };
             let mut list = DrawList::new(&mut self.list);

@@ -28,7 +28,7 @@ const fn suite(name: &'static str, cases: u32, case: fn(&mut Builder)) -> Suite 
     Suite { name, output_words: ROOMY, cases, case }
 }
 
-pub const SUITES: [Suite; 17] = [
+pub const SUITES: [Suite; 18] = [
     suite("small", 96, |builder| builder.scatter(0.06, 5.0..3000.0, 0.1)),
     suite("large", 96, |builder| builder.scatter(0.9, 2.0..400.0, 0.6)),
     suite("huge", 96, |builder| builder.scatter(12.0, 2.0..1000.0, 0.7)),
@@ -36,6 +36,7 @@ pub const SUITES: [Suite; 17] = [
     suite("degenerate", 96, |builder| builder.degenerate()),
     suite("craft", 12, |builder| builder.craft()),
     suite("ground", 32, |builder| builder.ground()),
+    suite("morphed", 32, |builder| builder.morphed()),
     suite("props", 64, |builder| builder.prop()),
     suite("passed", 64, |builder| builder.passed()),
     suite("flat", 96, |builder| builder.flat()),
@@ -130,6 +131,18 @@ impl Builder<'_> {
         let camera = self.camera_towards(Vec3::ZERO, distance_m);
         self.list.transform(&camera.sees(Mat3::IDENTITY * CRAFT_UNIT_M, Vec3::ZERO));
         self.list.mesh(&self.baked[self.models.ring.clone()], self.style);
+    }
+
+    /// Ground, and a mesh that crosses the near plane, each moved by some morph.
+    fn morphed(&mut self) {
+        self.list.morph(self.random.signed() * 3.0);
+        self.ground();
+        self.list.morph(self.random.signed() * 255.0);
+        let units = Mat3::from_diagonal(Vec3::splat(8.0 / 32_768.0));
+        self.list.transform(&Transform::new(units, Vec3::Z * 6.0));
+        let vertices: [Vertex; 9] =
+            from_fn(|_| Vertex { morph: self.random.byte().cast_signed(), ..self.random.vertex() });
+        self.list.triangles(&vertices, &[[0, 1, 2], [3, 4, 5], [6, 7, 8]], self.style - Style::LIT);
     }
 
     fn ground(&mut self) {
@@ -269,6 +282,7 @@ impl Random {
             normal: (self.vector().direction_or(Vec3::Z) * 127.0).to_array().map(round_to_integer),
             colour: from_fn(|_| self.byte()),
             texel: from_fn(|_| self.halfword() / 2),
+            morph: 0,
         }
     }
 }

@@ -79,6 +79,7 @@ fn ring_vertex(around: u8, across: u8) -> Vertex {
     Vertex {
         position: ((outward * 1.1 + normal * 0.4) / CRAFT_UNIT_M).to_array().map(round_to_integer),
         normal: (normal * 127.0).to_array().map(round_to_integer),
+        morph: 0,
         colour: [255 - around * 8, 60 + across * 24, 40 + around * 12, 255 - across * 30],
         texel: [i16::from(around) * 512, i16::from(across) * 256],
     }
@@ -98,6 +99,7 @@ fn bake_house(centre: [i16; 3], baked: &mut impl Extend<u8>) {
     let vertices = corners.map(|corner @ [x, y, z]| Vertex {
         position: [0, 1, 2].map(|axis| centre[axis] + i16::from(corner[axis])),
         normal: [x * 2, y * 2, z],
+        morph: 0,
         colour: [230, 220 - 2 * z.cast_unsigned(), 190, 255],
         texel: [(i16::from(x) + i16::from(y)) * 16, i16::from(z) * 16],
     });
@@ -109,7 +111,7 @@ fn bake_chunk(columns: u8, rows: u8, baked: &mut impl Extend<u8>) {
     let (vertices, triangles) = grid(columns, rows, |column, row| {
         let is_inner = column % columns != 0 && row % rows != 0;
         let height = if is_inner { i16::from((column * 7 + row * 13) % 11) * 16 - 48 } else { 0 };
-        GroundVertex { column, row, height }
+        GroundVertex { column, row, height, morph: (column * 5 % 16 * 16 + row).cast_signed() }
     });
     bake_ground_into(&vertices, &triangles, baked);
 }

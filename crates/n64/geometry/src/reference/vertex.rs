@@ -5,7 +5,7 @@ use core::ops::Range;
 use updraft_math::{Vec2, Vec3, clamp, max, min, round_to_integer, to_integer, vec2, vec3};
 
 use crate::command::halfwords;
-use crate::layout::{DETAIL_WORD, GROUND_CELL_TEXELS, HAZE_WORD, SETTING_WORDS};
+use crate::layout::{DETAIL_WORD, GROUND_CELL_TEXELS, HAZE_WORD, MORPH_WORD, SETTING_WORDS};
 use crate::{GroundVertex, NEAR_M, Style, Transform, Vertex, haze, setting};
 
 /// Triangles are clipped where x/w or y/w passes this; within it the RDP's scissor trims them.
@@ -49,6 +49,7 @@ pub struct Settings {
     /// Each has a strength out of 255, and a range in metres.
     haze: (f32, f32),
     detail: (f32, f32),
+    morph: u64,
 }
 
 impl Settings {
@@ -59,6 +60,7 @@ impl Settings {
             light: setting::unpack_light(words),
             haze: setting::unpack_fade(words[HAZE_WORD]),
             detail: setting::unpack_fade(words[DETAIL_WORD]),
+            morph: words[MORPH_WORD],
         }
     }
 
@@ -71,8 +73,13 @@ impl Settings {
             let level = ambient + sun * clamp(normal.dot(direction), 0.0, 1.0);
             colour = (colour * level).map(|part| min(part, 255.0));
         }
+        let [x, y, z] = vertex.position;
         Point {
-            position: self.place(vertex.position.map(f32::from).into()),
+            position: self.place(vec3(
+                x.into(),
+                y.into(),
+                setting::morphed(z, vertex.morph, self.morph),
+            )),
             colour: Some(colour),
             alpha,
             texel: vertex.texel.map(f32::from).into(),
@@ -85,7 +92,11 @@ impl Settings {
         let corner = vec2(vertex.column.into(), vertex.row.into());
         let across = vec2(origin_column, origin_row) + corner * cell;
         Point {
-            position: self.place(across.extend(vertex.height.into())),
+            position: self.place(across.extend(setting::morphed(
+                vertex.height,
+                vertex.morph,
+                self.morph,
+            ))),
             colour: None,
             alpha: 255.0,
             // From 0, not centred on it: a tile cannot clamp at a negative coordinate.

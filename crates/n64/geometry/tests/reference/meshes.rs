@@ -12,7 +12,7 @@ use crate::support::{aligned, draw, seeded};
 fn chunk(cells: u8) -> Vec<u8> {
     let places = (0..=cells).flat_map(|row| (0..=cells).map(move |column| (column, row)));
     let vertices: Vec<_> =
-        places.map(|(column, row)| GroundVertex { column, row, height: 16 }).collect();
+        places.map(|(column, row)| GroundVertex { column, row, height: 16, morph: -100 }).collect();
     let stride = u16::from(cells) + 1;
     let firsts = (0..stride * (stride - 1)).filter(|first| first % stride < stride - 1);
     let triangles: Vec<_> = firsts
@@ -32,7 +32,7 @@ proptest! {
         picks in vec(any::<[prop::sample::Index; 3]>(), 0..200),
     ) {
         let vertices: Vec<_> = (0..).zip(positions).map(|(index, (x, y))| {
-            Vertex { position: [x, y, 100], colour: [index, 1, 2, 3], texel: [y, x], normal: [0; 3] }
+            Vertex { position: [x, y, 100], colour: [index, 1, 2, 3], texel: [y, x], ..Vertex::default() }
         }).collect();
         let index = |pick: prop::sample::Index| u16::try_from(pick.index(vertices.len())).unwrap();
         let triangles: Vec<_> = picks.iter().map(|picks| picks.map(index)).collect();
@@ -80,6 +80,29 @@ fn ground_is_placed_textured_and_shaded_by_distance() {
     assert_eq!(sample.shade, Some([153.0, 153.0, 153.0, 255.0]));
     let [s, t] = sample.texel.unwrap();
     assert!((s - 80.0).abs() < 0.01 && (t - 512.0 / 6.0).abs() < 0.01, "{s} {t}");
+}
+
+#[test]
+fn a_morph_moves_ground_and_meshes_along_their_third_axis() {
+    let mut room = Vec::new();
+    let baked = aligned(&chunk(1), &mut room);
+    let corners = |z, morph| {
+        [[0, 0], [9, 0], [0, 9]].map(|[x, y]| Vertex {
+            position: [x, y, z],
+            morph,
+            ..Vertex::default()
+        })
+    };
+    let drawn = |step, lift_m, (z, morph)| {
+        draw(&[&[0; 8], baked], |list| {
+            list.morph(step);
+            list.transform(&Transform::new(Mat3::IDENTITY, Vec3::Z * lift_m));
+            list.ground(baked, 0, 0, 3, Style::DEPTH);
+            list.triangles(&corners(z, morph), &[[0, 1, 2]], Style::DEPTH);
+        })
+    };
+    assert_eq!(drawn(-0.25, 0.0, (30, -20)).len(), 3);
+    assert_eq!(drawn(-0.25, 0.0, (30, -20)), drawn(0.0, 25.0, (10, 77)));
 }
 
 #[test]

@@ -15,7 +15,12 @@ const FULL: Style = Style::TEXTURED.union(Style::DEPTH);
 fn vertex(across: i16, ahead: std::ops::Range<i16>) -> impl Strategy<Value = Vertex> {
     let texel = uniform2(-16_000..16_000_i16);
     (uniform2(-across..=across), ahead, uniform4(any::<u8>()), texel).prop_map(
-        |([x, y], w, colour, texel)| Vertex { position: [x, y, w], normal: [0; 3], colour, texel },
+        |([x, y], w, colour, texel)| Vertex {
+            position: [x, y, w],
+            colour,
+            texel,
+            ..Vertex::default()
+        },
     )
 }
 
@@ -189,6 +194,7 @@ fn light_haze_and_depth_pull_follow_their_formulas() {
     let corner = |x, y| Vertex {
         position: [x, y, 100],
         normal: [0, 127, 0],
+        morph: 0,
         colour: [100, 200, 250, 77],
         texel: [0; 2],
     };

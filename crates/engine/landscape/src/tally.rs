@@ -1,0 +1,68 @@
+//! What some land takes of a frame and of the room for it.
+
+use core::ops::{Add, Sub};
+
+use updraft_island::Chunk;
+use updraft_math::max;
+
+/// The budget keeps a view to about this many near chunks.
+const ROOMY_CHUNKS: f32 = 60.0;
+/// The land's and the buildings' share of the stock.
+const ROOMY_BYTES: f32 = 270.0 * 1024.0;
+const USUAL_PIECE_BYTES: u32 = 3 * 1024;
+
+/// A sum over some chunks.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    /// Of land and buildings.
+    pub triangles: u32,
+    near_chunks: u32,
+    /// About what they take of the stock.
+    streamed_bytes: u32,
+}
+
+impl Tally {
+    /// One chunk's.
+    #[inline]
+    pub fn of(chunk: &Chunk, is_near: bool) -> Self {
+        let land_bytes = if is_near { chunk.land.bytes.get() } else { 0 };
+        Self {
+            triangles: chunk.triangles.get().into(),
+            near_chunks: is_near.into(),
+            streamed_bytes: land_bytes + u32::from(chunk.props.count.get()) * USUAL_PIECE_BYTES,
+        }
+    }
+
+    /// The greatest share that it takes of the room that it should.
+    pub fn fullness(self) -> f32 {
+        max(self.near_chunks as f32 / ROOMY_CHUNKS, self.streamed_bytes as f32 / ROOMY_BYTES)
+    }
+
+    #[inline]
+    fn with(self, other: Self, join: fn(u32, u32) -> u32) -> Self {
+        Self {
+            triangles: join(self.triangles, other.triangles),
+            near_chunks: join(self.near_chunks, other.near_chunks),
+            streamed_bytes: join(self.streamed_bytes, other.streamed_bytes),
+        }
+    }
+}
+
+impl Add for Tally {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        self.with(other, u32::wrapping_add)
+    }
+}
+
+/// No sum goes below zero.
+impl Sub for Tally {
+    type Output = Self;
+
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        self.with(other, u32::saturating_sub)
+    }
+}
