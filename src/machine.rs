@@ -301,6 +301,8 @@ impl<'a> Machine<'a> {
 }
 
 /// The part of a frame's cost that the budget goes by.
-pub fn effort(&Cost { cpu_us, rsp_us, list, counts, fill_cycles, .. }: &Cost) -> Effort {
-    Effort { cpu_us, rsp_us, list, counts, fill_cycles }
+pub fn effort(
+    &Cost { cpu_us, rsp_us, list, counts, fill_cycles, cleared_rows, .. }: &Cost,
+) -> Effort {
+    Effort { cpu_us, rsp_us, list, counts, fill_cycles, cleared_rows }
 }

@@ -9,7 +9,7 @@ use crate::Detail;
 const FULL_CPU_US: f32 = 11_600.0;
 const FULL_RSP_US: f32 = 11_300.0;
 /// What each of [`Effort::terms`] takes.
-const WEIGHTS_NS: [u32; 6] = [860_000, 100, 221, 14, 12, 890];
+const WEIGHTS_NS: [u32; 6] = [400_000, 60, 130, 16, 16, 950];
 
 /// What is known of a frame once it has been drawn. It is the same in an emulator.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +24,8 @@ pub struct Effort {
     pub counts: Counts,
     /// See [`fill_cycles`](updraft_geometry::microcode::fill_cycles).
     pub fill_cycles: u32,
+    /// The rows of depth that were cleared for it, summed over the four quarters of the width.
+    pub cleared_rows: u32,
 }
 
 impl Effort {
@@ -41,8 +43,7 @@ impl Effort {
     /// What the time to draw it is taken to be a weighted sum of.
     pub fn terms(&self) -> [u32; 6] {
         let Counts { submitted, words, .. } = self.counts;
-        let cleared_rows = self.list.depth_rows.into_iter().map(u32::from).sum();
-        [1, submitted, words, self.fill_cycles, self.list.rectangle_cycles, cleared_rows]
+        [1, submitted, words, self.fill_cycles, self.list.charged_cycles, self.cleared_rows]
     }
 
     /// The greatest share that it took of any budget.

@@ -43,15 +43,20 @@ const NEAR: Style = FAR.union(Style::DEPTH);
 /// Without depth, each chunk's buildings must follow its own ground.
 pub fn draw_far(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
     let (ground, props) = (ground_transform(landscape), landscape.prop_transform());
-    list.rdp(&material::FAR_LAND);
     list.rdp(&[SYNC_TILE, LOADING_TILE]);
     list.rdp(&const { COLOURS.describe() });
     list.transform(&ground);
+    // Whether the material that is set has smooth edges, if it is land's at all.
+    let mut is_smooth = None;
     for plot in &survey.far {
         if let Role::Veil(stage) = plot.role {
             draw_veil(list, landscape, plot, &landscape.chunk(plot.chunk).ground, stage);
-            list.rdp(&material::FAR_LAND);
+            is_smooth = None;
             continue;
+        }
+        let smooths = plot.distance_m2 >= survey.hard_range_m * survey.hard_range_m;
+        if is_smooth.replace(smooths) != Some(smooths) {
+            list.rdp(if smooths { &material::FAR_LAND } else { &material::HARD_FAR_LAND });
         }
         morphed(list, plot, HEIGHT_UNIT_M, |list| {
             draw_ground(list, landscape, plot, FAR | Style::FLAT)
@@ -60,7 +65,7 @@ pub fn draw_far(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
             list.rdp_if_drawn(&material::FAR_PROP);
             list.transform(&props);
             draw_buildings(list, landscape, survey, plot, Finish::Paint, FAR | Style::FLAT);
-            list.rdp(&material::FAR_LAND);
+            is_smooth = None;
             list.transform(&ground);
         }
     }
@@ -336,6 +341,7 @@ fn morphed(list: &mut DrawList, plot: &Plot, unit_m: f32, draw: impl FnOnce(&mut
 fn load_colours(list: &mut DrawList, plot: &Plot) {
     let [_, image, load] = COLOURS.load(plot.address);
     list.rdp_if_drawn(&[SYNC_LOAD, image, load]);
+    list.charge(material::LOAD_CYCLES);
 }
 
 fn draw_stretch(list: &mut DrawList, plot: &Plot, stretch: &Stretch, style: Style) {

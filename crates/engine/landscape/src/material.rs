@@ -13,6 +13,9 @@ use updraft_rdp::{
 /// The commands that select a material.
 pub type Material = [u64; 3];
 
+/// About what the load of a texture takes the RDP.
+pub(crate) const LOAD_CYCLES: u32 = 750;
+
 const TEXTURED: Modes = Modes::OPAQUE.perspective().filtered();
 const OPAQUE: Mix = Mix::just(One);
 const UNCHANGED: Mix = Mix::just(Combined);
@@ -32,6 +35,8 @@ pub const SKY: Material = once(Modes::OPAQUE, Mix::just(Shade), OPAQUE);
 /// For `Style::FLAT`, since haze changes too little across a triangle of land to show. The
 /// environment colour is the haze.
 pub const FAR_LAND: Material = once(TEXTURED.smooth_edges(), FLAT_HAZE, OPAQUE);
+/// Like [`FAR_LAND`] with hard edges, for when it covers much of a picture that has no room.
+pub const HARD_FAR_LAND: Material = once(TEXTURED, FLAT_HAZE, OPAQUE);
 /// Like [`FAR_LAND`], for buildings, whose triangles are a few pixels each.
 pub const FAR_PROP: Material =
     once(Modes::OPAQUE.smooth_edges(), Mix::blend(Primitive, Environment, PrimitiveAlpha), OPAQUE);
@@ -169,4 +174,5 @@ pub fn send(list: &mut DrawList, texels: Baked, commands: &[u64; 4]) {
     let [loading_tile, load, layout, extent] = *commands;
     let [_, image, _] = load_words(texels.address, 0, 1);
     list.rdp(&[SYNC_LOAD, SYNC_TILE, loading_tile, image, load, layout, extent]);
+    list.charge(LOAD_CYCLES);
 }

@@ -11,11 +11,13 @@ use crate::View;
 /// across. Its shape is then wrong by a pixel or two.
 const TEXEL_PIXELS: f32 = 6.1;
 const FINEST_TEXEL_M: f32 = CELL_M * CHUNK_CELLS as f32 / (CHUNK_TEXELS - 1) as f32;
-const LEAST: f32 = 0.4;
-const MOST: f32 = 5.0;
+const LEAST: f32 = 0.35;
+const MOST: f32 = 8.0;
 /// How much of any reach beyond the usual goes to the finest land, which is dear, and to the rest.
 const NEAR_GAIN: f32 = 0.15;
 const FAR_GAIN: f32 = 0.6;
+/// By this reach the rest has texels of under two pixels, so the two gains change places.
+const FAR_ENOUGH: f32 = 5.0;
 /// Undergrowth begins at this reach, and stands this much further off for each whole one more.
 const UNDERGROWTH_FROM: f32 = 0.6;
 const UNDERGROWTH_M: f32 = 70.0;
@@ -23,6 +25,8 @@ const MOST_UNDERGROWTH_M: f32 = 80.0;
 /// Smooth edges cost much at once, so they stay until the reach is well below where they began.
 const SMOOTH_FROM: f32 = 2.6;
 const SMOOTH_UNTIL: f32 = 1.5;
+/// Below the usual reach, far land has hard edges for this far for each whole one less.
+const HARD_EDGES_M: f32 = 2200.0;
 
 /// A view with this many triangles of near land and buildings has about the usual reach.
 const USUAL_TRIANGLES: f32 = 2200.0;
@@ -33,7 +37,7 @@ const ROOMY: f32 = 0.97;
 /// How fast a peak in the load is forgotten, in each frame.
 const FORGETTING: f32 = 0.004;
 /// The most that the reach grows in a frame, and shrinks: trees grow, and do not appear.
-const MOST_GROWTH: f32 = 0.025;
+const MOST_GROWTH: f32 = 0.035;
 const MOST_SHRINKING: f32 = 0.04;
 /// A frame with this load would be late, so it is worth choosing its land again.
 const ALARMING: f32 = 1.07;
@@ -66,8 +70,10 @@ impl Reach {
     /// A chunk of level 1 splits within twice the first. One of level 2 splits within four times the
     /// second, and each coarser one twice as far away again.
     pub(crate) fn splits_m(self, view: &View) -> [f32; 2] {
-        let beyond = max(self.0 - 1.0, 0.0);
-        [NEAR_GAIN, FAR_GAIN].map(|gain| usual_m(view) * (min(self.0, 1.0) + gain * beyond))
+        let (first, then) = (clamp(self.0, 1.0, FAR_ENOUGH) - 1.0, max(self.0 - FAR_ENOUGH, 0.0));
+        [(NEAR_GAIN, FAR_GAIN), (FAR_GAIN, NEAR_GAIN)].map(|(gain, later_gain)| {
+            usual_m(view) * (min(self.0, 1.0) + gain * first + later_gain * then)
+        })
     }
 
     pub(crate) fn trees_m(self, view: &View) -> f32 {
@@ -81,6 +87,10 @@ impl Reach {
     /// Whether there is room to smooth the edges of near land, given whether the last frame did.
     pub(crate) fn smooths_edges(self, did: bool) -> bool {
         self.0 > if did { SMOOTH_UNTIL } else { SMOOTH_FROM }
+    }
+
+    pub(crate) fn hard_edges_m(self) -> f32 {
+        max(1.0 - self.0, 0.0) * HARD_EDGES_M
     }
 
     pub(crate) fn undergrowth_m(self) -> f32 {
@@ -138,7 +148,7 @@ impl Budget {
         if load > 1.0 {
             self.reach = self.reach.times(1.0 - min(load - 1.0, MOST_SHRINKING));
         } else if may_grow && self.peak < ROOMY {
-            self.reach = self.reach.times(1.0 + min(0.15 * (1.0 - self.peak), MOST_GROWTH));
+            self.reach = self.reach.times(1.0 + min(0.25 * (1.0 - self.peak), MOST_GROWTH));
         }
     }
 }

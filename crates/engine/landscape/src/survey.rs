@@ -39,6 +39,8 @@ pub struct Survey {
     pub undergrowth_range_m: i32,
     /// Whether there is room to smooth the edges of the farther near land.
     pub has_smooth_edges: bool,
+    /// Within this, there is no room to smooth even the far land's.
+    pub hard_range_m: i32,
     /// No open sea is in view nearer ahead than this: land covers that part of the picture.
     pub sea_from_m: i32,
     /// The same for open sea, paving and far land: near chunks can write that part's depth.
@@ -83,6 +85,7 @@ impl Survey {
         self.tree_range_m = nearest::<i32>(reach.trees_m(landscape.view)).min(GREATEST_RANGE_M);
         self.wood_range_m = nearest::<i32>(reach.woods_m(landscape.view)).min(GREATEST_RANGE_M);
         self.has_smooth_edges = reach.smooths_edges(self.has_smooth_edges);
+        self.hard_range_m = nearest(reach.hard_edges_m());
         self.undergrowth_range_m = nearest(reach.undergrowth_m());
         if eye_m.abs().cmplt([HAZE_M + MAP_HALF_M; 3].into()).all() {
             Surveyor::new(landscape, sight, [near_m, far_m], walk, self).visit_island();

@@ -15,6 +15,8 @@ use crate::tally::Tally;
 
 /// Props and trees reach this far beyond the chunk that they belong to.
 const OVERHANG_M: i32 = 24;
+/// Its square fits in 32 bits, and no land is seen from further off.
+const FARTHEST_SPLIT_M: i32 = 30_000;
 
 /// The order in which chunks are visited, and so fetched.
 #[derive(Clone, Copy)]
@@ -62,9 +64,9 @@ impl<'a> Surveyor<'a> {
         let need_m = near_m.min(nearest(Reach::NEEDED.splits_m(landscape.view)[0]));
         let (mut splits_m2, mut needs_m2) = ([0; 8], [0; 8]);
         for level in 1..=ROOT_LEVEL {
-            let split_m = if level > 1 { far_m } else { near_m } << level;
+            let split_m = (if level > 1 { far_m } else { near_m } << level).min(FARTHEST_SPLIT_M);
             splits_m2[usize::from(level)] = split_m * split_m;
-            needs_m2[usize::from(level)] = (need_m << level).pow(2);
+            needs_m2[usize::from(level)] = (need_m << level).min(split_m).pow(2);
         }
         let Landscape { island, supply, close_up_offset, .. } = *landscape;
         Self { island, sight, supply, close_up_offset, walk, splits_m2, needs_m2, survey }

@@ -65,11 +65,17 @@ impl Rdp {
 
     /// Starts a frame in the free colour buffer, with the depth buffer cleared.
     pub fn attach<'a>(&'a mut self, video: &'a mut Video) -> Canvas<'a> {
-        self.attach_clearing(video, [240; 4])
+        self.attach_clearing(video, 0, [240; 4])
     }
 
-    /// The same, with only this many rows cleared at the top of each quarter of the width.
-    pub fn attach_clearing<'a>(&'a mut self, video: &'a mut Video, rows: [u8; 4]) -> Canvas<'a> {
+    /// The same, with only the rows cleared from `first_row` down to these, in each quarter of the
+    /// width.
+    pub fn attach_clearing<'a>(
+        &'a mut self,
+        video: &'a mut Video,
+        first_row: u8,
+        rows: [u8; 4],
+    ) -> Canvas<'a> {
         let buffer = video.lock();
         let mut canvas = Canvas { video, _rdp: self, buffer };
         // SAFETY: the RDP is at rest. libdragon attaches only the buffers in its table, so the
@@ -82,7 +88,7 @@ impl Rdp {
             entry.write(colour);
             libdragon_sys::rdp_set_default_clipping();
         });
-        canvas.fill_top(FARTHEST, rows);
+        canvas.fill_rows(FARTHEST, first_row, rows);
         // SAFETY: the buffer is locked, and `fill` has let the pipeline drain.
         watch(|| unsafe { libdragon_sys::rdp_attach_display(buffer) });
         canvas
@@ -118,20 +124,21 @@ impl Rdp {
 impl<'a> Canvas<'a> {
     /// Fills the canvas with one RGBA5551 colour.
     pub fn fill(&mut self, pixel: u16) {
-        self.fill_top(pixel, [240; 4]);
+        self.fill_rows(pixel, 0, [240; 4]);
     }
 
-    fn fill_top(&mut self, pixel: u16, rows: [u8; 4]) {
+    fn fill_rows(&mut self, pixel: u16, first_row: u8, rows: [u8; 4]) {
         let rows = rows.map(|rows| c_int::from(rows).min(LAST_ROW + 1));
         // Every span has a cost, so the rows that all quarters share are one rectangle.
-        let shared = rows.into_iter().min().unwrap_or(0);
+        let first = c_int::from(first_row);
+        let shared = rows.into_iter().min().unwrap_or(0).max(first);
         // SAFETY: the canvas holds the RDP, and the rectangles lie within the buffer.
         watch(|| unsafe {
             rdp_sync(SYNC_PIPE);
             libdragon_sys::rdp_enable_primitive_fill();
             libdragon_sys::rdp_set_primitive_color(u32::from(pixel) * 0x1_0001);
-            if shared > 0 {
-                libdragon_sys::rdp_draw_filled_rectangle(0, 0, LAST_COLUMN, shared - 1);
+            if shared > first {
+                libdragon_sys::rdp_draw_filled_rectangle(0, first, LAST_COLUMN, shared - 1);
             }
             for (left, end) in (0..).step_by(80).zip(rows).filter(|&(_, end)| end > shared) {
                 libdragon_sys::rdp_draw_filled_rectangle(left, shared, left + 79, end - 1);

@@ -8,7 +8,7 @@ use crate::watchdog::DEADLINE_TICKS;
 use crate::{fault, interrupts, rdp};
 
 /// How many words at the start of the RSP's data memory carry arguments and results.
-pub const MAILBOX_WORDS: usize = 16;
+pub const MAILBOX_WORDS: usize = 20;
 
 // Bits of the status register, as read and as written.
 const IS_HALTED: u32 = 1 << 0;

@@ -22,7 +22,10 @@ pub const PROVISIONAL: u32 = u32::MAX;
 /// A command's first word.
 #[derive(Clone, Copy, Default)]
 pub struct Header {
+    /// One of the constants above.
     pub operation: u8,
+    /// For what draws: the [`pixel_class`](updraft_rdp::Modes::pixel_class) of the RDP's modes.
+    pub pixel_class: u8,
     pub style: u8,
     pub words: u16,
     pub value: u32,
@@ -31,7 +34,7 @@ pub struct Header {
 impl Header {
     #[inline]
     pub fn pack(self) -> u64 {
-        u64::from(self.operation) << 56
+        u64::from(self.pixel_class << 4 | self.operation) << 56
             | u64::from(self.style) << 48
             | u64::from(self.words) << 32
             | u64::from(self.value)
@@ -40,8 +43,9 @@ impl Header {
     #[inline]
     pub fn unpack(word: u64) -> Self {
         let [first, words, high, low] = halfwords(word);
-        let [operation, style] = first.to_be_bytes();
-        Self { operation, style, words, value: u32::from(high) << 16 | u32::from(low) }
+        let [kind, style] = first.to_be_bytes();
+        let (pixel_class, operation) = (kind >> 4, kind & 15);
+        Self { operation, pixel_class, style, words, value: u32::from(high) << 16 | u32::from(low) }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Writing a draw list.
 
 use updraft_math::Vec3;
+use updraft_rdp::Modes;
 
 use crate::batch::{self, Packed};
 use crate::command::{self, Header};
@@ -22,8 +23,10 @@ pub struct DrawList<'a> {
     run: u16,
     passed_words: usize,
     complete: bool,
+    /// That of the last modes that were passed through.
+    pixel_class: u8,
     depth_rows: DepthRows,
-    rectangle_cycles: u32,
+    charged_cycles: u32,
 }
 
 /// For each quarter of the screen's width, how many rows from the top must have their depth
@@ -56,7 +59,7 @@ pub struct Finished {
     /// See [`DrawList::need_depth`].
     pub depth_rows: DepthRows,
     /// See [`DrawList::charge`].
-    pub rectangle_cycles: u32,
+    pub charged_cycles: u32,
 }
 
 impl<'a> DrawList<'a> {
@@ -77,8 +80,9 @@ impl<'a> DrawList<'a> {
             run: 0,
             passed_words: 0,
             complete: true,
+            pixel_class: 0,
             depth_rows: [240; 4],
-            rectangle_cycles: 0,
+            charged_cycles: 0,
         }
     }
 
@@ -87,14 +91,16 @@ impl<'a> DrawList<'a> {
         self.depth_rows = rows;
     }
 
-    /// Notes roughly how many cycles a rectangle that is passed through takes the RDP. The
+    /// Notes roughly how many cycles a rectangle or a load that is passed through takes the RDP. The
     /// microcode counts those of [triangles](crate::microcode::fill_cycles) itself.
     #[inline]
     pub fn charge(&mut self, cycles: u32) {
-        self.rectangle_cycles = self.rectangle_cycles.wrapping_add(cycles);
+        self.charged_cycles = self.charged_cycles.wrapping_add(cycles);
     }
 
     /// Passes whole RDP commands through. Consecutive calls share one header.
+    ///
+    /// None may write depth: only the rows in which the list's own triangles do are cleared again.
     // Code that runs once a frame costs more to fetch than to call.
     #[inline(never)]
     pub fn rdp(&mut self, commands: &[u64]) {
@@ -111,6 +117,7 @@ impl<'a> DrawList<'a> {
             room[header..].iter_mut().zip(commands).for_each(|(word, command)| *word = *command);
             self.run += count;
         }
+        self.note_modes(commands);
     }
 
     /// Like [`rdp`](Self::rdp), but the RDP gets the commands only if a triangle is drawn before the
@@ -120,10 +127,18 @@ impl<'a> DrawList<'a> {
         const { assert!(WORDS > 0 && WORDS <= u16::MAX as usize, "a header cannot count these") };
         #[expect(clippy::cast_possible_truncation, reason = "checked above")]
         let (words, value) = (WORDS as u16, command::PROVISIONAL);
-        let header = Header { operation: command::PASS, style: 0, words, value };
+        let header = Header { operation: command::PASS, words, value, ..Header::default() };
         if let Some(room) = self.command(header, WORDS) {
             room.iter_mut().zip(commands).for_each(|(word, command)| *word = *command);
             self.passed_words += WORDS;
+        }
+        self.note_modes(commands);
+    }
+
+    #[inline(always)]
+    fn note_modes(&mut self, commands: &[u64]) {
+        for &word in commands {
+            self.pixel_class = Modes::pixel_class(word).unwrap_or(self.pixel_class);
         }
     }
 
@@ -183,7 +198,7 @@ impl<'a> DrawList<'a> {
     /// # Panics
     /// If the bytes are not aligned to 8, or there are 512 KiB or more.
     pub fn mesh(&mut self, baked: impl Into<Baked>, style: Style) {
-        self.command(baked_header(command::MESH, baked.into(), style), 0);
+        self.command(self.baked_header(command::MESH, baked.into(), style), 0);
     }
 
     /// Draws a baked ground chunk, under the same conditions as [`mesh`](Self::mesh).
@@ -200,7 +215,8 @@ impl<'a> DrawList<'a> {
         level: u8,
         style: Style,
     ) {
-        if let Some(room) = self.command(baked_header(command::GROUND, baked.into(), style), 1) {
+        if let Some(room) = self.command(self.baked_header(command::GROUND, baked.into(), style), 1)
+        {
             room[0] = command::word([origin_column, origin_row, 1 << level.min(12), 0]);
         }
     }
@@ -245,7 +261,7 @@ impl<'a> DrawList<'a> {
     /// The room for a batch that the list itself carries.
     pub(crate) fn carry(&mut self, length: usize, style: Style) -> Option<&mut [u64]> {
         let words = u16::try_from(length).expect("a batch is small");
-        let header = Header { operation: command::CARRIED, style: style.bits(), words, value: 0 };
+        let header = self.drawing_header(command::CARRIED, style, words, 0);
         self.command(header, length)
     }
 
@@ -267,15 +283,19 @@ impl<'a> DrawList<'a> {
             words: self.length + 1,
             complete: self.complete,
             depth_rows: self.depth_rows,
-            rectangle_cycles: self.rectangle_cycles,
+            charged_cycles: self.charged_cycles,
         }
     }
 
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "there are only a few settings")]
     fn set<const WORDS: usize>(&mut self, first: usize, words: [u64; WORDS]) {
-        let header =
-            Header { operation: command::SET, style: 0, words: WORDS as u16, value: first as u32 };
+        let header = Header {
+            operation: command::SET,
+            words: WORDS as u16,
+            value: first as u32,
+            ..Header::default()
+        };
         if let Some(room) = self.command(header, WORDS) {
             room.iter_mut().zip(words).for_each(|(word, value)| *word = value);
         }
@@ -315,15 +335,20 @@ impl<'a> DrawList<'a> {
             &mut self.words[start..start + count]
         })
     }
-}
 
-#[inline]
-fn baked_header(operation: u8, baked: Baked, style: Style) -> Header {
-    let Baked { address: value, bytes } = baked;
-    assert!(
-        bytes == 0 || value.is_multiple_of(8) && bytes.is_multiple_of(8),
-        "baked data must be whole and aligned to 8 bytes"
-    );
-    let words = u16::try_from(bytes / 8).expect("a mesh must be under 512 KiB: split it");
-    Header { operation, style: style.bits(), words, value }
+    #[inline]
+    fn baked_header(&self, operation: u8, baked: Baked, style: Style) -> Header {
+        let Baked { address: value, bytes } = baked;
+        assert!(
+            bytes == 0 || value.is_multiple_of(8) && bytes.is_multiple_of(8),
+            "baked data must be whole and aligned to 8 bytes"
+        );
+        let words = u16::try_from(bytes / 8).expect("a mesh must be under 512 KiB: split it");
+        self.drawing_header(operation, style, words, value)
+    }
+
+    #[inline]
+    fn drawing_header(&self, operation: u8, style: Style, words: u16, value: u32) -> Header {
+        Header { operation, pixel_class: self.pixel_class, style: style.bits(), words, value }
+    }
 }

@@ -49,7 +49,14 @@ pub fn counts(data: &[u32]) -> Counts {
 }
 
 /// Roughly how many cycles the RDP needs for the spans and the pixels of a run's triangles, from
-/// the first sixteen words of the data memory. It goes by each one's style, and not by the modes.
-pub fn fill_cycles(data: &[u32; 16]) -> u32 {
-    data[12..].iter().map(|lanes| 16 * ((lanes >> 16) + (lanes & 0xFFFF))).sum()
+/// the first twenty words of the data memory.
+pub fn fill_cycles(data: &[u32; 20]) -> u32 {
+    data[12..16].iter().map(|lanes| 16 * ((lanes >> 16) + (lanes & 0xFFFF))).sum()
+}
+
+/// How many rows at the top of the screen a run wrote no depth in, from the same words.
+pub fn rows_without_depth(data: &[u32; 20]) -> u8 {
+    let lanes = data[16..].iter().flat_map(|pair| [pair >> 16, pair & 0xFFFF]);
+    // A corner above the screen is negative, and so does not fit.
+    lanes.map(|quarters| u8::try_from(quarters / 4).unwrap_or(0)).min().unwrap_or(0)
 }

@@ -26,6 +26,8 @@ pub struct Cost {
     pub list: Finished,
     /// Roughly what its triangles' pixels take the RDP.
     pub fill_cycles: u32,
+    /// The rows of depth that were cleared for it, summed over the four quarters of the width.
+    pub cleared_rows: u32,
     /// What the microcode did with that list.
     pub counts: Counts,
     /// Fields that began before the frame was finished, beyond those that it was given.
@@ -52,6 +54,9 @@ pub struct Frames {
     lists: [Uncached; 2],
     ready: Finished,
     stream: Uncached,
+    /// The rows at the top of the depth buffer that each of the last two frames left clear. Some
+    /// emulators keep a depth buffer for each picture.
+    clear_rows: [u8; 2],
     /// The field in which the last frame began.
     field: Field,
     /// How many fields each frame is given: 2 makes an even 30 frames a second, or 25 on PAL.
@@ -87,6 +92,7 @@ impl Frames {
             lists,
             ready,
             stream,
+            clear_rows: [0; 2],
             least_fields: 1,
             least_us: 0,
             count: 0,
@@ -127,7 +133,8 @@ impl Frames {
         let [ready, next] = &mut self.lists;
         let job = Job { list: ready.words(), output: self.stream.words(), feed_rdp: true };
         let arguments = job.arguments();
-        let canvas = self.rdp.attach_clearing(&mut self.video, self.ready.depth_rows);
+        let (first_row, rows) = (self.clear_rows[0].min(self.clear_rows[1]), self.ready.depth_rows);
+        let canvas = self.rdp.attach_clearing(&mut self.video, first_row, rows);
         let drawing = canvas.draw(&mut self.rsp, &arguments, ready, &mut self.stream);
         let start_us = microseconds(self.field.start.elapsed_ticks());
 
@@ -135,6 +142,8 @@ impl Frames {
         let cpu_us = microseconds(start.elapsed_ticks());
 
         let (canvas, finished) = drawing.finish();
+        let untouched_rows = microcode::rows_without_depth(&finished.mailbox);
+        self.clear_rows = [self.clear_rows[1], rows.into_iter().fold(untouched_rows, u8::min)];
         while microseconds(start.elapsed_ticks()) < self.least_us {}
         let mut end_us = 0;
         let rdp_cycles = canvas.present_after(|video| {
@@ -149,6 +158,7 @@ impl Frames {
             start_us,
             list: self.ready,
             fill_cycles: microcode::fill_cycles(&finished.mailbox),
+            cleared_rows: rows.into_iter().map(|it| u32::from(it.saturating_sub(first_row))).sum(),
             end_us,
             cpu_us,
             rsp_us: microseconds(finished.ticks),

@@ -100,6 +100,18 @@ impl Modes {
         Self(self.0 | FOG | TWO_CYCLES)
     }
 
+    /// What decides a pixel's time, if `word` is a command that sets modes. From the lowest bit up:
+    /// two cycles, smooth edges or a read of the picture, a test of depth, and a write of it.
+    #[inline(always)]
+    pub const fn pixel_class(word: u64) -> Option<u8> {
+        if word >> 56 != command(0x2F) >> 56 {
+            return None;
+        }
+        let depth = (word.to_le_bytes()[0] >> TEST_DEPTH.trailing_zeros()) & 0b11;
+        let reads = word & (READ_IMAGE | ANTI_ALIAS) != 0;
+        Some((word & TWO_CYCLES != 0) as u8 | (reads as u8) << 1 | depth << 2)
+    }
+
     /// The command that sets these modes.
     pub const fn command(self) -> u64 {
         let last_cycle = match (self.0 & READ_IMAGE != 0, self.0 & ALWAYS_BLEND != 0) {
