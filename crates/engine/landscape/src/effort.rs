@@ -8,8 +8,10 @@ use crate::Detail;
 /// What the budget aims at for the CPU, before the paks have their turn, and for the RSP.
 const FULL_CPU_US: f32 = 11_600.0;
 const FULL_RSP_US: f32 = 11_300.0;
+/// What the RDP takes to start a triangle, and what the microcode rounds off its pixels.
+const TRIANGLE_CYCLES: u32 = 48;
 /// What each of [`Effort::terms`] takes.
-const WEIGHTS_NS: [u32; 6] = [400_000, 60, 130, 16, 16, 950];
+const WEIGHTS_NS: [u32; 6] = [550_000, 116, 62, 16, 16, 950];
 
 /// What is known of a frame once it has been drawn. It is the same in an emulator.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,7 +32,7 @@ pub struct Effort {
 
 impl Effort {
     /// What the budget aims at for [`Effort::frame_us`]. The rest of a field is for its errors.
-    pub const FULL_FRAME_US: u32 = 14_600;
+    pub const FULL_FRAME_US: u32 = 15_100;
 
     /// When a console would finish drawing it, from the start of its field.
     ///
@@ -42,8 +44,9 @@ impl Effort {
 
     /// What the time to draw it is taken to be a weighted sum of.
     pub fn terms(&self) -> [u32; 6] {
-        let Counts { submitted, words, .. } = self.counts;
-        [1, submitted, words, self.fill_cycles, self.list.charged_cycles, self.cleared_rows]
+        let Counts { submitted, words, drawn, .. } = self.counts;
+        let triangle_cycles = self.fill_cycles + TRIANGLE_CYCLES * drawn;
+        [1, submitted, words, triangle_cycles, self.list.charged_cycles, self.cleared_rows]
     }
 
     /// The greatest share that it took of any budget.
