@@ -1,43 +1,76 @@
 //! Changes of level that take a quarter of a second, so that the land never jumps.
 //!
 //! When a chunk gives way to its quarters, they start in its shape and move into their own, while
-//! the chunk is drawn over them ever more faintly. A merge is the same backwards.
+//! the chunk is drawn over them as an ever fainter veil. A merge is the same backwards.
 
 use updraft_island::ROOT_LEVEL;
-use updraft_math::{clamp, to_integer};
+use updraft_math::{Magnitude, Vec3, max, min, to_integer};
 
 use crate::plot::Square;
 use crate::reach::TRIANGLE_LOAD;
+use crate::sight::Block;
 
 /// A split takes this many frames. A merge takes half as many, since it makes room that is needed.
 const FRAMES: u8 = 16;
-/// While it lasts, a change costs about as much as this many triangles of land.
-pub const CHANGE_TRIANGLES: u32 = 150;
-const CHANGE_LOAD: f32 = CHANGE_TRIANGLES as f32 * TRIANGLE_LOAD;
-const MOST_CHANGES: u8 = 7;
+/// Veils may take a frame this far over its budget, since they soon pass.
+const MOST_LOAD: f32 = 1.04;
+/// However empty the frame, veils cost no more than this many triangles of land.
+const MOST_ROOM: f32 = 1500.0;
+/// A veil's own triangles, and the pixels of it that cost as much as one more.
+const VEIL_TRIANGLES: u32 = 90;
+const PIXELS_TO_A_TRIANGLE: f32 = 70.0;
 /// Every square above level 0.
 const SQUARES: usize = (1 << (2 * ROOT_LEVEL)) / 3;
 
 /// How far a chunk has given way to its quarters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Stage(u8);
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stage {
+    /// From 1, for whole.
+    step: u8,
+    /// Whether there was room for a veil when the change began. If not, only the shape blends.
+    pub is_veiled: bool,
+}
 
 impl Stage {
     /// It was out of view, so nobody can see it change.
-    const UNSEEN: Self = Self(0);
-    pub const WHOLE: Self = Self(1);
-    /// The first frame of a split.
-    pub const BEGUN: Self = Self(2);
-    pub const SPLIT: Self = Self(1 + FRAMES);
+    const UNSEEN: Self = Self::at(0);
+    pub const WHOLE: Self = Self::at(1);
+    pub const SPLIT: Self = Self::at(1 + FRAMES);
+
+    const fn at(step: u8) -> Self {
+        Self { step, is_veiled: false }
+    }
+
+    /// Whether its quarters are drawn.
+    pub fn splits(self) -> bool {
+        self.step > Self::WHOLE.step
+    }
+
+    /// Whether this is the first frame of a split.
+    pub fn has_just_begun(self) -> bool {
+        self.step == Self::WHOLE.step + 1
+    }
 
     pub fn is_changing(self) -> bool {
-        self > Self::WHOLE && self < Self::SPLIT
+        self.splits() && self.step < Self::SPLIT.step
     }
 
     /// How much of the whole chunk is left, from 1 to 0.
     pub fn coarseness(self) -> f32 {
-        f32::from(Self::SPLIT.0 - self.0) * (1.0 / FRAMES as f32)
+        f32::from(Self::SPLIT.step - self.step) * (1.0 / FRAMES as f32)
     }
+}
+
+/// About how many triangles of land cost as much as the veil of a chunk that fills this box.
+#[inline(never)]
+pub fn veil_cost(block: &Block, pixels_at_a_metre: f32) -> u32 {
+    let centre_m = Vec3::from(block.centre_m.map(|it| it as f32));
+    let (width_m, distance_m) = (2.0 * block.half_width_m as f32, max(centre_m.magnitude(), 1.0));
+    // The land seldom fills the box's height.
+    let height_m = width_m * centre_m.z.abs() / distance_m + block.half_height_m as f32;
+    let [across, down] = [width_m, height_m].map(|it| it * pixels_at_a_metre / distance_m);
+    let pixels = min(across, 320.0) * min(down, 240.0);
+    VEIL_TRIANGLES + to_integer::<u32>(pixels * (1.0 / PIXELS_TO_A_TRIANGLE))
 }
 
 /// What a chunk's distance asks of it.
@@ -57,12 +90,11 @@ pub struct Blends {
     /// For the last frame and for this one, which change places.
     stages: [[Stage; SQUARES]; 2],
     is_swapped: bool,
-    /// Changes that go on from the last frame, that this frame has so far, and that it has begun.
-    inherited: u8,
-    changes: u8,
-    begun: u8,
-    /// How many changes the frame has room for.
-    room: u8,
+    /// What this frame's veils cost, in triangles of land, and those of them that are new.
+    cost: u32,
+    begun: u32,
+    /// What the frame has room for, beside the last one's veils.
+    room: u32,
     /// Whether everything goes straight to its level in this frame.
     is_abrupt: bool,
 }
@@ -70,24 +102,16 @@ pub struct Blends {
 impl Default for Blends {
     fn default() -> Self {
         let stages = [[Stage::UNSEEN; SQUARES]; 2];
-        Self {
-            stages,
-            is_swapped: false,
-            inherited: 0,
-            changes: 0,
-            begun: 0,
-            room: 0,
-            is_abrupt: true,
-        }
+        Self { stages, is_swapped: false, cost: 0, begun: 0, room: 0, is_abrupt: true }
     }
 }
 
 impl Blends {
-    /// Begins a frame that would have about this load without any change.
+    /// Begins a frame that would have about this load without any veil.
     pub fn begin_frame(&mut self, load: f32) {
         self.is_swapped = !self.is_swapped;
-        self.inherited = self.changes;
-        self.room = to_integer(clamp((1.0 - load) * (1.0 / CHANGE_LOAD), 0.0, MOST_CHANGES.into()));
+        let room: u32 = to_integer(min((MOST_LOAD - load) * (1.0 / TRIANGLE_LOAD), MOST_ROOM));
+        self.room = room.saturating_sub(self.cost);
         self.is_abrupt = false;
     }
 
@@ -99,44 +123,56 @@ impl Blends {
     /// Forgets what has been noted in this frame, so that its land can be chosen again.
     pub fn clear(&mut self) {
         self.stages[usize::from(self.is_swapped)].fill(Stage::UNSEEN);
-        (self.changes, self.begun) = (0, 0);
+        (self.cost, self.begun) = (0, 0);
     }
 
-    /// How many are under way in this frame.
-    pub fn changes(&self) -> u8 {
-        self.changes
+    /// What this frame's veils cost, in triangles of land.
+    pub fn cost(&self) -> u32 {
+        self.cost
     }
 
     /// Whether the last frame showed a square's quarters, and this one goes on from it.
     #[inline]
     pub fn was_split(&self, square: Square) -> bool {
-        self.last(square) > Stage::WHOLE
+        self.last(square).splits()
     }
 
-    /// A square's stage in this frame. A change waits until there is room for it.
+    /// A square's stage in this frame, given its [`veil_cost`].
     #[inline]
-    pub fn stage(&self, square: Square, wish: Wish) -> Stage {
-        let (last, under_way) = (self.last(square), self.inherited + self.begun);
-        // A merge, or a split that is needed, may take one more than there is room for.
-        let has_room = under_way < self.room + u8::from(wish != Wish::Finer);
+    pub fn stage(&self, square: Square, wish: Wish, cost: impl FnOnce() -> u32) -> Stage {
+        let last = self.last(square);
         match wish {
-            Wish::Whole if last <= Stage::WHOLE => Stage::WHOLE,
-            Wish::Urgent if last == Stage::WHOLE => Stage::SPLIT,
-            _ if last == Stage::UNSEEN => Stage::SPLIT,
-            _ if !last.is_changing() && !has_room => last,
+            Wish::Whole if !last.splits() => Stage::WHOLE,
             Wish::Whole if (0..4).any(|it| self.was_split(square.quarter(it))) => last,
-            Wish::Whole => Stage(last.0 - 2).max(Stage::WHOLE),
-            Wish::Finer | Wish::Needed | Wish::Urgent => Stage(last.0 + 1).min(Stage::SPLIT),
+            Wish::Whole => self.advance(last, wish, cost()),
+            Wish::Urgent if !last.is_changing() => Stage::SPLIT,
+            _ if last == Stage::UNSEEN || last == Stage::SPLIT => Stage::SPLIT,
+            Wish::Finer | Wish::Needed | Wish::Urgent => self.advance(last, wish, cost()),
         }
+    }
+
+    /// A split that can wait does so until there is room for its veil.
+    #[inline(never)]
+    fn advance(&self, last: Stage, wish: Wish, cost: u32) -> Stage {
+        let is_veiled =
+            if last.is_changing() { last.is_veiled } else { self.begun + cost <= self.room };
+        let step = match wish {
+            Wish::Finer if !last.is_changing() && !is_veiled => last.step,
+            Wish::Whole => (last.step - 2).max(Stage::WHOLE.step),
+            Wish::Finer | Wish::Needed | Wish::Urgent => last.step + 1,
+        };
+        Stage { step, is_veiled: is_veiled && Stage::at(step).is_changing() }
+    }
+
+    /// Notes that a square has a veil, of this [`veil_cost`].
+    pub fn pay(&mut self, square: Square, cost: u32) {
+        self.cost += cost;
+        self.begun += if self.last(square).is_changing() { 0 } else { cost };
     }
 
     /// Notes the stage that a square is drawn at.
     #[inline]
     pub fn note(&mut self, square: Square, stage: Stage) {
-        if stage.is_changing() {
-            self.changes += 1;
-            self.begun += u8::from(!self.last(square).is_changing());
-        }
         if let Some(noted) = self.stages[usize::from(self.is_swapped)].get_mut(index(square)) {
             *noted = stage;
         }
@@ -173,7 +209,10 @@ mod tests {
         let mut squares = squares(1);
         [(); 20].map(|()| {
             let square = squares.next().unwrap();
-            let stage = blends.stage(square, wish);
+            let stage = blends.stage(square, wish, || 200);
+            if stage.is_veiled {
+                blends.pay(square, 200);
+            }
             blends.note(square, stage);
             stage
         })
@@ -185,17 +224,22 @@ mod tests {
     }
 
     #[test]
-    fn chunks_change_a_little_at_a_time_and_only_as_many_as_fit() {
+    fn chunks_change_a_little_at_a_time_with_only_as_many_veils_as_fit() {
         for (load, wish, most) in
-            [(0.5, Wish::Finer, 8), (0.92, Wish::Finer, 4), (1.0, Wish::Needed, 1)]
+            [(0.5, Wish::Finer, 7), (1.0, Wish::Finer, 1), (1.03, Wish::Needed, 0)]
         {
             let mut blends = Blends::default();
             let mut last = frame(&mut blends, load, Wish::Whole);
             for (wish, end) in [(wish, Stage::SPLIT), (Wish::Whole, Stage::WHOLE)] {
                 for _ in 0..330 {
                     let stages = frame(&mut blends, load, wish);
-                    assert!(stages.iter().filter(|it| it.is_changing()).count() <= most);
-                    assert!(stages.iter().zip(last).all(|(now, then)| now.0.abs_diff(then.0) <= 2));
+                    assert!(stages.iter().filter(|it| it.is_veiled).count() <= most);
+                    assert!(
+                        stages
+                            .iter()
+                            .zip(last)
+                            .all(|(now, then)| now.step.abs_diff(then.step) <= 2)
+                    );
                     last = stages;
                 }
                 assert_eq!(last, [end; 20]);
@@ -206,8 +250,8 @@ mod tests {
     #[test]
     fn a_full_frame_starts_no_split_that_can_wait() {
         let mut blends = Blends::default();
-        frame(&mut blends, 1.0, Wish::Whole);
-        assert_eq!(frame(&mut blends, 1.0, Wish::Finer), [Stage::WHOLE; 20]);
-        assert_eq!(frame(&mut blends, 1.0, Wish::Urgent), [Stage::SPLIT; 20]);
+        frame(&mut blends, 1.03, Wish::Whole);
+        assert_eq!(frame(&mut blends, 1.03, Wish::Finer), [Stage::WHOLE; 20]);
+        assert_eq!(frame(&mut blends, 1.03, Wish::Urgent), [Stage::SPLIT; 20]);
     }
 }

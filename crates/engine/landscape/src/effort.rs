@@ -11,7 +11,7 @@ const FULL_RSP_US: f32 = 11_300.0;
 /// What the RDP takes to start a triangle, and what the microcode rounds off its pixels.
 const TRIANGLE_CYCLES: u32 = 48;
 /// What each of [`Effort::terms`] takes.
-const WEIGHTS_NS: [u32; 6] = [550_000, 116, 62, 16, 16, 950];
+const WEIGHTS_NS: [u32; 6] = [400_000, 90, 70, 15, 19, 1000];
 
 /// What is known of a frame once it has been drawn. It is the same in an emulator.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,7 +32,7 @@ pub struct Effort {
 
 impl Effort {
     /// What the budget aims at for [`Effort::frame_us`]. The rest of a field is for its errors.
-    pub const FULL_FRAME_US: u32 = 15_100;
+    pub const FULL_FRAME_US: u32 = 14_800;
 
     /// When a console would finish drawing it, from the start of its field.
     ///

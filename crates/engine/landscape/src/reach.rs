@@ -40,7 +40,7 @@ const FORGETTING: f32 = 0.004;
 const MOST_GROWTH: f32 = 0.035;
 const MOST_SHRINKING: f32 = 0.04;
 /// A frame with this load would be late, so it is worth choosing its land again.
-const ALARMING: f32 = 1.07;
+const ALARMING: f32 = 1.05;
 
 /// A multiple of the usual distances.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]

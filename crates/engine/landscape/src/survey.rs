@@ -15,7 +15,7 @@ use crate::view::View;
 use crate::{HAZE_M, Landscape};
 
 /// The budget keeps a view to well under this many of each kind; any more are left out.
-const MOST_CHUNKS: usize = 88;
+const MOST_CHUNKS: usize = 96;
 /// The RDP's stream has room for about this many triangles of near land and buildings, beside all
 /// else, since half of them face away.
 const MOST_TRIANGLES: u32 = 3600;

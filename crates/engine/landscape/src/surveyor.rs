@@ -6,7 +6,7 @@ use updraft_math::nearest;
 use updraft_pack::Supply;
 
 use crate::Landscape;
-use crate::blend::{Stage, Wish};
+use crate::blend::{Stage, Wish, veil_cost};
 use crate::plot::{Grove, Plot, Role, Square};
 use crate::reach::Reach;
 use crate::sight::{Block, Sides, Sight};
@@ -44,6 +44,7 @@ pub struct Surveyor<'a> {
     supply: &'a Supply<'a>,
     close_up_offset: u32,
     walk: Walk,
+    pixels_at_a_metre: f32,
     /// The square of the distance within which a chunk of each level splits.
     splits_m2: [i32; 8],
     /// The same at no more than [`Reach::NEEDED`].
@@ -69,7 +70,18 @@ impl<'a> Surveyor<'a> {
             needs_m2[usize::from(level)] = (need_m << level).min(split_m).pow(2);
         }
         let Landscape { island, supply, close_up_offset, .. } = *landscape;
-        Self { island, sight, supply, close_up_offset, walk, splits_m2, needs_m2, survey }
+        let pixels_at_a_metre = landscape.view.pixels_at_a_metre();
+        Self {
+            island,
+            sight,
+            supply,
+            close_up_offset,
+            walk,
+            pixels_at_a_metre,
+            splits_m2,
+            needs_m2,
+            survey,
+        }
     }
 
     /// Adds all that is in view to the survey.
@@ -100,8 +112,10 @@ impl<'a> Surveyor<'a> {
         // A quarter that is still blending in cannot split in its turn.
         let may_split = square.level > 0 && role == Role::Still;
         let wish = if may_split { self.wish(square, distance_m2) } else { Wish::Whole };
-        let stage = if may_split { self.survey.blends.stage(square, wish) } else { Stage::WHOLE };
-        let splits = stage > Stage::WHOLE;
+        let cost = || veil_cost(&block, self.pixels_at_a_metre);
+        let stage =
+            if may_split { self.survey.blends.stage(square, wish, cost) } else { Stage::WHOLE };
+        let splits = stage.splits();
         let has_props = chunk.contents & Chunk::PROPS != 0;
         let overhangs = splits || has_props || has_trees && chunk.species != 0;
         let half_width_m = block.half_width_m + if overhangs { OVERHANG_M } else { 0 };
@@ -230,7 +244,7 @@ impl<'a> Surveyor<'a> {
         let Some(chunk) = self.island.chunks.get(usize::from(whole.chunk)) else { return true };
         let ground = match wish {
             // It has been whole until now, and can stay so for another frame.
-            Wish::Needed if stage == Stage::BEGUN => Ground::Welcome,
+            Wish::Needed if stage.has_just_begun() => Ground::Welcome,
             Wish::Needed | Wish::Urgent => Ground::Needed,
             Wish::Whole | Wish::Finer => Ground::Welcome,
         };
@@ -248,7 +262,8 @@ impl<'a> Surveyor<'a> {
             survey.near.truncate(near_plots);
             return false;
         }
-        if let Some(veil) = veil {
+        if let Some(veil) = veil.filter(|_| stage.is_veiled) {
+            survey.blends.pay(whole.square, veil_cost(block, self.pixels_at_a_metre));
             if level <= FIRST_FAR_LEVEL { &mut survey.near } else { &mut survey.far }
                 .push(veil)
                 .ok();

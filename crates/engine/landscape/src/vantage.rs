@@ -3,7 +3,6 @@
 use updraft_math::{Vec3, max};
 
 use crate::Landscape;
-use crate::blend::CHANGE_TRIANGLES;
 use crate::reach::{Budget, Reach};
 use crate::sight::Sight;
 use crate::survey::Survey;
@@ -31,7 +30,7 @@ pub struct Vantage {
     eye_m: Vec3,
     forward: Vec3,
     pixels_at_a_metre: f32,
-    /// The last frame's predicted load, without its changes of level, if there was a prediction.
+    /// The last frame's predicted load, without its veils, if there was a prediction.
     load: Option<f32>,
     /// Whether the last frame had to do without something.
     pub(crate) is_behind: bool,
@@ -78,9 +77,7 @@ impl Vantage {
         }
         survey.choose(landscape, sight, budget.reach, Walk::FarthestFirst);
         if landscape.is_hurried {
-            let triangles = |survey: &Survey| {
-                survey.drawn.triangles + CHANGE_TRIANGLES * u32::from(survey.blends.changes())
-            };
+            let triangles = |survey: &Survey| survey.drawn.triangles + survey.blends.cost();
             let is_late = budget.retreat(budget.predict(landscape.load, triangles(survey)));
             if is_late {
                 survey.blends.skip();
