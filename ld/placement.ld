@@ -1,6 +1,6 @@
 /* The instruction cache is direct-mapped, so functions that call each other many times a
  * frame lie side by side, where they cannot evict each other. */
-*(.text.*updraft_landscape6survey* .text.*6Supply4want*)
+*(.text.*updraft_landscape6survey* .text.*updraft_landscape8surveyor* .text.*6Supply4want*)
 *(.text.*updraft_landscape5trees*)
 *(.text.*8DrawList6stamps*)
 *(.text.*updraft_canvas6canvas* .text.*updraft_canvas3pen*)

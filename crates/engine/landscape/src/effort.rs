@@ -11,7 +11,7 @@ const FULL_RSP_US: f32 = 11_300.0;
 /// What the RDP takes to start a triangle, and what the microcode rounds off its pixels.
 const TRIANGLE_CYCLES: u32 = 48;
 /// What each of [`Effort::terms`] takes.
-const WEIGHTS_NS: [u32; 6] = [400_000, 90, 70, 15, 19, 1000];
+const WEIGHTS_NS: [u32; 6] = [635_000, 37, 91, 14, 15, 1210];
 
 /// What is known of a frame once it has been drawn. It is the same in an emulator.
 #[derive(Clone, Copy, Debug, Default)]
