@@ -90,6 +90,10 @@ impl Survey {
         if eye_m.abs().cmplt([HAZE_M + MAP_HALF_M; 3].into()).all() {
             Surveyor::new(landscape, sight, [near_m, far_m], walk, self).visit_island();
         }
+        if let Some(nearest_m2) = self.far.iter().map(|plot| plot.distance_m2).min() {
+            // Far land may be nearer than it should be, while it waits to split.
+            self.depth_range_m = self.depth_range_m.min(nearest(sqrt(nearest_m2 as f32)));
+        }
         if landscape.supply.fetched().is_short {
             // The camera may be under the coarser land that stands in, which then covers nothing.
             self.sea_from_m = 0;
