@@ -98,6 +98,9 @@ impl Script {
                 if self.capture_interval > 0 {
                     self.capture(machine, frames);
                 }
+                if core::mem::take(&mut self.has_dallied) {
+                    wait_for_whole_field(machine, frames);
+                }
                 return;
             } else if let Some(pad) = self.tape.next_pad(&mut machine.library.reader.cartridge) {
                 machine.step(pad);
@@ -116,13 +119,6 @@ impl Script {
         if frames.count.is_multiple_of(self.capture_interval.into()) {
             records::rehearse_and_send(machine, frames);
             self.has_dallied = true;
-        }
-        if core::mem::take(&mut self.has_dallied) {
-            // The next frame is given a whole field, so that if it is late, that is its own doing.
-            machine.sound.top_up();
-            if frames.video().field().number != frames.fields() {
-                frames.skip_field();
-            }
         }
     }
 
@@ -251,6 +247,15 @@ fn overfill_a_list(frames: &mut Frames) {
 }
 
 /// Puts the latest step on the screen.
+/// Gives the next frame a whole field, so that if it is late, that is its own doing.
+#[inline(never)]
+fn wait_for_whole_field(machine: &mut Machine, frames: &mut Frames) {
+    machine.sound.top_up();
+    if frames.video().field().number != frames.fields() {
+        frames.skip_field();
+    }
+}
+
 fn show(machine: &mut Machine, frames: &mut Frames) {
     // One frame builds it, the next draws it, and it is swapped in with the field after that.
     for _ in 0..2 {

@@ -29,7 +29,7 @@ const SMOOTH_UNTIL: f32 = 1.5;
 const HARD_EDGES_M: f32 = 2200.0;
 
 /// A view with this many triangles of near land and buildings has about the usual reach.
-const USUAL_TRIANGLES: f32 = 2200.0;
+const USUAL_TRIANGLES: f32 = 2500.0;
 /// What one more triangle of land adds to the load.
 pub(crate) const TRIANGLE_LOAD: f32 = 0.000_17;
 /// The reach grows only while the load has stayed under this, so that chunks do not flicker.
