@@ -73,6 +73,15 @@ pub fn veil_cost(block: &Block, pixels_at_a_metre: f32) -> u32 {
     VEIL_TRIANGLES + to_integer::<u32>(pixels * (1.0 / PIXELS_TO_A_TRIANGLE))
 }
 
+/// What a change adds to a frame, in triangles of land.
+#[derive(Clone, Copy, Default)]
+pub struct Price {
+    /// While it lasts: see [`veil_cost`].
+    pub veil: u32,
+    /// For good, if it is a split.
+    pub quarters: u32,
+}
+
 /// What a chunk's distance asks of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wish {
@@ -90,11 +99,13 @@ pub struct Blends {
     /// For the last frame and for this one, which change places.
     stages: [[Stage; SQUARES]; 2],
     is_swapped: bool,
-    /// What this frame's veils cost, in triangles of land, and those of them that are new.
+    /// What this frame's veils cost, in triangles of land, and what the changes that it begins do.
     cost: u32,
     begun: u32,
     /// What the frame has room for, beside the last one's veils.
     room: u32,
+    /// Whether a split that is needed goes ahead even with no room.
+    is_forced: bool,
     /// Whether everything goes straight to its level in this frame.
     is_abrupt: bool,
 }
@@ -102,13 +113,23 @@ pub struct Blends {
 impl Default for Blends {
     fn default() -> Self {
         let stages = [[Stage::UNSEEN; SQUARES]; 2];
-        Self { stages, is_swapped: false, cost: 0, begun: 0, room: 0, is_abrupt: true }
+        Self {
+            stages,
+            is_swapped: false,
+            cost: 0,
+            begun: 0,
+            room: 0,
+            is_forced: false,
+            is_abrupt: true,
+        }
     }
 }
 
 impl Blends {
-    /// Begins a frame that would have about this load without any veil.
-    pub fn begin_frame(&mut self, load: f32) {
+    /// Begins a frame that would have about this load without any veil. It `is_forced` to make the
+    /// splits that are needed if it could make no more room for them.
+    pub fn begin_frame(&mut self, load: f32, is_forced: bool) {
+        self.is_forced = is_forced;
         self.is_swapped = !self.is_swapped;
         let room: u32 = to_integer(min((MOST_LOAD - load) * (1.0 / TRIANGLE_LOAD), MOST_ROOM));
         self.room = room.saturating_sub(self.cost);
@@ -137,37 +158,39 @@ impl Blends {
         self.last(square).splits()
     }
 
-    /// A square's stage in this frame, given its [`veil_cost`].
+    /// A square's stage in this frame.
     #[inline]
-    pub fn stage(&self, square: Square, wish: Wish, cost: impl FnOnce() -> u32) -> Stage {
+    pub fn stage(&self, square: Square, wish: Wish, price: impl FnOnce() -> Price) -> Stage {
         let last = self.last(square);
         match wish {
             Wish::Whole if !last.splits() => Stage::WHOLE,
             Wish::Whole if (0..4).any(|it| self.was_split(square.quarter(it))) => last,
-            Wish::Whole => self.advance(last, wish, cost()),
+            Wish::Whole => self.advance(last, wish, price()),
             Wish::Urgent if !last.is_changing() => Stage::SPLIT,
             _ if last == Stage::UNSEEN || last == Stage::SPLIT => Stage::SPLIT,
-            Wish::Finer | Wish::Needed | Wish::Urgent => self.advance(last, wish, cost()),
+            Wish::Finer | Wish::Needed | Wish::Urgent => self.advance(last, wish, price()),
         }
     }
 
-    /// A split that can wait does so until there is room for its veil.
+    /// A split waits until there is room for it, and for its veil too unless it is needed.
     #[inline(never)]
-    fn advance(&self, last: Stage, wish: Wish, cost: u32) -> Stage {
-        let is_veiled =
-            if last.is_changing() { last.is_veiled } else { self.begun + cost <= self.room };
+    fn advance(&self, last: Stage, wish: Wish, Price { veil, quarters }: Price) -> Stage {
+        let (is_new, needed) = (!last.is_changing(), self.begun + quarters);
+        let is_veiled = if is_new { needed + veil <= self.room } else { last.is_veiled };
         let step = match wish {
-            Wish::Finer if !last.is_changing() && !is_veiled => last.step,
+            Wish::Finer if is_new && !is_veiled => last.step,
+            Wish::Needed if is_new && needed > self.room && !self.is_forced => last.step,
             Wish::Whole => (last.step - 2).max(Stage::WHOLE.step),
             Wish::Finer | Wish::Needed | Wish::Urgent => last.step + 1,
         };
         Stage { step, is_veiled: is_veiled && Stage::at(step).is_changing() }
     }
 
-    /// Notes that a square has a veil, of this [`veil_cost`].
-    pub fn pay(&mut self, square: Square, cost: u32) {
-        self.cost += cost;
-        self.begun += if self.last(square).is_changing() { 0 } else { cost };
+    /// Notes that a square is changing, at this price.
+    pub fn pay(&mut self, square: Square, stage: Stage, Price { veil, quarters }: Price) {
+        let veil = if stage.is_veiled { veil } else { 0 };
+        self.cost += veil;
+        self.begun += if self.last(square).is_changing() { 0 } else { veil + quarters };
     }
 
     /// Notes the stage that a square is drawn at.
@@ -204,14 +227,15 @@ mod tests {
 
     /// One frame in which twenty chunks have the same wish.
     fn frame(blends: &mut Blends, load: f32, wish: Wish) -> [Stage; 20] {
-        blends.begin_frame(load);
+        blends.begin_frame(load, false);
         blends.clear();
         let mut squares = squares(1);
         [(); 20].map(|()| {
             let square = squares.next().unwrap();
-            let stage = blends.stage(square, wish, || 200);
-            if stage.is_veiled {
-                blends.pay(square, 200);
+            let price = Price { veil: 100, quarters: if wish == Wish::Whole { 0 } else { 30 } };
+            let stage = blends.stage(square, wish, || price);
+            if stage.is_changing() {
+                blends.pay(square, stage, price);
             }
             blends.note(square, stage);
             stage
@@ -226,7 +250,7 @@ mod tests {
     #[test]
     fn chunks_change_a_little_at_a_time_with_only_as_many_veils_as_fit() {
         for (load, wish, most) in
-            [(0.5, Wish::Finer, 7), (1.0, Wish::Finer, 1), (1.03, Wish::Needed, 0)]
+            [(0.5, Wish::Finer, 15), (1.0, Wish::Finer, 1), (1.03, Wish::Needed, 0)]
         {
             let mut blends = Blends::default();
             let mut last = frame(&mut blends, load, Wish::Whole);
@@ -252,6 +276,7 @@ mod tests {
         let mut blends = Blends::default();
         frame(&mut blends, 1.03, Wish::Whole);
         assert_eq!(frame(&mut blends, 1.03, Wish::Finer), [Stage::WHOLE; 20]);
+        assert_eq!(frame(&mut blends, 1.04, Wish::Needed), [Stage::WHOLE; 20]);
         assert_eq!(frame(&mut blends, 1.03, Wish::Urgent), [Stage::SPLIT; 20]);
     }
 }

@@ -10,8 +10,8 @@ const FULL_CPU_US: f32 = 11_600.0;
 const FULL_RSP_US: f32 = 11_300.0;
 /// What the RDP takes to start a triangle, and what the microcode rounds off its pixels.
 const TRIANGLE_CYCLES: u32 = 48;
-/// What each of [`Effort::terms`] takes.
-const WEIGHTS_NS: [u32; 6] = [635_000, 37, 91, 14, 15, 1210];
+/// What ten of each of [`Effort::terms`] take.
+const WEIGHTS_NS: [u32; 6] = [7_044_000, 747, 1058, 133, 137, 10_485];
 
 /// What is known of a frame once it has been drawn. It is the same in an emulator.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,14 +32,14 @@ pub struct Effort {
 
 impl Effort {
     /// What the budget aims at for [`Effort::frame_us`]. The rest of a field is for its errors.
-    pub const FULL_FRAME_US: u32 = 14_800;
+    pub const FULL_FRAME_US: u32 = 14_700;
 
     /// When a console would finish drawing it, from the start of its field.
     ///
     /// The weights are fitted to the benchmark's model, as docs/benchmark.md describes.
     pub fn frame_us(&self) -> u32 {
         let weighed = self.terms().into_iter().zip(WEIGHTS_NS).map(|(term, weight)| term * weight);
-        weighed.sum::<u32>() / 1000
+        weighed.sum::<u32>() / 10_000
     }
 
     /// What the time to draw it is taken to be a weighted sum of.

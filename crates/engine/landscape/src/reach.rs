@@ -18,6 +18,11 @@ const NEAR_GAIN: f32 = 0.15;
 const FAR_GAIN: f32 = 0.6;
 /// By this reach the rest has texels of under two pixels, so the two gains change places.
 const FAR_ENOUGH: f32 = 5.0;
+/// Trees shrink within this of the camera. Below a crowded reach they do so sooner, by this much for
+/// each whole one less.
+const NEAR_TREES_M: f32 = 40.0;
+const CROWDED: f32 = 0.55;
+const NEARER_TREES_M: f32 = 160.0;
 /// Undergrowth begins at this reach, and stands this much further off for each whole one more.
 const UNDERGROWTH_FROM: f32 = 0.6;
 const UNDERGROWTH_M: f32 = 70.0;
@@ -30,8 +35,12 @@ const HARD_EDGES_M: f32 = 2200.0;
 
 /// A view with this many triangles of near land and buildings has about the usual reach.
 const USUAL_TRIANGLES: f32 = 2500.0;
-/// What one more triangle of land adds to the load.
-pub(crate) const TRIANGLE_LOAD: f32 = 0.000_17;
+/// The most that one more triangle of land is likely to add to the load, and the least that one
+/// fewer takes off.
+pub(crate) const TRIANGLE_LOAD: f32 = 0.000_26;
+const TRIANGLE_RELIEF: f32 = 0.000_17;
+/// The reach shrinks by this share in each frame that a split which is needed does not fit.
+const YIELDING: f32 = 0.02;
 /// The reach grows only while the load has stayed under this, so that chunks do not flicker.
 const ROOMY: f32 = 0.97;
 /// How fast a peak in the load is forgotten, in each frame.
@@ -84,6 +93,17 @@ impl Reach {
         1.4 * usual_m(view) * self.0
     }
 
+    /// Whether there is nothing more to give up.
+    pub(crate) fn is_least(self) -> bool {
+        self.0 <= LEAST
+    }
+
+    /// Within this, a tree shrinks as the camera nears it, or it would be a blur across the screen
+    /// that costs the RDP milliseconds.
+    pub(crate) fn near_trees_m(self) -> f32 {
+        NEAR_TREES_M + max(CROWDED - self.0, 0.0) * NEARER_TREES_M
+    }
+
     /// Whether there is room to smooth the edges of near land, given whether the last frame did.
     pub(crate) fn smooths_edges(self, did: bool) -> bool {
         self.0 > if did { SMOOTH_UNTIL } else { SMOOTH_FROM }
@@ -128,16 +148,24 @@ impl Budget {
 
     /// The load of a frame with so many triangles of land, given the `load` that was measured last.
     pub fn predict(&self, load: f32, triangles: u32) -> Option<f32> {
-        self.triangles[0].map(|then| load + TRIANGLE_LOAD * (triangles as f32 - then as f32))
+        let more = triangles as f32 - self.triangles[0]? as f32;
+        Some(load + more * if more > 0.0 { TRIANGLE_LOAD } else { TRIANGLE_RELIEF })
     }
 
     /// Cuts the reach at once if such a frame would be late, and says whether it has.
     pub fn retreat(&mut self, predicted: Option<f32>) -> bool {
         let before = self.reach;
         if let Some(load) = predicted.filter(|&load| load > ALARMING) {
-            self.reach = before.times(max(1.0 - 2.0 * (load - 1.0), 0.7));
+            // A long reach has much to lose before the land changes.
+            let (slope, least) = if before.0 > FAR_ENOUGH / 2.0 { (4.0, 0.4) } else { (2.0, 0.7) };
+            self.reach = before.times(max(1.0 - slope * (load - 1.0), least));
         }
         self.reach < before
+    }
+
+    /// Makes room for land that is needed.
+    pub fn give_way(&mut self) {
+        self.reach = self.reach.times(1.0 - YIELDING);
     }
 
     /// Notes a frame that is to be drawn, and sets the reach for the next.

@@ -36,6 +36,8 @@ pub struct Survey {
     pub tree_range_m: i32,
     /// Within this stand all the trees, and not only the tallest.
     pub wood_range_m: i32,
+    /// Within this, trees shrink as the camera nears them.
+    pub near_trees_m: f32,
     pub undergrowth_range_m: i32,
     /// Whether there is room to smooth the edges of the farther near land.
     pub has_smooth_edges: bool,
@@ -59,8 +61,10 @@ pub struct Survey {
     pub most_bytes: u32,
     /// Land beyond [`Reach::NEEDED`] is fetched only while the frame has fetched less than this.
     pub welcome_bytes: u32,
-    /// Whether some of that could not be had, or has to wait for its turn to blend in.
+    /// Whether some of that could not be had.
     pub is_waiting: bool,
+    /// Whether a split that is needed has to wait for room in the frame.
+    pub is_pressed: bool,
     /// The changes of level. Unlike the rest, they last from frame to frame.
     pub blends: Blends,
 }
@@ -72,7 +76,7 @@ impl Survey {
         self.groves.clear();
         self.nearing.clear();
         self.blends.clear();
-        self.is_waiting = false;
+        (self.is_waiting, self.is_pressed) = (false, false);
         (self.triangles, self.drawn, self.passing) = Default::default();
         self.sea_from_m = nearest(map_edge_ahead_m(landscape.view));
         (self.depthless_from_m, self.water_from_m) = (self.sea_from_m, self.sea_from_m);
@@ -85,6 +89,7 @@ impl Survey {
         self.tree_range_m = nearest::<i32>(reach.trees_m(landscape.view)).min(GREATEST_RANGE_M);
         self.wood_range_m = nearest::<i32>(reach.woods_m(landscape.view)).min(GREATEST_RANGE_M);
         self.has_smooth_edges = reach.smooths_edges(self.has_smooth_edges);
+        self.near_trees_m = reach.near_trees_m();
         self.hard_range_m = nearest(reach.hard_edges_m());
         self.undergrowth_range_m = nearest(reach.undergrowth_m());
         if eye_m.abs().cmplt([HAZE_M + MAP_HALF_M; 3].into()).all() {

@@ -6,7 +6,7 @@ use updraft_math::nearest;
 use updraft_pack::Supply;
 
 use crate::Landscape;
-use crate::blend::{Stage, Wish, veil_cost};
+use crate::blend::{Price, Stage, Wish, veil_cost};
 use crate::plot::{Grove, Plot, Role, Square};
 use crate::reach::Reach;
 use crate::sight::{Block, Sides, Sight};
@@ -112,9 +112,9 @@ impl<'a> Surveyor<'a> {
         // A quarter that is still blending in cannot split in its turn.
         let may_split = square.level > 0 && role == Role::Still;
         let wish = if may_split { self.wish(square, distance_m2) } else { Wish::Whole };
-        let cost = || veil_cost(&block, self.pixels_at_a_metre);
+        let price = || self.price(chunk, &block, wish);
         let stage =
-            if may_split { self.survey.blends.stage(square, wish, cost) } else { Stage::WHOLE };
+            if may_split { self.survey.blends.stage(square, wish, price) } else { Stage::WHOLE };
         let splits = stage.splits();
         let has_props = chunk.contents & Chunk::PROPS != 0;
         let overhangs = splits || has_props || has_trees && chunk.species != 0;
@@ -146,7 +146,7 @@ impl<'a> Surveyor<'a> {
             } else if square.level == 1 && has_trees {
                 self.visit_quarters(plot, &block, sides, Ground::Unwanted, Role::Still);
             }
-            self.survey.is_waiting |= wish != Wish::Whole;
+            self.survey.is_pressed |= wish == Wish::Needed && !splits;
             self.survey.blends.note(square, Stage::WHOLE);
             if only_overhangs() {
                 return true;
@@ -253,6 +253,7 @@ impl<'a> Surveyor<'a> {
             Some(_) => (stage, Role::Quarter(stage)),
             None => (Stage::SPLIT, Role::Still),
         };
+        let price = veil.map(|_| self.price(chunk, block, wish));
         let Survey { ref near, drawn, passing, .. } = *self.survey;
         let near_plots = near.len();
         let is_ready = self.visit_quarters(whole, block, sides, ground, role);
@@ -262,8 +263,10 @@ impl<'a> Surveyor<'a> {
             survey.near.truncate(near_plots);
             return false;
         }
+        if let Some(price) = price {
+            survey.blends.pay(whole.square, stage, price);
+        }
         if let Some(veil) = veil.filter(|_| stage.is_veiled) {
-            survey.blends.pay(whole.square, veil_cost(block, self.pixels_at_a_metre));
             if level <= FIRST_FAR_LEVEL { &mut survey.near } else { &mut survey.far }
                 .push(veil)
                 .ok();
@@ -274,6 +277,18 @@ impl<'a> Surveyor<'a> {
         }
         survey.blends.note(whole.square, stage);
         true
+    }
+
+    /// As if all of the chunk were in view.
+    #[inline(never)]
+    fn price(&self, chunk: &Chunk, block: &Block, wish: Wish) -> Price {
+        let triangles = |chunk: &Chunk| u32::from(chunk.triangles.get());
+        let children = chunk.children.iter().map(|index| usize::from(index.get()));
+        let children = children.filter(|&index| index != 0 && wish != Wish::Whole);
+        let fine: u32 =
+            children.filter_map(|index| self.island.chunks.get(index)).map(triangles).sum();
+        let veil = veil_cost(block, self.pixels_at_a_metre);
+        Price { veil, quarters: fine.saturating_sub(triangles(chunk)) }
     }
 
     /// The chunk as it fades over its quarters, if its land can be had.

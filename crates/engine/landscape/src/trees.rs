@@ -18,9 +18,6 @@ const UNITS_PER_M: i32 = 32;
 const UNITS_PER_PROP_UNIT: i32 = 4;
 const _: () = assert!(UNITS_PER_PROP_UNIT as f32 == UNITS_PER_M as f32 * PROP_UNIT_M);
 
-/// Within this, a tree shrinks as the camera nears it, or it would be a blur across the screen
-/// that costs the RDP milliseconds.
-const NEAR_M: i32 = 40;
 /// A tree can show when the point this far up it is this far outside the picture.
 const MIDDLE_M: i32 = 9;
 const MARGIN_M: i32 = 12;
@@ -90,7 +87,9 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, survey: &
     let (island, glades) = (landscape.island, landscape.glades);
     let trees = island.trees();
     let style = if landscape.outlook.sky == Sky::Clear { STYLE } else { STYLE | Style::HAZED };
-    let mut planter = Planter { sight, glades, stamps, style, clarity, count: 0 };
+    let near_m2 = (nearest::<i32>(survey.near_trees_m) + MIDDLE_M).pow(2);
+    let nearing = 256.0 / survey.near_trees_m;
+    let mut planter = Planter { sight, glades, stamps, style, clarity, near_m2, nearing, count: 0 };
 
     for (species, picture) in island.header.tree_pictures.iter().enumerate() {
         let mut is_loaded = false;
@@ -150,6 +149,9 @@ struct Planter<'a> {
     stamps: Stamps,
     style: Style,
     clarity: u16,
+    /// Within this a tree may have shrunk, by so much out of 256 for each metre nearer.
+    near_m2: i32,
+    nearing: f32,
     count: u32,
 }
 
@@ -174,7 +176,7 @@ impl Planter<'_> {
             {
                 continue;
             }
-            let grown = if distance_m2 < (NEAR_M + MIDDLE_M).pow(2) {
+            let grown = if distance_m2 < self.near_m2 {
                 self.shrunk([x_m * UNITS_PER_M, y_m * UNITS_PER_M, foot]).min(256)
             } else {
                 rank.share(distance_m2)
@@ -194,7 +196,7 @@ impl Planter<'_> {
     #[cold]
     fn shrunk(&self, foot: [i32; 3]) -> i32 {
         let away_m = Vec3::from(foot.map(|it| it as f32)) / UNITS_PER_M as f32 - self.sight.rest_m;
-        nearest(sqrt(away_m.length_squared()) * (256.0 / NEAR_M as f32))
+        nearest(sqrt(away_m.length_squared()) * self.nearing)
     }
 }
 

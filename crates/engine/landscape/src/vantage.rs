@@ -46,7 +46,7 @@ impl Vantage {
         let has_cut = eye_m.distance_squared(view.eye_m()) > CUT_M * CUT_M
             || forward.dot(view.forward()) < CUT_COSINE;
         (*eye_m, *forward) = (view.eye_m(), view.forward());
-        survey.blends.begin_frame(load.take().unwrap_or(1.0));
+        survey.blends.begin_frame(load.take().unwrap_or(1.0), budget.reach.is_least());
         // A zoom changes more than could blend in time, and hides that itself.
         let zoom = view.pixels_at_a_metre()
             - core::mem::replace(pixels_at_a_metre, view.pixels_at_a_metre());
@@ -92,7 +92,10 @@ impl Vantage {
             let predicted = predicted.map(|load| max(load, settled.fullness()));
             // Land that is still on its way has not been paid for yet.
             let is_waiting = survey.is_waiting || landscape.supply.fetched().is_short;
-            budget.follow(predicted, triangles(survey), !is_waiting);
+            budget.follow(predicted, triangles(survey), !is_waiting && !survey.is_pressed);
+            if survey.is_pressed && predicted.is_some() {
+                budget.give_way();
+            }
         }
         survey
     }

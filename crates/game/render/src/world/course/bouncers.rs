@@ -8,7 +8,7 @@ use updraft_formats::task::PIECES;
 use updraft_geometry::{DrawList, Style};
 use updraft_landscape::material;
 use updraft_landscape::sprites::Sprites;
-use updraft_math::{Vec3, clamp, cosmetic_direction, max};
+use updraft_math::{Vec3, clamp, cosmetic_direction, max, sqrt};
 use updraft_rdp::Edge;
 
 use super::landing::draw_beacons;
@@ -22,6 +22,9 @@ use crate::world::fixtures::is_shown;
 /// The nearest few within this many of their radii are models, and the rest are sprites.
 const MOST_MODELS: usize = 3;
 const FAR_RADII: f32 = 38.0;
+/// Balloons that crowd round the camera shrink until the squares of their radii, each over its
+/// distance, add up to this. That is half of the screen, and about what one covers when it is touched.
+const MOST_CROWDING: f32 = 0.2;
 /// A burst is no larger than this share of its distance.
 const BURST_SHARE: f32 = 0.1;
 const BALL: Dyes = [0xFF_4030, 0x30_78F0];
@@ -37,15 +40,19 @@ pub fn draw_splitters(list: &mut DrawList, stage: &Stage) {
     let item = |index| flight.item(task, ObjectiveKind::Splitter, index);
     let marker = |index| item(index).map(|item| item.marker);
     let (mut seen, mut nearest) = (0_u32, Nearest::default());
+    let mut crowding = 0.0;
     for (index, it) in (0..).map_while(marker).enumerate() {
         if it.is_due && is_shown(stage, it.place_m, 1.5 * it.radius_m, RANGE_M) {
             seen |= 1 << index;
             let ahead_m = view.to_camera(it.place_m).z;
             if ahead_m < FAR_RADII * it.radius_m {
+                let breadth = it.radius_m / max(ahead_m, 1.0);
+                crowding += breadth * breadth;
                 nearest.offer(ahead_m, index);
             }
         }
     }
+    let scale = sqrt(MOST_CROWDING / max(crowding, MOST_CROWDING));
     for &(_, index) in nearest.0.iter().take(MOST_MODELS) {
         let Some(it) = marker(index) else { continue };
         seen &= !(1 << index);
@@ -53,14 +60,16 @@ pub fn draw_splitters(list: &mut DrawList, stage: &Stage) {
         light_balloon(list, stage);
         // A splitter hangs on its string, and its pieces are balls.
         let model = if index.is_multiple_of(1 + PIECES) { Model::Balloon } else { Model::Ball };
-        attach(list, stage, model, &upright(it.place_m, it.radius_m / MODEL_RADIUS_M), dyes(index));
+        let pose = upright(it.place_m, scale * it.radius_m / MODEL_RADIUS_M);
+        attach(list, stage, model, &pose, dyes(index));
     }
     if seen != 0 {
         list.rdp(&material::MIST);
         stage.load_texture(list, Texture::FarBalloon, Edge::Clamp);
         let mut sprites = Sprites::new(list, view, 2048.0, Style::DEPTH | Style::TEXTURED);
         for (index, it) in (0..).map_while(marker).enumerate().filter(|it| seen >> it.0 & 1 == 1) {
-            let radius_m = 1.15 * max(it.radius_m, LEAST_RADIUS * view.to_camera(it.place_m).z);
+            let least_m = LEAST_RADIUS * view.to_camera(it.place_m).z;
+            let radius_m = 1.15 * max(scale * it.radius_m, least_m);
             let axes_m = [view.right() * radius_m, view.up() * radius_m];
             let colour = (dyes(index)[0] << 8 | 0xFF).to_be_bytes();
             sprites.picture(Texture::FarBalloon.layout(), it.place_m, axes_m, colour);
