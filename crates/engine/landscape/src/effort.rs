@@ -11,7 +11,7 @@ const FULL_RSP_US: f32 = 11_300.0;
 /// What the RDP takes to start a triangle, and what the microcode rounds off its pixels.
 const TRIANGLE_CYCLES: u32 = 48;
 /// What ten of each of [`Effort::terms`] take.
-const WEIGHTS_NS: [u32; 6] = [7_044_000, 747, 1058, 133, 137, 10_485];
+const WEIGHTS_NS: [u32; 7] = [9_794_000, 609, 1040, 131, 132, 10_653, 7301];
 
 /// What is known of a frame once it has been drawn. It is the same in an emulator.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,10 +43,12 @@ impl Effort {
     }
 
     /// What the time to draw it is taken to be a weighted sum of.
-    pub fn terms(&self) -> [u32; 6] {
+    pub fn terms(&self) -> [u32; 7] {
         let Counts { submitted, words, drawn, .. } = self.counts;
         let triangle_cycles = self.fill_cycles + TRIANGLE_CYCLES * drawn;
-        [1, submitted, words, triangle_cycles, self.list.charged_cycles, self.cleared_rows]
+        // When most triangles are culled, the RDP is left waiting for the rest.
+        let idling = submitted.saturating_sub(500 + words / 5);
+        [1, submitted, words, triangle_cycles, self.list.charged_cycles, self.cleared_rows, idling]
     }
 
     /// The greatest share that it took of any budget.

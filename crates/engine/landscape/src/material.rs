@@ -88,6 +88,9 @@ pub const UNDERGROWTH: Material =
     once(TEXTURED.cut_out().solid(), Mix::product(Texel, Primitive), Mix::just(Texel));
 /// Like [`SHALLOWS`], for a surface that lies on near ground.
 pub const PAVING: Material = once(TEXTURED.depth_tested(), SMOOTH_HAZE, OPAQUE);
+/// Like [`SOLID`], for something flat that fills much of the picture and has nothing under it to hide.
+pub const FLOOR: Material =
+    once(Modes::OPAQUE.depth_tested(), Mix::blend(Shade, Environment, ShadeAlpha), OPAQUE);
 /// The hazed vertex colour, for paint on [`PAVING`].
 pub const MARKING: Material = once(
     Modes::OPAQUE.smooth_edges().depth_tested(),

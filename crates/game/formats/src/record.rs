@@ -54,7 +54,7 @@ pub struct Feeding {
     /// The game's own estimate of when it is finished, from the start of its field.
     pub estimated_us: U32,
     /// What that estimate is a weighted sum of.
-    pub terms: [U32; 6],
+    pub terms: [U32; 7],
 }
 
 /// A moment at which the microcode let the RDP read further.

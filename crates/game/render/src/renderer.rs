@@ -137,7 +137,12 @@ impl Painter<'_> {
             glades: &world::glades(subject, task),
             is_map: subject == Subject::Nothing,
             is_hurried,
-            detail,
+            // The results hide most of the picture, and take the time that waves and cloud would.
+            detail: if game.screen() == Screen::Results {
+                detail.min(Detail::at(1))
+            } else {
+                detail
+            },
             load: frame.effort.load(detail),
             depth_range_m: Default::default(),
         };

@@ -38,6 +38,7 @@ impl Attract {
     }
 
     /// Flies the take-off of a new task.
+    #[inline(never)]
     pub fn rehearse(&mut self, terrain: Terrain) {
         let (task, (flight, pilot)) = (&self.task, &mut self.opening);
         (*flight, *pilot) = (Flight::new(task, &terrain), Demonstrator::new(task));

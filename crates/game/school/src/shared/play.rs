@@ -77,6 +77,8 @@ impl Shared {
         self.reset_cannon(world);
     }
 
+    /// Out of line, so that the room in which a cannon is made is free while a task is read.
+    #[inline(never)]
     fn reset_cannon(&mut self, world: &World) {
         let Some(level) = &self.level else { return };
         self.cannon = Some(Cannon::new(level, &world.terrain, self.pilot, self.steps));

@@ -14,7 +14,7 @@ use updraft_world::pose::Pose;
 
 use super::{distance_m, shot_m};
 use crate::world::Stage;
-use crate::world::craft::parts::{CLOSED, DYED, Dyes, dye, place};
+use crate::world::craft::parts::{CLOSED, DYED, DYED_HARD, Dyes, dye, place};
 use crate::world::craft::pilot;
 
 /// Beyond this distance a piece keeps its size on the screen, like one on a map.
@@ -34,12 +34,17 @@ pub fn draw(list: &mut DrawList, stage: &Stage, cannon: &Cannon, level: &Level) 
             draw_gun(list, stage, gun, [u32::from_be_bytes([0, red, green, blue]), BRASS]);
         }
     }
+    if level.kind == Kind::Cannonball && matches!(field.phase, Phase::Flying | Phase::Review) {
+        // The camera comes right up to the bullseye, where blended edges would cost most.
+        list.rdp(&DYED_HARD);
+    }
     for (index, target) in level.targets.iter().enumerate() {
         // A beacon stays when it burns.
         if field.is_whole(index) || level.kind == Kind::Skyshot {
             draw_target(list, stage, target, field.gun().pivot_m, field.is_whole(index));
         }
     }
+    list.rdp(&DYED);
     for shot in &field.shots {
         draw_shot(list, stage, cannon, shot);
     }

@@ -69,11 +69,19 @@ pub fn draw_pads(list: &mut DrawList, stage: &Stage) {
         }
         // Blended edges matter while it is a sliver, and cost most once it is large.
         let is_far = ahead_m > 4.0 * pad.radius_m;
-        list.rdp(if is_far { &material::POLISHED } else { &material::SOLID });
+        let is_underfoot = ahead_m < pad.radius_m && !deck.moves();
+        list.rdp(match (is_far, is_underfoot) {
+            (true, _) => &material::POLISHED,
+            (false, false) => &material::SOLID,
+            (false, true) => &material::FLOOR,
+        });
         spotlight(list, vec3(0.0, -0.75, 0.66));
         place(list, stage, &upright(pad.centre_m, 1.0).scaled(vec3(scale, scale, 1.0)));
         stage.mesh(list, Model::Pad, LIT);
         if ahead_m < SOCK_RANGE_M {
+            if is_underfoot {
+                list.rdp(&material::SOLID);
+            }
             let top_m =
                 pad.centre_m + vec3(0.68 * pad.radius_m, 0.68 * pad.radius_m, SOCK_HEIGHT_M);
             let pole = vec3(0.08, 0.12, SOCK_HEIGHT_M / MODEL_RADIUS_M);
