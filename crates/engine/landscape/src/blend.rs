@@ -29,16 +29,19 @@ pub struct Stage {
     step: u8,
     /// Whether there was room for a veil when the change began. If not, only the shape blends.
     pub is_veiled: bool,
+    is_waiting: bool,
 }
 
 impl Stage {
     /// It was out of view, so nobody can see it change.
     const UNSEEN: Self = Self::at(0);
     pub const WHOLE: Self = Self::at(1);
+    /// Whole, until there is room to split.
+    pub const WAITING: Self = Self { is_waiting: true, ..Self::WHOLE };
     pub const SPLIT: Self = Self::at(1 + FRAMES);
 
     const fn at(step: u8) -> Self {
-        Self { step, is_veiled: false }
+        Self { step, is_veiled: false, is_waiting: false }
     }
 
     /// Whether its quarters are drawn.
@@ -80,6 +83,8 @@ pub struct Price {
     pub veil: u32,
     /// For good, if it is a split.
     pub quarters: u32,
+    /// Whether a nearer neighbour is still whole. Skirts close no gap behind a coarser chunk.
+    pub is_out_of_turn: bool,
 }
 
 /// What a chunk's distance asks of it.
@@ -158,6 +163,11 @@ impl Blends {
         self.last(square).splits()
     }
 
+    /// Whether the last frame showed a square whole, though it should have split.
+    pub fn was_waiting(&self, square: Square) -> bool {
+        self.last(square) == Stage::WAITING
+    }
+
     /// A square's stage in this frame.
     #[inline]
     pub fn stage(&self, square: Square, wish: Wish, price: impl FnOnce() -> Price) -> Stage {
@@ -174,20 +184,24 @@ impl Blends {
 
     /// A split waits until there is room for it, and for its veil too unless it is needed.
     #[inline(never)]
-    fn advance(&self, last: Stage, wish: Wish, Price { veil, quarters }: Price) -> Stage {
+    fn advance(&self, last: Stage, wish: Wish, price: Price) -> Stage {
+        let Price { veil, quarters, is_out_of_turn } = price;
         let (is_new, needed) = (!last.is_changing(), self.begun + quarters);
         let is_veiled = if is_new { needed + veil <= self.room } else { last.is_veiled };
         let step = match wish {
+            Wish::Finer if is_new && is_out_of_turn => last.step,
             Wish::Finer if is_new && !is_veiled => last.step,
-            Wish::Needed if is_new && needed > self.room && !self.is_forced => last.step,
+            Wish::Needed if is_new && (needed > self.room || is_out_of_turn) && !self.is_forced => {
+                last.step
+            }
             Wish::Whole => (last.step - 2).max(Stage::WHOLE.step),
             Wish::Finer | Wish::Needed | Wish::Urgent => last.step + 1,
         };
-        Stage { step, is_veiled: is_veiled && Stage::at(step).is_changing() }
+        Stage { step, is_veiled: is_veiled && Stage::at(step).is_changing(), is_waiting: false }
     }
 
     /// Notes that a square is changing, at this price.
-    pub fn pay(&mut self, square: Square, stage: Stage, Price { veil, quarters }: Price) {
+    pub fn pay(&mut self, square: Square, stage: Stage, Price { veil, quarters, .. }: Price) {
         let veil = if stage.is_veiled { veil } else { 0 };
         self.cost += veil;
         self.begun += if self.last(square).is_changing() { 0 } else { veil + quarters };
@@ -232,7 +246,11 @@ mod tests {
         let mut squares = squares(1);
         [(); 20].map(|()| {
             let square = squares.next().unwrap();
-            let price = Price { veil: 100, quarters: if wish == Wish::Whole { 0 } else { 30 } };
+            let price = Price {
+                veil: 100,
+                quarters: if wish == Wish::Whole { 0 } else { 30 },
+                ..Price::default()
+            };
             let stage = blends.stage(square, wish, || price);
             if stage.is_changing() {
                 blends.pay(square, stage, price);

@@ -8,6 +8,8 @@ use crate::Detail;
 /// What the budget aims at for the CPU, before the paks have their turn, and for the RSP.
 const FULL_CPU_US: f32 = 11_600.0;
 const FULL_RSP_US: f32 = 11_300.0;
+/// What it aims at for the RDP's commands, which is two thirds of their room.
+const FULL_WORDS: f32 = 46_000.0;
 /// What the RDP takes to start a triangle, and what the microcode rounds off its pixels.
 const TRIANGLE_CYCLES: u32 = 48;
 /// What ten of each of [`Effort::terms`] take.
@@ -54,6 +56,7 @@ impl Effort {
     /// The greatest share that it took of any budget.
     pub fn load(&self, detail: Detail) -> f32 {
         let drawing = self.frame_us() as f32 / (Self::FULL_FRAME_US as f32 * detail.share());
+        let drawing = max(drawing, self.counts.words as f32 / FULL_WORDS);
         max(drawing, max(self.cpu_us as f32 / FULL_CPU_US, self.rsp_us as f32 / FULL_RSP_US))
     }
 }

@@ -112,7 +112,7 @@ impl<'a> Surveyor<'a> {
         // A quarter that is still blending in cannot split in its turn.
         let may_split = square.level > 0 && role == Role::Still;
         let wish = if may_split { self.wish(square, distance_m2) } else { Wish::Whole };
-        let price = || self.price(chunk, &block, wish);
+        let price = || self.price(chunk, square, &block, wish);
         let stage =
             if may_split { self.survey.blends.stage(square, wish, price) } else { Stage::WHOLE };
         let splits = stage.splits();
@@ -147,7 +147,9 @@ impl<'a> Surveyor<'a> {
                 self.visit_quarters(plot, &block, sides, Ground::Unwanted, Role::Still);
             }
             self.survey.is_pressed |= wish == Wish::Needed && !splits;
-            self.survey.blends.note(square, Stage::WHOLE);
+            self.survey
+                .blends
+                .note(square, if wish == Wish::Whole { Stage::WHOLE } else { Stage::WAITING });
             if only_overhangs() {
                 return true;
             }
@@ -253,7 +255,7 @@ impl<'a> Surveyor<'a> {
             Some(_) => (stage, Role::Quarter(stage)),
             None => (Stage::SPLIT, Role::Still),
         };
-        let price = veil.map(|_| self.price(chunk, block, wish));
+        let price = veil.map(|_| self.price(chunk, whole.square, block, wish));
         let Survey { ref near, drawn, passing, .. } = *self.survey;
         let near_plots = near.len();
         let is_ready = self.visit_quarters(whole, block, sides, ground, role);
@@ -281,14 +283,20 @@ impl<'a> Surveyor<'a> {
 
     /// As if all of the chunk were in view.
     #[inline(never)]
-    fn price(&self, chunk: &Chunk, block: &Block, wish: Wish) -> Price {
+    fn price(&self, chunk: &Chunk, square: Square, block: &Block, wish: Wish) -> Price {
         let triangles = |chunk: &Chunk| u32::from(chunk.triangles.get());
         let children = chunk.children.iter().map(|index| usize::from(index.get()));
         let children = children.filter(|&index| index != 0 && wish != Wish::Whole);
         let fine: u32 =
             children.filter_map(|index| self.island.chunks.get(index)).map(triangles).sum();
         let veil = veil_cost(block, self.pixels_at_a_metre);
-        Price { veil, quarters: fine.saturating_sub(triangles(chunk)) }
+        let is_behind_waiting = |axis: usize| {
+            let nearer = square.beside(axis, block.centre_m[axis] < 0);
+            block.centre_m[axis].abs() > block.half_width_m
+                && nearer.is_some_and(|it| self.survey.blends.was_waiting(it))
+        };
+        let is_out_of_turn = is_behind_waiting(0) || is_behind_waiting(1);
+        Price { veil, quarters: fine.saturating_sub(triangles(chunk)), is_out_of_turn }
     }
 
     /// The chunk as it fades over its quarters, if its land can be had.

@@ -68,6 +68,11 @@ impl Ledger {
         self.used_pages[0] > PAGES / 5 * 3
     }
 
+    /// Whether it has used so much more that it should let go of what it can spare.
+    pub fn is_very_busy(&self) -> bool {
+        self.used_pages[0] > PAGES / 10 * 7
+    }
+
     /// Where in the room the bytes from this offset are. They stay until this frame is drawn.
     #[inline]
     pub fn find(&mut self, offset: u32) -> Option<u32> {

@@ -98,9 +98,10 @@ impl Supply<'_> {
 
     /// The same for something that this frame does not miss, if it cannot be had.
     pub fn foresee(&self, entry_offset: u32, span: &Span, most_bytes: u32) -> Option<Baked> {
-        if self.ledger.borrow().is_busy() {
+        if self.ledger.borrow().is_very_busy() {
             return None;
         }
+        let most_bytes = if self.ledger.borrow().is_busy() { 0 } else { most_bytes };
         let before = self.fetched.get();
         let found = self.want(entry_offset, span, most_bytes);
         if found.is_none() {

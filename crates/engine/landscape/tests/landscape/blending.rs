@@ -48,7 +48,8 @@ fn hills_keep_their_outline_from_one_frame_to_the_next_while_the_reach_grows_and
             let view = rig.view(place_m, 40.0, TAU * random.f32(), Viewport::whole(false));
             rig.draw(&view, false);
             let mut frames = Vec::new();
-            for load in [[1.03; 70], [0.6; 70], [0.6; 70]].concat() {
+            // A little over the budget, but not so far that frames would be late, and then well under.
+            for load in [[1.02; 70], [0.6; 70], [0.6; 70]].concat() {
                 rig.load = load;
                 rig.draw(&view, true);
                 let frame = [&SET_UP[..], &[depth_image(0x10_0000)], &rig.commands()].concat();
