@@ -55,6 +55,8 @@ pub struct Survey {
     pub drawn: Tally,
     /// What the merges that are under way, or waiting for their turn, will take off that.
     pub passing: Tally,
+    /// The triangles of chunks whose quarters have just merged.
+    pub merged: u32,
     /// A chunk that there is room for only some of the buildings of, and for how many pieces.
     pub half_built: Option<(u16, u16)>,
     /// The most that the frame may fetch for land and buildings.
@@ -77,7 +79,7 @@ impl Survey {
         self.nearing.clear();
         self.blends.clear();
         (self.is_waiting, self.is_pressed) = (false, false);
-        (self.triangles, self.drawn, self.passing) = Default::default();
+        (self.triangles, self.drawn, self.passing, self.merged) = Default::default();
         self.sea_from_m = nearest(map_edge_ahead_m(landscape.view));
         (self.depthless_from_m, self.water_from_m) = (self.sea_from_m, self.sea_from_m);
 

@@ -146,6 +146,9 @@ impl<'a> Surveyor<'a> {
             } else if square.level == 1 && has_trees {
                 self.visit_quarters(plot, &block, sides, Ground::Unwanted, Role::Still);
             }
+            if wish == Wish::Whole && self.survey.blends.was_split(square) {
+                self.survey.merged += u32::from(chunk.triangles.get());
+            }
             self.survey.is_pressed |= wish == Wish::Needed && !splits;
             self.survey
                 .blends

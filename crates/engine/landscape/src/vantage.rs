@@ -20,6 +20,8 @@ const CUT_M: f32 = 40.0;
 const CUT_COSINE: f32 = 0.9;
 /// A picture that grows or shrinks by this share in a frame is zooming.
 const QUICK_ZOOM: f32 = 0.02;
+/// About the most that a merge seems to add to the land's triangles.
+const MOST_MERGING_TRIANGLES: u32 = 200;
 /// After a cut, only this share of the reach that the view seems to have room for is taken.
 const CAUTION: f32 = 0.7;
 
@@ -32,6 +34,8 @@ pub struct Vantage {
     pixels_at_a_metre: f32,
     /// The last frame's predicted load, without its veils, if there was a prediction.
     load: Option<f32>,
+    /// The last frame's [`Survey::merged`].
+    merged: u32,
     /// Whether the last frame had to do without something.
     pub(crate) is_behind: bool,
     /// Only its room is kept: a new one would be cleared, which empties half the data cache.
@@ -41,7 +45,8 @@ pub struct Vantage {
 impl Vantage {
     /// Chooses a frame's land. One that is not in a hurry owes nothing to the frames before it.
     pub(crate) fn survey(&mut self, landscape: &Landscape, sight: &Sight) -> &Survey {
-        let Self { budget, eye_m, forward, pixels_at_a_metre, load, is_behind, survey } = self;
+        let Self { budget, eye_m, forward, pixels_at_a_metre, load, merged, is_behind, survey } =
+            self;
         let view = landscape.view;
         let has_cut = eye_m.distance_squared(view.eye_m()) > CUT_M * CUT_M
             || forward.dot(view.forward()) < CUT_COSINE;
@@ -78,7 +83,11 @@ impl Vantage {
         survey.choose(landscape, sight, budget.reach, Walk::FarthestFirst);
         if landscape.is_hurried {
             let triangles = |survey: &Survey| survey.drawn.triangles + survey.blends.cost();
-            let is_late = budget.retreat(budget.predict(landscape.load, triangles(survey)));
+            // A merged chunk counts even its parts that are out of view, but cannot really cost more
+            // than its quarters did. It is no cause for alarm until it has been measured.
+            let unmeasured = survey.merged + core::mem::replace(merged, survey.merged);
+            let certain = triangles(survey).saturating_sub(unmeasured.min(MOST_MERGING_TRIANGLES));
+            let is_late = budget.retreat(budget.predict(landscape.load, certain));
             if is_late {
                 survey.blends.skip();
             }
