@@ -9,7 +9,7 @@ pub const STOCK_BYTES: usize = PAGES as usize * PAGE_BYTES as usize;
 const PAGE_BYTES: u32 = 512;
 const PAGES: u16 = 1152;
 /// With more than this in use, the gaps between blocks may be too small for a new one.
-const CROWDED_PAGES: u16 = PAGES / 5 * 4;
+const CROWDED_PAGES: u16 = PAGES / 8 * 7;
 const BUCKETS: usize = 256;
 /// Ends a bucket's chain.
 const NO_PAGE: u16 = u16::MAX;
