@@ -60,17 +60,17 @@ pub struct Parts<'a> {
     pub game: &'a mut Game,
     pub renderer: &'a mut Renderer<'static>,
     pub sound: &'a mut Sound,
-    pub controllers: Controllers<TimedBus<'a>>,
-    pub store: Store,
+    pub controllers: &'a mut Controllers<TimedBus<'a>>,
+    pub store: &'a mut Store,
     pub library: Library,
 }
 
 /// The game and all that it is wired to.
 pub struct Machine<'a> {
     pub game: &'a mut Game,
-    pub controllers: Controllers<TimedBus<'a>>,
+    pub controllers: &'a mut Controllers<TimedBus<'a>>,
     pub sound: &'a mut Sound,
-    pub store: Store,
+    pub store: &'a mut Store,
     pub library: Library,
     /// Steps taken.
     pub steps: u32,
@@ -132,7 +132,7 @@ impl<'a> Machine<'a> {
         let start = Instant::now();
         self.controllers.read_instead(self.game.active_port());
         let pad = self.controllers.begin_frame(microseconds(elapsed.ticks), self.game.rumble());
-        self.store.update(&mut self.controllers);
+        self.store.update(self.controllers);
         let (read, steps_before) = (Instant::now(), self.steps);
         self.pace.add_fields(elapsed.fields);
         while self.pace.owes_step()

@@ -13,6 +13,7 @@ mod sound;
 use core::cell::Cell;
 
 use n64::frames::Frames;
+use updraft_console::audio::Audio;
 use updraft_console::reserved::Reserved;
 use updraft_console::{Console, entry, log};
 use updraft_game::{Catalogue, Game};
@@ -33,20 +34,21 @@ entry!(main);
 // These are too large for the stack.
 static GAME: Reserved<Game> = Reserved::new();
 static RENDERER: Reserved<Renderer> = Reserved::new();
+static SOUND: Reserved<Sound> = Reserved::new();
 
 fn main(console: Console) -> ! {
     let Console { mut video, audio, mut rdp, mut rsp, serial, cartridge, mut memory } = console;
     let traffic = &Cell::default();
     // First, since a motor runs on through a reset.
-    let mut controllers = Controllers::new(TimedBus { serial, traffic });
+    let controllers = &mut Controllers::new(TimedBus { serial, traffic });
     log!("Updraft 64 {}", env!("CARGO_PKG_VERSION"));
-    let store = Store::load(&mut controllers);
+    let store = &mut load_store(controllers);
     let mut checks = Checks { video: &mut video, rdp: &mut rdp };
     checks.rsp(&mut rsp, &mut memory.lists[0], &memory.stream);
 
     let mut loader = Loader::new(cartridge, memory.assets);
     let renderer = new_renderer(&mut loader, checks.rdp.depth_address());
-    let sound = &mut Sound::start(&mut loader, audio);
+    let sound = new_sound(&mut loader, audio);
     let mut script = Script::new(loader.script(), memory.installed_bytes);
     let mut library = loader.into_library();
     let game = new_game(&mut library, store.save());
@@ -69,6 +71,18 @@ fn main(console: Console) -> ! {
 #[inline(never)]
 fn new_renderer(loader: &mut Loader, depth_address: u32) -> &'static mut Renderer<'static> {
     RENDERER.build(loader.renderer(depth_address))
+}
+
+/// Likewise.
+#[inline(never)]
+fn load_store(controllers: &mut Controllers<TimedBus>) -> Store {
+    Store::load(controllers)
+}
+
+/// Likewise.
+#[inline(never)]
+fn new_sound(loader: &mut Loader, audio: Audio) -> &'static mut Sound {
+    SOUND.build(Sound::start(loader, audio))
 }
 
 /// Likewise.

@@ -25,15 +25,22 @@ pub struct Witness {
     quiet_reads: u32,
     /// Reads that found it running long after that.
     stuck_reads: u32,
+    /// Fields that went on reports and captures in real time, in which the game stood still.
+    pub script_fields: u32,
 }
 
 impl Witness {
     pub fn new(ram_bytes: u32) -> Self {
-        Self { ram_bytes, motor: None, quiet_reads: 0, stuck_reads: 0 }
+        Self { ram_bytes, motor: None, quiet_reads: 0, stuck_reads: 0, script_fields: 0 }
     }
 
     pub fn start_watching(&mut self) {
         self.motor = Some([0; 2]);
+    }
+
+    /// After running ahead, the game may be asking for the motor though no read has seen it ask.
+    pub fn forget_quiet(&mut self) {
+        self.quiet_reads = 0;
     }
 
     pub fn watch_motor(&mut self, machine: &mut Machine) {
@@ -50,6 +57,7 @@ impl Witness {
         }
     }
 
+    #[cold]
     pub fn report(&mut self, machine: &Machine, frames: &Frames) {
         let [motor_on, motor_reads] = self.motor.as_mut().map(core::mem::take).unwrap_or_default();
         log!(
@@ -57,7 +65,7 @@ impl Witness {
              detail={} late={} motor_on={motor_on} motor_reads={motor_reads} save={} \
              loading_ms={} audio_underruns={} audio_frames={} tune={} float_traps={} \
              float_trap_at={:#x} motor_stuck={} overflows={} stack={} \
-             fetched={} short={} reach={} frame_fields={}",
+             fetched={} short={} reach={} frame_fields={} script_fields={}",
             fmt::from_fn(|out| machine.game.report(out)),
             frames.ticks,
             frames.fields(),
@@ -81,6 +89,7 @@ impl Witness {
             machine.fetching.short_frames,
             machine.reach_percent(),
             frames.least_fields,
+            self.script_fields,
         );
     }
 }

@@ -95,15 +95,19 @@ impl Script {
                 let order = self.tape.take_order();
                 self.obey(order, machine, frames);
             } else if self.mode == Mode::RealTime {
+                let fields_before = frames.fields();
                 if self.capture_interval > 0 {
                     self.capture(machine, frames);
                 }
                 if core::mem::take(&mut self.has_dallied) {
                     wait_for_whole_field(machine, frames);
                 }
+                self.witness.script_fields += frames.fields().wrapping_sub(fields_before);
                 return;
             } else if let Some(pad) = self.tape.next_pad(&mut machine.library.reader.cartridge) {
                 machine.step(pad);
+                // Nothing is mixed while the game runs ahead.
+                machine.sound.expect_gap();
                 machine.fetch_island(frames);
                 let is_due = machine.steps.checked_rem(self.capture_interval.into()) == Some(0);
                 if is_due && !self.sends_timing {
@@ -136,6 +140,7 @@ impl Script {
         }
     }
 
+    #[cold]
     fn obey(&mut self, order: Option<Order>, machine: &mut Machine, frames: &mut Frames) {
         let Some(order) = order else {
             if self.sends_timing {
@@ -164,6 +169,7 @@ impl Script {
             Order::FastForward => self.mode = Mode::FastForward,
             Order::RealTime | Order::Live => {
                 if self.mode == Mode::FastForward {
+                    self.witness.forget_quiet();
                     show(machine, frames);
                 }
                 self.mode = if order == Order::Live { Mode::Live } else { Mode::RealTime };
@@ -218,6 +224,7 @@ impl Script {
         }
     }
 
+    #[cold]
     fn play_on_after(&mut self, mishap: fn(), machine: &mut Machine, frames: &mut Frames) -> ! {
         mishap();
         self.mode = Mode::Live;
@@ -242,11 +249,11 @@ fn in_a_frame(frames: &mut Frames, mishap: fn() -> !) {
     frames.run(|_, _| mishap());
 }
 
+#[cold]
 fn overfill_a_list(frames: &mut Frames) {
     frames.run(|list, _| (0..u16::MAX).for_each(|_| list.rdp(&[updraft_rdp::SYNC_PIPE])));
 }
 
-/// Puts the latest step on the screen.
 /// Gives the next frame a whole field, so that if it is late, that is its own doing.
 #[inline(never)]
 fn wait_for_whole_field(machine: &mut Machine, frames: &mut Frames) {
@@ -256,6 +263,8 @@ fn wait_for_whole_field(machine: &mut Machine, frames: &mut Frames) {
     }
 }
 
+/// Puts the latest step on the screen.
+#[cold]
 fn show(machine: &mut Machine, frames: &mut Frames) {
     // One frame builds it, the next draws it, and it is swapped in with the field after that.
     for _ in 0..2 {

@@ -123,7 +123,7 @@ fn each_mistake_in_the_other_tables_gets_its_line_and_cause() {
     let many_thermals = format!("thermal = [{}", "{ place_m = [0, 0], top_m = 500 }, ".repeat(16));
     let mistakes = [
         ("\"Glider\"", "'kite'", 4, "one of \"gyrocopter\", \"glider\""),
-        ("\"Glider\"", "'gyrocopter'", 17, "only the glider has a camera"),
+        ("\"Glider\"", "'gyrocopter'", 17, "have a camera"),
         ("\"B\"", "'free'", 22, "free flight has no score"),
         ("2.0", "2.5", 6, "a whole number from 0 to 255"),
         ("order = 2.0", "fuel = 1", 6, "no engine"),
@@ -256,6 +256,37 @@ scoring = { perches = 40, splitters = 30, ball = 30 }";
     let narrow =
         ("[[ring]]", "pad = [{ place_m = [2300, 0], radius_m = 5 }]\n[[ring]]", 4, "at least 10 m");
     expect(PLAIN, &[narrow]);
+}
+
+#[test]
+fn each_mistake_in_a_dive_a_race_or_a_relay_gets_its_line_and_cause() {
+    const RELAY: &str = "title = 'T'\nbriefing = 'B'\nisland = 'halcyon'\ncraft = 'skydiver'\nclass = 'relay'\nsilvers = 3
+formations = ['Star', 'zip']
+start = { at = 'air', position_m = [2300, -2400, 1500] }
+ring = [{ centre_m = [2300, -2000, 700], craft = 'Glider' }, { centre_m = [2300, -1500, 300], craft = 'boots' }]
+pad = [{ place_m = [2300, -1000] }]
+scoring = { formations = 50, rings = 50 }";
+    let task = Task::parse(&read(RELAY).unwrap().to_bytes()).unwrap();
+    assert!(task.crafts().eq([CraftKind::Skydiver, CraftKind::Glider, CraftKind::Boots]));
+    assert_eq!((task.silvers, task.formations.len(), task.scoring.knock), (3, 2, 2));
+    let many =
+        "{ centre_m = [0, 0, 600], craft = 'belt' }, { centre_m = [0, 0, 700], craft = 'wings' }, ";
+    let mistakes = [
+        ("'zip'", "'zap'", 7, "star"),
+        ("['Star', 'zip']", "[]", 7, "1 to 5 figures, not 0"),
+        ("1500] }", "1200] }", 7, "start at 1300 m or higher"),
+        ("'skydiver'", "'wings'", 7, "starts with the skydiver"),
+        ("formations = [", "# ", 11, "no `formations`"),
+        ("'relay'", "'a'", 6, "`silvers` needs"),
+        ("'Glider'", "'skydiver'", 9, "already has the skydiver"),
+        ("'Glider'", "'kite'", 9, "gyrocopter"),
+        ("ring = [", &format!("ring = [{many}{many}"), 9, "at most 4 times"),
+        ("silvers = 3", "ring_order = 'any'", 9, "flown as listed"),
+        ("craft = 'boots'", "craft = 'boots', kind = 'goal'", 9, "no craft can take over"),
+        ("silvers = 3", "fuel = 0.5", 6, "has no engine"),
+        ("pad = [", "# ", 4, "not to the runway"),
+    ];
+    expect(RELAY, &mistakes);
 }
 
 /// Each mistake is the text that is right, what replaces it, and the line and cause to be told.

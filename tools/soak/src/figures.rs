@@ -59,7 +59,9 @@ impl Figures {
             figures.motor_frames += number(&pair[1], "motor_on")?;
             if timed[1] {
                 figures.timed_steps += change("steps")?;
-                figures.timed_s += change("seconds")?;
+                // The game stands still in the fields that the script takes for itself.
+                let script_share = change("script_fields")? / change("fields")?.max(1.0);
+                figures.timed_s += change("seconds")? * (1.0 - script_share);
                 figures.stretches += f64::from(!timed[0]);
             }
         }

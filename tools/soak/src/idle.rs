@@ -26,12 +26,16 @@ pub fn stand(scribe: &mut Scribe, courses: &[Listed]) -> Result<()> {
     scribe.fast();
     for discipline in CraftKind::ALL.map(Discipline::Craft) {
         // Hands off, on the ground or in the air; and then the score sheet after a landing.
-        let roaming =
-            first(Page::FreeFlight, discipline).or_else(|_| first(Page::Beginner, discipline));
-        scribe.start(roaming?, Pilot::default());
+        let first_of = |pages: &[Page]| {
+            pages
+                .iter()
+                .find_map(|&page| first(page, discipline).ok())
+                .map_or_else(|| first(Page::Extras, discipline), Ok)
+        };
+        scribe.start(first_of(&[Page::FreeFlight, Page::Beginner])?, Pilot::default());
         shake(scribe);
         leave_alone(scribe);
-        scribe.start(first(Page::Practice, discipline)?, Pilot::default());
+        scribe.start(first_of(&[Page::Practice])?, Pilot::default());
         scribe.autopilot(LONGEST_PLAY_STEPS);
         leave_alone(scribe);
     }

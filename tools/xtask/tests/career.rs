@@ -1,11 +1,12 @@
 //! Every task in `tasks/` can be won, is not won by doing nothing, and is fair to a sloppy pilot.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use updraft_autopilot::{Autopilot, Sloppy, StickKind};
 use updraft_baker::task::Flyable;
 use updraft_baker::{Library, Sort};
-use updraft_craft::Controls;
+use updraft_craft::{Controls, Spec};
 use updraft_flight::{Ending, Flight, Medal};
 use updraft_formats::task::{Class, CraftKind, Start, Task};
 use updraft_input::{Curve, Layout, Stick};
@@ -51,9 +52,9 @@ fn by_autopilot(
     weight: Weight,
     mut stick: Stick,
 ) -> Flight {
-    stick.craft = task.craft;
     let mut autopilot = Autopilot::new(&stick);
     fly(course, weight, |flight| {
+        stick.craft = flight.craft().kind();
         let controls = stick.controls(autopilot.pad(flight, task, terrain));
         (!autopilot.has_finished(flight)).then_some(controls)
     })
@@ -165,27 +166,43 @@ fn refuelling_tasks_cannot_be_finished_without_it() {
 
 /// `cargo xtask fly TASK --sloppy --seeds 100` gives the full figure.
 #[test]
-fn a_sloppy_pilot_wins_bronze_often_enough_with_every_stick() {
-    let mut failures = Vec::new();
+fn a_sloppy_pilot_wins_bronze_often_enough_with_every_stick_and_scores_less_in_each_class() {
+    let (mut failures, mut scores) = (Vec::new(), BTreeMap::<_, Vec<f32>>::new());
     let classes =
         [(Class::Beginner, 30, 90), (Class::A, 6, 60), (Class::B, 6, 50), (Class::Pilot, 12, 40)];
+    // The three levels of an extra or of the relays are held to the last three classes' figures.
+    let class_of = |task: &Task| match task.class {
+        Class::Extra | Class::Relay => classes[usize::from(task.order)].0,
+        class => class,
+    };
     for (class, seeds, least_percent) in classes {
-        for course @ (task, terrain) in &tasks(|task| task.class == class) {
+        for course @ (task, terrain) in &tasks(|task| class_of(task) == class) {
             for kind in StickKind::ALL {
-                let wins =
-                    (0..seeds).zip(Weight::ALL.into_iter().cycle()).filter(|&(seed, weight)| {
-                        let (mut pilot, mut stick) = (Sloppy::new(kind, seed), kind.stick());
-                        stick.craft = task.craft;
-                        let flight = fly(course, weight, |it| {
-                            Some(stick.controls(pilot.pad(it, task, terrain)))
-                        });
-                        medal(&flight).is_some()
+                let mut wins = 0;
+                for (seed, weight) in (0..seeds).zip(Weight::ALL.into_iter().cycle()) {
+                    let (mut pilot, mut stick) = (Sloppy::new(kind, seed), kind.stick());
+                    let flight = fly(course, weight, |it| {
+                        stick.craft = it.craft().kind();
+                        Some(stick.controls(pilot.pad(it, task, terrain)))
                     });
-                let percent = 100 * wins.count() / seeds as usize;
+                    wins += u32::from(medal(&flight).is_some());
+                    let score = flight.outcome().map_or(0, |it| it.score);
+                    scores.entry((task.craft, task.class)).or_default().push(score.into());
+                }
+                let percent = 100 * wins / seeds;
                 if percent < least_percent {
                     failures.push(format!("{}, {kind:?}: {percent}%", task.title));
                 }
             }
+        }
+    }
+    for craft in CraftKind::ALL.into_iter().filter(|&it| Spec::of(it).school_number.is_some()) {
+        let means = classes.map(|(class, ..)| {
+            let scores = &scores[&(craft, class)];
+            scores.iter().sum::<f32>() / scores.len() as f32
+        });
+        if !means.is_sorted_by(|easier, harder| easier > harder) {
+            failures.push(format!("{craft:?} gets no harder from class to class: {means:?}"));
         }
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
@@ -195,10 +212,16 @@ fn a_sloppy_pilot_wins_bronze_often_enough_with_every_stick() {
 fn the_career_has_its_tasks_and_uses_every_island() {
     let career = [(Class::Beginner, 1), (Class::A, 2), (Class::B, 3), (Class::Pilot, 3)];
     for craft in CraftKind::ALL {
+        if Spec::of(craft).school_number.is_none() {
+            let levels = tasks(|task| task.craft == craft && task.class == Class::Extra);
+            let mut levels: Vec<_> = levels.iter().map(|it| (it.0.order, it.0.silvers)).collect();
+            levels.sort_unstable();
+            assert!(matches!(levels[..], [(1, 1..), (2, _), (3, _)]), "{craft:?}: {levels:?}");
+            assert!(levels.is_sorted_by(|a, b| a.1 < b.1), "{craft:?}: {levels:?}");
+            continue;
+        }
         for (class, count) in career {
             let found = tasks(|task| task.craft == craft && task.class == class).len();
-            // The belt's last place is kept for a run through a cave.
-            let count = count - usize::from((craft, class) == (CraftKind::Belt, Class::Pilot));
             assert_eq!(found, count, "{craft:?}, {class:?}");
         }
     }

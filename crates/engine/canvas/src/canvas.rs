@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use heapless::Vec;
-use updraft_geometry::{DrawList, Style, Transform, Vertex};
+use updraft_geometry::{DrawList, Quad, Quads, Style, Transform, Vertex};
 use updraft_math::{Mat3, Vec2, round_to_integer, vec3};
 use updraft_pack::Supply;
 use updraft_rdp::{Rectangle, scissor};
@@ -103,16 +103,19 @@ impl<'a, 'list> Canvas<'a, 'list> {
     }
 
     /// The x of the safe area's left edge.
+    #[inline(never)]
     pub fn left(&self) -> i32 {
         self.unsqueeze(self.safe.0.start) + i32::from(self.squeeze == Squeeze::Wide)
     }
 
     /// The x of the safe area's right edge.
+    #[inline(never)]
     pub fn right(&self) -> i32 {
         self.unsqueeze(self.safe.0.end)
     }
 
     /// The x of the middle.
+    #[inline(never)]
     pub fn middle(&self) -> i32 {
         self.unsqueeze((self.safe.0.start + self.safe.0.end) >> 1)
     }
@@ -262,17 +265,18 @@ impl<'a, 'list> Canvas<'a, 'list> {
         let middle = axis(2.0 * x as f32, 2.0 * y as f32) + vec3(-1.0, -down, 0.0);
         let width = WIDTH as f32;
         self.pen.list.transform(&Transform::new(matrix, middle + vec3(-width, width, width)));
-        let corner = |far: [bool; 2]| {
-            let mut vertex = Vertex::default();
-            for (axis, far) in far.into_iter().enumerate() {
-                let texel = if far { i16::from(sprite.size[axis]) } else { -1 };
-                vertex.position[axis] = 2 * (i16::from(sprite.offset[axis]) + texel) + 1;
-                vertex.texel[axis] = 32 * (i16::from(sprite.texel[axis]) + texel);
-            }
-            vertex
+        // The position and the texel of the near and the far edge, on each axis.
+        let edges = |axis: usize| {
+            let (offset, first) = (i16::from(sprite.offset[axis]), i16::from(sprite.texel[axis]));
+            let edge = |texel: i16| (2 * (offset + texel) + 1, 32 * (first + texel));
+            (edge(-1), edge(sprite.size[axis].into()))
         };
-        let corners = [[false, false], [true, false], [true, true], [false, true]].map(corner);
-        self.pen.list.triangles(&corners, &[[0, 1, 2], [0, 2, 3]], Style::TEXTURED);
+        let ((left, right), (top, bottom)) = (edges(0), edges(1));
+        let corner =
+            |(x, s), (y, t)| Vertex { position: [x, y, 0], texel: [s, t], ..Vertex::default() };
+        let corners =
+            [corner(left, top), corner(right, top), corner(right, bottom), corner(left, bottom)];
+        Quads::new(self.pen.list, Style::TEXTURED).add(&Quad::new(&corners));
     }
 
     /// Queues a line from a place on its baseline, and gives the x of its end.

@@ -5,6 +5,7 @@
 
 mod airfield;
 mod art;
+mod cave;
 mod chunk;
 mod climate;
 mod crust;
@@ -18,6 +19,10 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 pub use self::airfield::Airfield;
 pub use self::art::{FACADE_TEXELS, GRAIN_STAGES, LandArt, LandArtHeader, LandTexture, Layout};
+pub use self::cave::{
+    Bounds, CAVE_COVER_M, CRAG_SECTIONS, Cave, CaveStyle, Lining, Passage, RUN_BAYS,
+    SECTION_CORNERS, STREAM_LAYOUT, Search, Section, WALL_LAYOUT,
+};
 pub use self::chunk::{
     CHUNK_CELLS, CHUNK_TEXEL_STRIDE, CHUNK_TEXELS, Chunk, FIRST_FAR_LEVEL, ROOT_LEVEL, Stretch,
     TREE_LAYOUT, TREE_SPECIES, Tree, Water, morph_step_m,
@@ -66,6 +71,10 @@ pub struct Header {
     pub lava: Span,
     /// Likewise of ice on the sea.
     pub ice: Span,
+    /// [`Cave`]s.
+    pub caves: Span,
+    /// The column and the row of each cell whose land is left out, for a cave to pass through.
+    pub holes: Span,
     /// [`Chunk`]s, the root first.
     pub chunks: Span,
     /// The [`Span`]s of the pieces of the chunks' props, within the island's close-up entry.
@@ -132,6 +141,8 @@ pub struct Island<'a> {
     pub lava: &'a [Crust],
     /// See [`Header::ice`].
     pub ice: &'a [Crust],
+    /// See [`Header::caves`].
+    pub caves: &'a [Cave],
     /// See [`Header::chunks`].
     pub chunks: &'a [Chunk],
     /// See [`Header::waters`].
@@ -153,6 +164,7 @@ impl<'a> Island<'a> {
                 solids: header.solids.records(bytes)?,
                 lava: header.lava.records(bytes)?,
                 ice: header.ice.records(bytes)?,
+                caves: header.caves.records(bytes)?,
                 chunks: header.chunks.records(bytes)?,
                 waters: header.waters.records(bytes)?,
                 fixtures: header.fixtures.records(bytes)?,
@@ -172,6 +184,12 @@ impl<'a> Island<'a> {
     /// See [`Header::pieces`].
     pub fn pieces(&self) -> &'a [Span] {
         self.header.pieces.records(self.bytes).unwrap_or_default()
+    }
+
+    /// Whether a cell is among the [`Header::holes`].
+    pub fn is_hole(&self, cell: [usize; 2]) -> bool {
+        let (holes, _) = self.header.holes.of(self.bytes).as_chunks::<2>();
+        holes.iter().any(|hole| hole.map(usize::from) == cell)
     }
 
     /// See [`Header::trees`].

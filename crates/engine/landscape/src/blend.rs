@@ -22,50 +22,61 @@ const PIXELS_TO_A_TRIANGLE: f32 = 70.0;
 /// Every square above level 0.
 const SQUARES: usize = (1 << (2 * ROOT_LEVEL)) / 3;
 
-/// How far a chunk has given way to its quarters.
+/// How far a chunk has given way to its quarters: a step from 1, for whole, and two flags. It is one
+/// byte, since each frame clears one for every square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stage {
-    /// From 1, for whole.
-    step: u8,
-    /// Whether there was room for a veil when the change began. If not, only the shape blends.
-    pub is_veiled: bool,
-    is_waiting: bool,
-}
+pub struct Stage(u8);
 
 impl Stage {
     /// It was out of view, so nobody can see it change.
-    const UNSEEN: Self = Self::at(0);
-    pub const WHOLE: Self = Self::at(1);
+    const UNSEEN: Self = Self(0);
+    pub const WHOLE: Self = Self(1);
     /// Whole, until there is room to split.
-    pub const WAITING: Self = Self { is_waiting: true, ..Self::WHOLE };
-    pub const SPLIT: Self = Self::at(1 + FRAMES);
+    pub const WAITING: Self = Self(Self::WHOLE.0 | 0x80);
+    pub const SPLIT: Self = Self(1 + FRAMES);
+    const VEILED: u8 = 0x40;
 
-    const fn at(step: u8) -> Self {
-        Self { step, is_veiled: false, is_waiting: false }
+    fn step(self) -> u8 {
+        self.0 % Self::VEILED
+    }
+
+    /// Whether there was room for a veil when the change began. If not, only the shape blends.
+    pub fn is_veiled(self) -> bool {
+        self.0 & Self::VEILED != 0
+    }
+
+    /// The stage after this one, unless that takes a change of level: see [`Blends::advance`].
+    #[inline]
+    pub fn settled(self, wish: Wish) -> Option<Self> {
+        match wish {
+            Wish::Whole => (!self.splits()).then_some(Self::WHOLE),
+            _ if self == Self::UNSEEN || self == Self::SPLIT => Some(Self::SPLIT),
+            Wish::Urgent if !self.is_changing() => Some(Self::SPLIT),
+            Wish::Finer | Wish::Needed | Wish::Urgent => None,
+        }
     }
 
     /// Whether its quarters are drawn.
     pub fn splits(self) -> bool {
-        self.step > Self::WHOLE.step
+        self.step() > Self::WHOLE.step()
     }
 
     /// Whether this is the first frame of a split.
     pub fn has_just_begun(self) -> bool {
-        self.step == Self::WHOLE.step + 1
+        self.step() == Self::WHOLE.step() + 1
     }
 
     pub fn is_changing(self) -> bool {
-        self.splits() && self.step < Self::SPLIT.step
+        self.splits() && self.step() < Self::SPLIT.step()
     }
 
     /// How much of the whole chunk is left, from 1 to 0.
     pub fn coarseness(self) -> f32 {
-        f32::from(Self::SPLIT.step - self.step) * (1.0 / FRAMES as f32)
+        f32::from(Self::SPLIT.step() - self.step()) * (1.0 / FRAMES as f32)
     }
 }
 
 /// About how many triangles of land cost as much as the veil of a chunk that fills this box.
-#[inline(never)]
 pub fn veil_cost(block: &Block, pixels_at_a_metre: f32) -> u32 {
     let centre_m = Vec3::from(block.centre_m.map(|it| it as f32));
     let (width_m, distance_m) = (2.0 * block.half_width_m as f32, max(centre_m.magnitude(), 1.0));
@@ -111,22 +122,12 @@ pub struct Blends {
     room: u32,
     /// Whether a split that is needed goes ahead even with no room.
     is_forced: bool,
-    /// Whether everything goes straight to its level in this frame.
-    is_abrupt: bool,
 }
 
 impl Default for Blends {
     fn default() -> Self {
         let stages = [[Stage::UNSEEN; SQUARES]; 2];
-        Self {
-            stages,
-            is_swapped: false,
-            cost: 0,
-            begun: 0,
-            room: 0,
-            is_forced: false,
-            is_abrupt: true,
-        }
+        Self { stages, is_swapped: false, cost: 0, begun: 0, room: 0, is_forced: false }
     }
 }
 
@@ -138,12 +139,11 @@ impl Blends {
         self.is_swapped = !self.is_swapped;
         let room: u32 = to_integer(min((MOST_LOAD - load) * (1.0 / TRIANGLE_LOAD), MOST_ROOM));
         self.room = room.saturating_sub(self.cost);
-        self.is_abrupt = false;
     }
 
     /// Ends every change at once in this frame, as after a cut.
     pub fn skip(&mut self) {
-        self.is_abrupt = true;
+        self.stages[usize::from(!self.is_swapped)].fill(Stage::UNSEEN);
     }
 
     /// Forgets what has been noted in this frame, so that its land can be chosen again.
@@ -157,52 +157,29 @@ impl Blends {
         self.cost
     }
 
-    /// Whether the last frame showed a square's quarters, and this one goes on from it.
-    #[inline]
-    pub fn was_split(&self, square: Square) -> bool {
-        self.last(square).splits()
-    }
-
-    /// Whether the last frame showed a square whole, though it should have split.
-    pub fn was_waiting(&self, square: Square) -> bool {
-        self.last(square) == Stage::WAITING
-    }
-
-    /// A square's stage in this frame.
-    #[inline]
-    pub fn stage(&self, square: Square, wish: Wish, price: impl FnOnce() -> Price) -> Stage {
-        let last = self.last(square);
-        match wish {
-            Wish::Whole if !last.splits() => Stage::WHOLE,
-            Wish::Whole if (0..4).any(|it| self.was_split(square.quarter(it))) => last,
-            Wish::Whole => self.advance(last, wish, price()),
-            Wish::Urgent if !last.is_changing() => Stage::SPLIT,
-            _ if last == Stage::UNSEEN || last == Stage::SPLIT => Stage::SPLIT,
-            Wish::Finer | Wish::Needed | Wish::Urgent => self.advance(last, wish, price()),
-        }
-    }
-
-    /// A split waits until there is room for it, and for its veil too unless it is needed.
-    #[inline(never)]
-    fn advance(&self, last: Stage, wish: Wish, price: Price) -> Stage {
-        let Price { veil, quarters, is_out_of_turn } = price;
+    /// The stage of a square that is not [`Stage::settled`]. A split waits until there is room for it,
+    /// and for its veil too unless it is needed. A merge waits for those of its quarters.
+    pub fn advance(&self, square: Square, wish: Wish, price: Price) -> Stage {
+        let (last, Price { veil, quarters, is_out_of_turn }) = (self.last(square), price);
         let (is_new, needed) = (!last.is_changing(), self.begun + quarters);
-        let is_veiled = if is_new { needed + veil <= self.room } else { last.is_veiled };
-        let step = match wish {
-            Wish::Finer if is_new && is_out_of_turn => last.step,
-            Wish::Finer if is_new && !is_veiled => last.step,
-            Wish::Needed if is_new && (needed > self.room || is_out_of_turn) && !self.is_forced => {
-                last.step
-            }
-            Wish::Whole => (last.step - 2).max(Stage::WHOLE.step),
-            Wish::Finer | Wish::Needed | Wish::Urgent => last.step + 1,
+        let is_veiled = if is_new { needed + veil <= self.room } else { last.is_veiled() };
+        let waits = match wish {
+            Wish::Whole => (0..4).any(|it| self.last(square.quarter(it)).splits()),
+            Wish::Finer => is_new && (is_out_of_turn || !is_veiled),
+            Wish::Needed => is_new && (is_out_of_turn || needed > self.room) && !self.is_forced,
+            Wish::Urgent => false,
         };
-        Stage { step, is_veiled: is_veiled && Stage::at(step).is_changing(), is_waiting: false }
+        let next = match wish {
+            _ if waits => return last,
+            Wish::Whole => Stage((last.step() - 2).max(Stage::WHOLE.0)),
+            Wish::Finer | Wish::Needed | Wish::Urgent => Stage(last.step() + 1),
+        };
+        if is_veiled && next.is_changing() { Stage(next.0 | Stage::VEILED) } else { next }
     }
 
     /// Notes that a square is changing, at this price.
     pub fn pay(&mut self, square: Square, stage: Stage, Price { veil, quarters, .. }: Price) {
-        let veil = if stage.is_veiled { veil } else { 0 };
+        let veil = if stage.is_veiled() { veil } else { 0 };
         self.cost += veil;
         self.begun += if self.last(square).is_changing() { 0 } else { veil + quarters };
     }
@@ -215,10 +192,11 @@ impl Blends {
         }
     }
 
+    /// The stage that the last frame drew a square at, if this one goes on from it.
     #[inline]
-    fn last(&self, square: Square) -> Stage {
+    pub fn last(&self, square: Square) -> Stage {
         let last = self.stages[usize::from(!self.is_swapped)].get(index(square));
-        last.copied().filter(|_| !self.is_abrupt).unwrap_or(Stage::UNSEEN)
+        last.copied().unwrap_or(Stage::UNSEEN)
     }
 }
 
@@ -251,7 +229,8 @@ mod tests {
                 quarters: if wish == Wish::Whole { 0 } else { 30 },
                 ..Price::default()
             };
-            let stage = blends.stage(square, wish, || price);
+            let stage = blends.last(square).settled(wish);
+            let stage = stage.unwrap_or_else(|| blends.advance(square, wish, price));
             if stage.is_changing() {
                 blends.pay(square, stage, price);
             }
@@ -275,12 +254,12 @@ mod tests {
             for (wish, end) in [(wish, Stage::SPLIT), (Wish::Whole, Stage::WHOLE)] {
                 for _ in 0..330 {
                     let stages = frame(&mut blends, load, wish);
-                    assert!(stages.iter().filter(|it| it.is_veiled).count() <= most);
+                    assert!(stages.iter().filter(|it| it.is_veiled()).count() <= most);
                     assert!(
                         stages
                             .iter()
                             .zip(last)
-                            .all(|(now, then)| now.step.abs_diff(then.step) <= 2)
+                            .all(|(now, then)| now.step().abs_diff(then.step()) <= 2)
                     );
                     last = stages;
                 }

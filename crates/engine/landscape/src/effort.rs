@@ -13,7 +13,16 @@ const FULL_WORDS: f32 = 46_000.0;
 /// What the RDP takes to start a triangle, and what the microcode rounds off its pixels.
 const TRIANGLE_CYCLES: u32 = 48;
 /// What ten of each of [`Effort::terms`] take.
-const WEIGHTS_NS: [u32; 7] = [9_794_000, 609, 1040, 131, 132, 10_653, 7301];
+const NS_FOR_TEN: [u32; 7] = [9_794_000, 609, 1040, 131, 132, 10_653, 7301];
+
+/// What a frame took, as shares of what it may.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Load {
+    /// The greatest of the RSP's and the RDP's, which follow the land's triangles closely.
+    pub drawing: f32,
+    /// The CPU's, which follows them little, and jumps about from frame to frame.
+    pub cpu: f32,
+}
 
 /// What is known of a frame once it has been drawn. It is the same in an emulator.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,7 +49,7 @@ impl Effort {
     ///
     /// The weights are fitted to the benchmark's model, as docs/benchmark.md describes.
     pub fn frame_us(&self) -> u32 {
-        let weighed = self.terms().into_iter().zip(WEIGHTS_NS).map(|(term, weight)| term * weight);
+        let weighed = self.terms().into_iter().zip(NS_FOR_TEN).map(|(term, weight)| term * weight);
         weighed.sum::<u32>() / 10_000
     }
 
@@ -53,10 +62,11 @@ impl Effort {
         [1, submitted, words, triangle_cycles, self.list.charged_cycles, self.cleared_rows, idling]
     }
 
-    /// The greatest share that it took of any budget.
-    pub fn load(&self, detail: Detail) -> f32 {
+    /// The shares that it took of the budgets.
+    pub fn load(&self, detail: Detail) -> Load {
         let drawing = self.frame_us() as f32 / (Self::FULL_FRAME_US as f32 * detail.share());
         let drawing = max(drawing, self.counts.words as f32 / FULL_WORDS);
-        max(drawing, max(self.cpu_us as f32 / FULL_CPU_US, self.rsp_us as f32 / FULL_RSP_US))
+        let drawing = max(drawing, self.rsp_us as f32 / FULL_RSP_US);
+        Load { drawing, cpu: self.cpu_us as f32 / FULL_CPU_US }
     }
 }

@@ -16,6 +16,9 @@ const FINEST_SHIFT: i8 = -1;
 const RANGES_M: [f32; 4] = [90.0, 150.0, 250.0, 400.0];
 /// The camera's heights between which each size gives way to the next.
 const CHANGES_M: [[f32; 2]; 3] = [[4.5, 8.0], [12.0, 20.0], [34.0, 56.0]];
+/// A camera that looks straight down sees the ground as large as a level one would from this share of
+/// its height.
+const OVERHEAD_SHARE: f32 = 0.3;
 
 const TILE: Tile =
     Tile { start_word: 384, ..material::tile(LandTexture::Ground.layout(), Edge::Repeat) };
@@ -31,7 +34,12 @@ pub struct Grain {
 }
 
 impl Grain {
-    pub fn at(above_ground_m: f32) -> Self {
+    pub fn seen_in(landscape: &Landscape) -> Self {
+        let overhead = landscape.view.forward().z * landscape.view.forward().z;
+        Self::at(landscape.above_ground_m * lerp(1.0, OVERHEAD_SHARE, overhead))
+    }
+
+    fn at(above_ground_m: f32) -> Self {
         let share = |&[from_m, to_m]: &[f32; 2]| {
             min(max(above_ground_m - from_m, 0.0) / (to_m - from_m), 1.0)
         };

@@ -2,7 +2,7 @@
 
 use updraft_geometry::{DrawList, Stamps, Style, Transform};
 use updraft_island::{FixtureKind, Light};
-use updraft_math::{Vec3, max, min, nearest, vec2};
+use updraft_math::{Vec2, Vec3, max, min, nearest, vec2};
 use updraft_rdp::primitive_colour;
 
 use crate::windows::LAMPLIGHT;
@@ -16,8 +16,11 @@ const RADII: [f32; 2] = [0.0095, 0.035];
 const RADIUS_M: f32 = 1.1;
 /// Lifts a glow clear of the ground or the house that it is in.
 const PULL: f32 = 0.93;
-/// Lamps this near each other are behind the same hills.
+/// Lamps this near each other are behind the same hills, as are those within this share of their distance.
 const CLUSTER_M: f32 = 150.0;
+const CLUSTER_SHARE: f32 = 0.12;
+/// Houses come in no order, so several clusters are remembered.
+const CLUSTERS: usize = 4;
 const STYLE: Style = Style::DEPTH.union(Style::TEXTURED);
 
 const EDGE: [u8; 4] = [255, 226, 150, 255];
@@ -26,6 +29,8 @@ const EDGE_LAMPS: u8 = 11;
 /// Nearer houses have windows of their own.
 const HOMES_FROM_M: f32 = 170.0;
 const HOMES_PER_SCREEN: f32 = 220.0;
+/// Beyond this a village's points run together, so every second one has faded out.
+const ALL_HOMES_M: f32 = 1400.0;
 /// An island with more houses lights only some.
 const MOST_HOMES: usize = 72;
 
@@ -33,8 +38,8 @@ struct Lighter<'a> {
     landscape: &'a Landscape<'a>,
     stamps: Stamps,
     range_m: f32,
-    /// The last place that was tested against the hills, and whether it was seen.
-    sighted: (Vec3, bool),
+    /// The last places that were tested against the hills, newest first, and whether each was seen.
+    sighted: [(Vec2, bool); CLUSTERS],
 }
 
 #[inline(never)]
@@ -44,7 +49,8 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape) {
     let transform = view.scaled(Vec3::splat(1.0 / UNITS_PER_M), view.eye_m());
     list.transform(&Transform { depth_pull: PULL, ..transform });
     let (stamps, range_m) = (sparks::begin(list, landscape), min(RANGE_M, landscape.haze_m()));
-    let mut lighter = Lighter { landscape, stamps, range_m, sighted: (Vec3::splat(1e6), false) };
+    let mut lighter =
+        Lighter { landscape, stamps, range_m, sighted: [(Vec2::splat(1e6), false); CLUSTERS] };
     lighter.light_runway(list);
     if landscape.outlook.light != Light::Day {
         lighter.light_homes(list);
@@ -85,7 +91,10 @@ impl Lighter<'_> {
         let stride = homes.len().div_ceil(MOST_HOMES).max(1);
         let mut left: u8 = nearest(HOMES_PER_SCREEN * self.landscape.detail.translucent_screens());
         list.rdp(&[primitive_colour(LAMPLIGHT)]);
+        let mut ranges_m = [self.range_m, min(self.range_m, ALL_HOMES_M)];
         for home in homes.step_by(stride) {
+            self.range_m = ranges_m[0];
+            ranges_m.swap(0, 1);
             if left == 0 {
                 break;
             }
@@ -106,10 +115,8 @@ impl Lighter<'_> {
         if !is_in_view {
             return false;
         }
-        if lamp_m.distance_squared(self.sighted.0) > CLUSTER_M * CLUSTER_M {
-            self.sighted = (lamp_m, self.landscape.has_sight_of(lamp_m + Vec3::Z * 6.0));
-        }
-        if self.sighted.1 {
+        let is_seen = self.has_sight_of(lamp_m, max(CLUSTER_M, CLUSTER_SHARE * ahead_m));
+        if is_seen {
             let radius_m = min(max(RADIUS_M, RADII[0] * ahead_m), RADII[1] * ahead_m);
             let fade = min((self.range_m - ahead_m) * 0.2, (ahead_m - 1.5 * from_m) * 3.0 + 255.0);
             let position = ((lamp_m - view.eye_m()) * UNITS_PER_M).to_array().map(nearest);
@@ -118,6 +125,20 @@ impl Lighter<'_> {
                 list.stamps(&mut self.stamps, STYLE);
             }
         }
-        self.sighted.1
+        is_seen
+    }
+
+    /// Whether no hill hides a lamp, or one within `cluster_m` of it that has been tested already.
+    #[inline]
+    fn has_sight_of(&mut self, lamp_m: Vec3, cluster_m: f32) -> bool {
+        let place_m = lamp_m.truncate();
+        let is_beside = |it: &&(Vec2, bool)| it.0.distance_squared(place_m) < cluster_m * cluster_m;
+        if let Some(&(_, is_seen)) = self.sighted.iter().find(is_beside) {
+            return is_seen;
+        }
+        let is_seen = self.landscape.has_sight_of(lamp_m + Vec3::Z * 6.0);
+        let [a, b, c, _] = self.sighted;
+        self.sighted = [(place_m, is_seen), a, b, c];
+        is_seen
     }
 }

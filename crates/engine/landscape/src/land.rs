@@ -95,7 +95,7 @@ pub fn draw_shallows(
 
 /// Back to front, so that depth need only be written.
 pub fn draw_near(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
-    let grain = Grain::at(landscape.above_ground_m);
+    let grain = Grain::seen_in(landscape);
     grain.load(list, landscape);
     if survey.near.iter().any(|plot| plot.contents & Chunk::CLIFFS != 0) {
         stone::load_grit(list, landscape);
@@ -105,7 +105,7 @@ pub fn draw_near(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
     let mut brush = Brush { landscape, grain, surface: None };
     for plot in &survey.near {
         if let Role::Veil(stage) = plot.role {
-            brush.take(list, Surface::Plain);
+            describe_colours(list);
             draw_veil(list, landscape, plot, &landscape.chunk(plot.chunk).ground, stage);
             brush.surface = None;
             continue;
@@ -164,10 +164,9 @@ impl Brush<'_> {
     fn change(&self, list: &mut DrawList, surface: Surface) {
         match surface {
             Surface::Smooth | Surface::Plain => {
-                let [layout, extent] = const { COLOURS.describe() };
                 let is_smooth = surface == Surface::Smooth;
                 list.rdp(if is_smooth { &material::SMOOTH_LAND } else { &material::PLAIN_LAND });
-                list.rdp(&[SYNC_TILE, layout, extent]);
+                describe_colours(list);
             }
             Surface::Grainy => {
                 let [layout, extent] = const { Tile { index: 1, ..COLOURS }.describe() };
@@ -335,6 +334,12 @@ fn morphed(list: &mut DrawList, plot: &Plot, unit_m: f32, draw: impl FnOnce(&mut
     if let Role::Quarter(_) = plot.role {
         list.morph(0.0);
     }
+}
+
+/// Makes a chunk's colours tile 0.
+fn describe_colours(list: &mut DrawList) {
+    let [layout, extent] = const { COLOURS.describe() };
+    list.rdp(&[SYNC_TILE, layout, extent]);
 }
 
 /// A chunk whose box is in view may still have no triangle there.

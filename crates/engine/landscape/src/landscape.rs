@@ -9,6 +9,7 @@ use updraft_pack::Supply;
 use updraft_rdp::{SYNC_PIPE, environment_colour, fog_colour};
 
 use crate::detail::Detail;
+use crate::effort::Load;
 use crate::outlook::Outlook;
 use crate::sight::Sight;
 use crate::vantage::Vantage;
@@ -55,7 +56,7 @@ pub struct Landscape<'a> {
     /// How much to draw.
     pub detail: Detail,
     /// The [`Effort::load`](crate::Effort::load) of the last frame that has been drawn.
-    pub load: f32,
+    pub load: Load,
     /// How far off the land has depth. [`Landscape::draw`] sets it.
     pub depth_range_m: Cell<f32>,
 }

@@ -44,7 +44,7 @@ mod waves;
 mod windows;
 
 pub use detail::{Detail, Governor};
-pub use effort::Effort;
+pub use effort::{Effort, Load};
 pub use landscape::{Glade, HAZE_M, Landscape};
 pub use outlook::Outlook;
 pub use reach::Reach;

@@ -91,6 +91,10 @@ pub const PAVING: Material = once(TEXTURED.depth_tested(), SMOOTH_HAZE, OPAQUE);
 /// Like [`SOLID`], for something flat that fills much of the picture and has nothing under it to hide.
 pub const FLOOR: Material =
     once(Modes::OPAQUE.depth_tested(), Mix::blend(Shade, Environment, ShadeAlpha), OPAQUE);
+/// Like [`FLOOR`] at under half the cost, for one that the camera is over, and that nothing drawn so
+/// far can hide.
+pub const UNDERFOOT: Material =
+    once(Modes::OPAQUE, Mix::blend(Shade, Environment, ShadeAlpha), OPAQUE);
 /// The hazed vertex colour, for paint on [`PAVING`].
 pub const MARKING: Material = once(
     Modes::OPAQUE.smooth_edges().depth_tested(),
@@ -173,6 +177,7 @@ pub const fn commands(tile: Tile) -> [u64; 4] {
 }
 
 /// Like [`load`], with the [`commands`] already made.
+#[inline(never)]
 pub fn send(list: &mut DrawList, texels: Baked, commands: &[u64; 4]) {
     let [loading_tile, load, layout, extent] = *commands;
     let [_, image, _] = load_words(texels.address, 0, 1);

@@ -5,7 +5,7 @@
 use updraft_island::{CELL_M, CHUNK_CELLS, CHUNK_TEXELS};
 use updraft_math::{clamp, max, min};
 
-use crate::View;
+use crate::{Load, View};
 
 /// At the usual reach, a chunk gives way to its quarters once a texel would be this many pixels
 /// across. Its shape is then wrong by a pixel or two.
@@ -45,11 +45,21 @@ const YIELDING: f32 = 0.02;
 const ROOMY: f32 = 0.97;
 /// How fast a peak in the load is forgotten, in each frame.
 const FORGETTING: f32 = 0.004;
+/// The share that the reach grows by in a frame, for each share of the budget that is free.
+const GROWTH: f32 = 0.4;
 /// The most that the reach grows in a frame, and shrinks: trees grow, and do not appear.
 const MOST_GROWTH: f32 = 0.035;
 const MOST_SHRINKING: f32 = 0.04;
 /// A frame with this load would be late, so it is worth choosing its land again.
 const ALARMING: f32 = 1.05;
+/// The reach moves the CPU's load little, so it has to move far for a load that is above this.
+const CPU_ALARMING: f32 = 1.025;
+/// Above this, a pak's turn would hardly fit the field.
+const CPU_LATE: f32 = 1.05;
+/// After a cut for the CPU, the reach waits this long to see what that has done.
+const PATIENCE_FRAMES: u8 = 3;
+/// A budget that is spent stays so until the reach is back at this.
+const RECOVERED: f32 = 0.6;
 
 /// A multiple of the usual distances.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -58,6 +68,7 @@ pub struct Reach(f32);
 impl Reach {
     /// What suits a busy view.
     pub const USUAL: Self = Self(1.0);
+    pub(crate) const LEAST: Self = Self(LEAST);
     /// Within this, land that is a level too coarse would be noticed at once.
     pub(crate) const NEEDED: Self = Self(0.7);
 
@@ -129,6 +140,14 @@ pub(crate) struct Budget {
     pub reach: Reach,
     /// The greatest load of late.
     peak: f32,
+    /// The CPU's load in the frame before the one that was measured last.
+    earlier_cpu: f32,
+    /// The frames until the CPU's load may cut the reach again.
+    patience: u8,
+    /// Whether the CPU has no time left even to blend the changes of level that such a cut brings.
+    pub is_hasty: bool,
+    /// Whether even the least reach has been too much of late, so that waves and cloud must go too.
+    pub is_spent: bool,
     /// The triangles of land in the frame that was measured last, and in the one after it. There
     /// are none for a frame from before a cut.
     triangles: [Option<u32>; 2],
@@ -143,7 +162,15 @@ impl Default for Budget {
 impl Budget {
     /// For a view that earlier frames say nothing of.
     pub fn starting_at(reach: Reach) -> Self {
-        Self { reach, peak: 0.0, triangles: [None; 2] }
+        Self {
+            reach,
+            peak: 0.0,
+            earlier_cpu: 0.0,
+            patience: 0,
+            is_hasty: false,
+            is_spent: false,
+            triangles: [None; 2],
+        }
     }
 
     /// The load of a frame with so many triangles of land, given the `load` that was measured last.
@@ -152,15 +179,19 @@ impl Budget {
         Some(load + more * if more > 0.0 { TRIANGLE_LOAD } else { TRIANGLE_RELIEF })
     }
 
-    /// Cuts the reach at once if such a frame would be late, and says whether it has.
-    pub fn retreat(&mut self, predicted: Option<f32>) -> bool {
+    /// Cuts the reach at once if a frame with this load would be late, and says whether it has.
+    pub fn retreat(&mut self, load: f32) -> bool {
         let before = self.reach;
-        if let Some(load) = predicted.filter(|&load| load > ALARMING) {
-            // A long reach has much to lose before the land changes.
-            let (slope, least) = if before.0 > FAR_ENOUGH / 2.0 { (4.0, 0.4) } else { (2.0, 0.7) };
-            self.reach = before.times(max(1.0 - slope * (load - 1.0), least));
+        if load > ALARMING {
+            self.cut(load);
         }
         self.reach < before
+    }
+
+    fn cut(&mut self, load: f32) {
+        // A long reach has much to lose before the land changes.
+        let (slope, least) = if self.reach.0 > FAR_ENOUGH / 2.0 { (4.0, 0.4) } else { (2.0, 0.7) };
+        self.reach = self.reach.times(max(1.0 - slope * (load - 1.0), least));
     }
 
     /// Makes room for land that is needed.
@@ -169,14 +200,25 @@ impl Budget {
     }
 
     /// Notes a frame that is to be drawn, and sets the reach for the next.
-    pub fn follow(&mut self, predicted: Option<f32>, triangles: u32, may_grow: bool) {
+    pub fn follow(&mut self, predicted: Option<Load>, triangles: u32, may_grow: bool) {
         self.triangles = [self.triangles[1], Some(triangles)];
-        let Some(load) = predicted else { return };
+        let Some(Load { drawing, cpu }) = predicted else { return };
+        // A frame in which the CPU had something extra to do says nothing of the next.
+        let cpu = min(cpu, core::mem::replace(&mut self.earlier_cpu, cpu));
+        let load = max(drawing, cpu);
+        self.is_spent |= self.reach.is_least() && (drawing > ALARMING || cpu > CPU_ALARMING);
+        self.is_spent &= self.reach.0 < RECOVERED;
         self.peak = max(load, min(self.peak - FORGETTING, 1.0));
-        if load > 1.0 {
+        self.patience = self.patience.saturating_sub(1);
+        self.is_hasty = cpu > CPU_LATE;
+        if cpu > CPU_ALARMING && self.patience == 0 {
+            self.patience = PATIENCE_FRAMES;
+            // Choosing this frame's land again would only add to the CPU's time.
+            self.cut(1.0 + 2.0 * (cpu - 1.0));
+        } else if load > 1.0 {
             self.reach = self.reach.times(1.0 - min(load - 1.0, MOST_SHRINKING));
         } else if may_grow && self.peak < ROOMY {
-            self.reach = self.reach.times(1.0 + min(0.25 * (1.0 - self.peak), MOST_GROWTH));
+            self.reach = self.reach.times(1.0 + min(GROWTH * (1.0 - self.peak), MOST_GROWTH));
         }
     }
 }
@@ -193,8 +235,9 @@ mod tests {
         let load = |budget: &Budget| other_load + 0.0002 * triangles(budget) as f32;
         let mut waiting = [load(budget); 2];
         [(); 600].map(|()| {
-            budget.retreat(budget.predict(waiting[0], triangles(budget)));
+            budget.retreat(budget.predict(waiting[0], triangles(budget)).unwrap_or_default());
             let (predicted, drawn) = (budget.predict(waiting[0], triangles(budget)), load(budget));
+            let predicted = predicted.map(|drawing| Load { drawing, cpu: 0.5 });
             budget.follow(predicted, triangles(budget), true);
             waiting = [waiting[1], drawn];
             drawn
@@ -210,5 +253,32 @@ mod tests {
             assert!(loads[400..].iter().all(|&load| load == loads[599]), "{other_load}: {loads:?}");
             assert!((0.94..=1.0).contains(&loads[599]), "{other_load}: {}", loads[599]);
         }
+    }
+
+    /// The budget after frames with these loads and no change in their land.
+    fn after(mut budget: Budget, loads: &[(f32, f32)]) -> Budget {
+        budget.triangles = [Some(0); 2];
+        for &(drawing, cpu) in loads {
+            budget.follow(Some(Load { drawing, cpu }), 0, false);
+        }
+        budget
+    }
+
+    #[test]
+    fn one_slow_frame_of_the_cpus_leaves_the_reach_alone_and_two_cut_it() {
+        let (calm, slow) = ((0.9, 0.9), (0.9, 1.1));
+        assert_eq!(after(Budget::default(), &[calm, slow, calm, slow]).reach, Reach::USUAL);
+        let pressed = after(Budget::default(), &[calm, slow, slow]);
+        assert!(pressed.reach.get() < 0.8 && pressed.is_hasty);
+        assert!(!after(pressed, &[calm]).is_hasty);
+    }
+
+    #[test]
+    fn a_budget_is_spent_from_when_the_least_reach_is_too_much_until_the_reach_is_back() {
+        assert!(!after(Budget::default(), &[(1.1, 0.5); 5]).is_spent);
+        let mut budget = after(Budget::default(), &[(1.1, 0.5); 40]);
+        assert!(budget.is_spent && after(budget.clone(), &[(0.8, 0.5); 40]).is_spent);
+        loads(&mut budget, 0.6);
+        assert!(!budget.is_spent);
     }
 }

@@ -22,6 +22,12 @@ pub struct Block {
 }
 
 impl Block {
+    /// The same, reaching further on each of its four sides.
+    #[inline]
+    pub fn widened(self, by_m: i32) -> Self {
+        Self { half_width_m: self.half_width_m + by_m, ..self }
+    }
+
     /// The square of the distance to its nearest point. It must be within 26 km.
     #[inline]
     pub fn distance_m2(&self) -> i32 {
@@ -69,6 +75,21 @@ impl Sides {
     pub const ALL: Self = Self(0b1111);
 }
 
+/// A part of a whole, in 256ths.
+#[derive(Clone, Copy)]
+pub struct Share(u32);
+
+impl Share {
+    pub const NONE: Self = Self(0);
+    const ALL: Self = Self(256);
+
+    /// That part of a count.
+    #[inline]
+    pub fn of(self, count: u32) -> u32 {
+        count * self.0 / Self::ALL.0
+    }
+}
+
 pub struct Sight {
     /// The whole metre nearest the camera.
     pub eye_m: [i32; 3],
@@ -108,6 +129,22 @@ impl Sight {
             crossed ^= if least_m > 0 { bit } else { 0 };
         }
         Some(Sides(crossed))
+    }
+
+    /// Roughly how much of a block is within `sides`, or `None` if it is out of view.
+    #[inline]
+    pub fn share(&self, block: &Block, sides: Sides) -> Option<Share> {
+        let (mut share, mut left) = (Share::ALL, sides.0);
+        while left != 0 {
+            let (index, bit) = lowest(left);
+            left ^= bit;
+            let [least_m, most_m] = self.sides[index].span_m(block).map(|it| it + SLACK_M);
+            let inside_m = u32::try_from(most_m).ok()?;
+            if least_m < 0 {
+                share.0 = share.0 * inside_m / (inside_m + least_m.unsigned_abs());
+            }
+        }
+        Some(share)
     }
 
     /// How far ahead a level rectangle begins, if any of it may be within `sides`.

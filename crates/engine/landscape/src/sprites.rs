@@ -45,16 +45,19 @@ impl<'list, 'words> Sprites<'list, 'words> {
     }
 
     /// The same, rounded.
+    #[inline(never)]
     pub fn locate(&self, point_m: Vec3) -> [i16; 3] {
         self.units(point_m).to_array().map(nearest)
     }
 
     /// Adds a convex outline.
+    #[inline(never)]
     pub fn outline(&mut self, corners: &[Vertex; 4]) {
         self.quads.add(&Quad::new(corners));
     }
 
     /// Adds an untextured outline, with a colour at each corner.
+    #[inline(never)]
     pub fn plain(&mut self, corners: &[(Vec3, [u8; 4]); 4]) {
         let mut vertices = [Vertex::default(); 4];
         for (vertex, &(point_m, colour)) in vertices.iter_mut().zip(corners) {
@@ -87,6 +90,7 @@ impl<'list, 'words> Sprites<'list, 'words> {
 }
 
 /// Sets the transform, and returns its origin.
+#[inline(never)]
 fn centre_on_camera(list: &mut DrawList, view: &View, unit_m: f32, depth_pull: f32) -> Vec3 {
     let origin_m = view.eye_m().map(|part| nearest::<i32>(part) as f32);
     list.transform(&Transform { depth_pull, ..view.scaled(Vec3::splat(unit_m), origin_m) });

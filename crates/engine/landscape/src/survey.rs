@@ -55,8 +55,6 @@ pub struct Survey {
     pub drawn: Tally,
     /// What the merges that are under way, or waiting for their turn, will take off that.
     pub passing: Tally,
-    /// The triangles of chunks whose quarters have just merged.
-    pub merged: u32,
     /// A chunk that there is room for only some of the buildings of, and for how many pieces.
     pub half_built: Option<(u16, u16)>,
     /// The most that the frame may fetch for land and buildings.
@@ -72,6 +70,7 @@ pub struct Survey {
 }
 
 impl Survey {
+    #[inline(never)]
     pub fn choose(&mut self, landscape: &Landscape, sight: &Sight, reach: Reach, walk: Walk) {
         self.far.clear();
         self.near.clear();
@@ -79,7 +78,7 @@ impl Survey {
         self.nearing.clear();
         self.blends.clear();
         (self.is_waiting, self.is_pressed) = (false, false);
-        (self.triangles, self.drawn, self.passing, self.merged) = Default::default();
+        (self.triangles, self.drawn, self.passing) = Default::default();
         self.sea_from_m = nearest(map_edge_ahead_m(landscape.view));
         (self.depthless_from_m, self.water_from_m) = (self.sea_from_m, self.sea_from_m);
 
@@ -111,6 +110,16 @@ impl Survey {
         if self.triangles > MOST_TRIANGLES {
             self.leave_out_far_buildings(landscape);
         }
+    }
+
+    /// What the land and its veils cost the frame, in triangles.
+    pub fn cost(&self) -> u32 {
+        self.drawn.triangles + self.blends.cost()
+    }
+
+    /// The land that will be left when the merges have ended.
+    pub fn settled(&self) -> Tally {
+        self.drawn - self.passing
     }
 
     #[cold]

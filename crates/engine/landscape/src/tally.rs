@@ -5,16 +5,24 @@ use core::ops::{Add, Sub};
 use updraft_island::Chunk;
 use updraft_math::max;
 
+use crate::sight::Share;
+
 /// The budget keeps a view to about this many near chunks.
 const ROOMY_CHUNKS: f32 = 60.0;
 /// The land's and the buildings' share of the stock.
 const ROOMY_BYTES: f32 = 270.0 * 1024.0;
 const USUAL_PIECE_BYTES: u32 = 3 * 1024;
 
+/// What some triangles count for if only a share is in view. One that is culled costs a quarter.
+#[inline]
+pub fn weighed(triangles: u32, share: Share) -> u32 {
+    (triangles + share.of(3 * triangles)) / 4
+}
+
 /// A sum over some chunks.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
-    /// Of land and buildings.
+    /// Of land and buildings, [`weighed`].
     pub triangles: u32,
     near_chunks: u32,
     /// About what they take of the stock.
@@ -22,12 +30,12 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// One chunk's.
+    /// One chunk's, of which this share is in view.
     #[inline]
-    pub fn of(chunk: &Chunk, is_near: bool) -> Self {
+    pub fn of(chunk: &Chunk, is_near: bool, share: Share) -> Self {
         let land_bytes = if is_near { chunk.land.bytes.get() } else { 0 };
         Self {
-            triangles: chunk.triangles.get().into(),
+            triangles: weighed(chunk.triangles.get().into(), share),
             near_chunks: is_near.into(),
             streamed_bytes: land_bytes + u32::from(chunk.props.count.get()) * USUAL_PIECE_BYTES,
         }

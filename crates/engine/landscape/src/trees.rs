@@ -159,9 +159,9 @@ impl Planter<'_> {
     #[inline(never)]
     fn plant(&mut self, list: &mut DrawList, grove: &Grove, trees: &[Tree], rank: &Rank) {
         let [west_m, south_m] = grove.square.centre_m(self.sight).map(|it| it - SQUARE_M / 2);
+        let eye_height = self.sight.eye_m[2] * UNITS_PER_M;
         for tree in trees {
-            let foot = i32::from(tree.foot.get()) * UNITS_PER_PROP_UNIT
-                - self.sight.eye_m[2] * UNITS_PER_M;
+            let foot = i32::from(tree.foot.get()) * UNITS_PER_PROP_UNIT - eye_height;
             let (x_m, y_m) =
                 (west_m + i32::from(tree.place_m[0]), south_m + i32::from(tree.place_m[1]));
             let middle_m = [x_m, y_m, (foot >> UNITS_PER_M.ilog2()) + MIDDLE_M];

@@ -2,11 +2,11 @@
 
 use updraft_math::{Vec3, max};
 
-use crate::Landscape;
 use crate::reach::{Budget, Reach};
 use crate::sight::Sight;
 use crate::survey::Survey;
 use crate::surveyor::Walk;
+use crate::{Detail, Landscape, Load};
 
 /// What a frame may fetch for land and buildings. The cartridge takes 11 ms over it, while the
 /// CPU builds the rest of the list.
@@ -20,8 +20,6 @@ const CUT_M: f32 = 40.0;
 const CUT_COSINE: f32 = 0.9;
 /// A picture that grows or shrinks by this share in a frame is zooming.
 const QUICK_ZOOM: f32 = 0.02;
-/// About the most that a merge seems to add to the land's triangles.
-const MOST_MERGING_TRIANGLES: u32 = 200;
 /// After a cut, only this share of the reach that the view seems to have room for is taken.
 const CAUTION: f32 = 0.7;
 
@@ -34,10 +32,10 @@ pub struct Vantage {
     pixels_at_a_metre: f32,
     /// The last frame's predicted load, without its veils, if there was a prediction.
     load: Option<f32>,
-    /// The last frame's [`Survey::merged`].
-    merged: u32,
     /// Whether the last frame had to do without something.
     pub(crate) is_behind: bool,
+    /// Whether the land has been out of sight since it was last drawn.
+    is_shut_in: bool,
     /// Only its room is kept: a new one would be cleared, which empties half the data cache.
     survey: Survey,
 }
@@ -45,68 +43,101 @@ pub struct Vantage {
 impl Vantage {
     /// Chooses a frame's land. One that is not in a hurry owes nothing to the frames before it.
     pub(crate) fn survey(&mut self, landscape: &Landscape, sight: &Sight) -> &Survey {
-        let Self { budget, eye_m, forward, pixels_at_a_metre, load, merged, is_behind, survey } =
-            self;
-        let view = landscape.view;
-        let has_cut = eye_m.distance_squared(view.eye_m()) > CUT_M * CUT_M
-            || forward.dot(view.forward()) < CUT_COSINE;
-        (*eye_m, *forward) = (view.eye_m(), view.forward());
-        survey.blends.begin_frame(load.take().unwrap_or(1.0), budget.reach.is_least());
-        // A zoom changes more than could blend in time, and hides that itself.
-        let zoom = view.pixels_at_a_metre()
-            - core::mem::replace(pixels_at_a_metre, view.pixels_at_a_metre());
-        if !landscape.is_hurried
-            || has_cut
-            || *is_behind
-            || zoom.abs() > QUICK_ZOOM * view.pixels_at_a_metre()
-        {
-            survey.blends.skip();
-        }
-
-        if !landscape.is_hurried || has_cut {
-            // Not all of it can come at once, so the ground under the camera comes first.
-            survey.most_bytes = if landscape.is_hurried { MOST_BYTES_AT_A_CUT } else { u32::MAX };
-            survey.welcome_bytes = if landscape.is_hurried { 0 } else { u32::MAX };
-            survey.choose(landscape, sight, Reach::USUAL, Walk::NearestFirst);
-            let guess = Reach::guess(survey.triangles);
-            let is_unknown = landscape.supply.fetched().is_short;
-            let reach = if is_unknown { Reach::USUAL } else { guess };
-            *budget =
-                Budget::starting_at(reach.times(if landscape.is_hurried { CAUTION } else { 1.0 }));
+        let has_cut = self.begin_frame(landscape);
+        let was_shut_in = core::mem::take(&mut self.is_shut_in);
+        if was_shut_in && landscape.is_hurried {
+            self.budget = Budget::starting_at(Reach::LEAST);
+            self.survey.blends.skip();
+            (self.survey.most_bytes, self.survey.welcome_bytes) = (MOST_BYTES, 0);
+        } else if !landscape.is_hurried || has_cut {
+            self.start_afresh(landscape, sight);
         } else {
-            survey.most_bytes = MOST_BYTES;
-            survey.welcome_bytes = if *is_behind { 0 } else { WELCOME_BYTES };
-            if *is_behind {
-                survey.choose(landscape, sight, budget.reach, Walk::NearestFirst);
+            self.survey.most_bytes = MOST_BYTES;
+            self.survey.welcome_bytes = if self.is_behind { 0 } else { WELCOME_BYTES };
+            if self.is_behind {
+                self.choose(landscape, sight, Walk::NearestFirst);
             }
         }
-        survey.choose(landscape, sight, budget.reach, Walk::FarthestFirst);
+        self.choose(landscape, sight, Walk::FarthestFirst);
         if landscape.is_hurried {
-            let triangles = |survey: &Survey| survey.drawn.triangles + survey.blends.cost();
-            // A merged chunk counts even its parts that are out of view, but cannot really cost more
-            // than its quarters did. It is no cause for alarm until it has been measured.
-            let unmeasured = survey.merged + core::mem::replace(merged, survey.merged);
-            let certain = triangles(survey).saturating_sub(unmeasured.min(MOST_MERGING_TRIANGLES));
-            let is_late = budget.retreat(budget.predict(landscape.load, certain));
-            if is_late {
-                survey.blends.skip();
+            if self.retreat(landscape) {
+                self.choose(landscape, sight, Walk::FarthestFirst);
             }
-            if is_late || budget.retreat(Some((survey.drawn - survey.passing).fullness())) {
-                survey.choose(landscape, sight, budget.reach, Walk::FarthestFirst);
-            }
-            *load = budget.predict(landscape.load, survey.drawn.triangles);
-            // The reach must not answer a load that will pass by itself.
-            let settled = survey.drawn - survey.passing;
-            let predicted = budget.predict(landscape.load, settled.triangles);
-            let predicted = predicted.map(|load| max(load, settled.fullness()));
-            // Land that is still on its way has not been paid for yet.
-            let is_waiting = survey.is_waiting || landscape.supply.fetched().is_short;
-            budget.follow(predicted, triangles(survey), !is_waiting && !survey.is_pressed);
-            if survey.is_pressed && predicted.is_some() {
-                budget.give_way();
-            }
+            self.steer(landscape);
         }
-        survey
+        &self.survey
+    }
+
+    fn choose(&mut self, landscape: &Landscape, sight: &Sight, walk: Walk) {
+        self.survey.choose(landscape, sight, self.budget.reach, walk);
+    }
+
+    /// Follows the camera, and says whether it has cut.
+    fn begin_frame(&mut self, &Landscape { view, is_hurried, .. }: &Landscape) -> bool {
+        let has_cut = self.eye_m.distance_squared(view.eye_m()) > CUT_M * CUT_M
+            || self.forward.dot(view.forward()) < CUT_COSINE;
+        // A zoom changes more than could blend in time, and hides that itself.
+        let scale = view.pixels_at_a_metre();
+        let is_zooming = (scale - self.pixels_at_a_metre).abs() > QUICK_ZOOM * scale;
+        (self.eye_m, self.forward, self.pixels_at_a_metre) = (view.eye_m(), view.forward(), scale);
+        let blends = &mut self.survey.blends;
+        blends.begin_frame(self.load.take().unwrap_or(1.0), self.budget.reach.is_least());
+        if !is_hurried || has_cut || is_zooming || self.is_behind || self.budget.is_hasty {
+            blends.skip();
+        }
+        has_cut
+    }
+
+    /// Guesses the reach of a view that earlier frames say nothing of.
+    #[cold]
+    fn start_afresh(&mut self, landscape: &Landscape, sight: &Sight) {
+        let (survey, is_hurried) = (&mut self.survey, landscape.is_hurried);
+        (survey.most_bytes, survey.welcome_bytes) =
+            if is_hurried { (MOST_BYTES_AT_A_CUT, 0) } else { (u32::MAX, u32::MAX) };
+        // Not all of it can come at once, so the ground under the camera comes first.
+        survey.choose(landscape, sight, Reach::USUAL, Walk::NearestFirst);
+        let is_unknown = landscape.supply.fetched().is_short;
+        let reach = if is_unknown { Reach::USUAL } else { Reach::guess(survey.triangles) };
+        self.budget = Budget::starting_at(reach.times(if is_hurried { CAUTION } else { 1.0 }));
+    }
+
+    /// Cuts the reach if the land that has been chosen would make the frame late, or would not fit
+    /// its room, and says whether it has.
+    fn retreat(&mut self, landscape: &Landscape) -> bool {
+        let Self { budget, survey, .. } = self;
+        let predicted = budget.predict(landscape.load.drawing, survey.cost());
+        if predicted.is_some_and(|load| budget.retreat(load)) {
+            survey.blends.skip();
+            return true;
+        }
+        budget.retreat(survey.settled().fullness())
+    }
+
+    /// Sets the next frame's reach.
+    fn steer(&mut self, &Landscape { load, supply, .. }: &Landscape) {
+        let Self { budget, survey, .. } = self;
+        self.load = budget.predict(load.drawing, survey.drawn.triangles);
+        // The reach must not answer a load that will pass by itself.
+        let settled = survey.settled();
+        let predicted = budget.predict(load.drawing, settled.triangles);
+        let predicted = predicted.map(|it| Load { drawing: max(it, settled.fullness()), ..load });
+        // Land that is still on its way has not been paid for yet.
+        let is_waiting = survey.is_waiting || supply.fetched().is_short;
+        budget.follow(predicted, survey.cost(), !is_waiting && !survey.is_pressed);
+        if survey.is_pressed && predicted.is_some() {
+            budget.give_way();
+        }
+    }
+
+    /// Notes a frame in which walls hide the land. It comes back at the least reach, since that frame
+    /// must pay for the walls too.
+    pub fn shut_in(&mut self) {
+        self.is_shut_in = true;
+    }
+
+    /// As much of some detail as the next frame in a hurry has room for.
+    pub fn affordable(&self, detail: Detail) -> Detail {
+        if self.budget.is_spent { detail.min(Detail::at(1)) } else { detail }
     }
 
     /// How far off the next frame will be drawn finely.

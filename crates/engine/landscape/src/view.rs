@@ -63,6 +63,7 @@ impl View {
     }
 
     /// A point in pixels from the screen's top left, perhaps off the screen; `None` behind the camera.
+    #[inline(never)]
     pub fn project(&self, world_m: Vec3) -> Option<Vec2> {
         let point = self.to_screen * (world_m - self.eye_m());
         (point.z >= NEAR_M)
@@ -107,11 +108,13 @@ impl View {
     }
 
     /// The transform for vertices whose unit steps are `axes` and whose origin is at `origin_m`.
+    #[inline(never)]
     pub fn transform(&self, axes: Mat3, origin_m: Vec3) -> Transform {
         Transform::new(self.to_screen * axes, self.to_screen * (origin_m - self.eye_m()))
     }
 
     /// Like [`View::transform`], for vertices whose axes are the world's.
+    #[inline(never)]
     pub fn scaled(&self, unit_m: Vec3, origin_m: Vec3) -> Transform {
         let Mat3 { x_axis, y_axis, z_axis } = self.to_screen;
         let matrix = Mat3::from_cols(x_axis * unit_m.x, y_axis * unit_m.y, z_axis * unit_m.z);
@@ -125,6 +128,7 @@ impl View {
     }
 
     /// Whether any of a ball may be in view.
+    #[inline(never)]
     pub fn sees_ball(&self, centre_m: Vec3, radius_m: f32) -> bool {
         let offset_m = centre_m - self.eye_m();
         self.sides.iter().all(|side| side.dot(offset_m) > -radius_m)

@@ -4,7 +4,7 @@ use updraft_protocol::audio::Block;
 
 use crate::bank::{Bank, DroneId, EffectId, FULL, Note, SEMITONE, TuneId};
 use crate::bus::Buses;
-use crate::echo::Echo;
+use crate::echo::{DEEPEST, Echo};
 use crate::player::Player;
 use crate::scores::{ComingNotes, Scores};
 use crate::voice::{Swell, Voice, scale};
@@ -174,6 +174,11 @@ impl<'a> Mixer<'a> {
         self.echo.is_fed = is_on;
     }
 
+    /// Has the world's sounds echo as in a cave, by a share of [`FULL`], even if the echo is off.
+    pub fn set_cavern(&mut self, share: i32) {
+        self.echo.cavern = share.clamp(0, FULL) * DEEPEST / FULL;
+    }
+
     /// Whether nothing is playing or waiting to, apart from the last of the echo.
     pub fn is_idle(&self) -> bool {
         self.sounding == 0 && self.tune.is_none() && self.effects.is_empty()
@@ -197,9 +202,15 @@ impl<'a> Mixer<'a> {
             }
         }
         self.shed_work();
-        self.add_voices(self.sounding & self.echoing);
+        let mut echoing = self.echoing;
+        if self.echo.cavern > 0 {
+            let in_world =
+                each(self.sounding).filter(|&it| self.voices[it].channel == Channel::World);
+            echoing = in_world.fold(echoing, |bits, index| bits | 1 << index);
+        }
+        self.add_voices(self.sounding & echoing);
         self.echo.pass(&mut self.buses);
-        self.add_voices(self.sounding & !self.echoing);
+        self.add_voices(self.sounding & !echoing);
         self.buses.drain(block);
     }
 

@@ -98,6 +98,15 @@ impl Agenda {
         }
     }
 
+    /// The errand that will follow this one, once that is done.
+    pub fn after(mut self, flight: &Flight, task: &Task, track: &Track) -> Errand {
+        if let Some(Errand::Do(kind, index)) = self.errand {
+            self.next[kind as usize] = index + 1;
+        }
+        self.finish();
+        self.choose(flight, task, track)
+    }
+
     /// Leaves the errand undone.
     pub fn give_up(&mut self, flight: &Flight, task: &Task) {
         let Some(Errand::Do(kind, index)) = self.errand else {
@@ -121,13 +130,19 @@ impl Agenda {
 
     fn choose(&mut self, flight: &Flight, task: &Task, track: &Track) -> Errand {
         let mut nearest = (None, f32::MAX);
+        let mut is_relaying = false;
         for (kind, next) in ObjectiveKind::ALL.into_iter().zip(&mut self.next) {
             let count = flight.item_count(task, kind);
             while *next < count && Errand::Do(kind, *next).is_done(flight, task, track) {
                 *next += 1;
             }
             let errand = Errand::Do(kind, *next);
-            if flight.progress_of(task, kind).is_some_and(|it| it.done < it.needed)
+            // All but rings are for a relay's last craft.
+            let must_wait = is_relaying;
+            is_relaying |= kind == ObjectiveKind::Ring
+                && task.rings[*next..].iter().any(|it| it.becomes.is_some());
+            if !must_wait
+                && flight.progress_of(task, kind).is_some_and(|it| it.done < it.needed)
                 && flight.item(task, kind, *next).is_some_and(|item| !item.is_locked)
                 && let Some(place_m) = errand.place_m(flight, task)
                 && track.distance_m(place_m) < nearest.1

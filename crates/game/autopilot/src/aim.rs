@@ -94,7 +94,7 @@ impl Trigger {
     pub fn photograph(
         &mut self,
         subject: &Subject,
-        Sight { flight, task, terrain, track }: Sight,
+        Sight { flight, task, terrain, track, .. }: Sight,
         attempts: &mut Attempts,
     ) -> Option<Wish> {
         let [nearest_m, furthest_m] = best_distances_m(subject);

@@ -1,6 +1,6 @@
 //! Flying through things, and coming round again for one that was missed.
 
-use updraft_craft::Action;
+use updraft_craft::{Action, Drive};
 use updraft_formats::task::Ring;
 use updraft_math::{Magnitude, Vec2, Vec3, clamp, max, min, vec2};
 use updraft_world::terrain::Terrain;
@@ -24,9 +24,10 @@ const LEAST_CLEARANCE_M: f32 = 5.0;
 const SPARE_MPS: f32 = 3.0;
 const PACING_S: f32 = 12.0;
 
-/// A new attempt starts this far away, by gyrocopter and by glider.
+/// A new attempt starts this far away, by gyrocopter, by glider and on wings.
 const RUN_IN_M: f32 = 650.0;
 const GLIDER_RUN_IN_M: f32 = 300.0;
+const WINGS_RUN_IN_M: f32 = 220.0;
 /// A craft that is high starts further out, so that it need not get there any steeper than this.
 const DIVE_SLOPE: f32 = 0.35;
 const RUN_OUT_M: f32 = 250.0;
@@ -130,7 +131,11 @@ impl Attempts {
     pub fn go_round(&mut self, gate: &Gate, slope: f32, track: &Track, terrain: &Terrain) {
         let excess_m =
             track.altitude_m - gate.centre_m.z - track.distance_m(gate.centre_m) * DIVE_SLOPE;
-        let least_m = if track.glides { GLIDER_RUN_IN_M } else { RUN_IN_M };
+        let least_m = match track.spec().drive {
+            Drive::Soaring(_) => GLIDER_RUN_IN_M,
+            Drive::Flapping => WINGS_RUN_IN_M,
+            Drive::Engine | Drive::Jets | Drive::Falling | Drive::Bounding => RUN_IN_M,
+        };
         let run_in_m = max(least_m, excess_m / (DIVE_SLOPE + slope));
         let way = |index: usize| RUN_IN_TURNS[index].rotate(gate.axis.unwrap_or(track.direction));
         let (index, _) = lookout::cheapest([0, 1, 2, 3, 4, 5], |index| {

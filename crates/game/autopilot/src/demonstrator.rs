@@ -31,6 +31,7 @@ impl Demonstrator {
     /// What it does in this step.
     pub fn controls(&mut self, flight: &Flight, content: &Content) -> Controls {
         self.pad = self.autopilot.pad(flight, content.task, &content.terrain);
+        self.stick.craft = flight.craft().kind();
         self.stick.controls(self.pad)
     }
 }

@@ -3,7 +3,7 @@
 //! A thought takes four steps, so that no frame pays for all of it. In the first, `navigator`
 //! makes a wish for the errand that `agenda` has chosen: a rate of turn, a climb and a speed. In the
 //! second, `lookout` amends it to clear the ground and the craft's own hands turn it into a grip on the
-//! controller. In the other two, `lookout` scans the way ahead.
+//! controller. In the other two, `lookout` scans the way ahead, or `bound` tries out jumps.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -11,23 +11,27 @@
 mod agenda;
 mod aim;
 mod approach;
+mod bound;
+mod cave;
 mod course;
 mod cruise;
 mod demonstrator;
+mod dive;
 mod fingers;
 mod hover;
 mod lookout;
 mod navigator;
+mod perching;
 mod sloppy;
 mod soaring;
 mod spot;
 mod track;
 
-use updraft_craft::{Action, Grip};
+use updraft_craft::{Action, Drive, Grip};
 use updraft_flight::{Flight, Objective};
 use updraft_formats::task::Task;
 use updraft_input::{Curve, Layout, Stick};
-use updraft_math::Vec2;
+use updraft_math::{Vec2, clamp};
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::craft::State;
 use updraft_world::step::STEP_S;
@@ -39,12 +43,14 @@ use self::fingers::Fingers;
 use self::lookout::Lookout;
 use self::navigator::{Navigator, Sight};
 pub use self::sloppy::{Sloppy, StickKind};
-use self::track::{Track, Wish};
+use self::track::{Track, Wish, angle_rad};
 
 const STEPS_PER_THOUGHT: u8 = 4;
 const THOUGHT_S: f32 = STEPS_PER_THOUGHT as f32 * STEP_S;
 /// Until the wheels are this high after take-off, the craft climbs straight ahead.
 const CLIMB_OUT_M: f32 = 6.0;
+/// Perched wings begin to flap once they face within this of the way to go.
+const FACING_RAD: f32 = 1.0;
 const CLIMB_OUT: Wish = Wish::plain(0.0, 6.0, FAST_MPS);
 
 /// Flies one [`Flight`] in any craft, from the start to a stop on the runway or a pad.
@@ -65,8 +71,10 @@ pub struct Autopilot {
     grip: Grip,
     is_aiming: bool,
     is_scored: bool,
+    /// Whether it has come down where it meant to.
+    is_down: bool,
     fingers: Fingers,
-    /// Added to the response, by a sloppy pilot.
+    /// Added to the response of keys, by a sloppy pilot.
     tremor: Vec2,
     /// The stick's reading for the grip.
     pad: Pad,
@@ -93,6 +101,7 @@ impl Autopilot {
             grip: Grip::default(),
             is_aiming: false,
             is_scored: false,
+            is_down: false,
             fingers: Fingers::default(),
             tremor: Vec2::ZERO,
             pad: stick.pad_for(Vec2::ZERO),
@@ -103,13 +112,20 @@ impl Autopilot {
     pub fn pad(&mut self, flight: &Flight, task: &Task, terrain: &Terrain) -> Pad {
         let [up, down] = match flight.objective() {
             objective @ (None | Some(Objective::TakeOff | Objective::Stop)) => {
-                // One that hovers tries again, if it has come down anywhere else.
-                let hovers = flight.craft().spec().drive.hovers();
-                let is_down =
-                    self.navigator.is_landing() && (!hovers || flight.is_over_site(task, terrain));
+                // One that perches tries again, if it has come down anywhere else.
+                let spec = flight.craft().spec();
+                let is_down = self.navigator.is_landing()
+                    && (!spec.gear.perches() || flight.is_over_site(task, terrain));
+                self.is_down = is_down;
                 let taking_off = objective == Some(Objective::TakeOff) && !is_down;
-                (self.climbing_out, self.phase, self.steps) = (taking_off && !hovers, 0, 0);
-                (self.grip, self.pad) = (Grip::default(), self.stick.pad_for(Vec2::ZERO));
+                (self.climbing_out, self.phase, self.steps) =
+                    (taking_off && !spec.drive.hovers(), 0, 0);
+                // Wings would lose long in turning round in the air.
+                let turns = taking_off && matches!(spec.drive, Drive::Flapping);
+                let left_rad = if turns { bearing_rad(flight, task, terrain) } else { 0.0 };
+                let response = Vec2::X * clamp(-2.0 * left_rad, -1.0, 1.0);
+                (self.grip, self.pad) = (Grip::default(), self.stick.pad_for(response));
+                let taking_off = taking_off && left_rad.abs() < FACING_RAD;
                 self.is_aiming = false;
                 objective.map_or([false; 2], |_| flight.craft().ground_buttons(taking_off))
             }
@@ -124,20 +140,25 @@ impl Autopilot {
 
     /// Whether it has nothing more to do. Free flight has no outcome to tell that by.
     pub fn has_finished(&self, flight: &Flight) -> bool {
-        // A craft that hovers may stand for a while before a scored flight ends.
-        let may_wait = flight.craft().spec().drive.hovers() && self.is_scored;
-        let is_down = flight.craft().state() == State::AtRest && !may_wait;
-        flight.outcome().is_some() || is_down && (self.navigator.is_landing() || self.track.glides)
+        let gear = flight.craft().spec().gear;
+        // A craft that perches may stand for a while before a scored flight ends.
+        let may_wait = gear.perches() && self.is_scored;
+        let is_at_rest = flight.craft().state() == State::AtRest || gear.rebounds();
+        flight.outcome().is_some() || is_at_rest && !may_wait && (self.is_down || !gear.takes_off())
     }
 
     fn think(&mut self, flight: &Flight, task: &Task, terrain: &Terrain) {
+        let has_keys = self.stick.curve == Curve::Digital;
         match self.phase {
             0 => {
                 (self.track, self.is_scored) = (Track::of(flight), task.is_scored());
                 self.climbing_out =
                     self.climbing_out && flight.height_above_ground_m(terrain) < CLIMB_OUT_M;
-                let sight = Sight { flight, task, terrain, track: &self.track };
+                let sight = Sight { flight, task, terrain, track: &self.track, has_keys };
                 self.wish = if self.climbing_out { CLIMB_OUT } else { self.navigator.wish(sight) };
+                self.is_down = self.navigator.is_landing()
+                    && flight.craft().state() != State::Airborne
+                    && flight.is_over_site(task, terrain);
             }
             1 => {
                 let wish = self.lookout.amend(self.wish, &self.track, terrain);
@@ -145,18 +166,37 @@ impl Autopilot {
                 let spec = flight.craft().spec();
                 self.is_aiming =
                     wish.action == if spec.tool.has_sight() { Action::Aim } else { Action::Brake };
-                let mut response = self.grip.response + self.tremor;
-                if self.stick.curve == Curve::Digital {
-                    response = self.fingers.tap(response / spec.key_response);
+                let mut response = self.grip.response;
+                if has_keys {
+                    // A finger that is off its key has no rhythm to be wrong in.
+                    let tremor = self.tremor * response.map(|it| f32::from(it != 0.0));
+                    response = self.fingers.tap((response + tremor) / spec.key_response);
                 }
-                self.stick.craft = task.craft;
+                self.stick.craft = flight.craft().kind();
                 self.pad = self.stick.pad_for(response);
+            }
+            _ if flight.craft().spec().gear.rebounds() => {
+                self.navigator.plan_bound(Sight {
+                    flight,
+                    task,
+                    terrain,
+                    track: &self.track,
+                    has_keys,
+                });
             }
             2 => self.lookout.look_near(&self.wish, &self.track, terrain),
             _ => self.lookout.look_far(&self.wish, &self.track, terrain),
         }
         self.phase = (self.phase + 1) % STEPS_PER_THOUGHT;
     }
+}
+
+/// How far a craft on the ground must turn left to face where it is to go.
+fn bearing_rad(flight: &Flight, task: &Task, terrain: &Terrain) -> f32 {
+    let place_m =
+        flight.destination_m(task, terrain).unwrap_or_else(|| flight.landing_m(task, terrain));
+    let craft = flight.craft();
+    angle_rad(craft.rotation().y_axis.truncate(), (place_m - craft.position_m()).truncate())
 }
 
 /// The buttons that raise the power, lower it and aim, in a layout.

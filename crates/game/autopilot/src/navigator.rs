@@ -1,17 +1,21 @@
 //! Turns the errand into a wish.
 
-use updraft_flight::{Deed, Flight, Item};
+use updraft_craft::Drive;
+use updraft_flight::{Deed, Flight, Item, ObjectiveKind};
 use updraft_formats::task::{Action, Task};
 use updraft_math::{Magnitude, Vec3, max, vec2};
-use updraft_world::floor::Site;
+use updraft_world::floor::{Site, Slab};
 use updraft_world::terrain::Terrain;
 
 use super::agenda::{Agenda, Errand};
 use super::aim::Trigger;
 use super::approach::Approach;
+use super::bound::Bound;
 use super::course::{Attempts, Gate, pace};
 use super::cruise::{self, FAST_MPS, Goal};
+use super::dive::Dive;
 use super::hover::Hover;
+use super::perching::Perching;
 use super::soaring::{Climb, GLIDE_RATIO, potential_m};
 use super::spot::Spot;
 use super::track::{Track, Wish};
@@ -39,6 +43,39 @@ pub(super) struct Sight<'a> {
     pub task: &'a Task,
     pub terrain: &'a Terrain<'a>,
     pub track: &'a Track,
+    /// Whether it steers by keys, which are down or up.
+    pub has_keys: bool,
+}
+
+impl Sight<'_> {
+    /// The top of the nearest place to land; of the runway, a spot on it.
+    pub fn landing_slab(&self) -> Slab {
+        let Self { flight, task, terrain, track, .. } = *self;
+        match flight.landing_site(task, terrain) {
+            Site::Pad(index) => Slab::of(&task.pads[index], flight.time_s()),
+            Site::Runway => {
+                let runway = terrain.airfield();
+                // The nearest of a few, since a spot that slid along with the craft would not slow it.
+                let spots_m = [-0.35, 0.0, 0.35].map(|share| {
+                    runway.to_world(vec2(0.0, share * runway.length_m)).extend(runway.height_m)
+                });
+                let (spot_m, _) = super::lookout::cheapest(spots_m, |at_m| track.distance_m(at_m));
+                Slab::still(spot_m, runway.width_m / 2.0)
+            }
+        }
+    }
+
+    /// What an errand is to come down on, if anything.
+    pub fn slab(&self, errand: Errand) -> Option<Slab> {
+        match errand {
+            Errand::Land => Some(self.landing_slab()),
+            Errand::Do(ObjectiveKind::Perch, index) => {
+                let perch = &self.task.perches[index];
+                Some(Slab::still(perch.centre_m, perch.radius_m))
+            }
+            Errand::Do(..) | Errand::Waypoint(_) | Errand::Refuel(_) | Errand::Height => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,39 +96,64 @@ struct Effort {
     climbs: u8,
     landing: Option<Landing>,
     hover: Hover,
+    perching: Perching,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Navigator {
     agenda: Agenda,
     effort: Effort,
+    /// These two look beyond the errand in hand.
+    dive: Dive,
+    bound: Bound,
+    is_landing: bool,
 }
 
 impl Navigator {
     /// Whether there is nothing left to do but land.
     pub fn is_landing(&self) -> bool {
-        self.effort.landing.is_some() || self.effort.hover.is_landing
+        self.is_landing
     }
 
     pub fn wish(&mut self, sight: Sight) -> Wish {
         let Sight { flight, task, track, .. } = sight;
+        if let Some(diver) = flight.craft().diver() {
+            // A fall gives no second attempt, so it has no agenda.
+            return self.dive.wish(diver, sight);
+        }
         let (errand, is_new) = self.agenda.review(flight, task, track);
         if is_new {
             self.effort = Effort::default();
         }
-        if track.spec().drive.hovers() {
-            return self.effort.hover.wish(errand, summit_m(task), sight).unwrap_or_else(|| {
-                self.agenda.give_up(flight, task);
-                Wish::plain(0.0, 0.0, 0.0)
-            });
-        }
-        if track.glides
-            && let Some(wish) = self.soar(errand, sight)
-        {
-            return wish;
-        }
-        // Between errands the craft holds its course for one thought.
-        self.run(errand, sight).unwrap_or_else(|| cruise::along(track.direction, track))
+        self.is_landing = errand == Errand::Land;
+        let wish = match (track.spec().drive, sight.slab(errand)) {
+            (Drive::Jets, _) => self.effort.hover.wish(errand, summit_m(task), sight),
+            (Drive::Bounding, _) => {
+                let onward = || self.agenda.after(flight, task, track);
+                self.bound.wish(errand, is_new, &onward, sight)
+            }
+            (Drive::Flapping, Some(slab)) => {
+                self.effort.perching.wish(&slab, self.is_landing, sight)
+            }
+            (Drive::Engine | Drive::Soaring(_) | Drive::Flapping | Drive::Falling, _) => {
+                if let Some(wish) = crate::cave::winged_wish(errand, sight) {
+                    return wish;
+                }
+                let soaring = track.glides.then(|| self.soar(errand, sight)).flatten();
+                // Between errands the craft holds its course for one thought.
+                let wish = soaring.or_else(|| self.run(errand, sight));
+                return wish.unwrap_or_else(|| cruise::along(track.direction, track));
+            }
+        };
+        wish.unwrap_or_else(|| {
+            self.agenda.give_up(flight, task);
+            Wish::plain(0.0, 0.0, 0.0)
+        })
+    }
+
+    /// Tries out a few more jumps, for a craft that bounds.
+    pub fn plan_bound(&mut self, sight: Sight) {
+        self.bound.search(sight);
     }
 
     /// Climbs, if the errand is to climb or is out of gliding range.
@@ -109,7 +171,7 @@ impl Navigator {
     }
 
     fn find_lift(&self, errand: Errand, sight: Sight) -> Option<Climb> {
-        let Sight { flight, task, terrain, track } = sight;
+        let Sight { flight, task, terrain, track, .. } = sight;
         let goal_m = match errand {
             Errand::Waypoint(index) => {
                 let waypoint = task.route[index];
@@ -143,7 +205,7 @@ impl Navigator {
 
     /// Nothing if the errand is over.
     fn run(&mut self, errand: Errand, sight: Sight) -> Option<Wish> {
-        let Sight { flight, task, terrain, track } = sight;
+        let Sight { flight, task, terrain, track, .. } = sight;
         let Effort { attempts, trigger, .. } = &mut self.effort;
         if let Some(detour) = attempts.detour(track) {
             return Some(detour);
@@ -173,7 +235,16 @@ impl Navigator {
                 let Item { marker, deed, .. } = flight.item(task, kind, index)?;
                 let ball = Gate::ball(marker.place_m, marker.radius_m);
                 match deed {
-                    Deed::Touch | Deed::Alight | Deed::Catch(_) | Deed::Push(..) => through(ball),
+                    // Wings dip as they turn away, and a star may be just over a roof.
+                    Deed::Touch if matches!(track.spec().drive, Drive::Flapping) => {
+                        through(Gate::ball(
+                            marker.place_m + Vec3::Z * (0.5 * marker.radius_m),
+                            0.5 * marker.radius_m,
+                        ))
+                    }
+                    Deed::Touch | Deed::Alight | Deed::Catch(_) | Deed::Push(..) | Deed::Join => {
+                        through(ball)
+                    }
                     Deed::Thread(ring) => {
                         let next = flight.item(task, kind, index + 1).map(|it| it.marker.place_m);
                         let onward_m = onward_m(marker.place_m, next, sight);
@@ -212,7 +283,7 @@ impl Navigator {
 
     /// Goes round for something that was missed, unless it is hopeless or not needed.
     fn try_again(&mut self, gate: &Gate, is_aimed: bool, errand: Errand, sight: Sight) {
-        let Sight { flight, task, terrain, track } = sight;
+        let Sight { flight, task, terrain, track, .. } = sight;
         self.effort.attempts.go_round(gate, if is_aimed { 0.15 } else { 0.0 }, track, terrain);
         let is_too_low = track.glides
             && potential_m(track) < gate.centre_m.z + CIRCUIT_M
@@ -236,7 +307,7 @@ impl Navigator {
     }
 
     fn land(&mut self, sight: Sight) -> Wish {
-        let Sight { flight, task, terrain, track } = sight;
+        let Sight { flight, task, terrain, track, .. } = sight;
         match self.effort.landing.get_or_insert_with(|| choose_landing(sight)) {
             Landing::Runway(approach) => approach.fly(track, terrain),
             Landing::Spot(spot) => spot.fly(track, terrain),
@@ -264,7 +335,7 @@ fn onward_m(gate_m: Vec3, next_m: Option<Vec3>, Sight { flight, task, terrain, .
     })
 }
 
-fn choose_landing(Sight { flight, task, terrain, track }: Sight) -> Landing {
+fn choose_landing(Sight { flight, task, terrain, track, .. }: Sight) -> Landing {
     match flight.landing_site(task, terrain) {
         Site::Pad(index) => {
             Landing::Pad(Spot::new(task.pads[index].centre_m, task.pads[index].radius_m), index)

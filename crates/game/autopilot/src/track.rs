@@ -55,9 +55,9 @@ impl Track {
         Spec::of(self.craft)
     }
 
-    /// How it glides down to a spot. A craft that hovers is never flown that way.
+    /// How it glides down to a spot. Only a craft with an approach speed is flown that way.
     pub fn descent(&self) -> &'static Descent {
-        self.spec().descent.expect("only a craft that hovers has no descent")
+        self.spec().descent.expect("a craft with an approach speed has a descent")
     }
 
     /// How far the craft must turn left to travel along `direction`.

@@ -1,7 +1,7 @@
 //! Skyshot: shells light beacons, whose fires lift the glider that the pilot opens in mid-air.
 
 use heapless::Vec;
-use updraft_craft::Pilot;
+use updraft_craft::{Pilot, Spec};
 use updraft_flight::{FULL_SCORE, Line, Measure};
 use updraft_formats::cannon::{Level, MOST_TARGETS};
 use updraft_formats::task::{Action, Start, Task, Waypoint};
@@ -55,11 +55,16 @@ impl Launch {
     /// Makes a fresh copy of the level's task into this flight.
     pub fn apply(&self, task: &mut Task) {
         task.start = Start::Thrown { position_m: self.position_m, velocity_mps: self.velocity_mps };
+        // In a relay, the fires are for the glider that takes over.
+        let soars = |craft| Spec::of(craft).drive.soars();
+        let change = task.rings.iter().position(|ring| ring.becomes.is_some_and(soars));
+        let after =
+            change.filter(|_| !soars(task.craft)).map_or(0, |index| index + 1).to_le_bytes()[0];
         // The baker leaves room for both. The climbs come before any route of the task's own.
         for fire in self.fires.iter().rev() {
             let _ = task.weather.thermals.push(*fire);
             let position_m = fire.base_m + Vec3::Z * fire.fade_out_start_m;
-            let _ = task.route.insert(0, Waypoint { position_m, action: Action::Climb, after: 0 });
+            let _ = task.route.insert(0, Waypoint { position_m, action: Action::Climb, after });
         }
     }
 }
@@ -133,7 +138,9 @@ impl Skyshot {
         if self.is_pilot_loaded {
             let points = [0, FULL_SCORE.into()];
             let lines = [Line::new("Flight", Measure::None, points, "Open it in the air")];
-            return field.finish_with("The glider never opened", lines.into());
+            let reason =
+                if level.is_relay() { "The relay never began" } else { "The glider never opened" };
+            return field.finish_with(reason, lines.into());
         }
         let gap_m = |index: usize| (level.targets[index].track.centre_m - landing.at_m).magnitude();
         let mut unlit = (0..level.targets.len()).filter(|&index| field.is_standing(index));
@@ -230,13 +237,15 @@ impl Skyshot {
     }
 
     fn load_pilot(&mut self, field: &mut Field, level: &Level) {
-        let first_m = by_distance(field).first().map_or(level.goal_m, |fire| fire.base_m);
+        let fire_m = by_distance(field).first().map(|fire| fire.base_m);
+        let first_m = level.first_ring_m.or(fire_m).unwrap_or(level.goal_m);
         let (bearing_rad, speed_mps) = (field.gun().sight(first_m).1, level.launch_mps);
         self.laid = Some(Aim { bearing_rad, elevation_rad: LAUNCH_ELEVATION_RAD, speed_mps });
         (self.is_pilot_loaded, field.watch) = (true, Watch::Sights);
         field.computer.forget();
         field.trail_m.clear();
-        field.say(Tone::Neutral, format_args!("Your turn! Open the glider\nat the top of the arc"));
+        let opening = Spec::of(level.craft).opening;
+        field.say(Tone::Neutral, format_args!("Your turn! {opening}\nat the top of the arc"));
         field.enter(Phase::Laying);
     }
 

@@ -3,11 +3,13 @@
 use updraft_formats::task::Task;
 use updraft_math::{Vec2, clamp, round_to_integer, vec2};
 use updraft_sim::belt::{Footing, Solid};
+use updraft_sim::boots::Boots;
 use updraft_sim::craft::{self, Air, Attitude, Engine, Events, Weight};
+use updraft_sim::skydiver::Skydiver;
 use updraft_world::floor::Floor;
 
 use crate::outset::Outset;
-use crate::{Craft, any_craft};
+use crate::{Craft, Standoff, any_craft};
 
 /// Steps from the centre to full deflection. A power of two, so that decoding is exact.
 const FULL: f32 = 4096.0;
@@ -79,6 +81,28 @@ pub(crate) trait Controlled {
     fn is_flaring(&self) -> bool;
     fn rough_attitude(&self) -> Attitude;
 
+    /// Where the camera stands, if that depends on what the craft is doing.
+    fn standoff(&self, usual: Standoff) -> Standoff {
+        usual
+    }
+
+    /// What its gauge shows in place of an engine's power.
+    fn exertion(&self) -> Option<f32> {
+        None
+    }
+
+    fn as_diver(&self) -> Option<&Skydiver> {
+        None
+    }
+
+    fn as_diver_mut(&mut self) -> Option<&mut Skydiver> {
+        None
+    }
+
+    fn as_springs(&self) -> Option<&Boots> {
+        None
+    }
+
     // The rest are for a craft that perches.
 
     /// The origin's height when it stands, if that depends on its pilot.
@@ -146,6 +170,33 @@ impl Craft {
     /// Whether its pilot has begun to flare, and not yet swung back.
     pub fn is_flaring(&self) -> bool {
         any_craft!(&self.0, craft => craft.is_flaring())
+    }
+
+    /// Where the camera that follows it should stand now.
+    pub fn standoff(&self) -> Standoff {
+        let chase = &self.spec().chase;
+        let usual = Standoff { distance_m: chase.distance_m, tilt_rad: chase.tilt_rad };
+        any_craft!(&self.0, craft => craft.standoff(usual))
+    }
+
+    /// From 0 to 1, how hard wings beat, or what is left of a boost or of a canopy's flare.
+    pub fn exertion(&self) -> Option<f32> {
+        any_craft!(&self.0, craft => craft.exertion())
+    }
+
+    /// The fall of a craft whose drive is [`Falling`](crate::Drive::Falling).
+    pub fn diver(&self) -> Option<&Skydiver> {
+        any_craft!(&self.0, craft => craft.as_diver())
+    }
+
+    /// Likewise for a formation, which pauses it.
+    pub fn diver_mut(&mut self) -> Option<&mut Skydiver> {
+        any_craft!(&mut self.0, craft => craft.as_diver_mut())
+    }
+
+    /// The jumps of a craft whose drive is [`Bounding`](crate::Drive::Bounding).
+    pub fn springs(&self) -> Option<&Boots> {
+        any_craft!(&self.0, craft => craft.as_springs())
     }
 
     /// [`Craft::attitude`], or something quicker that does as well for a camera.

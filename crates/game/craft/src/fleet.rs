@@ -39,8 +39,17 @@ macro_rules! fleet {
         impl Craft {
             /// The task's craft, where the task starts it.
             pub fn at_start(task: &Task, terrain: &Terrain, weight: Weight) -> Self {
-                let outset = Outset::of(task, terrain);
-                Self(match task.craft {
+                Self::set_out(task.craft, Outset::of(task, terrain), task, weight)
+            }
+
+            /// The craft that takes over from this one in a relay.
+            pub fn changed_to(&self, kind: CraftKind, task: &Task) -> Self {
+                Self::set_out(kind, Outset::handover(self, Spec::of(kind)), task, self.weight())
+            }
+
+            #[inline(never)]
+            fn set_out(kind: CraftKind, outset: Outset, task: &Task, weight: Weight) -> Self {
+                Self(match kind {
                     $(CraftKind::$kind => AnyCraft::$kind(Controlled::set_out(outset, task, weight)),)*
                 })
             }

@@ -16,7 +16,7 @@ pub struct Manoeuvre {
     /// Positive is up.
     pub climb_mps: f32,
     /// An engine holds this speed. A wing gives up its climb rather than fly slower. Jets hold it
-    /// along the nose, and it may be backward.
+    /// along the nose, and it may be backward. Springs aim along it and the climb.
     pub speed_mps: f32,
     /// What else to do.
     pub action: Action,
@@ -31,8 +31,12 @@ pub enum Action {
     Aim,
     /// Closes the throttle, flares with the nose held down, or holds the brake.
     Brake,
-    /// Flares to land.
+    /// Flares to land, or beats the wings to hover.
     Flare,
+    /// Opens the parachute.
+    Open,
+    /// Boosts a jump.
+    Boost,
 }
 
 /// What a craft is able to do just now.
@@ -53,6 +57,8 @@ pub struct Grip {
     pub response: Vec2,
     /// From 0 to 1, what [`Craft::buttons`] works towards: an engine's power, or a flare.
     pub power: f32,
+    /// Whether it works the button for less power: in place of the other, or for springs as well.
+    pub is_by_less: bool,
 }
 
 /// How a craft is brought down on a spot.

@@ -17,6 +17,7 @@
 #[macro_use]
 mod fleet;
 
+mod bar;
 mod controls;
 mod hands;
 mod look;
@@ -28,19 +29,27 @@ mod spec;
 mod voice;
 
 mod belt;
+mod boots;
 mod glider;
 mod gyrocopter;
+mod skydiver;
+mod wings;
 
 pub use self::controls::Controls;
 pub use self::hands::{Action, Agility, Descent, Grip, LEAST_SPEED_MPS, Manoeuvre, height_for_m};
-pub use self::look::{Appearance, Cockpit, Dial, Figure, Part, Posture, Rigging, Shadow, Viewing};
+pub use self::look::{
+    Appearance, Cockpit, Dial, Figure, Make, Part, Posture, Rigging, Shadow, Viewing,
+};
 pub use self::pilots::Pilot;
 pub use self::situation::Situation;
-pub use self::spec::{Chase, Drive, Gear, Seat, Spec, Tool, Trim};
+pub use self::spec::{Chase, Drive, Gear, Seat, Spec, Standoff, Tool, Trim};
 pub use self::voice::{Note, Sounds, Source, Voice};
 
 fleet! {
     Gyrocopter(updraft_sim::gyro::Gyro) in gyrocopter,
     Glider(updraft_sim::glider::Glider) in glider,
     Belt(updraft_sim::belt::Belt) in belt,
+    Skydiver(updraft_sim::skydiver::Skydiver) in skydiver,
+    Wings(updraft_sim::wings::Wings) in wings,
+    Boots(updraft_sim::boots::Boots) in boots,
 }

@@ -1,15 +1,18 @@
 //! How a craft looks, as plain data that the renderer draws without knowing which craft it is.
 
+pub(crate) mod body;
+
 use core::fmt::Debug;
 
 use updraft_formats::scenery::Model;
 use updraft_math::{Mat3, Vec2, Vec3};
+use updraft_world::floor::Floor;
 use updraft_world::pose::Pose;
 
 use crate::{AnyRigging, Craft, Situation, any_rigged_craft};
 
 /// The posed parts of a craft and its pilot, in the order to draw them.
-pub type Figure = heapless::Vec<Part, 8>;
+pub type Figure = heapless::Vec<Part, 9>;
 
 /// One part of a [`Figure`], in the world. A pose's axes may be stretched.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,6 +38,35 @@ pub enum Part {
     SeatedPilot(Pose),
     /// The whole pilot.
     Pilot(Posture),
+    /// The pilot's head and torso, for a body whose limbs are parts of their own.
+    Trunk {
+        /// The chest, with z towards the head.
+        chest: Pose,
+        /// The way that the head faces.
+        gaze: Mat3,
+    },
+    /// A model that gives way along its own z, and is lit as it lies.
+    Bent {
+        /// Its source says which of its corners move.
+        model: Model,
+        /// Where it is.
+        pose: Pose,
+        /// How far they move.
+        bend_m: f32,
+        /// What it is made of.
+        make: Make,
+    },
+}
+
+/// What a [`Part::Bent`] is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Make {
+    /// It is closed, and in the colours of the pilot's suit.
+    Suit,
+    /// It is closed, and in the craft's colours.
+    Gear,
+    /// Likewise, but seen from both sides.
+    Cloth,
 }
 
 /// How a body is held, in the world.
@@ -54,7 +86,7 @@ pub struct Posture {
 
 /// The moment of a picture, which may lie between two steps.
 #[derive(Clone, Copy, Debug)]
-pub struct Viewing {
+pub struct Viewing<'a> {
     /// Where the craft is drawn.
     pub pose: Pose,
     /// The clock for what ripples.
@@ -63,6 +95,10 @@ pub struct Viewing {
     pub lean: Vec2,
     /// The pilot's height, against the medium one's.
     pub stature: f32,
+    /// Likewise the pilot's width.
+    pub girth: f32,
+    /// What a pilot who has fallen lies on.
+    pub floor: &'a Floor<'a>,
 }
 
 /// The part of a craft's look that never changes.
@@ -78,6 +114,10 @@ pub struct Appearance {
     pub shadow: Shadow,
     /// Its ghost.
     pub ghost: Model,
+    /// That fits a ball of this radius.
+    pub ghost_radius_m: f32,
+    /// What its ghost has as well while it is quite upright.
+    pub upright_ghost: Option<Model>,
     /// Where it raises dust from the ground, in its own axes.
     pub treads_m: &'static [Vec3],
     /// Likewise where it raises spray when it flies low over the sea.
@@ -131,6 +171,11 @@ pub(crate) trait Look {
 
     fn animate(&self, rigging: &mut Self::Rigging, situation: &Situation);
     fn pose(&self, rigging: &Self::Rigging, viewing: &Viewing, figure: &mut Figure);
+
+    /// How many times as wide and as long as its [`Shadow`] the craft is just now.
+    fn extent(&self, _: &Self::Rigging) -> Vec2 {
+        Vec2::ONE
+    }
 }
 
 impl Craft {
@@ -144,10 +189,23 @@ impl Craft {
     pub fn pose(&self, rigging: &Rigging, viewing: &Viewing, figure: &mut Figure) {
         any_rigged_craft!(&self.0, rigging.0, craft, own => craft.pose(own, viewing, figure));
     }
+
+    /// How many times as wide and as long as its [`Shadow`] it is just now.
+    pub fn extent(&self, rigging: &Rigging) -> Vec2 {
+        let extent;
+        any_rigged_craft!(&self.0, rigging.0, craft, own => extent = craft.extent(own));
+        extent
+    }
 }
 
 /// Adds a part to a figure.
 #[inline]
 pub(crate) fn show(figure: &mut Figure, part: Part) {
     assert!(figure.push(part).is_ok(), "a craft has more parts than a figure holds");
+}
+
+/// Adds a [`Part::Bent`].
+#[inline(never)]
+pub(crate) fn show_bent(figure: &mut Figure, model: Model, pose: &Pose, bend_m: f32, make: Make) {
+    show(figure, Part::Bent { model, pose: *pose, bend_m, make });
 }

@@ -14,8 +14,12 @@ use crate::{Appearance, Descent, Sounds};
 pub struct Spec {
     /// Its name in task files and reports.
     pub word: &'static str,
+    /// What a sentence about a task file calls it, in the singular.
+    pub noun: &'static str,
     /// Its name in a list.
     pub short_name: &'static str,
+    /// What a pilot is told to do, to take it up in the air.
+    pub opening: &'static str,
     /// Its picture in a list.
     pub emblem: Picture,
     /// What a save calls it, if it has classes in the school: a small number that never changes.
@@ -57,7 +61,7 @@ pub struct Spec {
     pub chase: Chase,
     /// The speed from one tick of its dial to the next.
     pub dial_tick_mps: f32,
-    /// How the autopilot glides it down to a spot, unless it comes straight down.
+    /// How the autopilot glides it down to a spot, unless it has a way of its own.
     pub descent: Option<&'static Descent>,
     /// How it looks, apart from its posed parts.
     pub appearance: Appearance,
@@ -74,6 +78,12 @@ pub enum Drive {
     Soaring(Trim),
     /// Jets, with a tank. It needs no speed to stay up, and so can stop anywhere.
     Jets,
+    /// Nothing. It falls, and then glides steeply under a canopy.
+    Falling,
+    /// The pilot's arms, which never tire. It can climb anywhere, and slow to a hover.
+    Flapping,
+    /// Springs. It is aimed on the ground, and cannot be steered in the air.
+    Bounding,
 }
 
 impl Drive {
@@ -81,7 +91,7 @@ impl Drive {
     pub fn has_fuel(&self) -> bool {
         match self {
             Self::Engine | Self::Jets => true,
-            Self::Soaring(_) => false,
+            Self::Soaring(_) | Self::Falling | Self::Flapping | Self::Bounding => false,
         }
     }
 
@@ -89,22 +99,42 @@ impl Drive {
     pub fn burns(&self) -> bool {
         match self {
             Self::Engine => true,
-            Self::Soaring(_) | Self::Jets => false,
+            Self::Soaring(_) | Self::Jets | Self::Falling | Self::Flapping | Self::Bounding => {
+                false
+            }
         }
     }
 
-    /// Whether it can hang still in the air.
+    /// Whether hanging still in the air is its usual way to fly.
     pub fn hovers(&self) -> bool {
         match self {
             Self::Jets => true,
-            Self::Engine | Self::Soaring(_) => false,
+            Self::Engine | Self::Soaring(_) | Self::Falling | Self::Flapping | Self::Bounding => {
+                false
+            }
+        }
+    }
+
+    /// Whether it lands with speed, which must be right.
+    pub fn has_approach_speed(&self) -> bool {
+        match self {
+            Self::Engine | Self::Soaring(_) => true,
+            Self::Jets | Self::Falling | Self::Flapping | Self::Bounding => false,
+        }
+    }
+
+    /// Whether its tasks have no clock, unless they ask for one.
+    pub fn is_leisurely(&self) -> bool {
+        match self {
+            Self::Flapping => true,
+            Self::Engine | Self::Soaring(_) | Self::Jets | Self::Falling | Self::Bounding => false,
         }
     }
 
     /// Its glide, if that is as far as it can get.
     pub fn trim(&self) -> Option<&Trim> {
         match self {
-            Self::Engine | Self::Jets => None,
+            Self::Engine | Self::Jets | Self::Falling | Self::Flapping | Self::Bounding => None,
             Self::Soaring(trim) => Some(trim),
         }
     }
@@ -138,25 +168,33 @@ pub enum Gear {
     /// Wheels, which take knocks, have brakes, and can take off again.
     Wheels,
     /// The pilot's feet, after a flare. It cannot take off.
-    Feet,
+    Feet {
+        /// A flare is never prompted from higher than this.
+        flare_m: f32,
+    },
     /// The pilot's legs, which stand on whatever is below and leave it again.
     Legs,
+    /// Likewise, but so lightly that it costs nothing anywhere.
+    Tiptoes,
+    /// Springs, which leave whatever they land on at once. Only water costs points.
+    Springs,
 }
 
 impl Gear {
     /// Whether it can leave the ground by itself.
     pub fn takes_off(self) -> bool {
         match self {
-            Self::Wheels | Self::Legs => true,
-            Self::Feet => false,
+            Self::Wheels | Self::Legs | Self::Tiptoes | Self::Springs => true,
+            Self::Feet { .. } => false,
         }
     }
 
-    /// Whether a blow can be a knock, and no wreck.
-    pub fn takes_knocks(self) -> bool {
+    /// The score sheet's line for what costs it points, and the reason that goes with that.
+    pub fn penalty(self) -> Option<[&'static str; 2]> {
         match self {
-            Self::Wheels | Self::Legs => true,
-            Self::Feet => false,
+            Self::Wheels | Self::Legs => Some(["Knocks", "Bumped the ground"]),
+            Self::Springs => Some(["Splashes", "Came down in the water"]),
+            Self::Feet { .. } | Self::Tiptoes => None,
         }
     }
 
@@ -164,23 +202,31 @@ impl Gear {
     pub fn has_tyres(self) -> bool {
         match self {
             Self::Wheels => true,
-            Self::Feet | Self::Legs => false,
+            Self::Feet { .. } | Self::Legs | Self::Tiptoes | Self::Springs => false,
         }
     }
 
     /// Whether it stands on roofs and perches, and bounces off walls. Standing ends no flight of it.
     pub fn perches(self) -> bool {
         match self {
-            Self::Legs => true,
-            Self::Wheels | Self::Feet => false,
+            Self::Legs | Self::Tiptoes | Self::Springs => true,
+            Self::Wheels | Self::Feet { .. } => false,
         }
     }
 
-    /// Whether a landing needs a flare, which is prompted.
-    pub fn needs_flare(self) -> bool {
+    /// Whether it never stays on the ground, so that one touch of a pad is a landing.
+    pub fn rebounds(self) -> bool {
         match self {
-            Self::Wheels | Self::Legs => false,
-            Self::Feet => true,
+            Self::Springs => true,
+            Self::Wheels | Self::Feet { .. } | Self::Legs | Self::Tiptoes => false,
+        }
+    }
+
+    /// If a landing needs a flare, the greatest height at which that is prompted.
+    pub fn flare_m(self) -> Option<f32> {
+        match self {
+            Self::Wheels | Self::Legs | Self::Tiptoes | Self::Springs => None,
+            Self::Feet { flare_m } => Some(flare_m),
         }
     }
 }
@@ -194,6 +240,8 @@ pub enum Tool {
     Camera,
     /// A brake that holds the craft still in the air.
     Brake,
+    /// Nothing.
+    None,
 }
 
 impl Tool {
@@ -201,14 +249,14 @@ impl Tool {
     pub fn shoots(self) -> bool {
         match self {
             Self::Missiles => true,
-            Self::Camera | Self::Brake => false,
+            Self::Camera | Self::Brake | Self::None => false,
         }
     }
 
     /// Whether it has film.
     pub fn takes_photos(self) -> bool {
         match self {
-            Self::Missiles | Self::Brake => false,
+            Self::Missiles | Self::Brake | Self::None => false,
             Self::Camera => true,
         }
     }
@@ -217,17 +265,34 @@ impl Tool {
     pub fn has_sight(self) -> bool {
         match self {
             Self::Missiles | Self::Camera => true,
-            Self::Brake => false,
+            Self::Brake | Self::None => false,
         }
     }
+
+    /// Whether it stops the craft.
+    pub fn brakes(self) -> bool {
+        match self {
+            Self::Brake => true,
+            Self::Missiles | Self::Camera | Self::None => false,
+        }
+    }
+}
+
+/// Where the camera that follows a craft stands.
+#[derive(Clone, Copy, Debug)]
+pub struct Standoff {
+    /// How far behind it is.
+    pub distance_m: f32,
+    /// How far it looks up.
+    pub tilt_rad: f32,
 }
 
 /// How one craft is followed.
 #[derive(Debug)]
 pub struct Chase {
-    /// How far behind it is.
+    /// How far behind it usually is.
     pub distance_m: f32,
-    /// How far it looks up.
+    /// How far it usually looks up.
     pub tilt_rad: f32,
     /// The camera looks at a point this far above the craft, so that it hides nothing ahead.
     pub aim_height_m: f32,

@@ -28,6 +28,8 @@ pub struct Effects {
     burst: Option<(usize, u32)>,
     /// And the last splitter or piece.
     popped: Option<(usize, u32)>,
+    /// The step on which a relay's craft last changed.
+    changed: Option<u32>,
     flash: f32,
     rigging: Rigging,
     puffs: Puffs,
@@ -85,6 +87,11 @@ impl Effects {
         self.aged(self.popped)
     }
 
+    /// The seconds since a relay's craft last changed.
+    pub fn changed_s(&self) -> Option<f32> {
+        self.changed.map(|step| self.steps.wrapping_sub(step) as f32 * STEP_S)
+    }
+
     fn aged(&self, moment: Option<(usize, u32)>) -> Option<(usize, f32)> {
         moment.map(|(index, step)| (index, self.steps.wrapping_sub(step) as f32 * STEP_S))
     }
@@ -120,6 +127,10 @@ impl Effects {
             }
             Event::Popped(index) => self.popped = Some((index, self.steps)),
             Event::PerchCleared(_) => self.wheels(craft, Stuff::Rubber),
+            Event::Changed(_) => self.changed = Some(self.steps),
+            Event::Craft(craft::Event::Touchdown(it)) if it.surface == Surface::Water => {
+                self.puffs.splash(at_m.with_z(0.3));
+            }
             Event::Photographed(_) => self.flash = 1.0,
             Event::Craft(craft::Event::Touchdown(_) | craft::Event::Knock(_)) => {
                 let is_paved = floor.at(at_m.truncate()).surface == Surface::Runway;

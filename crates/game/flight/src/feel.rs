@@ -3,9 +3,11 @@
 use updraft_craft::Drive;
 use updraft_math::{Magnitude, clamp, lerp, min, round_to_integer};
 use updraft_rumble::{Envelope, Mixer, Strength};
+use updraft_sim::boots::Boots;
 use updraft_sim::craft::{self, State};
 use updraft_sim::ground::{Ground, Surface};
 use updraft_sim::gyro::HARD_LANDING_MPS;
+use updraft_sim::skydiver::{Progress, Stage};
 use updraft_world::step::STEPS_PER_S;
 use updraft_world::terrain::Terrain;
 
@@ -18,6 +20,11 @@ const FULL_POWER_HUM: f32 = 3.0;
 /// Jets are felt from the moment that they light, and the brake most.
 const JET_HUM: [f32; 2] = [2.0, 5.0];
 const BRAKING: f32 = 8.0;
+/// A free fall buffets by so much for each m/s, up to a limit.
+const BUFFETING_PER_MPS: f32 = 0.07;
+const STRONGEST_BUFFETING: f32 = 5.0;
+const HARDEST_FLAPPING: f32 = 3.0;
+const BOOSTING: f32 = 5.0;
 const RUNWAY_ROLL: f32 = 2.0;
 const ROUGH_ROLL: f32 = 7.0;
 const REFUELLING: f32 = 5.0;
@@ -70,6 +77,9 @@ const PERCHED: Envelope = cue(Rank::Ring, 9, 90, 120);
 const REBOUND: Envelope = cue(Rank::Ring, 12, 110, 220);
 const SHUTTER: Envelope = cue(Rank::Ring, 9, 90, 0);
 const SECRET: Envelope = Envelope { attack_ms: 250, ..cue(Rank::Ring, 11, 150, 250) };
+const COUNT: Envelope = cue(Rank::Ring, 8, 80, 0);
+const CLOUD: Envelope = cue(Rank::Engine, 9, 150, 500);
+const JOLT: Envelope = cue(Rank::Impact, 15, 200, 350);
 const FLARE_NOW: Envelope = cue(Rank::Buffet, 10, 120, 0);
 const SOFTEST_TOUCHDOWN: Envelope = cue(Rank::Impact, 7, 120, 150);
 const HARDEST_TOUCHDOWN: Envelope = cue(Rank::Impact, 16, 320, 150);
@@ -123,6 +133,12 @@ fn steady(flight: &Flight, terrain: &Terrain) -> Strength {
         Drive::Jets if flight.is_braking() => BRAKING,
         Drive::Jets if power > 0.1 => lerp(JET_HUM[0], JET_HUM[1], power),
         Drive::Jets | Drive::Engine | Drive::Soaring(_) => FULL_POWER_HUM * power * power,
+        Drive::Falling if craft.diver().is_some_and(|it| it.stage() == Stage::Canopy) => 0.0,
+        Drive::Falling => {
+            min(BUFFETING_PER_MPS * craft.velocity_mps().magnitude(), STRONGEST_BUFFETING)
+        }
+        Drive::Flapping => HARDEST_FLAPPING * craft.exertion().unwrap_or(0.0),
+        Drive::Bounding => BOOSTING * f32::from(craft.springs().is_some_and(Boots::is_boosting)),
     };
     let contact = match craft.state() {
         State::OnWheels => {
@@ -153,8 +169,14 @@ fn envelope(event: Event) -> Option<Envelope> {
         Event::Rebounded => Some(REBOUND),
         Event::Photographed(_) => Some(SHUTTER),
         Event::SecretFound(_) | Event::BallHome => Some(SECRET),
-        Event::FlarePrompt => Some(FLARE_NOW),
+        Event::FlarePrompt | Event::OpeningPrompt => Some(FLARE_NOW),
+        Event::Formation(Progress::Count(_)) => Some(COUNT),
+        Event::Formation(Progress::Made) => Some(SECRET),
+        Event::CloudEntered => Some(CLOUD),
+        Event::CanopyOpened | Event::Changed(_) => Some(JOLT),
         Event::RingMissed(..)
+        | Event::RingLost(_)
+        | Event::Formation(Progress::Lost)
         | Event::OutOfFilm
         | Event::ThermalsFading
         | Event::ThermalsGone

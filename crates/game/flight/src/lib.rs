@@ -18,6 +18,7 @@ pub mod scene;
 mod objectives;
 mod rules;
 
+pub use self::objectives::formations::Joining;
 pub use self::objectives::height::summit_m;
 pub use self::objectives::photos::{Critique, FILM, Photo, VIEWFINDER};
 pub use self::objectives::rings::{Miss, RingState};

@@ -1,7 +1,7 @@
 //! Dust, spray and smoke, from a fixed pool.
 
 use heapless::Deque;
-use updraft_math::{Vec3, min, vec3};
+use updraft_math::{Vec3, cosmetic_direction, min, vec3};
 use updraft_world::step::STEP_S;
 
 const MOST_PUFFS: usize = 24;
@@ -67,6 +67,15 @@ impl Puffs {
         for _ in 0..count {
             let scatter = self.scatter();
             self.emit(stuff, at_m + scatter * 0.6, velocity_mps + scatter * 3.0, 1.6);
+        }
+    }
+
+    /// A crown of spray, of puffs that are small enough to show from near by.
+    pub(crate) fn splash(&mut self, at_m: Vec3) {
+        for spout in 0..10_u8 {
+            let way = cosmetic_direction(2.4 * f32::from(spout));
+            let velocity_mps = (way * 2.2).extend(3.0 + 0.4 * f32::from(spout));
+            self.emit(Stuff::Spray, at_m + way.extend(0.0) * 0.6, velocity_mps, 0.75);
         }
     }
 

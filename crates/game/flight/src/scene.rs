@@ -56,7 +56,7 @@ impl Scene {
             self.finished_steps.saturating_add(self.flight.outcome().is_some().into());
         self.controls = controls;
         self.flight.advance(controls, content.task, &content.terrain, &mut self.events);
-        if self.flight.craft().spec().gear.perches() {
+        if self.flight.craft().spec().drive.hovers() {
             let at_m = self.flight.craft().position_m();
             self.camera.regard(
                 self.flight.foothold_m(content.task, &content.terrain).unwrap_or(at_m) - at_m,

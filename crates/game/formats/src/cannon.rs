@@ -5,7 +5,7 @@ use updraft_math::{Vec2, Vec3, sin_cos, vec3, wrap_angle};
 use updraft_pack::Damaged;
 
 use crate::task::wire::{self, Reader, Wire, choices, records};
-use crate::task::{MOST_BRIEFING_BYTES, MOST_ISLAND_BYTES, MOST_TITLE_BYTES};
+use crate::task::{CraftKind, MOST_BRIEFING_BYTES, MOST_ISLAND_BYTES, MOST_TITLE_BYTES};
 
 /// The most guns in a level.
 pub const MOST_GUNS: usize = 4;
@@ -167,10 +167,16 @@ pub struct Level {
     pub powder_j: f32,
     /// On a range that has one in place of that allowance, its puzzle.
     pub puzzle: Option<Puzzle>,
-    /// In Skyshot, the name in the pack of the glider task that follows the launch.
+    /// In Skyshot, the name in the pack of the task that follows the launch.
     pub task: String<MOST_TASK_BYTES>,
     /// In Skyshot, where that task lands.
     pub goal_m: Vec3,
+    /// In Skyshot, what that task begins in.
+    pub craft: CraftKind,
+    /// In Skyshot, the first ring of a task that changes craft. The pilot is fired towards it.
+    pub first_ring_m: Option<Vec3>,
+    /// In Skyshot, how many silver medals that task asks for.
+    pub silvers: u8,
     /// In Skyshot, how many shells there are.
     pub shells: u8,
     /// In Skyshot, how fast the pilot leaves the gun.
@@ -178,6 +184,11 @@ pub struct Level {
 }
 
 impl Level {
+    /// Whether it leads to a flight that changes craft.
+    pub fn is_relay(&self) -> bool {
+        self.first_ring_m.is_some()
+    }
+
     /// Reads a baked level from the start of `bytes`.
     pub fn parse(bytes: &[u8]) -> Result<Self, Damaged> {
         wire::read(bytes, BAKED_BYTES).filter(Self::is_playable).ok_or(Damaged("cannon level"))
@@ -203,7 +214,7 @@ impl Level {
 records! {
     Level {
         title, briefing, island, kind, order, guns_m, targets, wind_mps, powder_j, puzzle, task,
-        goal_m, shells, launch_mps
+        goal_m, craft, first_ring_m, silvers, shells, launch_mps
     }
     Target { name, look, track, radius_m, armour_j, blast_m, lift_m, wind_mps }
     Puzzle { shells, bags, solution }

@@ -83,6 +83,7 @@ named! {
         Plus = "plus",
         Ghost = "ghost",
         Ball = "ball",
+        Formation = "formation",
     }
 }
 
@@ -106,6 +107,10 @@ named! {
         Gyrocopter = "gyrocopter",
         Glider = "glider",
         Belt = "belt",
+        Skydiver = "skydiver",
+        Wings = "wings",
+        Boots = "boots",
+        Relay = "relay",
         Cannon = "cannon",
         Island = "island",
     }

@@ -7,6 +7,8 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 
 /// The unit of a model's positions.
 pub const MODEL_UNIT_M: f32 = 1.0 / 256.0;
+/// The morph of a vertex that moves by the whole of a bend.
+pub const WHOLE_BEND: f32 = 127.0;
 /// A model is baked as three meshes: its fixed colours, its main colour and its trim.
 pub const COATS: usize = 3;
 
@@ -49,6 +51,26 @@ baked_list! {
         Nozzles "nozzles",
         Jets "jets",
         GhostBelt "ghost-belt",
+        JointedArm "jointed-arm",
+        JointedLeg "jointed-leg",
+        Pack "pack",
+        Canopy "canopy",
+        Rush "rush",
+        Diver "diver",
+        DiverOutline "diver-outline",
+        Wing "wing",
+        Tail "tail",
+        WingsShadow "wings-shadow",
+        SpringBoot "spring-boot",
+        Daze "daze",
+        Mark "mark",
+        Dart "dart",
+        Cross "cross",
+        GoalFlag "goal-flag",
+        GhostCanopy "ghost-canopy",
+        GhostSkydiver "ghost-skydiver",
+        GhostWings "ghost-wings",
+        GhostBoots "ghost-boots",
         Blot "blot",
         Perch "perch",
         Ball "ball",
@@ -89,6 +111,8 @@ baked_list! {
         ClimbDial "climb-dial",
         AttitudeDial "attitude-dial",
         Horizon "horizon",
+        CloudTops "cloud-tops",
+        CloudHeap "cloud-heap",
     }
 }
 
@@ -98,6 +122,8 @@ impl Texture {
         match self {
             Self::Swirl | Self::Shadow => (Format::Intensity8, [32, 32]),
             Self::Puff => (Format::IntensityAlpha16, [16, 16]),
+            Self::CloudTops => (Format::Intensity8, [64, 64]),
+            Self::CloudHeap => (Format::IntensityAlpha16, [32, 32]),
             Self::FarTarget | Self::FarBalloon => (Format::Rgba16, [16, 16]),
             Self::SpeedDial
             | Self::HeightDial

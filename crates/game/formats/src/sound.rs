@@ -29,7 +29,7 @@ sounds! {
     /// A score in `assets/sound/tunes`.
     Tune as TuneId:
     Title = "title", Gyrocopter = "gyrocopter", Glider = "glider", Belt = "belt",
-    March = "march",
+    Skydiver = "skydiver", Wings = "wings", Boots = "boots", March = "march",
     Gold = "gold", Silver = "silver", Bronze = "bronze", NoMedal = "no-medal",
 }
 
@@ -45,6 +45,8 @@ sounds! {
     Missile = "missile", Pop = "pop", Canopy = "canopy", Perch = "perch", Boing = "boing",
     Cannon = "cannon", Impact = "impact", Clang = "clang", Explosion = "explosion",
     Ignite = "ignite", Solved = "solved", Turn = "turn",
+    Ripcord = "ripcord", Count = "count", Formation = "formation", Flap = "flap",
+    Squash = "squash", Leap = "leap", Flop = "flop", Change = "change",
 }
 
 sounds! {
@@ -53,5 +55,5 @@ sounds! {
     Engine = "engine", Rotor = "rotor", WindLeft = "wind-left", WindRight = "wind-right",
     Tarmac = "tarmac", Turf = "turf", Variometer = "variometer", Stall = "stall",
     Whistle = "whistle", Traverse = "traverse", Meter = "meter", Fire = "fire", Rain = "rain",
-    Jets = "jets",
+    Jets = "jets", Cloth = "cloth", Waterfall = "waterfall",
 }

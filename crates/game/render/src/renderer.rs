@@ -137,12 +137,7 @@ impl Painter<'_> {
             glades: &world::glades(subject, task),
             is_map: subject == Subject::Nothing,
             is_hurried,
-            // The results hide most of the picture, and take the time that waves and cloud would.
-            detail: if game.screen() == Screen::Results {
-                detail.min(Detail::at(1))
-            } else {
-                detail
-            },
+            detail: if is_hurried { self.vantage.affordable(detail) } else { detail },
             load: frame.effort.load(detail),
             depth_range_m: Default::default(),
         };

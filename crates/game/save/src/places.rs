@@ -6,7 +6,7 @@
 use crate::{Key, Save};
 
 /// The courses that have a score.
-pub(crate) const SCORED: [Key; 43] = keys(&[
+pub(crate) const SCORED: [Key; 56] = keys(&[
     (0, "first-flight"),
     (1, "target-practice"),
     (2, "under-the-bridge"),
@@ -50,6 +50,19 @@ pub(crate) const SCORED: [Key; 43] = keys(&[
     (40, "stepping-stones"),
     (41, "catch-the-ferry"),
     (42, "practice-belt"),
+    (43, "cloud-dancers"),
+    (44, "canyon-drop"),
+    (45, "snow-angel"),
+    (46, "birds-eye"),
+    (47, "high-roost"),
+    (48, "moth"),
+    (49, "spring-fever"),
+    (50, "floe-hop"),
+    (51, "hot-foot"),
+    (52, "downhill"),
+    (53, "desert-triathlon"),
+    (54, "lighthouse-express"),
+    (55, "blue-hollow"),
 ]);
 
 /// The courses that hide things, up to 8 in each.

@@ -51,8 +51,9 @@ impl Attract {
         self.open(terrain);
     }
 
+    /// Goes back to just after the take-off.
     #[cold]
-    fn open(&mut self, terrain: Terrain) {
+    pub fn open(&mut self, terrain: Terrain) {
         let ((flight, pilot), content) =
             (self.opening.clone(), Content { task: &self.task, terrain });
         (self.scene, self.pilot) = (Scene::watching(flight, Pilot::default(), &content), pilot);

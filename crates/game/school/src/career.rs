@@ -4,9 +4,10 @@ use core::ops::Range;
 
 use pinned_init::{Init, init};
 use updraft_flight::Medal;
+use updraft_formats::task::CraftKind;
 use updraft_save::{Full, Key, Save};
 
-use crate::catalogue::{Catalogue, Course, Wing};
+use crate::catalogue::{Catalogue, Course, Discipline, Page, Wing};
 
 /// A save holds the best licence's place in these.
 const LICENCES: [Option<Medal>; 5] =
@@ -15,7 +16,7 @@ const LICENCES: [Option<Medal>; 5] =
 /// How far the player has got with a course.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
-    /// The class before it lacks a medal.
+    /// The class before it lacks a medal, or it needs more silver medals.
     Locked,
     /// Never finished, or never scored.
     Open,
@@ -106,9 +107,25 @@ impl Career {
         self.review();
     }
 
-    /// How many of the school's courses are open.
-    pub fn open_count(&self) -> usize {
-        self.school().filter(|&it| it != Standing::Locked).count()
+    /// How many courses are open in the school's classes, and how many in all.
+    pub fn open_counts(&self) -> [usize; 2] {
+        let is_open = |it: &Standing| *it != Standing::Locked;
+        [
+            self.school().filter(is_open).count(),
+            self.standings.iter().copied().filter(is_open).count(),
+        ]
+    }
+
+    /// How many of the school's tasks have silver or better.
+    pub fn silvers(&self) -> usize {
+        self.school().filter(|it| it.medal() >= Some(Medal::Silver)).count()
+    }
+
+    /// Whether free flight offers a craft: unless every course of it is locked.
+    pub fn is_craft_open(&self, kind: CraftKind) -> bool {
+        let courses = self.catalogue.0.iter().zip(&self.standings);
+        let mut own = courses.filter(|(it, _)| it.discipline == Discipline::Craft(kind)).peekable();
+        own.peek().is_none() || own.any(|(_, &standing)| standing != Standing::Locked)
     }
 
     /// The least medal in the school, once every task of it has one. Tasks that are added to the
@@ -117,8 +134,9 @@ impl Career {
         LICENCES[usize::from(self.save.licence())]
     }
 
+    /// The standing in each task of the school's four classes.
     pub fn school(&self) -> impl Iterator<Item = Standing> {
-        self.in_wing(Wing::School).map(|index| self.standings[index])
+        (0..self.catalogue.on(Page::PilotClass).end).map(|index| self.standings[index])
     }
 
     pub fn has_stars_to_find(&self) -> bool {
@@ -130,11 +148,19 @@ impl Career {
         self.in_wing(wing).find(|&it| self.is_to_do(it)).or(self.in_wing(wing).next())
     }
 
-    /// The open course without a medal that follows one in its wing, with the same craft if it can.
+    /// The open course without a medal that follows one in its wing. If it can, it keeps to the
+    /// school's classes or to what is beside them, and to the same craft.
     pub fn next_after(&self, index: usize) -> Option<usize> {
         let done = self.course(index);
         let others = self.in_wing(done.page.wing()).filter(|&it| it != index && self.is_to_do(it));
-        others.min_by_key(|&it| (self.course(it).discipline != done.discipline, it < index))
+        others.min_by_key(|&it| {
+            let Course { page, discipline, .. } = *self.course(it);
+            (
+                page.class().is_some() != done.page.class().is_some(),
+                discipline != done.discipline,
+                it < index,
+            )
+        })
     }
 
     fn is_to_do(&self, index: usize) -> bool {
@@ -181,7 +207,7 @@ impl Career {
 
     /// Locks and opens the school's courses, and has the save remember the classes and the licence.
     /// A craft's class opens when all its tasks in earlier classes have medals, and stays open for
-    /// good.
+    /// good. Extras and relays open with so many silver medals.
     fn review_school(&mut self) {
         // By craft, its first class that lacks a medal. Courses are in order of class.
         let mut unfinished = [u8::MAX; Save::MOST_CRAFT as usize];
@@ -202,6 +228,13 @@ impl Career {
             if standing.score().is_none() {
                 let is_open = class <= self.save.open_class(craft);
                 *standing = if is_open { Standing::Open } else { Standing::Locked };
+            }
+        }
+        let silvers = self.silvers();
+        for index in self.catalogue.on(Page::Extras).start..self.catalogue.on(Page::Relays).end {
+            if self.standings[index].score().is_none() {
+                let is_open = usize::from(self.course(index).silvers) <= silvers;
+                self.standings[index] = if is_open { Standing::Open } else { Standing::Locked };
             }
         }
         let least = self.school().map(Standing::medal).min().flatten();

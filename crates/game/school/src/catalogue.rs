@@ -31,6 +31,10 @@ pub enum Page {
     ClassB,
     /// Its last.
     PilotClass,
+    /// Other ways to fly, which silver medals open.
+    Extras,
+    /// Flights that change craft, likewise.
+    Relays,
     /// Flights with no score.
     FreeFlight,
     /// Landings.
@@ -48,11 +52,13 @@ pub enum Page {
 }
 
 impl Page {
-    pub(crate) const ALL: [Self; 11] = [
+    pub(crate) const ALL: [Self; 13] = [
         Self::Beginner,
         Self::ClassA,
         Self::ClassB,
         Self::PilotClass,
+        Self::Extras,
+        Self::Relays,
         Self::FreeFlight,
         Self::Practice,
         Self::Own,
@@ -69,6 +75,8 @@ impl Page {
             Self::ClassA => "Class A",
             Self::ClassB => "Class B",
             Self::PilotClass => "Pilot class",
+            Self::Extras => "Extras",
+            Self::Relays => "Relays",
             Self::FreeFlight => "Free flight",
             Self::Practice => "Landing practice",
             Self::Own => "Your tasks",
@@ -82,6 +90,7 @@ impl Page {
     pub(crate) fn wing(self) -> Wing {
         match self {
             Self::Beginner | Self::ClassA | Self::ClassB | Self::PilotClass => Wing::School,
+            Self::Extras | Self::Relays => Wing::School,
             Self::FreeFlight | Self::Practice | Self::Own => Wing::FreeFlight,
             Self::Gunnery | Self::Cannonball | Self::Skyshot | Self::Duel => Wing::Cannon,
         }
@@ -89,7 +98,7 @@ impl Page {
 
     /// The number of its class in the school, from 0.
     pub(crate) fn class(self) -> Option<u8> {
-        (self.wing() == Wing::School).then_some(self as u8)
+        (self <= Self::PilotClass).then_some(self as u8)
     }
 
     fn of(class: Class) -> Option<Self> {
@@ -98,6 +107,8 @@ impl Page {
             Class::A => Some(Self::ClassA),
             Class::B => Some(Self::ClassB),
             Class::Pilot => Some(Self::PilotClass),
+            Class::Extra => Some(Self::Extras),
+            Class::Relay => Some(Self::Relays),
             Class::Free => Some(Self::FreeFlight),
             Class::Practice => Some(Self::Practice),
             Class::Own => Some(Self::Own),
@@ -137,6 +148,8 @@ pub struct Course {
     pub discipline: Discipline,
     /// A duel has a winner, and no score to keep.
     pub is_duel: bool,
+    /// How many of the school's tasks need silver or better to open it.
+    pub silvers: u8,
     order: u8,
     /// How many things a free flight hides.
     pub(crate) secrets: u8,
@@ -152,9 +165,17 @@ pub struct Course {
 pub struct Catalogue(pub(crate) Vec<Course, MOST_COURSES>);
 
 impl Catalogue {
-    /// Reads the start of every task and level. Out of line, since a whole task may be on its stack.
-    #[inline(never)]
+    /// Reads the start of every task and level, and the whole of each free flight.
+    #[inline]
     pub fn read(pack: &mut dyn Pack) -> Self {
+        let mut catalogue = Self::list(pack);
+        catalogue.count_secrets(pack);
+        catalogue
+    }
+
+    /// Out of line, so that its stack is free again when a whole task has to fit there.
+    #[inline(never)]
+    fn list(pack: &mut dyn Pack) -> Self {
         let mut courses = Vec::<Course, MOST_COURSES>::new();
         for index in (0..).take(pack.directory().all().len()) {
             let entry = pack.directory().all()[usize::from(index)];
@@ -165,6 +186,15 @@ impl Catalogue {
         }
         assert!(courses.first().is_some_and(|it| it.discipline != Discipline::Cannon), "no task");
         Self(courses)
+    }
+
+    #[inline(never)]
+    fn count_secrets(&mut self, pack: &mut dyn Pack) {
+        let mut task = Task::default();
+        for course in self.0.iter_mut().filter(|course| course.page == Page::FreeFlight) {
+            pack.read_task(course.entry, &mut task);
+            course.secrets = task.secrets.len().to_le_bytes()[0];
+        }
     }
 
     /// The directory's index of the island that the game starts on.
@@ -198,16 +228,19 @@ impl Catalogue {
 impl Course {
     fn read(pack: &mut dyn Pack, index: u16, entry: &Entry) -> Option<Self> {
         let mut is_duel = false;
+        let silvers;
         let (title, island, page, discipline, order) = if entry.is(Kind::Task) {
             let it = pack.summary(index);
+            silvers = it.silvers;
             (it.title, it.island, Page::of(it.class)?, Discipline::Craft(it.craft), it.order)
         } else if entry.is(Kind::Cannon) {
             let it = pack.level(index);
-            is_duel = it.kind == cannon::Kind::Duel;
+            (is_duel, silvers) = (it.kind == cannon::Kind::Duel, it.silvers);
             let (page, order) = match it.kind {
                 cannon::Kind::Range => (Page::Gunnery, it.order),
                 cannon::Kind::Duel => (Page::Duel, it.order),
                 cannon::Kind::Cannonball => (Page::Cannonball, it.order),
+                cannon::Kind::Skyshot if it.is_relay() => (Page::Relays, it.order),
                 cannon::Kind::Skyshot => (Page::Skyshot, it.order),
             };
             (it.title, it.island, page, Discipline::Cannon, order)
@@ -215,16 +248,8 @@ impl Course {
             return None;
         };
         let island = pack.directory().index(Kind::Island, &island).expect("the island is baked");
-        let secrets = match page {
-            Page::FreeFlight => {
-                let mut task = Task::default();
-                pack.read_task(index, &mut task);
-                task.secrets.len().to_le_bytes()[0]
-            }
-            _ => 0,
-        };
-        let key = Key::of(entry.stem());
-        Some(Self { title, page, discipline, is_duel, order, secrets, entry: index, island, key })
+        let (key, secrets, entry) = (Key::of(entry.stem()), 0, index);
+        Some(Self { title, page, discipline, is_duel, silvers, order, secrets, entry, island, key })
     }
 
     fn rank(&self) -> (Page, Discipline, u8) {

@@ -43,6 +43,12 @@ pub trait Ground {
         self.at(place_m).height_m
     }
 
+    /// Whether it is known to be no steeper than 60° anywhere near a place, which spares a craft
+    /// that is a little above it from feeling for it.
+    fn is_gentle(&self, _place_m: Vec2) -> bool {
+        false
+    }
+
     /// How it moves there, as a ship's deck does. It has already made this step's move.
     fn velocity_mps(&self, _place_m: Vec2) -> Vec3 {
         Vec3::ZERO

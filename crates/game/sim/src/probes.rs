@@ -6,8 +6,9 @@ use crate::body::Body;
 use crate::decay::{snap, snap_vector};
 use crate::ground::{Ground, GroundPoint, Surface};
 
-/// From this height no probe can reach ground of up to 80° of slope.
+/// From these heights no probe can reach ground of up to 80° of slope, and gentle ground.
 const OUT_OF_REACH_M: f32 = 12.0;
+const OUT_OF_GENTLE_REACH_M: f32 = 4.0;
 /// A long step is tested this often along its path, so that it cannot jump a crest.
 const SWEEP_M: f32 = 1.5;
 
@@ -57,7 +58,11 @@ impl Probes<'_> {
         let places = 1 + to_integer::<u16>(snap_vector(path_m).magnitude() / SWEEP_M);
         for left in (0..places).rev() {
             body.position_m = to_m - path_m * (f32::from(left) / f32::from(places));
-            if body.position_m.z - ground.height_m(body.position_m.truncate()) >= OUT_OF_REACH_M {
+            let place_m = body.position_m.truncate();
+            let height_m = body.position_m.z - ground.height_m(place_m);
+            if height_m >= OUT_OF_REACH_M
+                || height_m >= OUT_OF_GENTLE_REACH_M && ground.is_gentle(place_m)
+            {
                 continue;
             }
             let deepest = self.least(body, ground, |it| it.height_m * it.below.normal.z);

@@ -4,6 +4,7 @@ use updraft_formats::task::{Deck, Task};
 use updraft_math::{Magnitude, Vec2, Vec3, max};
 use updraft_sim::ground::{Ground, GroundPoint, Surface};
 
+use crate::cave::CaveStyle;
 use crate::step::STEP_S;
 use crate::structure::Structure;
 use crate::terrain::Terrain;
@@ -97,7 +98,8 @@ pub struct Floor<'a> {
     pub terrain: &'a Terrain<'a>,
     /// The one pad, perch or roof that is near enough to matter.
     pub pad: Slab,
-    /// The craft's height above the sea. Whatever structure is higher is a wall or a ceiling.
+    /// The craft's height above the sea. Whatever structure is higher is a wall or a ceiling, and so is
+    /// the land over a cave.
     pub level_m: f32,
 }
 
@@ -108,7 +110,10 @@ impl<'a> Floor<'a> {
             let beyond_m = (pad.middle_m(time_s) - point_m).truncate().magnitude() - pad.radius_m;
             max(beyond_m, 0.0)
         };
-        let pads = task.pads.iter().filter(|pad| !pad.is_raised || pad.centre_m.z < point_m.z);
+        let is_under = |pad: &&Deck| {
+            pad.centre_m.z < point_m.z || !pad.is_raised && terrain.vault(point_m).is_none()
+        };
+        let pads = task.pads.iter().filter(is_under);
         let pad = least(pads, beyond_rim_m).map_or(Slab::SUNKEN, |it| Slab::of(it, time_s));
         Self { terrain, pad, level_m: point_m.z }
     }
@@ -120,7 +125,7 @@ impl<'a> Floor<'a> {
     }
 
     fn open_m(&self, place_m: Vec2) -> f32 {
-        max(self.terrain.height_m(place_m), self.deck_m(place_m))
+        max(self.terrain.ground_m(place_m.extend(self.level_m)), self.deck_m(place_m))
     }
 
     fn deck_m(&self, place_m: Vec2) -> f32 {
@@ -151,7 +156,11 @@ impl Ground for Floor<'_> {
         if let Some(roof) = self.roof(place_m) {
             return GroundPoint { height_m: roof.top_m(), normal: Vec3::Z, surface: roof.surface };
         }
-        let (land, height_m) = (self.terrain.at(place_m), self.deck_m(place_m));
+        let (point_m, height_m) = (place_m.extend(self.level_m), self.deck_m(place_m));
+        let land = match self.terrain.is_over_cave(point_m) {
+            true => self.terrain.ground_for(point_m),
+            false => self.terrain.at(place_m),
+        };
         if height_m < land.height_m {
             return land;
         }
@@ -160,6 +169,12 @@ impl Ground for Floor<'_> {
 
     fn height_m(&self, place_m: Vec2) -> f32 {
         Floor::height_m(self, place_m)
+    }
+
+    fn is_gentle(&self, place_m: Vec2) -> bool {
+        // A cave's floor is dear to ask about, and only a sea cave has steep banks.
+        let vault = self.terrain.vault(place_m.extend(self.level_m));
+        vault.is_some_and(|it| it.passage.cave.style() != CaveStyle::Sea)
     }
 
     fn velocity_mps(&self, place_m: Vec2) -> Vec3 {

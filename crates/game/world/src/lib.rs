@@ -5,6 +5,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod cave;
 pub mod content;
 pub mod floor;
 pub mod pace;

@@ -104,20 +104,41 @@ impl<'a> DrawList<'a> {
     // Code that runs once a frame costs more to fetch than to call.
     #[inline(never)]
     pub fn rdp(&mut self, commands: &[u64]) {
-        let Ok(count) = u16::try_from(commands.len()) else {
-            self.complete = false;
-            return;
-        };
-        if self.run.checked_add(count).is_none() {
-            self.end_run();
+        let run = usize::from(self.run) + commands.len();
+        let Ok(run @ 1..) = u16::try_from(run) else { return self.begin_another_run(commands) };
+        let start = self.length + usize::from(self.run == 0);
+        let end = start + commands.len();
+        if end >= self.words.len() {
+            return self.cut_short();
         }
-        let header = usize::from(self.run == 0 && count > 0);
-        if let Some(room) = self.take(header + commands.len()) {
-            // Not `copy_from_slice`: `memcpy` may move narrower pieces, each a bus transaction.
-            room[header..].iter_mut().zip(commands).for_each(|(word, command)| *word = *command);
-            self.run += count;
+        (self.length, self.run) = (end, run);
+        // Not `copy_from_slice`: `memcpy` may move narrower pieces, each a bus transaction.
+        for (word, &command) in self.words.iter_mut().skip(start).zip(commands) {
+            *word = command;
+            if let Some(class) = Modes::pixel_class(command) {
+                self.pixel_class = class;
+            }
         }
-        self.note_modes(commands);
+    }
+
+    /// For commands that the open run's header could not count.
+    #[cold]
+    fn begin_another_run(&mut self, commands: &[u64]) {
+        match u16::try_from(commands.len()) {
+            Ok(0) => {}
+            Ok(_) => {
+                self.end_run();
+                self.rdp(commands);
+            }
+            Err(_) => self.cut_short(),
+        }
+    }
+
+    /// Gives up all the room but that for the list's end, so that no later call fits either.
+    #[cold]
+    fn cut_short(&mut self) {
+        self.words = &mut core::mem::take(&mut self.words)[..=self.length];
+        self.complete = false;
     }
 
     /// Like [`rdp`](Self::rdp), but the RDP gets the commands only if a triangle is drawn before the
@@ -132,11 +153,6 @@ impl<'a> DrawList<'a> {
             room.iter_mut().zip(commands).for_each(|(word, command)| *word = *command);
             self.passed_words += WORDS;
         }
-        self.note_modes(commands);
-    }
-
-    #[inline(always)]
-    fn note_modes(&mut self, commands: &[u64]) {
         for &word in commands {
             self.pixel_class = Modes::pixel_class(word).unwrap_or(self.pixel_class);
         }
@@ -270,8 +286,10 @@ impl<'a> DrawList<'a> {
     #[inline]
     pub(crate) fn draft<const MOST: usize>(&mut self) -> Option<&mut [u64; MOST]> {
         // The command's header comes first, and the list's end must still fit.
-        self.complete &= self.length + 1 + MOST < self.words.len();
-        self.words.get_mut(self.length + 1..).filter(|_| self.complete)?.first_chunk_mut()
+        if self.length + 1 + MOST >= self.words.len() {
+            self.cut_short();
+        }
+        self.words.get_mut(self.length + 1..)?.first_chunk_mut()
     }
 
     /// Ends the list.
@@ -329,11 +347,12 @@ impl<'a> DrawList<'a> {
     #[inline]
     fn take(&mut self, count: usize) -> Option<&mut [u64]> {
         let start = self.length;
-        self.complete &= start + count < self.words.len();
-        self.complete.then(|| {
-            self.length += count;
-            &mut self.words[start..start + count]
-        })
+        if start + count >= self.words.len() {
+            self.cut_short();
+            return None;
+        }
+        self.length += count;
+        self.words.get_mut(start..start + count)
     }
 
     #[inline]

@@ -171,7 +171,7 @@ impl Frames {
     }
 
     /// Waits for a field later than the last one's, and draws nothing in it.
-    #[inline]
+    #[inline(never)]
     pub fn skip_field(&mut self) -> Elapsed {
         let field = self.video.field_after(self.field);
         let earlier = core::mem::replace(&mut self.field, field);

@@ -1,5 +1,7 @@
 //! Conversions from float to integer that cannot trap.
 
+use core::hint::cold_path;
+
 /// An integer type that [`to_integer`] can produce.
 pub trait Integer: Copy {
     /// The nearest value that the type holds.
@@ -11,7 +13,10 @@ macro_rules! integers {
         impl Integer for $type {
             #[inline]
             fn saturate(value: i32) -> Self {
-                Self::try_from(value).unwrap_or(if value < 0 { Self::MIN } else { Self::MAX })
+                Self::try_from(value).unwrap_or_else(|_| {
+                    cold_path();
+                    if value < 0 { Self::MIN } else { Self::MAX }
+                })
             }
         }
     )*};
@@ -73,7 +78,12 @@ pub fn round_to_integer<T: Integer>(value: f32) -> T {
 pub fn nearest<T: Integer>(value: f32) -> T {
     // Floats this large have no fraction, so the sum's low bits are the rounded value.
     const LARGE: f32 = 1.5 * (1 << 23) as f32;
-    T::saturate((value + LARGE).to_bits().cast_signed().max(0) - LARGE.to_bits().cast_signed())
+    let mut bits = (value + LARGE).to_bits().cast_signed();
+    if bits < 0 {
+        cold_path();
+        bits = 0;
+    }
+    T::saturate(bits - LARGE.to_bits().cast_signed())
 }
 
 #[cfg(test)]

@@ -142,7 +142,7 @@ fn check_keys(source: &Source, file: &File, kind: Kind) -> Result<()> {
     Ok(())
 }
 
-/// Reads the glider task that follows a launch, and takes the goal and the wind from it.
+/// Reads the task that follows a launch, and takes the goal and the wind from it.
 fn follow(
     source: &Source,
     name: &Words,
@@ -160,14 +160,24 @@ fn follow(
     let task = library.task(&id)?.task;
     let fires = level.targets.len().min(level.shells.into());
     let (thermals, route) = (&task.weather.thermals, &task.route);
-    if task.craft != CraftKind::Glider || task.island != level.island {
-        return Err(complain("the task must be for the glider, on the same island"));
+    if !task.crafts().any(|craft| craft == CraftKind::Glider) || task.island != level.island {
+        return Err(complain(
+            "the task must be for the glider, or a relay that has it, on the same island",
+        ));
+    }
+    if !task.formations.is_empty() {
+        return Err(complain(
+            "no gun throws a pilot above the cloud, where the task's formations are",
+        ));
     }
     if thermals.len() + fires > thermals.capacity() || route.len() + fires > route.capacity() {
         return Err(complain("the task has too many thermals or waypoints to add the fires"));
     }
     let runway_m = terrain.airfield().centre_m.extend(terrain.airfield().height_m);
     level.goal_m = task.pads.first().map_or(runway_m, |pad| pad.centre_m);
+    let first_ring = task.rings.first().filter(|_| task.crafts().count() > 1);
+    level.first_ring_m = first_ring.map(|ring| ring.centre_m);
+    (level.craft, level.silvers) = (task.craft, task.silvers);
     level.wind_mps = task.weather.wind.mean_mps();
     Ok(task)
 }

@@ -66,12 +66,12 @@ pub struct Cutter<'a> {
 }
 
 impl<'a> Cutter<'a> {
-    /// Adds what is kept in RAM to `resident` and `header`, and returns the close-up entry.
+    /// Adds what is kept in RAM to `resident` and `header`, and returns the close-up entry so far.
     pub fn cut(
         sources: Sources<'a>,
         resident: &'a mut Blob<Header>,
         header: &mut Header,
-    ) -> Vec<u8> {
+    ) -> Blob<()> {
         let (close_up, chunks, trees) = (CloseUp::new(), Vec::new(), Vec::new());
         let mut cutter = Self { sources, resident, close_up, finishes: Vec::new(), chunks, trees };
         cutter.add(Square { origin: [0, 0], level: ROOT_LEVEL });
@@ -79,7 +79,7 @@ impl<'a> Cutter<'a> {
         header.pieces = cutter.resident.add(&cutter.close_up.pieces[..]);
         header.finishes = cutter.resident.add(&cutter.finishes[..]);
         header.trees = cutter.resident.add(&cutter.trees[..]);
-        cutter.close_up.blob.finish(&())
+        cutter.close_up.blob
     }
 
     /// Adds a chunk and all below it, and returns its index.
@@ -201,10 +201,18 @@ impl<'a> Cutter<'a> {
         square.level == 0 && triangle.iter().all(|&it| self.sources.airfield.contains(place_m(it)))
     }
 
-    /// The triangles that are neither open sea nor paved.
+    /// Whether a cave passes through it. Its crag hides the gap.
+    fn is_pierced(&self, square: Square, triangle: &Triangle) -> bool {
+        let middle_m = triangle.iter().map(|&it| place_m(it)).sum::<Vec2>() / 3.0;
+        let mut mouths = self.sources.cover.relief.tunnels.iter().flat_map(|it| &it.mouths);
+        square.level == 0 && mouths.any(|mouth| mouth.is_hole(middle_m))
+    }
+
+    /// The triangles that are not open sea, paved or pierced.
     fn triangles(&self, square: Square) -> Vec<Triangle> {
         let mut triangles = self.sources.land.triangulation.triangles(square);
         triangles.retain(|it| !self.is_open_sea(it) && !self.is_paved(square, it));
+        triangles.retain(|it| !self.is_pierced(square, it));
         triangles
     }
 

@@ -27,7 +27,9 @@ impl Land {
         let mut heights_m = Grid::sample(MAP_CELLS, |place_m| {
             (relief.height_m(place_m).max(SEA_BED_M) / HEIGHT_UNIT_M).round() * HEIGHT_UNIT_M
         });
-        let is_fixed = |point| relief.must_be_level(place_m(point));
+        let is_fixed = |point| {
+            relief.must_be_level(place_m(point)) || relief.beyond_mouths_m(place_m(point)) <= 0.0
+        };
         let triangulation = Triangulation::new(&heights_m, is_fixed);
         // What is drawn near a craft is then what it collides with.
         triangulation.flatten(&mut heights_m, 0);

@@ -4,6 +4,7 @@ mod arch;
 mod bridge;
 mod cableway;
 mod cache;
+mod cave;
 mod chunks;
 mod cliffs;
 mod cover;
@@ -31,7 +32,7 @@ mod undergrowth;
 mod workshop;
 
 use miette::Result;
-use updraft_island::{Climate, Header, ROOT_LEVEL, TREE_LAYOUT, TREE_SPECIES};
+use updraft_island::{Cave, Climate, Header, ROOT_LEVEL, TREE_LAYOUT, TREE_SPECIES};
 use updraft_pack::Span;
 
 use self::chunks::{Cutter, Sources};
@@ -76,7 +77,7 @@ fn paint_and_cut(design: &Design) -> Result<cache::Entries> {
     let cliffs = Cliffs::new(Rock::new(recipe), land, &painter, &colours[0]);
 
     let mut blob = Blob::new();
-    let mut header = plan.add_ground(&mut blob);
+    let (mut header, mut caves) = plan.add_ground(&mut blob);
     let airfield = relief.airfield;
     let sources = Sources {
         airfield,
@@ -89,7 +90,8 @@ fn paint_and_cut(design: &Design) -> Result<cache::Entries> {
         painter: &painter,
         cliffs: &cliffs,
     };
-    let close_up = Cutter::cut(sources, &mut blob, &mut header);
+    let mut close_up = Cutter::cut(sources, &mut blob, &mut header);
+    cave::dress(&mut caves, &relief.tunnels, land, &mut blob, &mut close_up);
     let mut tree_pictures = [Span::default(); TREE_SPECIES];
     let Trees { lowland, upland, shore, undergrowth, .. } = &recipe.trees;
     let paint = |name, seed| texture::paint(design.part(Store::Trees, name), TREE_LAYOUT, seed);
@@ -98,6 +100,7 @@ fn paint_and_cut(design: &Design) -> Result<cache::Entries> {
     }
     let header = Header {
         tree_pictures,
+        caves: blob.add(&caves[..]),
         rock_face: blob.add(&cliffs.rock.face()[..]),
         undergrowth_picture: blob.add(&paint(undergrowth, 7)?[..]),
         undergrowth_patches: undergrowth::patches(recipe.seed.into()).map(|it| blob.add(&it[..])),
@@ -114,7 +117,7 @@ fn paint_and_cut(design: &Design) -> Result<cache::Entries> {
         markings: blob.add(&runway::markings(&airfield)[..]),
         ..header
     };
-    Ok(vec![blob.finish(&header), close_up])
+    Ok(vec![blob.finish(&header), close_up.finish(&())])
 }
 
 /// The land and all that stands on it, before any paint.
@@ -129,16 +132,23 @@ struct Plan<'a> {
 impl<'a> Plan<'a> {
     fn new(design: &'a Design) -> Result<Self> {
         let Design { source, recipe, .. } = design;
-        let relief = Relief::new(design);
+        let mut relief = Relief::new(design);
         relief.check(source)?;
+        relief.tunnels = cave::dig(design, &relief)?;
         let patches = Patches::new(source, recipe)?;
         let land = Land::new(&relief);
+        cave::check(design, &relief, &land)?;
         let mut fixtures = Fixtures::new(recipe, &land);
         let props = Props::new(design, (&relief, &land), &mut fixtures)?;
         Ok(Self { relief, patches, land, props, fixtures })
     }
 
-    fn add_ground(&self, blob: &mut Blob<Header>) -> Header {
+    /// Adds all that a flight needs, and returns the caves too, which have nothing to draw yet.
+    fn add_ground(&self, blob: &mut Blob<Header>) -> (Header, Vec<Cave>) {
+        let tunnels = &self.relief.tunnels;
+        let caves: Vec<_> = tunnels.iter().map(|tunnel| tunnel.add(blob)).collect();
+        let mouths = tunnels.iter().flat_map(|tunnel| &tunnel.mouths);
+        let holes: Vec<_> = mouths.flat_map(|mouth| mouth.holes()).collect();
         let field = self.relief.airfield;
         let [x, y, z] = field.centre_m.extend(field.height_m).to_array();
         let [east, north] = field.forward.to_array();
@@ -146,7 +156,9 @@ impl<'a> Plan<'a> {
             let floe = self.patches.floe(place_m, || -self.relief.height_m(place_m));
             floe.is_some_and(|(_, share)| share > 0.5)
         };
-        Header {
+        let header = Header {
+            caves: blob.add(&caves[..]),
+            holes: blob.add(&holes[..]),
             lava: blob.add(&crusts::survey(|place_m| self.patches.is_molten(place_m))[..]),
             ice: blob.add(&crusts::survey(is_icy)[..]),
             airfield: [x, y, z, field.heading_rad, east, north, field.length_m, field.width_m]
@@ -154,7 +166,8 @@ impl<'a> Plan<'a> {
             heights: blob.add(&self.land.baked_heights()[..]),
             solids: blob.add(&self.props.solids()[..]),
             ..Header::default()
-        }
+        };
+        (header, caves)
     }
 }
 

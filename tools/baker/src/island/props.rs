@@ -11,7 +11,7 @@ use super::garden::Garden;
 use super::land::Land;
 use super::recipe::{ModelName, Village};
 use super::relief::Relief;
-use super::{arch, bridge, cableway, settle, stone};
+use super::{arch, bridge, cableway, cave, settle, stone};
 use crate::model::mesh::Corner;
 use crate::model::{Livery, Model, Piece};
 use crate::source::Source;
@@ -34,6 +34,16 @@ impl Block {
         let offset_m = place_m - self.centre_m.truncate();
         let local_m = Vec2::new(offset_m.perp_dot(self.forward), offset_m.dot(self.forward));
         (local_m.abs() - self.half_size_m.truncate()).max_element()
+    }
+
+    /// As it is baked.
+    pub fn solid(&self) -> Solid {
+        let units = |metres: Vec3| (metres / PROP_UNIT_M).to_array().map(word);
+        Solid {
+            centre: units(self.centre_m),
+            half_size: units(self.half_size_m),
+            forward: (self.forward * 16_384.0).to_array().map(word),
+        }
     }
 
     pub fn reach_m(&self) -> f32 {
@@ -155,6 +165,13 @@ impl Props {
             Ok(())
         })?;
 
+        for tunnel in &relief.tunnels {
+            for piece in cave::crags(tunnel, recipe) {
+                props.place(vec![piece], Site::new(Vec3::ZERO, 0.0));
+                props.note("cave");
+            }
+        }
+
         let mut houses = Vec::new();
         for village in &recipe.village.0 {
             let [house, town_house] = Village::houses(village);
@@ -232,13 +249,7 @@ impl Props {
 
     /// The blocks as they are baked, from west to east.
     pub fn solids(&self) -> Vec<Solid> {
-        let units = |metres: Vec3| (metres / PROP_UNIT_M).to_array().map(word);
-        let solid = |block: &Block| Solid {
-            centre: units(block.centre_m),
-            half_size: units(block.half_size_m),
-            forward: (block.forward * 16_384.0).to_array().map(word),
-        };
-        let mut solids: Vec<_> = self.blocks.iter().map(solid).collect();
+        let mut solids: Vec<_> = self.blocks.iter().map(Block::solid).collect();
         solids.sort_by_key(|solid| solid.centre[0].get());
         solids
     }

@@ -3,6 +3,7 @@
 use updraft_island::{Airfield, CELL_M, MAP_HALF_M};
 use updraft_math::{Magnitude, Vec2, Vec3, lerp, smoothstep, vec2};
 
+use super::cave::Tunnel;
 use super::design::Design;
 use super::heights::Drawing;
 use super::landforms::Landforms;
@@ -39,6 +40,8 @@ pub struct Relief<'a> {
     valleys: Vec<(Vec<Vec3>, f32)>,
     landforms: Landforms<'a>,
     flat_heights_m: Vec<f32>,
+    /// The caves that the land has been shaped for.
+    pub tunnels: Vec<Tunnel>,
     pub airfield: Airfield,
     coast_wander: Noise,
     crest_wander: Noise,
@@ -65,6 +68,7 @@ impl<'a> Relief<'a> {
                 .collect(),
             landforms: Landforms::new(recipe),
             flat_heights_m: Vec::new(),
+            tunnels: Vec::new(),
             airfield: recipe.airfield.get_ref().airfield(0.0),
             coast_wander: Noise::rolling(seed, 800.0, 4),
             crest_wander: Noise::rolling(seed + 1, 900.0, 2),
@@ -96,6 +100,16 @@ impl<'a> Relief<'a> {
 
     /// The height above the sea; negative on the sea bed.
     pub fn height_m(&self, place_m: Vec2) -> f32 {
+        let tunnels = self.tunnels.iter();
+        let covered_m = tunnels
+            .clone()
+            .fold(self.levelled_m(place_m), |height_m, tunnel| tunnel.covered_m(place_m, height_m));
+        let mouths = tunnels.flat_map(|tunnel| &tunnel.mouths);
+        mouths.fold(covered_m, |height_m, mouth| mouth.opened_m(place_m, height_m))
+    }
+
+    /// The same before any cave is dug.
+    pub fn levelled_m(&self, place_m: Vec2) -> f32 {
         let (carved_m, inland_m) = self.natural_m(place_m);
         // The blend narrows at the shore, or the airfield would push the coast out.
         let blend_m = lerp(45.0, AIRFIELD_BLEND_M, smoothstep(0.0, 120.0, inland_m));
@@ -135,10 +149,16 @@ impl<'a> Relief<'a> {
             || self.recipe.flat.0.iter().any(|flat| beyond_m(flat, place_m) < FLAT_VERGE_M)
     }
 
-    /// How far a place is from the airfield and from every flat.
+    /// How far a place is from the level ground at the mouth of any cave.
+    pub fn beyond_mouths_m(&self, place_m: Vec2) -> f32 {
+        let mouths = self.tunnels.iter().flat_map(|tunnel| &tunnel.mouths);
+        mouths.map(|mouth| mouth.beyond_m(place_m)).fold(f32::MAX, f32::min)
+    }
+
+    /// How far a place is from the airfield, from every flat and from every cave's mouth.
     pub fn beyond_level_ground_m(&self, place_m: Vec2) -> f32 {
         let flats_m = self.recipe.flat.0.iter().map(|flat| beyond_m(flat, place_m));
-        flats_m.fold(self.beyond_airfield_m(place_m), f32::min)
+        flats_m.fold(self.beyond_airfield_m(place_m).min(self.beyond_mouths_m(place_m)), f32::min)
     }
 
     /// How far a place is from the open sea, whatever canyons have let it in.

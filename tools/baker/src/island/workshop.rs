@@ -47,7 +47,7 @@ impl Workshop {
         let design = Design::read(recipe, &self.assets)?;
         let entries = cache::fetch(self.cache.as_deref(), ("ground", &design), || {
             let mut blob = Blob::new();
-            let header = Plan::new(&design)?.add_ground(&mut blob);
+            let (header, _) = Plan::new(&design)?.add_ground(&mut blob);
             Ok(vec![blob.finish(&header)])
         });
         Ok(entries?.concat())

@@ -1,5 +1,6 @@
 //! Model files: a list of parts, each one shape. `docs/art.md` describes them.
 
+mod bend;
 pub mod mesh;
 pub mod shape;
 mod surface;
@@ -9,6 +10,7 @@ use updraft_formats::scenery::COATS;
 use updraft_island::Finish;
 use updraft_math::{Vec3, vec2, vec3};
 
+use self::bend::Bend;
 use self::mesh::Face;
 use self::shape::{Pattern, Point, Shape};
 use crate::value::{Colour, Several, Within};
@@ -20,6 +22,8 @@ const USUAL_LAST_LEVEL: f32 = 2.0;
 #[serde(deny_unknown_fields)]
 pub struct Model {
     part: Several<Part>,
+    /// For what moves: how it gives way when it is bent.
+    bend: Option<Bend>,
     /// For a landmark: the corners of the paving that is painted on the ground round it.
     pub yard: Option<[Point; 2]>,
     /// For a landmark: the hub of its sails.
@@ -120,6 +124,7 @@ impl Model {
         let marked = faces(Livery { wall: Vec3::X, roof: Vec3::Y, ..Livery::WHITE });
         for (face, [marked, ..]) in faces(Livery::WHITE).zip(marked) {
             let is_fixed = marked.colour == face[0].colour;
+            let face = self.bend.as_ref().map_or(face, |bend| face.map(|it| bend.weigh(it)));
             coats[if is_fixed { 0 } else { 1 + usize::from(marked.colour == Vec3::Y) }].push(face);
         }
         coats

@@ -112,7 +112,7 @@ pub fn point_above_ground(
     terrain: &Terrain,
 ) -> Result<Vec3> {
     let point_m = point(source, key, written)?;
-    let least_m = terrain.height_m(point_m.truncate());
+    let least_m = terrain.ground_m(point_m);
     if point_m.z < least_m {
         return Err(source.error(written.span(), underground(what, least_m)));
     }

@@ -1,22 +1,25 @@
 //! Task files, which `docs/tasks.md` describes.
 
+mod crafts;
 pub(crate) mod fields;
 pub(crate) mod file;
+mod formations;
 mod pads;
 mod playthings;
 mod rings;
 mod scoring;
+mod sense;
 mod start;
 mod things;
 mod weather;
 
 use miette::{IntoDiagnostic, Result};
 use toml::Spanned;
-use updraft_craft::Spec;
-use updraft_formats::task::{Class, CraftKind, DEFAULT_TIME_LIMIT_S, Light, Sky, Task};
+use updraft_formats::task::{Class, DEFAULT_TIME_LIMIT_S, Light, NO_TIME_LIMIT_S, Sky, Task};
 use updraft_island::Island;
 use updraft_world::terrain::Terrain;
 
+use self::crafts::Crafts;
 use self::fields::{each, named, or, plain, text};
 use self::file::File;
 use crate::library::Library;
@@ -24,12 +27,14 @@ use crate::source::Source;
 use crate::value::Whole;
 
 // The first of each is the default.
-const CLASSES: [(&str, Class); 8] = [
+const CLASSES: [(&str, Class); 10] = [
     ("own", Class::Own),
     ("beginner", Class::Beginner),
     ("a", Class::A),
     ("b", Class::B),
     ("pilot", Class::Pilot),
+    ("extra", Class::Extra),
+    ("relay", Class::Relay),
     ("free", Class::Free),
     ("practice", Class::Practice),
     ("none", Class::None),
@@ -61,10 +66,11 @@ impl Flyable {
         let file: File = source.parse()?;
         let island = library.island(source, &file.island)?;
         let name = island.name.clone();
-        let mut task = rules(source, &file, Spanned::new(file.island.span(), name))?;
-        refuse_what_has_no_effect(source, &file, &task)?;
+        let crafts = Crafts::read(source, &file)?;
+        let mut task = rules(source, &file, &crafts, Spanned::new(file.island.span(), name))?;
+        sense::check(source, &file, &crafts, &task)?;
         let ground = library.ground(&island)?;
-        furnish(source, &file, &mut task, &terrain_of(&ground)?)?;
+        furnish(source, &file, &crafts, &mut task, &terrain_of(&ground)?)?;
         task.scoring = scoring::read(source, &file, &task)?;
         Ok(Self { task, ground })
     }
@@ -76,24 +82,25 @@ impl Flyable {
 }
 
 /// As much of the task as does not depend on its island.
-fn rules(source: &Source, file: &File, island: Spanned<String>) -> Result<Task> {
+fn rules(source: &Source, file: &File, crafts: &Crafts, island: Spanned<String>) -> Result<Task> {
+    let scores_time = file.scoring.as_ref().is_some_and(|it| it.get_ref().time_s.is_some());
+    let has_clock = scores_time || !crafts.before(0).drive.is_leisurely();
     Ok(Task {
         title: text(source, "title", &file.title)?,
         briefing: text(source, "briefing", &file.briefing)?,
         island: text(source, "island", &island)?,
-        craft: named(
-            source,
-            "craft",
-            &file.craft,
-            &CraftKind::ALL.map(|kind| (Spec::of(kind).word, kind)),
-        )?,
+        craft: crafts.first,
         class: named(source, "class", &file.class, &CLASSES)?,
         order: file.order.map_or(0, |order| order.0),
+        silvers: plain(&file.silvers).map_or(0, |silvers| silvers.0),
         light: named(source, "light", &file.light, &LIGHTS)?,
         sky: named(source, "weather", &file.weather, &SKIES)?,
         fuel: or(plain(&file.fuel), 1.0),
         ceiling_pushes_down: named(source, "ceiling", &file.ceiling, &CEILINGS)?,
-        time_limit_s: or(plain(&file.time_limit_s), DEFAULT_TIME_LIMIT_S),
+        time_limit_s: or(
+            plain(&file.time_limit_s),
+            if has_clock { DEFAULT_TIME_LIMIT_S } else { NO_TIME_LIMIT_S },
+        ),
         rings_in_any_order: named(source, "ring_order", &file.ring_order, &RING_ORDERS)?,
         ring_quota: quota(source, "ring", &file.ring_quota, file.ring.len())?,
         target_quota: quota(source, "target", &file.target_quota, file.target.len())?,
@@ -117,67 +124,22 @@ fn quota(
     Ok(quota)
 }
 
-/// A key that the flight would ignore is more likely a mistake than not.
-fn refuse_what_has_no_effect(source: &Source, file: &File, task: &Task) -> Result<()> {
-    let spec = Spec::of(task.craft);
-    let no_engine = &*format!("a {} has no engine", spec.word);
-    let no_legs = &*format!("a {} cannot hover or perch, as this needs", spec.word);
-    let no_ceiling = &*format!("a {}'s thrust only fades at its ceiling", spec.word);
-    let raised = file.pad.iter().find_map(|pad| pad.get_ref().height_m.as_ref());
-    let cases = [
-        (!spec.gear.perches(), file.perch.first().map(Spanned::span), no_legs),
-        (!spec.gear.perches(), file.splitter.first().map(Spanned::span), no_legs),
-        (!spec.gear.perches(), file.ball.as_ref().map(Spanned::span), no_legs),
-        (!spec.gear.perches(), raised.map(Spanned::span), no_legs),
-        (spec.drive.hovers(), file.ceiling.as_ref().map(Spanned::span), no_ceiling),
-        (
-            !task.is_scored(),
-            (file.perch.first().map(Spanned::span))
-                .or(file.splitter.first().map(Spanned::span))
-                .or(file.ball.as_ref().map(Spanned::span))
-                .or(raised.map(Spanned::span)),
-            "free flight is flown in any craft, and only one that hovers could use this",
-        ),
-        (!spec.drive.has_fuel(), file.fuel.as_ref().map(Spanned::span), no_engine),
-        (!spec.drive.has_fuel(), file.ceiling.as_ref().map(Spanned::span), no_engine),
-        (!spec.drive.has_fuel(), file.fuel_zone.first().map(Spanned::span), no_engine),
-        (
-            !spec.tool.takes_photos(),
-            file.photo.first().map(Spanned::span),
-            "only the glider has a camera",
-        ),
-        (
-            !task.is_scored(),
-            file.time_limit_s.as_ref().map(Spanned::span),
-            "free flight has no time limit",
-        ),
-        (
-            file.pad.is_empty(),
-            file.landing.as_ref().map(Spanned::span),
-            "`landing` needs a [[pad]]: without one, a flight lands on the runway",
-        ),
-        (
-            !task.rings_in_any_order,
-            file.ring_quota.as_ref().map(Spanned::span),
-            "`ring_quota` needs `ring_order = \"any\"`",
-        ),
-    ];
-    let mistake = cases.into_iter().find_map(|(applies, span, why)| {
-        span.filter(|_| applies).map(|span| source.error(span, why))
-    });
-    mistake.map_or(Ok(()), Err)
-}
-
 /// Adds all that has a place on the island.
-fn furnish(source: &Source, file: &File, task: &mut Task, terrain: &Terrain) -> Result<()> {
+fn furnish(
+    source: &Source,
+    file: &File,
+    crafts: &Crafts,
+    task: &mut Task,
+    terrain: &Terrain,
+) -> Result<()> {
     task.weather = weather::read(source, file, terrain)?;
-    task.pads = each(source, "pads", &file.pad, |it| {
-        pads::read(source, it, Spec::of(task.craft), terrain)
-    })?;
+    task.pads =
+        each(source, "pads", &file.pad, |it| pads::read(source, it, crafts.last(), terrain))?;
     task.start = start::read(source, file, task, terrain)?;
-    rings::read(source, file, task, terrain)?;
+    task.formations = formations::read(source, file, task)?;
+    rings::read(source, file, crafts, task, terrain)?;
     task.targets = each(source, "targets", &file.target, |it| {
-        things::target(source, it, task.craft, terrain)
+        things::target(source, it, crafts.last(), terrain)
     })?;
     task.subjects = each(source, "photo subjects", &file.photo, |it| {
         things::subject(source, it.get_ref(), terrain)

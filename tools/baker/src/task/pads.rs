@@ -44,7 +44,7 @@ pub fn read(
         && !spec.gear.perches()
     {
         let message =
-            format!("a {} needs a radius of at least {LEAST_ROLLING_RADIUS_M} m", spec.word);
+            format!("{} needs a radius of at least {LEAST_ROLLING_RADIUS_M} m", spec.noun);
         return Err(source.error(radius.span(), message));
     }
     let mut deck = Deck { motion, ..Deck::still(place_m.extend(0.0), radius_m) };

@@ -24,7 +24,7 @@ const BURST_RADII: f32 = 1.6;
 
 /// Gives `task`, which has its craft, all three.
 pub fn read(source: &Source, file: &File, task: &mut Task, terrain: &Terrain) -> Result<()> {
-    let site = Site { source, terrain, ceiling_m: Spec::of(task.craft).ceiling_m };
+    let site = Site { source, terrain, ceiling_m: Spec::of(task.last_craft()).ceiling_m };
     task.perches = each(source, "perches", &file.perch, |it| site.perch(it.get_ref()))?;
     for (own, written) in file.perch.iter().map(Spanned::get_ref).enumerate() {
         for index in links(source, "perch", &written.opens, own, file.perch.len())? {
@@ -43,7 +43,8 @@ pub fn read(source: &Source, file: &File, task: &mut Task, terrain: &Terrain) ->
 /// Why a slab that is called `what` cannot float at a height over some places, if it cannot.
 pub fn misfit(what: &str, places_m: &[Vec2], height_m: f32, terrain: &Terrain) -> Option<String> {
     let least_m =
-        places_m.iter().map(|&it| terrain.height_m(it)).fold(0.0, f32::max) + PERCH_DEPTH_M;
+        places_m.iter().map(|&it| terrain.ground_m(it.extend(height_m))).fold(0.0, f32::max)
+            + PERCH_DEPTH_M;
     let is_blocked = |at_m: &Vec2| {
         terrain.space().is_obstructed(at_m.extend(height_m + HEADROOM_M / 2.0), HEADROOM_M / 2.0)
     };

@@ -2,7 +2,7 @@
 
 use miette::Result;
 use updraft_craft::Spec;
-use updraft_flight::{FULL_SCORE, peak};
+use updraft_flight::{FULL_SCORE, MOST_LINES, peak};
 use updraft_formats::task::{Scoring, Task};
 
 use super::fields::{curve, plain};
@@ -12,8 +12,6 @@ use crate::source::Source;
 const DEFAULT_KNOCK: u8 = 5;
 /// A craft that perches meets things more often.
 const DEFAULT_BUMP: u8 = 2;
-/// As many as the score sheet has room for, besides the knocks.
-const MOST_LINES: usize = 7;
 
 /// `task` has everything but its scoring.
 pub fn read(source: &Source, file: &File, task: &Task) -> Result<Scoring> {
@@ -29,13 +27,15 @@ pub fn read(source: &Source, file: &File, task: &Task) -> Result<Scoring> {
         }
     };
     let written = table.get_ref();
-    let knock = if Spec::of(task.craft).gear.perches() { DEFAULT_BUMP } else { DEFAULT_KNOCK };
+    let knock =
+        if Spec::of(task.last_craft()).gear.perches() { DEFAULT_BUMP } else { DEFAULT_KNOCK };
     let scoring = Scoring {
         rings: plain(&written.rings).map_or(0, |points| points.0),
         targets: plain(&written.targets).map_or(0, |points| points.0),
         perches: plain(&written.perches).map_or(0, |points| points.0),
         splitters: plain(&written.splitters).map_or(0, |points| points.0),
         ball: plain(&written.ball).map_or(0, |points| points.0),
+        formations: plain(&written.formations).map_or(0, |points| points.0),
         height: curve(source, "height_m", &written.height_m)?,
         time: curve(source, "time_s", &written.time_s)?,
         accuracy: curve(source, "accuracy_m", &written.accuracy_m)?,
@@ -48,6 +48,7 @@ pub fn read(source: &Source, file: &File, task: &Task) -> Result<Scoring> {
         ("perches", "[[perch]]", &written.perches, task.perches.len()),
         ("splitters", "[[splitter]]", &written.splitters, task.splitters.len()),
         ("the ball", "[ball]", &written.ball, task.balls.len()),
+        ("formations", "`formations`", &written.formations, task.formations.len()),
     ];
     for (name, heading, points, count) in shared {
         if let Some(points) = points.as_ref().filter(|it| it.get_ref().0 > 0 && count == 0) {
@@ -67,6 +68,7 @@ pub fn read(source: &Source, file: &File, task: &Task) -> Result<Scoring> {
         ("perches", scoring.perches.into()),
         ("splitters", scoring.splitters.into()),
         ("ball", scoring.ball.into()),
+        ("formations", scoring.formations.into()),
         ("height", peak(&scoring.height)),
         ("time", peak(&scoring.time)),
         ("accuracy", peak(&scoring.accuracy)),

@@ -23,8 +23,18 @@ pub fn read(source: &Source, file: &File, task: &Task, terrain: &Terrain) -> Res
     let spec = Spec::of(task.craft);
     if !spec.gear.takes_off() && !matches!(start, Start::Air { .. }) {
         let word = file.start.as_ref().map(|start| &start.at).or(file.craft.as_ref());
-        let message = format!("a {} needs a [start] with `at = \"air\"`", spec.word);
+        let message = format!("{} needs a [start] with `at = \"air\"`", spec.noun);
         return Err(source.error(word.map_or(0..0, |word| word.span()), message));
+    }
+    if let (Start::Ground { place_m, .. }, Some(written)) = (start, &file.start)
+        && spec.gear.rebounds()
+        && task.is_scored()
+        && task.pads.iter().any(|pad| Slab::of(pad, 0.0).contains(place_m))
+    {
+        return Err(source.error(
+            written.at.span(),
+            "the start is on the pad, so the first bound would end the race",
+        ));
     }
     Ok(start)
 }
@@ -46,7 +56,7 @@ fn written_start(
     match (source.choice("at", &start.at, &choices)?, &start.position_m, &start.place_m) {
         (Start::Air { .. }, Some(written), None) => {
             let position_m = point(source, "position_m", written)?;
-            let least_m = terrain.height_m(position_m.truncate()) + LEAST_START_HEIGHT_M;
+            let least_m = terrain.ground_m(position_m) + LEAST_START_HEIGHT_M;
             if position_m.z < least_m {
                 let message =
                     format!("the start is too low: raise it to at least {} m", least_m.ceil());

@@ -5,8 +5,8 @@ use toml::Spanned;
 use updraft_craft::Spec;
 use updraft_flight::{FULL_SCORE, peak};
 use updraft_formats::task::{
-    Action, Bearing, CraftKind, Cue, Figure, FuelZone, Hint, Motion, PIECES, Secret, Subject,
-    Target, TargetKind, Task, Waypoint,
+    Action, Bearing, Cue, Figure, FuelZone, Hint, Motion, PIECES, Secret, Subject, Target,
+    TargetKind, Task, Waypoint,
 };
 use updraft_math::Magnitude;
 use updraft_world::terrain::Terrain;
@@ -30,7 +30,7 @@ const DEFAULT_HINT_RADIUS_M: f32 = 200.0;
 pub fn target(
     source: &Source,
     table: &Spanned<file::Target>,
-    craft: CraftKind,
+    spec: &Spec,
     terrain: &Terrain,
 ) -> Result<Target> {
     let written = table.get_ref();
@@ -45,16 +45,15 @@ pub fn target(
         radius_m: or(written.radius_m, DEFAULT_TARGET_RADIUS_M),
         motion,
     };
-    let spec = Spec::of(craft);
     if !spec.tool.shoots() && target.kind == TargetKind::Board {
         return complain(format!(
-            "a {} has no missiles: its targets need `kind = \"balloon\"`",
-            spec.word
+            "{} has no missiles: its targets need `kind = \"balloon\"`",
+            spec.noun
         ));
     }
     let depth_m = |point: u8| {
         let at_m = target.centre_m(period_s * f32::from(point) / f32::from(PATH_POINTS));
-        terrain.height_m(at_m.truncate()) - at_m.z
+        terrain.ground_m(at_m) - at_m.z
     };
     let depth_m = (0..PATH_POINTS).map(depth_m).fold(0.0, f32::max);
     if depth_m > 0.0 {

@@ -54,6 +54,8 @@ enum Layer {
     Noise(Tiling),
     /// Likewise with broken stones.
     Stones(Tiling),
+    /// Likewise with round heaps.
+    Billows(Tiling),
     /// Likewise with courses of blocks.
     Blocks(Tiling),
     /// Stretches brightness so that `black` and `white` become the extremes.
@@ -137,6 +139,7 @@ impl Painter {
             }
             Layer::Noise(keys) => tiled(tiling::noise, keys),
             Layer::Stones(keys) => tiled(tiling::stones, keys),
+            Layer::Billows(keys) => tiled(tiling::billows, keys),
             Layer::Blocks(keys) => tiled(tiling::blocks, keys),
             Layer::Levels { black, white } => {
                 ((below.0 - black.0) / (white.0 - black.0).max(1e-3), below.1)

@@ -34,6 +34,22 @@ pub fn stones(seed: i32, place: Vec2, cells: Vec2) -> f32 {
     lerp(0.18 + 0.8 * (shade - 0.5) + 0.9 * offset.dot(TOWARDS_LIGHT), -1.0, crack * depth)
 }
 
+/// Round heaps that overlap, each lit on one side, with soft shade between them.
+pub fn billows(seed: i32, place: Vec2, cells: Vec2) -> f32 {
+    let point = place * cells;
+    let (mut light, mut weights) = (0.0, 0.0);
+    for step in 0..25_u8 {
+        let cell = point.floor() + vec2((step % 5).into(), (step / 5).into()) - 2.0;
+        let pick = |what| whim(3 * seed + what, cell, cells);
+        let offset = (point - cell - vec2(pick(0), pick(1))) / (0.8 + 0.4 * pick(2));
+        // The nearest heap counts for much the most.
+        let weight = (0.25 + offset.length_squared()).powi(-8);
+        light += weight * (0.55 + 1.3 * offset.dot(TOWARDS_LIGHT) - 2.4 * offset.length_squared());
+        weights += weight;
+    }
+    (light / weights).clamp(-1.0, 1.0)
+}
+
 /// Courses of blocks, each with a shade of its own and a lit top, and dark joints between them.
 pub fn blocks(seed: i32, place: Vec2, cells: Vec2) -> f32 {
     let mut point = place * cells;
@@ -51,7 +67,7 @@ mod tests {
 
     #[test]
     fn patterns_repeat_and_are_neither_light_nor_dark_on_the_whole() {
-        for pattern in [noise, stones, blocks] {
+        for pattern in [noise, stones, billows, blocks] {
             let at = |place| pattern(3, place, vec2(6.0, 8.0));
             let places = (0..4096).map(|it| vec2((it % 64) as f32, (it / 64) as f32) / 64.0);
             let places: Vec<_> = places.map(|it| it + 1.0 / 128.0).collect();

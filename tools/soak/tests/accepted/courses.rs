@@ -8,7 +8,7 @@ use updraft_baker::task::Flyable;
 use crate::dice::Dice;
 
 const TITLE: &str = "title = <text 24>\nbriefing = <text 160>\n";
-const RULES: &str = "craft = '<gyrocopter|glider|belt>'
+const RULES: &str = "craft = '<gyrocopter|glider|belt|skydiver|wings|boots>'
     ?order = <0..255>
     ?light = '<day|dusk|night>'
     ?weather = '<clear|overcast|rain|snow|mist>'
@@ -45,7 +45,7 @@ const RACE: &str = "class = '<own|pilot>'
     [[ring]]
     centre_m = [<place>, <0..800>]";
 
-const TASK_TABLES: [(usize, &str); 19] = [
+const TASK_TABLES: [(usize, &str); 20] = [
     (2, "[[pad]]\nplace_m = [<place>]\n?radius_m = <10..80>"),
     (
         2,
@@ -75,6 +75,10 @@ const TASK_TABLES: [(usize, &str); 19] = [
         orbit_degps = <-90..90>
         ?orbit_axis = '<up|across|along>'
         ?kind = 'hidden'",
+    ),
+    (
+        4,
+        "[[ring]]\ncentre_m = [<place>, <0..900>]\ncraft = '<gyrocopter|glider|belt|skydiver|wings|boots>'",
     ),
     (20, "[[perch]]\ncentre_m = [<place>, <0..900>]\n?radius_m = <2..20>\n?fuel = <0..1>"),
     (4, "[[splitter]]\ncentre_m = [<place>, <0..900>]\n?radius_m = <3..12>"),

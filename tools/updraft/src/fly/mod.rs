@@ -91,12 +91,19 @@ fn report(arguments: &Arguments, flyable: &Flyable) -> Result<String> {
             let top = terrain.space().below(at.extend(SKY_M));
             let roof =
                 top.obstacle.is_solid().then(|| format!(" under a roof at {:.1}", top.place_m.z));
+            let under_m = (1..=u16::MAX).map(f32::from).take_while(|&it| it < top.place_m.z);
+            let open_m: Vec<_> =
+                under_m.filter(|&it| terrain.hollow(at.extend(it)).is_some()).collect();
+            let cave = open_m.first().zip(open_m.last());
+            let cave =
+                cave.map(|(floor_m, roof_m)| format!(" over a cave from {floor_m} to {roof_m}"));
             format!(
-                "[{}, {}, {:.0}]{}",
+                "[{}, {}, {:.0}]{}{}",
                 at.x,
                 at.y,
                 terrain.height_m(*at),
-                roof.unwrap_or_default()
+                roof.unwrap_or_default(),
+                cave.unwrap_or_default()
             )
         };
         return Ok(arguments.ground.iter().map(point).collect::<Vec<_>>().join("\n"));

@@ -51,6 +51,7 @@ pub fn as_table(task: &Task, trial: &Trial) -> String {
         ("targets", flight.targets().count(), task.targets.len()),
         ("perches", flight.perches().count(), task.perches.len()),
         ("balloons", flight.popped().count(), flight.item_count(task, ObjectiveKind::Splitter)),
+        ("formations", flight.formations_made(), task.formations.len()),
         ("secrets", flight.secrets().count(), task.secrets.len()),
     ];
     for (name, done, all) in counts.into_iter().filter(|count| count.2 > 0) {
@@ -59,7 +60,7 @@ pub fn as_table(task: &Task, trial: &Trial) -> String {
     let _ = writeln!(table, "digest: {:08x}\npoints:", flight.digest());
     for line in lines(flight) {
         let (label, why) = (line.label.to_lowercase(), line.shortfall.unwrap_or(""));
-        let row = format!("  {label:<9}{:>4} of {:<4}{why}", line.points, line.most);
+        let row = format!("  {label:<10}{:>3} of {:<4}{why}", line.points, line.most);
         let _ = writeln!(table, "{}", row.trim_end());
     }
     format!("{table}score: {}\nmedal: {}", score(flight), medal_name(flight))
@@ -84,6 +85,7 @@ pub fn as_json(task: &Task, trial: &Trial) -> String {
         "targets": task.targets.len(),
         "perches_touched": flight.perches().count(),
         "balloons_popped": flight.popped().count(),
+        "formations_made": flight.formations_made(),
         "secrets_found": flight.secrets().count(),
         "secrets": task.secrets.len(),
         "digest": format!("{:08x}", flight.digest()),
@@ -151,6 +153,12 @@ impl Survey {
     fn median(&self) -> u8 {
         self.scores[self.scores.len() / 2]
     }
+
+    /// The measure of how easy a task is.
+    fn mean(&self) -> f64 {
+        let sum: f64 = self.scores.iter().copied().map(f64::from).sum();
+        (10.0 * sum / self.scores.len() as f64).round() / 10.0
+    }
 }
 
 pub fn surveys_as_table(task: &Task, surveys: &[Survey]) -> String {
@@ -180,6 +188,7 @@ pub fn surveys_as_json(task: &Task, surveys: &[Survey]) -> String {
             "silver": silver,
             "gold": gold,
             "median_score": survey.median(),
+            "mean_score": survey.mean(),
             "failures": survey.failures,
         });
         (survey.kind.name().to_owned(), entry)

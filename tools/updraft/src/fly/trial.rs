@@ -54,7 +54,6 @@ impl Trial {
             Hand::Steady => (Stick::default(), None),
             Hand::Sloppy(kind, seed) => (kind.stick(), Some(Sloppy::new(kind, seed))),
         };
-        stick.craft = task.craft;
         let mut steady = Autopilot::new(&stick);
         let (mut flight, mut fixes) = (Flight::with_weight(task, terrain, weight), Vec::new());
         for step in 0..MOST_STEPS {
@@ -67,6 +66,7 @@ impl Trial {
             }
             pad.stick_x = pad.stick_x.clamp(-stick_range, stick_range);
             pad.stick_y = pad.stick_y.clamp(-stick_range, stick_range);
+            stick.craft = flight.craft().kind();
             let events = flight.step(stick.controls(pad), task, terrain);
             let by_the_clock = (step % (STEPS_PER_S / FIXES_PER_S) == 0).then_some(None);
             fixes.extend(by_the_clock.into_iter().chain(events.into_iter().map(Some)).map(

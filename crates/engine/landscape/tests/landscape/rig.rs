@@ -5,7 +5,7 @@ use updraft_cartridge::ram_map;
 use updraft_formats::pack::Kind;
 use updraft_geometry::{DrawList, reference};
 use updraft_island::{Island, LandArt, Light, Sky};
-use updraft_landscape::{Detail, Landscape, Outlook, Vantage, View, Viewport};
+use updraft_landscape::{Detail, Landscape, Load, Outlook, Vantage, View, Viewport};
 use updraft_math::{Mat3, Vec2, Vec3};
 use updraft_pack::{Directory, Fetched, HostShelf, STOCK_BYTES, Stock};
 use updraft_world::terrain::Terrain;
@@ -96,7 +96,7 @@ impl Rig {
                 is_map: false,
                 is_hurried,
                 detail,
-                load: self.load,
+                load: Load { drawing: self.load, cpu: 0.0 },
                 depth_range_m: Default::default(),
             };
             let mut list = DrawList::new(&mut self.list);

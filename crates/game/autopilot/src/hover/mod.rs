@@ -1,12 +1,13 @@
 //! The manner of a craft that hovers: it makes straight for each thing, and can stop and turn on
 //! the spot, so a miss needs no circuit.
 
+mod cave;
 mod steering;
 
 use updraft_flight::{Bouncer, Deed, Item, Marker, ObjectiveKind};
 use updraft_formats::task::{Action, Ball, Ring};
 use updraft_math::{Magnitude, Vec2, Vec3, clamp, lerp, max, min, smoothstep, vec2};
-use updraft_world::floor::{Site, Slab};
+use updraft_world::floor::Slab;
 
 use self::steering::Mark;
 use crate::THOUGHT_S;
@@ -51,8 +52,6 @@ const CHARGE_MPS: [f32; 2] = [8.0, 20.0];
 /// How far a hovering craft has come with its errand.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Hover {
-    /// Whether the errand is the landing.
-    pub is_landing: bool,
     spent_s: f32,
     /// The furthest that the errand has been.
     furthest_m: f32,
@@ -66,7 +65,7 @@ impl Hover {
         let Sight { flight, task, track, .. } = sight;
         let at_m = flight.craft().position_m();
         let place_m = errand.place_m(flight, task).unwrap_or(at_m.with_z(summit_m + 10.0));
-        (self.spent_s, self.is_landing) = (self.spent_s + THOUGHT_S, errand == Errand::Land);
+        self.spent_s += THOUGHT_S;
         self.furthest_m = max(self.furthest_m, (place_m - at_m).magnitude());
         let share =
             if matches!(errand, Errand::Do(ObjectiveKind::Ball, _)) { BALL_PATIENCE } else { 1.0 };
@@ -87,7 +86,7 @@ impl Hover {
                 self.mark(&marker, deed, next.map_or(place_m, |it| it.marker.place_m), sight)?
             }
         };
-        Some(mark.wish(sight))
+        Some(cave::wish(&mark, sight))
     }
 
     fn mark(&mut self, marker: &Marker, deed: Deed, next_m: Vec3, sight: Sight) -> Option<Mark> {
@@ -104,7 +103,7 @@ impl Hover {
                 alight(&slab, SURE_SHARE * slab.radius_m, PERCH_PRESS_M, sight)
             }
             Deed::Push(body, ball) => push(body, ball, sight),
-            Deed::Photograph(_) => return None,
+            Deed::Photograph(_) | Deed::Join => return None,
         })
     }
 
@@ -177,19 +176,8 @@ fn push(body: &Bouncer, ball: &Ball, sight: Sight) -> Mark {
     Mark { point_m: mark.point_m + stand_m.extend(0.0), arrival_mps: 3.0, ..mark }
 }
 
-fn landing(sight @ Sight { flight, task, terrain, track }: Sight) -> Mark {
-    let slab = match flight.landing_site(task, terrain) {
-        Site::Pad(index) => Slab::of(&task.pads[index], flight.time_s()),
-        Site::Runway => {
-            let runway = terrain.airfield();
-            // The nearest of a few spots, since a spot that slid along with the craft would not slow it.
-            let spots_m = [-0.35, 0.0, 0.35].map(|share| {
-                runway.to_world(vec2(0.0, share * runway.length_m)).extend(runway.height_m)
-            });
-            let (spot_m, _) = crate::lookout::cheapest(spots_m, |at_m| track.distance_m(at_m));
-            Slab::still(spot_m, runway.width_m / 2.0)
-        }
-    };
+fn landing(sight: Sight) -> Mark {
+    let slab = sight.landing_slab();
     alight(&slab, min(BULLSEYE_M, SURE_SHARE * slab.radius_m), PAD_PRESS_M, sight)
 }
 

@@ -152,7 +152,7 @@ impl Mark {
 }
 
 /// What brings the craft to a velocity.
-fn steer(wanted_mps: Vec3, Sight { flight, .. }: Sight) -> Wish {
+pub(super) fn steer(wanted_mps: Vec3, Sight { flight, .. }: Sight) -> Wish {
     let (craft, level_mps) = (flight.craft(), wanted_mps.truncate());
     let nose = craft.rotation().y_axis.truncate().direction_or(Vec2::Y);
     let now_mps = craft.velocity_mps().truncate();

@@ -46,6 +46,7 @@ impl Hands for Belt {
         Grip {
             response: vec2(turn, atan2(ahead_mps2, up_mps2) / FRAC_PI_2),
             power: clamp(power, 0.0, 1.0),
+            is_by_less: false,
         }
     }
 

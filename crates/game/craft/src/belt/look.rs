@@ -29,6 +29,8 @@ pub(super) const APPEARANCE: Appearance = Appearance {
     cockpit: None,
     shadow: Shadow::Outline(Model::Blot),
     ghost: Model::GhostBelt,
+    ghost_radius_m: 1.4,
+    upright_ghost: None,
     treads_m: &[vec3(0.0, 0.0, -1.0)],
     wash_m: &[Vec3::ZERO],
 };

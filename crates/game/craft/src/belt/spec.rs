@@ -9,7 +9,9 @@ use crate::{Chase, Drive, Gear, Spec, Tool};
 
 pub(crate) static SPEC: Spec = Spec {
     word: "belt",
+    noun: "a belt",
     short_name: "Belt",
+    opening: "Light the jets",
     emblem: Picture::Belt,
     school_number: Some(2),
     handling: [

@@ -1,13 +1,13 @@
 //! How the glider starts, and what the controls do to it.
 
 use updraft_formats::task::Task;
-use updraft_math::{Mat3, atan2};
 use updraft_sim::belt::{Footing, Solid};
 use updraft_sim::craft::{Air, Attitude, Engine, Events, Weight};
 use updraft_sim::glider::Glider;
 use updraft_world::floor::Floor;
 use updraft_world::step::STEP_S;
 
+use crate::bar;
 use crate::controls::{Controlled, Controls};
 use crate::outset::Outset;
 
@@ -54,10 +54,7 @@ impl Controlled for Glider {
         self.flare() != 0.0
     }
 
-    /// Its pitch and roll would cost an arc function each, and their sines do as well.
     fn rough_attitude(&self) -> Attitude {
-        let Mat3 { x_axis: right, y_axis: forward, .. } = self.rotation();
-        let heading_rad = atan2(-forward.x, forward.y);
-        Attitude { heading_rad, pitch_rad: forward.z, roll_rad: -right.z }
+        bar::rough_attitude(self.rotation())
     }
 }

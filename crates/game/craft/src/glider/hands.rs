@@ -1,19 +1,13 @@
 //! The autopilot's hands on the glider's bar.
 
-use updraft_math::{Magnitude, Vec2, Vec3, clamp, max, min, sqrt, vec2};
-use updraft_sim::craft::GRAVITY_MPS2;
+use updraft_math::{Magnitude, Vec2, Vec3, clamp, max, min, vec2};
 use updraft_sim::glider::{Glider, TRIM_SINK_MPS, control_power, wind_factor};
 
+use crate::bar::Bar;
 use crate::hands::Hands;
 use crate::{Action, Agility, Descent, Grip, LEAST_SPEED_MPS, Manoeuvre, height_for_m};
 
-/// The tangent of the steepest bank, for each unit of control power.
-const FULL_BANK_TANGENT: f32 = 0.91;
-/// The pull that holds the nose up by one radian, and the pull that a turn of 1 rad/s needs.
-const PULL_PER_RAD: f32 = 1.04;
-const PULL_PER_RATE_S: f32 = 0.94;
-/// A banked wing resists any pitch at all. Its resistance is met in full from this pitch on.
-const LEVEL_BAND_RAD: f32 = 0.04;
+const BAR: Bar = Bar { full_bank_tangent: 0.91, pull_per_rad: 1.04, pull_per_rate_s: 0.94 };
 /// The bar leads the bank and the pitch by this many times their errors.
 const BANK_LEAD: f32 = 0.5;
 const PITCH_LEAD: f32 = 0.2;
@@ -39,7 +33,7 @@ pub(super) const DESCENT: Descent =
 
 impl Hands for Glider {
     fn agility(&self, speed_mps: f32, updraft_mps: f32) -> Agility {
-        let (tightest_radps, turning) = turn(self, speed_mps);
+        let (tightest_radps, turning) = BAR.turn(&self.rotation(), self.weight(), speed_mps);
         let lift_mps = wind_factor(self.weight()) * updraft_mps;
         let zoom_mps = height_for_m(speed_mps, ZOOM_SPEED_MPS) / ZOOM_S;
         Agility { tightest_radps, turning, best_climb_mps: lift_mps + zoom_mps - TRIM_SINK_MPS }
@@ -47,7 +41,7 @@ impl Hands for Glider {
 
     fn grip(&self, wish: &Manoeuvre, _: Vec3) -> Grip {
         let is_flaring = matches!(wish.action, Action::Brake | Action::Flare);
-        Grip { response: response(self, wish), power: is_flaring.into() }
+        Grip { response: response(self, wish), power: is_flaring.into(), is_by_less: false }
     }
 
     /// Any power at all is a flare.
@@ -61,18 +55,10 @@ impl Hands for Glider {
     }
 }
 
-/// The rate of the tightest turn, and the share of it that the craft is making to the left.
-fn turn(craft: &Glider, speed_mps: f32) -> (f32, f32) {
-    let full_tangent = FULL_BANK_TANGENT * control_power(craft.weight());
-    let axes = craft.rotation();
-    let turning = axes.x_axis.z / (max(axes.z_axis.z, 0.3) * full_tangent);
-    (GRAVITY_MPS2 * full_tangent / speed_mps, clamp(turning, -1.0, 1.0))
-}
-
 /// The shares of full bank and pitch to ask for.
 fn response(craft: &Glider, wish: &Manoeuvre) -> Vec2 {
     let speed_mps = max(craft.velocity_mps().magnitude(), LEAST_SPEED_MPS);
-    let (tightest_radps, turning) = turn(craft, speed_mps);
+    let (tightest_radps, turning) = BAR.turn(&craft.rotation(), craft.weight(), speed_mps);
     let left = clamp(wish.turn_radps / tightest_radps, -1.0, 1.0);
     let effort = if wish.action == Action::Brake { BRAKING_EFFORT } else { 1.0 };
     let left = effort * (left + BANK_LEAD * (left - turning));
@@ -90,17 +76,7 @@ fn response(craft: &Glider, wish: &Manoeuvre) -> Vec2 {
         let holding =
             if wish.action == Action::Brake { FLARE_PUSH * max(craft.flare(), 0.0) } else { 0.0 };
         let pitch_rad = pitch_rad + PITCH_LEAD * (pitch_rad - now_rad);
-        holding - pull(craft, pitch_rad, tightest_radps * turning)
+        holding - BAR.pull(&craft.rotation(), pitch_rad, tightest_radps * turning)
     };
     vec2(-left, push / control_power(craft.weight())).map(|share| clamp(share, -1.0, 1.0))
-}
-
-/// The pull that holds a pitch against the pilot's weight, at the present bank and rate of turn.
-fn pull(craft: &Glider, pitch_rad: f32, left_radps: f32) -> f32 {
-    let axes = craft.rotation();
-    let leaning = 1.0 - axes.z_axis.z;
-    let resisting = sqrt(pitch_rad * pitch_rad + leaning * leaning);
-    let turning_radps = left_radps * axes.x_axis.z;
-    PULL_PER_RAD * resisting * clamp(pitch_rad / min(resisting + 1e-3, LEVEL_BAND_RAD), -1.0, 1.0)
-        + PULL_PER_RATE_S * turning_radps
 }

@@ -43,6 +43,8 @@ pub(super) const APPEARANCE: Appearance = Appearance {
     }),
     shadow: Shadow::Outline(Model::GliderShadow),
     ghost: Model::GhostGlider,
+    ghost_radius_m: 4.0,
+    upright_ghost: None,
     treads_m: &[FEET_M],
     wash_m: &[],
 };

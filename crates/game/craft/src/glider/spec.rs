@@ -11,7 +11,9 @@ use crate::{Chase, Drive, Gear, Seat, Spec, Tool, Trim};
 
 pub(crate) static SPEC: Spec = Spec {
     word: "glider",
+    noun: "a glider",
     short_name: "Glider",
+    opening: "Open the glider",
     emblem: Picture::Glider,
     school_number: Some(1),
     handling: [
@@ -20,7 +22,7 @@ pub(crate) static SPEC: Spec = Spec {
         "Turns hardest, climbs slowly",
     ],
     drive: Drive::Soaring(Trim::new(TRIM_SPEED_MPS, TRIM_SINK_MPS)),
-    gear: Gear::Feet,
+    gear: Gear::Feet { flare_m: 12.0 },
     tool: Tool::Camera,
     ceiling_m: 1100.0,
     fastest_mps: 40.0,

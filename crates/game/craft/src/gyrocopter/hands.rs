@@ -40,7 +40,7 @@ impl Hands for Gyro {
     }
 
     fn grip(&self, wish: &Manoeuvre, _: Vec3) -> Grip {
-        Grip { response: response(self, wish), power: power(self, wish) }
+        Grip { response: response(self, wish), power: power(self, wish), is_by_less: false }
     }
 
     fn buttons(&self, grip: &Grip, _: u32) -> [bool; 2] {

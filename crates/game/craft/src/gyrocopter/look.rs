@@ -44,6 +44,8 @@ pub(super) const APPEARANCE: Appearance = Appearance {
     // The rotor has none: it would cost the RDP a millisecond.
     shadow: Shadow::Oval(vec2(1.2, 2.4)),
     ghost: Model::GhostGyrocopter,
+    ghost_radius_m: 3.2,
+    upright_ghost: None,
     treads_m: &[LEFT_WHEEL_M, RIGHT_WHEEL_M],
     wash_m: &[vec3(-2.2, 5.0, 0.0), vec3(2.2, 5.0, 0.0)],
 };

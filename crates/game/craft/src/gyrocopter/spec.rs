@@ -11,7 +11,9 @@ use crate::{Chase, Drive, Gear, Seat, Spec, Tool};
 
 pub(crate) static SPEC: Spec = Spec {
     word: "gyrocopter",
+    noun: "a gyrocopter",
     short_name: "Gyro",
+    opening: "Start the rotor",
     emblem: Picture::Gyrocopter,
     school_number: Some(0),
     handling: [

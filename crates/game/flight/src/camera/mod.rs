@@ -3,12 +3,13 @@
 //! The camera is a handful of angles and distances round the craft. Each eases towards what the
 //! framing asks for, so nothing ever snaps, not even a change of framing. Only a replay cuts.
 
+mod cave;
 mod director;
 mod lookout;
 
 use core::f32::consts::{FRAC_PI_2, PI};
 
-use updraft_craft::Chase;
+use updraft_craft::{Chase, Standoff};
 use updraft_math::{
     Magnitude, Mat3, Vec2, Vec3, attitude, clamp, max, min, sin_cos, vec2, wrap_angle,
 };
@@ -100,13 +101,13 @@ pub struct Camera {
 impl Camera {
     /// A camera behind the craft.
     pub fn new(flight: &Flight, terrain: &Terrain) -> Self {
-        let chase = chase_of(flight);
+        let Standoff { distance_m, tilt_rad } = flight.craft().standoff();
         let mut camera = Self {
             pose: Pose { position_m: Vec3::ZERO, rotation: Mat3::IDENTITY },
             heading_rad: flight.craft().attitude().heading_rad,
-            tilt_rad: chase.tilt_rad,
+            tilt_rad,
             roll_rad: 0.0,
-            distance_m: chase.distance_m,
+            distance_m,
             look_rad: Vec2::ZERO,
             boom_share: 1.0,
             shift_m: Vec2::ZERO,
@@ -217,20 +218,21 @@ impl Camera {
 
     fn follow(&mut self, flight: &Flight) {
         let craft = flight.craft();
-        let (angles, chase) = (craft.rough_attitude(), chase_of(flight));
+        let (angles, chase, standoff) =
+            (craft.rough_attitude(), chase_of(flight), craft.standoff());
         let [pitch_share, roll_share] = chase.shares;
         let heading_rad = self.heading_rad + wrap_angle(angles.heading_rad - self.heading_rad);
         ease(&mut self.heading_rad, heading_rad, chase.follow_per_s);
         self.heading_rad = wrap_angle(self.heading_rad);
         ease(
             &mut self.tilt_rad,
-            chase.tilt_rad + pitch_share * angles.pitch_rad,
+            standoff.tilt_rad + pitch_share * angles.pitch_rad,
             chase.follow_per_s,
         );
         ease(&mut self.roll_rad, roll_share * angles.roll_rad, chase.follow_per_s);
         let stretch_m = SPEED_STRETCH_M * craft.velocity_mps().magnitude() / STRETCHING_MPS;
         let downward_rad = if chase.seat.is_none() { max(-self.look_rad.y, 0.0) } else { 0.0 };
-        let distance_m = chase.distance_m + stretch_m + DOWNWARD_STRETCH_M * downward_rad;
+        let distance_m = standoff.distance_m + stretch_m + DOWNWARD_STRETCH_M * downward_rad;
         ease(&mut self.distance_m, distance_m, DRIFT_PER_S);
     }
 
@@ -259,12 +261,13 @@ impl Camera {
         let aim_m = craft.position_m()
             + Vec3::Z * (chase.aim_height_m * max(axes.z_axis.z, 0.0) + self.shift_m.y)
             + axes.x_axis * self.shift_m.x;
-        let eye_m = above_ground(aim_m - axes.y_axis * self.distance_m, floor);
+        let wanted_m = aim_m - axes.y_axis * self.distance_m;
+        let (eye_m, aim_m) = cave::settle(craft.position_m(), wanted_m, aim_m, floor);
         // A wall pushes the camera in at once, and lets it out slowly.
         ease(&mut self.boom_share, 1.0, DRIFT_PER_S);
         self.boom_share = clear_share(flight, eye_m, self.boom_share, terrain);
         let clear_m = if self.boom_share < 1.0 {
-            above_ground(craft.position_m().lerp(eye_m, self.boom_share), floor)
+            cave::clear_m(self.craft_m, self.craft_m.lerp(eye_m, self.boom_share), floor)
         } else {
             eye_m
         };
@@ -285,7 +288,7 @@ impl Camera {
     #[inline(never)]
     fn enter(&mut self, inside: &Pose, share: f32, floor: &Floor) {
         self.pose = self.pose.blend(inside, share * share * (3.0 - 2.0 * share));
-        self.pose.position_m = above_ground(self.pose.position_m, floor);
+        self.pose.position_m = cave::clear_m(self.craft_m, self.pose.position_m, floor);
     }
 }
 

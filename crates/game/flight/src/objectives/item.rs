@@ -5,7 +5,7 @@ use updraft_math::Vec3;
 
 use super::rules::Rules;
 use super::{Bouncer, ObjectiveKind, ask};
-use crate::Flight;
+use crate::{Flight, Objective};
 
 /// What something to be done looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +24,8 @@ pub enum Symbol {
     Ball,
     /// Where to push it.
     Goal,
+    /// A place among other sky divers.
+    Formation,
     /// Something hidden.
     Star,
 }
@@ -60,6 +62,8 @@ pub enum Deed<'a> {
     Catch(&'a Bouncer),
     /// Push it to the goal.
     Push(&'a Bouncer, &'a Ball),
+    /// Lie in it, as [`Flight::joining`] says.
+    Join,
 }
 
 /// One thing to be done.
@@ -117,6 +121,9 @@ impl Flight {
 
     /// The count of what the pilot is at now, or last finished.
     pub fn progress(&self, task: &Task) -> Option<Progress> {
+        if let Some(Objective::Do(kind, _)) = self.objective() {
+            return self.progress_of(task, kind);
+        }
         let mut last = None;
         for kind in ObjectiveKind::ALL {
             let progress = self.progress_of(task, kind).filter(|it| it.needed > 0);
@@ -131,7 +138,7 @@ impl Flight {
     /// How many things are done, of all that a ghost can be raced to.
     pub fn feats(&self) -> usize {
         let tallies = [self.rings(), self.targets(), self.perches(), self.popped()];
-        tallies.iter().map(|tally| tally.count()).sum()
+        tallies.iter().map(|tally| tally.count()).sum::<usize>() + self.formations_made()
     }
 
     /// What reports call a kind.

@@ -12,6 +12,7 @@ mod rules;
 mod tally;
 
 pub(crate) mod ball;
+pub(crate) mod formations;
 pub(crate) mod height;
 pub(crate) mod perches;
 pub(crate) mod photos;
@@ -43,4 +44,6 @@ roster! {
     Height: height::Height,
     /// Hidden things.
     Secret: secrets::Secrets,
+    /// Figures to make with three other sky divers. The cloud ends them, so they are flown first.
+    Formation: formations::Formations,
 }

@@ -54,11 +54,15 @@ impl Digest {
     }
 
     fn senses(&mut self, senses: Senses, greatest_height_m: f32) {
-        let Senses { air, climb_mps, is_in_thermal, is_refuelling, should_flare } = senses;
+        let Senses { air, climb_mps, is_in_thermal, is_refuelling, should_flare, should_open } =
+            senses;
         let Sample { velocity_mps, thermal_mps, ridge_mps, pushed_back } = air;
         self.numbers(velocity_mps.to_array());
         self.numbers([thermal_mps, ridge_mps, climb_mps, greatest_height_m]);
         self.words([pushed_back, is_in_thermal, is_refuelling, should_flare].map(u32::from));
+        if should_open {
+            self.words([1]);
+        }
     }
 
     fn outcome(&mut self, outcome: &Outcome) {

@@ -143,6 +143,7 @@ impl Flight {
             State::Wrecked(_) => return self.crash().map(Ending::Crashed),
             State::Tumbling(_) => return None,
             State::Airborne => false,
+            State::OnWheels if self.craft.spec().gear.rebounds() => self.has_landed(task, terrain),
             State::OnWheels | State::AtRest if self.craft.spec().gear.perches() => {
                 if task.is_scored() && self.is_dry() && !self.has_landed(task, terrain) {
                     return Some(Ending::OutOfFuel);

@@ -1,8 +1,9 @@
 //! What a step of a flight reports.
 
+use updraft_formats::task::CraftKind;
 use updraft_math::Vec3;
-use updraft_sim::craft;
 use updraft_sim::ground::Surface;
+use updraft_sim::{craft, skydiver};
 
 use crate::Miss;
 
@@ -18,6 +19,18 @@ pub enum Event {
     RingPassed(usize),
     /// This ring did not count, and why.
     RingMissed(usize, Miss),
+    /// The sky diver fell past this ring, which is gone.
+    RingLost(usize),
+    /// In a relay, this craft took over.
+    Changed(CraftKind),
+    /// The count for a formation went on, stopped or ended.
+    Formation(skydiver::Progress),
+    /// The sky diver reached the cloud.
+    CloudEntered,
+    /// The sky diver should open the parachute now.
+    OpeningPrompt,
+    /// The parachute opened.
+    CanopyOpened,
     /// A missile left.
     MissileFired,
     /// A missile hit the ground or a solid.
@@ -51,7 +64,7 @@ pub enum Event {
     ThermalsGone,
     /// The craft is so far out that the air has begun to push it back.
     LeftBounds,
-    /// The glider's pilot should flare now.
+    /// The pilot should flare now.
     FlarePrompt,
     /// This hint is due.
     Hint(usize),

@@ -4,8 +4,10 @@ use updraft_craft::Craft;
 use updraft_formats::task::{PERCH_DEPTH_M, Task};
 use updraft_math::{Magnitude, Vec2, Vec3};
 use updraft_sim::belt::{Footing, Solid};
-use updraft_world::floor::Slab;
+use updraft_sim::boots;
+use updraft_world::floor::{Floor, Site, Slab};
 use updraft_world::space::{Layers, Sweep};
+use updraft_world::step::STEP_S;
 use updraft_world::terrain::Terrain;
 
 use super::{Event, Events, Flight, report};
@@ -62,6 +64,25 @@ impl Flight {
         }
     }
 
+    /// The same as a slab, if it is a perch or a pad.
+    pub fn foothold(&self, task: &Task, terrain: &Terrain) -> Slab {
+        match (self.goal, self.landing_site(task, terrain)) {
+            (Objective::Do(ObjectiveKind::Perch, index), _) => {
+                Slab::still(task.perches[index].centre_m, task.perches[index].radius_m)
+            }
+            (_, Site::Pad(index)) => Slab::of(&task.pads[index], self.time_s()),
+            (_, Site::Runway) => Slab::SUNKEN,
+        }
+    }
+
+    /// Where springs will come down if the controls stay as they are. Roofs are left out.
+    #[inline(never)]
+    pub fn predicted_bound(&self, task: &Task, terrain: &Terrain) -> Option<boots::Landing> {
+        let (springs, floor) = (self.craft.springs()?, self.floor(terrain));
+        let arc = springs.predict_arc(self.held.into(), self.air().velocity_mps, &floor, STEP_S)?;
+        landing_on(&arc, self.foothold(task, terrain), floor)
+    }
+
     /// Lets raised pads and the objectives push the craft about, after its move from `from_m`.
     pub(super) fn jostle(
         &mut self,
@@ -80,6 +101,16 @@ impl Flight {
         }
         self.objectives.jostle(&leg, terrain, &mut self.craft, events);
     }
+}
+
+/// Where a jump comes down: on `slab`, unless it misses that or passes under it, or on the land.
+pub fn landing_on(arc: &boots::Arc, slab: Slab, floor: Floor) -> Option<boots::Landing> {
+    let landing = arc.landing(&Floor { pad: slab, ..floor })?;
+    let is_under = arc.point_m(landing.in_s).z < landing.point_m.z - PERCH_DEPTH_M;
+    if is_under && slab.contains(landing.point_m.truncate()) {
+        return arc.landing(&Floor { pad: Slab::SUNKEN, ..floor });
+    }
+    Some(landing)
 }
 
 /// Bounces a craft, at no cost, off the underside or the rim of a floating slab that it has met.

@@ -1,11 +1,12 @@
 //! What the HUD tells the pilot.
 
-use updraft_craft::{Gear, Spec};
+use updraft_craft::{Drive, Gear, Spec};
 use updraft_formats::task::Task;
 use updraft_math::{Vec3, max};
 use updraft_sim::belt;
 use updraft_sim::craft::State;
 use updraft_sim::gyro::SOFT_LANDING_MPS;
+use updraft_sim::skydiver::Stage;
 use updraft_world::floor::{Site, least};
 use updraft_world::terrain::Terrain;
 
@@ -65,13 +66,17 @@ pub struct LandingSpeeds {
 impl LandingSpeeds {
     /// The speeds for a task.
     pub fn of(task: &Task) -> Self {
+        Self::with(Spec::of(task.last_craft()), task)
+    }
+
+    fn with(&Spec { drive, gentle_mps, too_hard_mps, .. }: &Spec, task: &Task) -> Self {
         let impact = &task.scoring.impact;
         let most = outcome::peak(impact);
         let perfect = impact.iter().rfind(|&&(_, points)| points == most);
-        let &Spec { gentle_mps, too_hard_mps, .. } = Spec::of(task.craft);
         Self {
             perfect_mps: perfect.map_or(gentle_mps, |&(speed_mps, _)| speed_mps),
-            safe_mps: SOFT_LANDING_MPS,
+            // A canopy is either landed or wrecked, on any ground.
+            safe_mps: if matches!(drive, Drive::Falling) { too_hard_mps } else { SOFT_LANDING_MPS },
             too_hard_mps,
         }
     }
@@ -83,10 +88,17 @@ impl LandingSpeeds {
         too_hard_mps: belt::SOFT_LANDING_MPS,
     };
 
-    /// The speeds for what the pilot is to do, if that is to come down on something.
-    pub fn for_objective(objective: Option<Objective>, task: &Task) -> Option<Self> {
+    /// The speeds for what the pilot is to do, if that is to come down gently on something.
+    pub fn for_objective(
+        flight: &Flight,
+        objective: Option<Objective>,
+        task: &Task,
+    ) -> Option<Self> {
+        let craft = flight.craft();
+        let is_in_free_fall = craft.diver().is_some_and(|it| it.stage() != Stage::Canopy);
         match objective? {
-            Objective::Land => Some(Self::of(task)),
+            _ if is_in_free_fall || craft.spec().gear.rebounds() => None,
+            Objective::Land => Some(Self::with(craft.spec(), task)),
             Objective::Do(ObjectiveKind::Perch, _) => Some(Self::PERCH),
             _ => None,
         }
@@ -113,8 +125,9 @@ impl Flight {
         let goal = if self.is_dry() { Objective::Land } else { self.goal };
         let is_grounded = match self.craft.spec().gear {
             Gear::Wheels => goal == Objective::Land && self.craft.has_flown(),
-            Gear::Feet => state != State::AtRest,
-            Gear::Legs => false,
+            Gear::Feet { .. } => state != State::AtRest,
+            Gear::Legs | Gear::Tiptoes => false,
+            Gear::Springs => return Some(goal),
         };
         // A hop over a bump does not change what the pilot is doing.
         Some(match (self.aloft, is_grounded) {
@@ -177,9 +190,12 @@ impl Flight {
             Deed::Thread(ring) => {
                 Marker { place_m: ring.opening(self.time_s()).centre_m, ..marker }
             }
-            Deed::Touch | Deed::Photograph(_) | Deed::Alight | Deed::Catch(_) | Deed::Push(..) => {
-                marker
-            }
+            Deed::Touch
+            | Deed::Photograph(_)
+            | Deed::Alight
+            | Deed::Catch(_)
+            | Deed::Push(..)
+            | Deed::Join => marker,
         })
     }
 
@@ -192,7 +208,7 @@ impl Flight {
             self.objectives.rings.review_goal(task, goal, is_rest_done, self.time_s());
         }
         let outlook = self.outlook(task, &|_| true);
-        let mut goal = self.choose_goal(&outlook);
+        let mut goal = self.choose_goal(&self.outlook(task, &|it| self.can_fall_to(it, task)));
         if self.aloft
             && task.is_scored()
             && let Some(glide) = Glide::of(self)
@@ -241,13 +257,14 @@ impl Flight {
     }
 
     fn outlook<'a>(&self, task: &'a Task, may: Sieve<'a>) -> Outlook<'a> {
-        let can_climb = !self.craft.spec().drive.soars() || self.atmosphere.has_thermals();
+        let can_climb = self.craft.diver().is_none()
+            && (!self.craft.spec().drive.soars() || self.atmosphere.has_thermals());
         let (at_m, has_film) = (self.craft.position_m(), self.film_left() > 0);
         Outlook { task, at_m, goal: self.goal, can_climb, has_film, may }
     }
 
-    /// The first that may be chosen of each kind in turn, and then the landing. Height comes first
-    /// if the thermals will end, since the rest can wait.
+    /// The first that may be chosen of each kind in turn, and then the landing. Formations come
+    /// first, and so does height if the thermals will end, since the rest can wait.
     fn choose_goal(&self, outlook: &Outlook) -> Objective {
         if !outlook.task.is_scored() {
             return Objective::Explore;
@@ -255,9 +272,26 @@ impl Flight {
         let choose = |kind| self.objectives.choose(kind, outlook);
         let ends_s = outlook.task.weather.thermals_end_s;
         let urgent = ends_s.and_then(|_| choose(ObjectiveKind::Height));
-        urgent
+        if self.craft.spec().drive.is_leisurely() && !outlook.task.is_timed() {
+            return self.choose_nearest(outlook);
+        }
+        choose(ObjectiveKind::Formation)
+            .or(urgent)
             .or_else(|| ObjectiveKind::ALL.into_iter().find_map(choose))
             .unwrap_or(Objective::Land)
+    }
+
+    /// With no clock there is no order, and the pointer takes whichever kind is nearest.
+    #[inline(never)]
+    fn choose_nearest(&self, outlook: &Outlook) -> Objective {
+        let choices = ObjectiveKind::ALL.map(|kind| self.objectives.choose(kind, outlook));
+        let nearest = least(choices.into_iter().flatten(), |&objective| {
+            let Objective::Do(kind, index) = objective else { return f32::MAX };
+            let share = if objective == self.goal { LOYALTY * LOYALTY } else { 1.0 };
+            let item = self.item(outlook.task, kind, index);
+            item.map_or(f32::MAX, |it| share * it.marker.place_m.distance_squared(outlook.at_m))
+        });
+        nearest.unwrap_or(Objective::Land)
     }
 
     /// The height of the wheels or the feet above the pad, land or sea below.

@@ -1,6 +1,7 @@
 //! One attempt at a task: the craft, the air, the objectives, the clock and the score.
 
 mod bounds;
+mod descent;
 mod digest;
 mod ending;
 mod event;
@@ -9,7 +10,9 @@ mod guidance;
 mod missiles;
 mod outcome;
 mod reach;
+mod relay;
 mod senses;
+mod shelter;
 mod sight;
 
 use updraft_craft::{Controls, Craft, Tool};
@@ -20,6 +23,7 @@ use updraft_sim::belt::{Footing, Solid};
 use updraft_sim::craft::{self, Air, Engine, State, Weight};
 use updraft_sim::ground::{Ground, Surface};
 use updraft_sim::missile::Launcher;
+use updraft_sim::skydiver::Skydiver;
 use updraft_world::floor::{Floor, Slab};
 use updraft_world::space::{Clearing, Layers, Space, Sweep};
 use updraft_world::step::{STEP_S, STEPS_PER_S};
@@ -31,10 +35,11 @@ pub use self::ending::{Ending, Landing};
 pub(crate) use self::event::report;
 pub use self::event::{Event, Events};
 pub(crate) use self::footing::glance_off;
+pub use self::footing::landing_on;
 pub(crate) use self::guidance::LOYALTY;
 pub use self::guidance::{Impact, LandingSpeeds, Objective};
 pub(crate) use self::missiles::MISSILE_RADIUS_M;
-pub use self::outcome::{FULL_SCORE, Line, Measure, Medal, Outcome, peak};
+pub use self::outcome::{FULL_SCORE, Line, MOST_LINES, Measure, Medal, Outcome, peak};
 use self::reach::Prospect;
 use self::senses::Senses;
 use crate::objectives::{Leg, Objectives, ROUND_STEPS, Tally};
@@ -42,6 +47,8 @@ use crate::objectives::{Leg, Objectives, ROUND_STEPS, Tally};
 const CRAWL_MPS: f32 = 1.0;
 /// A craft that bounces off a wall is put this far outside it.
 const WALL_GAP_M: f32 = 0.05;
+/// No craft moves this far in a step, unless it is put somewhere else.
+const LONGEST_MOVE_M: f32 = 10.0;
 /// Every attempt meets the same gusts, so that a ghost is a fair rival.
 const WIND_SEED: u32 = 64;
 /// What to head for is thought over this often, and whenever something happens.
@@ -112,6 +119,7 @@ impl Flight {
         };
         flight.objectives.furnish(task);
         flight.objectives.start(position_m);
+        flight.objectives.formations.gather(&flight.craft, task);
         flight.rethink(task, terrain);
         flight
     }
@@ -147,7 +155,8 @@ impl Flight {
         if self.clock_steps % ROUND_STEPS == ROUND_STEPS / 2 {
             self.clearing = Clearing::round(from_m, terrain);
         }
-        self.fly(controls, task, terrain, events);
+        let stage = self.craft.diver().map(Skydiver::stage);
+        let from_m = self.fly(controls, task, terrain, events);
         if !self.launcher.is_idle() {
             self.fly_missiles(task, terrain, events);
         }
@@ -155,7 +164,15 @@ impl Flight {
             let path = Sweep::point(from_m, self.craft.position_m());
             let leg = Leg { task, path, time_s: self.time_s() };
             self.objectives.follow(&leg, self.craft.state() == State::Airborne, events);
+            if let Some(&Event::RingPassed(ring)) =
+                events.iter().find(|it| matches!(it, Event::RingPassed(_)))
+            {
+                self.hand_over(ring, task, events);
+            }
             self.cue_hints(task, events);
+        }
+        if let Some(before) = stage {
+            self.descend(before, task, terrain, events);
         }
         if !events.is_empty() || self.clock_steps % RETHINK_STEPS == 1 {
             self.rethink(task, terrain);
@@ -180,7 +197,7 @@ impl Flight {
                 _ if self.is_astray() && !task.is_scored() => self.relaunch(task, terrain, events),
                 Tool::Camera => self.photograph(task, terrain, events),
                 Tool::Missiles => self.fire(terrain, events),
-                Tool::Brake => {}
+                Tool::Brake | Tool::None => {}
             }
         }
         // Only in free flight does a craft that cannot take off stand on the ground without the flight being over.
@@ -201,10 +218,18 @@ impl Flight {
         report(events, Event::Relaunched);
     }
 
-    fn fly(&mut self, controls: Controls, task: &Task, terrain: &Terrain, events: &mut Events) {
-        let from_m = self.craft.position_m();
+    /// Moves the craft, and gives the point that its path began at.
+    fn fly(
+        &mut self,
+        controls: Controls,
+        task: &Task,
+        terrain: &Terrain,
+        events: &mut Events,
+    ) -> Vec3 {
+        let mut from_m = self.craft.position_m();
         let change = self.atmosphere.step(&task.weather, self.time_s(), STEP_S);
         let sample = self.atmosphere.sample(&task.weather, from_m, terrain);
+        let sample = shelter::sheltered(sample, from_m, &task.weather, terrain);
         self.senses.feel_air(sample, change, events);
         self.senses.is_refuelling = self.craft.spec().drive.has_fuel()
             && match self.craft.state() {
@@ -223,12 +248,17 @@ impl Flight {
         if !happened.is_empty() {
             self.note(&happened, events);
         }
+        if !is_within(self.craft.position_m(), from_m, LONGEST_MOVE_M) {
+            from_m = self.craft.position_m();
+            self.objectives.start(from_m);
+        }
         self.collide(from_m, task, terrain, events);
         if perches {
             self.jostle(from_m, task, terrain, events);
         }
         self.aloft &= self.craft.state() == State::Airborne;
         self.senses.feel_motion(&self.craft, &floor, events);
+        from_m
     }
 
     /// Settles what the craft's move ran into, other than the floor, which its physics has felt.
@@ -254,14 +284,18 @@ impl Flight {
 
     #[cold]
     fn note(&mut self, happened: &[craft::Event], events: &mut Events) {
+        let rebounds = self.craft.spec().gear.rebounds();
         for &event in happened {
             match event {
                 craft::Event::TakeOff => (self.aloft, self.arrival) = (true, Arrival::None),
                 craft::Event::Touchdown(touchdown) => {
                     (self.arrival, self.touchdown_s) = (Arrival::Landed(touchdown), self.time_s());
+                    self.knocks =
+                        self.knocks.saturating_add((touchdown.surface == Surface::Water).into());
                 }
                 craft::Event::Tumble(crash) => self.arrival = Arrival::Crashed(crash),
-                craft::Event::Knock(_) => {
+                // A mishap costs springs enough in time.
+                craft::Event::Knock(_) if !rebounds => {
                     self.knocks = self.knocks.saturating_add(1);
                     // A touchdown replaces this, unless the wheels come down too hard for one.
                     if self.aloft && self.arrival == Arrival::None {

@@ -1,5 +1,6 @@
 //! A finished flight's score sheet.
 
+use updraft_craft::Spec;
 use updraft_formats::task::{Curve, Task};
 use updraft_math::{max, round_to_integer};
 use updraft_sim::curve;
@@ -10,6 +11,8 @@ use crate::ObjectiveKind;
 
 /// The best score.
 pub const FULL_SCORE: u8 = 100;
+/// As many kinds of points as the score sheet has room for, besides the knocks.
+pub const MOST_LINES: usize = 7;
 
 /// The award for a score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -138,7 +141,7 @@ pub struct Outcome {
     pub ran_dry: bool,
     /// Those of the objectives, time, accuracy, impact and knocks that the task scores, in that
     /// order. Free flight has none.
-    pub lines: heapless::Vec<Line, { ObjectiveKind::ALL.len() + 4 }>,
+    pub lines: heapless::Vec<Line, { MOST_LINES + 1 }>,
     /// The sum of the lines, held between 0 and [`FULL_SCORE`].
     pub score: u8,
     /// The award for the score.
@@ -174,13 +177,18 @@ impl Outcome {
             Line::on_curve("Impact", &scoring.impact, impact, "Sinking too fast"),
         ];
         let deduction = i16::from(knocks.saturating_mul(scoring.knock).min(FULL_SCORE));
-        let lost =
-            Line::new("Knocks", Measure::Times(knocks), [-deduction, 0], "Bumped the ground");
-        let can_knock = flight.craft.spec().gear.takes_knocks() && scoring.knock > 0;
+        let penalty = task.crafts().filter_map(|it| Spec::of(it).gear.penalty()).last();
+        let lost = penalty
+            .filter(|_| scoring.knock > 0)
+            .map(|[label, why]| Line::new(label, Measure::Times(knocks), [-deduction, 0], why));
         let mut lines = heapless::Vec::new();
         if task.is_scored() {
-            let earned = kinds().filter_map(|it| flight.objectives.line(it, task)).chain(landed);
-            lines.extend(earned.filter(|line| line.most > 0).chain(can_knock.then_some(lost)));
+            let mut flown = ObjectiveKind::ALL;
+            // Formations are the last kind, and the first to be flown.
+            flown.rotate_right(1);
+            let earned = flown.into_iter().filter_map(|it| flight.objectives.line(it, task));
+            let earned = earned.chain(landed);
+            lines.extend(earned.filter(|line| line.most > 0).take(MOST_LINES).chain(lost));
         }
         let sum = lines.iter().map(|line| i32::from(line.points)).sum::<i32>();
         let score = u8::try_from(sum.clamp(0, FULL_SCORE.into())).unwrap_or(0);

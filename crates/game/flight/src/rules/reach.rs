@@ -47,7 +47,7 @@ impl Aim {
         let Objective::Do(kind, index) = objective else { return None };
         let Item { marker, deed, .. } = flight.item(task, kind, index)?;
         let (radius_m, lowest_m) = match deed {
-            Deed::Touch | Deed::Alight | Deed::Catch(_) | Deed::Push(..) => {
+            Deed::Touch | Deed::Alight | Deed::Catch(_) | Deed::Push(..) | Deed::Join => {
                 (0.0, marker.place_m.z - marker.radius_m)
             }
             Deed::Thread(ring) => (0.0, marker.place_m.z - ring.reach_m()),

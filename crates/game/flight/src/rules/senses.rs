@@ -17,9 +17,8 @@ const VARIOMETER_PER_S: f32 = 4.0;
 const THERMAL_EDGE_MPS: f32 = 1.0;
 /// A flare is best begun this long before the feet touch.
 const FLARE_LEAD_S: f32 = 2.3;
-/// Nearer the ground than this it is time to flare however slowly the glider sinks, and further
-/// than that it is not, however fast.
-const FLARE_HEIGHTS_M: [f32; 2] = [1.5, 12.0];
+/// Nearer the ground than this it is time to flare, however slowly the craft sinks.
+const LEAST_FLARE_M: f32 = 1.5;
 /// On low fuel the engine coughs at these steps of every period, unevenly.
 const SPUTTER_PERIOD_STEPS: u32 = 2 * STEPS_PER_S;
 const SPUTTER_STEPS: [u32; 3] = [0, 25, 80];
@@ -33,6 +32,7 @@ pub(super) struct Senses {
     pub is_in_thermal: bool,
     pub is_refuelling: bool,
     pub should_flare: bool,
+    pub should_open: bool,
 }
 
 impl Senses {
@@ -59,17 +59,17 @@ impl Senses {
         ease(&mut self.climb_mps, climb_mps, VARIOMETER_PER_S);
         let was_prompted = self.should_flare;
         self.should_flare =
-            is_flying && craft.spec().gear.needs_flare() && is_landing(craft, floor, was_prompted);
+            is_flying && !self.should_open && is_landing(craft, floor, was_prompted);
         if self.should_flare && !was_prompted {
             report(events, Event::FlarePrompt);
         }
     }
 }
 
-/// Whether the glider's feet are about to meet firm ground. Once that has been so it takes more
-/// to end it, and a flare, which slows the sink, never does.
+/// Whether feet that need a flare are about to meet firm ground. Once that has been so it takes
+/// more to end it, and a flare, which slows the sink, never does.
 fn is_landing(craft: &Craft, floor: &Floor, was_landing: bool) -> bool {
-    let [least_m, greatest_m] = FLARE_HEIGHTS_M;
+    let Some(greatest_m) = craft.spec().gear.flare_m() else { return false };
     let feet_m = craft.position_m() - Vec3::Z * craft.origin_height_m();
     let height_m = feet_m.z - floor.height_m(feet_m.truncate());
     if height_m > greatest_m {
@@ -78,7 +78,7 @@ fn is_landing(craft: &Craft, floor: &Floor, was_landing: bool) -> bool {
     let lead_s = if was_landing { 2.0 * FLARE_LEAD_S } else { FLARE_LEAD_S };
     let ahead_m = feet_m + craft.velocity_mps() * lead_s;
     let ground = floor.at(ahead_m.truncate());
-    let is_down = ahead_m.z < ground.height_m || height_m < least_m;
+    let is_down = ahead_m.z < ground.height_m || height_m < LEAST_FLARE_M;
     if was_landing { is_down || craft.is_flaring() } else { is_down && !ground.surface.is_fatal() }
 }
 
@@ -146,7 +146,7 @@ impl Flight {
         BUFFET[to_integer::<usize>(self.time_s() * 30.0) % BUFFET.len()]
     }
 
-    /// Whether the glider's pilot should be holding the flare.
+    /// Whether the pilot should be holding the flare.
     pub fn should_flare(&self) -> bool {
         self.senses.should_flare
     }

@@ -20,7 +20,7 @@ impl Flight {
 
     /// Whether the pilot is holding the craft still with its brake.
     pub fn is_braking(&self) -> bool {
-        self.holds_tool() && !self.craft.spec().tool.has_sight() && !self.is_dry()
+        self.holds_tool() && self.craft.spec().tool.brakes() && !self.is_dry()
     }
 
     pub(super) fn holds_tool(&self) -> bool {
@@ -33,7 +33,7 @@ impl Flight {
         let (position_m, rotation) = (self.craft.position_m(), self.craft.rotation());
         let spec = self.craft.spec();
         let (held, (sine, cosine)) = match spec.tool {
-            Tool::Missiles | Tool::Brake => (rotation, SIGHT_DIP),
+            Tool::Missiles | Tool::Brake | Tool::None => (rotation, SIGHT_DIP),
             Tool::Camera => {
                 (Pose::facing(position_m, rotation.y_axis, Vec3::Z).rotation, VIEWFINDER_DIP)
             }

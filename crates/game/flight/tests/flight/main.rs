@@ -2,10 +2,14 @@
 
 mod autopilot;
 mod belt;
+mod boots;
 mod camera;
+mod caves;
 mod decks;
+mod diving;
 mod feel;
 mod gliding;
+mod relays;
 mod rig;
 mod rings;
 mod rules;
@@ -14,3 +18,4 @@ mod structures;
 mod targets;
 mod weather;
 mod wild;
+mod wings;

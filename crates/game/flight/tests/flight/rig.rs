@@ -82,12 +82,12 @@ impl Rig<'_> {
     pub fn with_weight(task: Task, weight: Weight) -> Self {
         let terrain = terrain();
         let flight = Flight::with_weight(&task, &terrain, weight);
-        let (mut stick, autopilot): (Stick, _) = Default::default();
-        stick.craft = task.craft;
+        let (stick, autopilot) = Default::default();
         Self { task, terrain, flight, stick, autopilot, events: Vec::new() }
     }
 
     pub fn step(&mut self, pad: Pad) {
+        self.stick.craft = self.flight.craft().kind();
         self.events.extend(self.flight.step(self.stick.controls(pad), &self.task, &self.terrain));
     }
 
@@ -140,6 +140,16 @@ impl Rig<'_> {
             self.step(pilot(self, pad));
         }
         panic!("the flight never ended: {:?}", self.flight);
+    }
+
+    /// Has the autopilot fly until something is so.
+    #[track_caller]
+    pub fn autopilot_until(&mut self, is_so: impl Fn(&Flight) -> bool) {
+        while !is_so(&self.flight) {
+            assert!(self.flight.outcome().is_none(), "it ended first: {:?}", self.events);
+            let pad = self.autopilot_pad();
+            self.step(pad);
+        }
     }
 
     pub fn autopilot_finishes(&mut self) -> Outcome {

@@ -100,12 +100,15 @@ fn slab(above_m: f32, velocity_mps: Vec3) -> Structure {
     Structure { velocity_mps, surface: Surface::Runway, ..slab }
 }
 
-/// Sinks by closing the throttle or by tapping the jets, or flares when told to.
+/// Sinks by closing the throttle, tapping the jets or braking the wings, or flares when told to.
 fn land(flight: &Flight) -> Controls {
     if flight.craft().spec().drive.hovers() {
         return Controls { throttle_down: flight.craft().velocity_mps().z < -3.0, ..HANDS_OFF };
     }
-    Controls { throttle_down: flight.engine().is_some() || flight.should_flare(), ..HANDS_OFF }
+    Controls {
+        throttle_down: flight.craft().spec().gear.takes_off() || flight.should_flare(),
+        ..HANDS_OFF
+    }
 }
 
 #[test]
@@ -124,13 +127,16 @@ fn a_winged_craft_flies_under_a_roof_and_crashes_if_it_climbs_into_it() {
 
 #[test]
 fn every_craft_lands_on_a_roof_or_a_moving_deck_and_rides_on_it() {
-    for craft in CraftKind::ALL {
+    // Boots never rest, and a free flight drops the sky diver from far above.
+    for craft in [CraftKind::Gyrocopter, CraftKind::Glider, CraftKind::Belt, CraftKind::Wings] {
         for deck_mps in [Vec3::ZERO, vec3(0.0, 9.0, 0.0), vec3(1.0, -3.0, 0.3)] {
             // The second is a ceiling, which must not be taken for the floor.
             let mut yard = Yard::new(craft, &[slab(-8.0, deck_mps), slab(60.0, Vec3::ZERO)]);
             yard.until(land, |yard| yard.state() == State::AtRest);
             let is_touchdown = |it: &Event| matches!(it, Event::Craft(craft::Event::Touchdown(_)));
             assert!(yard.events.iter().any(is_touchdown), "{:?}", yard.events);
+            // A pilot on wings lands leaning, and straightens up.
+            (0..60).for_each(|_| yard.step(HANDS_OFF, Buttons::empty()));
             let parked_m = yard.offset_m();
             assert!((parked_m.z - yard.flight.craft().origin_height_m()).abs() < 0.2);
             (0..300).for_each(|_| yard.step(HANDS_OFF, Buttons::empty()));

@@ -40,6 +40,8 @@ fn crowded(craft: CraftKind, start_m: Vec3, wind_mps: f32) -> Task {
     let turn = |axis, rate_radps| Turn { axis, rate_radps };
     (task.rings[3].spin, task.rings[4].orbit) = (turn(Axis::Across, 3.0), turn(Axis::Up, -1.5));
     (task.rings[4].orbit_m, task.rings[5].time_s, task.rings[5].openers) = (9.0, 2.0, 1 << 3);
+    (task.rings[6].becomes, task.rings[8].becomes) =
+        (Some(CraftKind::Wings), Some(CraftKind::Skydiver));
     let perch = |index| Perch {
         centre_m: near(index) - Vec3::Z * 6.0,
         radius_m: 20.0,

@@ -25,6 +25,12 @@ craft_kinds! {
     Glider,
     /// It hovers, and stands anywhere.
     Belt,
+    /// It falls, and then glides under a canopy.
+    Skydiver,
+    /// It flaps, perches anywhere, and has a camera.
+    Wings,
+    /// It bounds.
+    Boots,
 }
 
 impl Wire for CraftKind {

@@ -11,6 +11,7 @@ pub use updraft_island::{Light, Sky};
 use updraft_math::{Vec2, Vec3};
 use updraft_pack::Damaged;
 use updraft_sim::air::Weather;
+pub use updraft_sim::skydiver::Pattern;
 
 pub use self::course::{
     Action, Bearing, Cue, Deck, Figure, FuelZone, Hint, Motion, PAD_SKIRT_M, Secret, Subject,
@@ -18,7 +19,7 @@ pub use self::course::{
 };
 pub use self::craft::CraftKind;
 pub use self::playthings::{Ball, PERCH_DEPTH_M, PIECES, Perch, Splitter};
-pub use self::ring::{ANY_SPEED_MPS, Axis, Opening, Ring, Role, Turn, removed_by};
+pub use self::ring::{ANY_SPEED_MPS, Axis, Opening, Ring, Role, Turn, removed_by, with_orphans};
 
 /// The longest title, or name of a subject or a secret.
 pub const MOST_TITLE_BYTES: usize = 24;
@@ -38,6 +39,10 @@ pub const MOST_SUBJECTS: usize = 4;
 pub const MOST_PERCHES: usize = 20;
 /// The most balloons that split.
 pub const MOST_SPLITTERS: usize = 4;
+/// The most formations.
+pub const MOST_FORMATIONS: usize = 5;
+/// The most changes of craft in a relay.
+pub const MOST_CHANGES: usize = 4;
 /// The most landing pads.
 pub const MOST_PADS: usize = 4;
 /// The most refuelling zones.
@@ -56,6 +61,8 @@ pub const BAKED_BYTES: usize = 7168;
 pub const SUMMARY_BYTES: usize = 224;
 /// When a flight ends, unless its task says otherwise.
 pub const DEFAULT_TIME_LIMIT_S: f32 = 600.0;
+/// The time limit of a task that has no clock, which no flight reaches.
+pub const NO_TIME_LIMIT_S: f32 = 1e9;
 
 /// Points by some measure of the flight, as (measure, points) in rising order of measure.
 pub type Curve = Vec<(f32, f32), MOST_KNOTS>;
@@ -69,12 +76,14 @@ pub struct Task {
     pub briefing: String<MOST_BRIEFING_BYTES>,
     /// The name of its island in the pack.
     pub island: String<MOST_ISLAND_BYTES>,
-    /// What it is flown in.
+    /// What it is flown in; a relay, at first.
     pub craft: CraftKind,
     /// Where the menus list it.
     pub class: Class,
     /// Its place among the tasks of its craft and class, least first.
     pub order: u8,
+    /// How many of the school's tasks need silver or better to open it.
+    pub silvers: u8,
     /// The time of day.
     pub light: Light,
     /// Cloud, rain, snow or mist.
@@ -107,6 +116,8 @@ pub struct Task {
     pub splitters: Vec<Splitter, MOST_SPLITTERS>,
     /// The great ball, if there is one.
     pub balls: Vec<Ball, 1>,
+    /// The figures that a sky diver is to make with three partners, in order.
+    pub formations: Vec<Pattern, MOST_FORMATIONS>,
     /// Places to land.
     pub pads: Vec<Deck, MOST_PADS>,
     /// Whether the runway is one too. It always is in a task with no pads.
@@ -142,6 +153,7 @@ impl Task {
             craft: CraftKind::Gyrocopter,
             class: Class::None,
             order: 0,
+            silvers: 0,
             light: Light::Day,
             sky: Sky::Clear,
             start: Start::Runway,
@@ -158,6 +170,7 @@ impl Task {
             perches: Vec::new(),
             splitters: Vec::new(),
             balls: Vec::new(),
+            formations: Vec::new(),
             pads: Vec::new(),
             lands_on_runway: true,
             fuel_zones: Vec::new(),
@@ -170,6 +183,7 @@ impl Task {
                 perches: 0,
                 splitters: 0,
                 ball: 0,
+                formations: 0,
                 height: Curve::new(),
                 time: Curve::new(),
                 accuracy: Curve::new(),
@@ -199,6 +213,21 @@ impl Task {
     /// Whether it has a score and an end. Free flight has neither.
     pub fn is_scored(&self) -> bool {
         self.class != Class::Free
+    }
+
+    /// Whether it is flown against a clock.
+    pub fn is_timed(&self) -> bool {
+        self.is_scored() && self.time_limit_s < NO_TIME_LIMIT_S
+    }
+
+    /// What it is flown in, from first to last. Only a relay has more than one.
+    pub fn crafts(&self) -> impl Iterator<Item = CraftKind> {
+        [self.craft].into_iter().chain(self.rings.iter().filter_map(|ring| ring.becomes))
+    }
+
+    /// What it is finished in.
+    pub fn last_craft(&self) -> CraftKind {
+        self.crafts().last().unwrap_or(self.craft)
     }
 
     /// How many rings must be flown.
@@ -236,6 +265,8 @@ pub struct Summary {
     pub class: Class,
     /// See [`Task::order`].
     pub order: u8,
+    /// See [`Task::silvers`].
+    pub silvers: u8,
 }
 
 impl Summary {
@@ -256,6 +287,10 @@ pub enum Class {
     B,
     /// The last.
     Pilot,
+    /// Beside the career, and opened by its silver medals.
+    Extra,
+    /// Likewise, among the flights that change craft.
+    Relay,
     /// Free flight, with no score and no time limit.
     Free,
     /// Landing practice: scored, but outside the career.
@@ -309,6 +344,8 @@ pub struct Scoring {
     pub splitters: u8,
     /// The points for bringing the ball to its goal.
     pub ball: u8,
+    /// The points that the formations share equally.
+    pub formations: u8,
     /// Points by the greatest height above the sea.
     pub height: Curve,
     /// Points by seconds on the clock.

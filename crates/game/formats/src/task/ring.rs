@@ -2,6 +2,8 @@
 
 use updraft_math::{Vec3, sin_cos};
 
+use super::CraftKind;
+
 /// No craft flies this fast, so as a ring's greatest speed it asks for nothing.
 pub const ANY_SPEED_MPS: f32 = 1000.0;
 
@@ -16,6 +18,8 @@ pub struct Ring {
     pub radius_m: f32,
     /// What it is for.
     pub role: Role,
+    /// In a relay, the craft that it changes the pilot's to.
+    pub becomes: Option<CraftKind>,
     /// A bit for each earlier ring that opens it. With none, it is never locked.
     pub openers: u32,
     /// A bit for each other ring of its fork. Taking one of them removes it.
@@ -87,6 +91,7 @@ impl Ring {
             facing,
             radius_m,
             role: Role::Plain,
+            becomes: None,
             openers: 0,
             rivals: 0,
             time_s: 0.0,
@@ -153,8 +158,13 @@ impl Ring {
 /// `gone` and all the rings that taking the one with index `taken` removes: the others of its fork,
 /// and whatever only removed rings could open. There is a bit for each.
 pub fn removed_by(rings: &[Ring], taken: usize, gone: u32) -> u32 {
+    with_orphans(rings, gone | rings[taken].rivals)
+}
+
+/// `gone`, and whatever only those rings could open.
+pub fn with_orphans(rings: &[Ring], gone: u32) -> u32 {
     // A ring opens only later ones, so one pass finds them all.
-    rings.iter().enumerate().fold(gone | rings[taken].rivals, |gone, (index, ring)| {
+    rings.iter().enumerate().fold(gone, |gone, (index, ring)| {
         gone | u32::from(ring.openers != 0 && ring.openers & !gone == 0) << index
     })
 }

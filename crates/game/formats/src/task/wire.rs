@@ -8,9 +8,9 @@ use updraft_math::{Mat3, Vec2, Vec3};
 use updraft_sim::air::{LocalWind, Profile, Shape, Thermal, Weather, Wind};
 
 use super::{
-    Action, Axis, Ball, Bearing, Class, Cue, Deck, Figure, FuelZone, Hint, Light, Motion, Perch,
-    Ring, Role, Scoring, Secret, Sky, Splitter, Start, Subject, Summary, Target, TargetKind, Task,
-    Turn, Waypoint,
+    Action, Axis, Ball, Bearing, Class, Cue, Deck, Figure, FuelZone, Hint, Light, Motion, Pattern,
+    Perch, Ring, Role, Scoring, Secret, Sky, Splitter, Start, Subject, Summary, Target, TargetKind,
+    Task, Turn, Waypoint,
 };
 
 /// Reads a value from the first `length` of `bytes`, unless they are damaged.
@@ -216,12 +216,12 @@ records! {
     Vec2 { x, y }
     Vec3 { x, y, z }
     Mat3 { x_axis, y_axis, z_axis }
-    Summary { title, briefing, island, craft, class, order }
+    Summary { title, briefing, island, craft, class, order, silvers }
     Task {
-        title, briefing, island, craft, class, order, light, sky, start, fuel, ceiling_pushes_down,
-        time_limit_s, weather, rings, rings_in_any_order, ring_quota, targets, target_quota,
-        subjects, perches, splitters, balls, pads, lands_on_runway, fuel_zones, secrets, hints,
-        route, scoring
+        title, briefing, island, craft, class, order, silvers, light, sky, start, fuel,
+        ceiling_pushes_down, time_limit_s, weather, rings, rings_in_any_order, ring_quota, targets,
+        target_quota, subjects, perches, splitters, balls, formations, pads, lands_on_runway,
+        fuel_zones, secrets, hints, route, scoring
     }
     Weather { wind, thermals, thermals_end_s, local_winds, ridge_lift, sheltered }
     Wind {
@@ -234,8 +234,8 @@ records! {
     }
     LocalWind { shape, profile, velocity_mps }
     Ring {
-        centre_m, facing, radius_m, role, openers, rivals, time_s, least_mps, most_mps, spin, orbit,
-        orbit_m
+        centre_m, facing, radius_m, role, becomes, openers, rivals, time_s, least_mps, most_mps,
+        spin, orbit, orbit_m
     }
     Turn { axis, rate_radps }
     Target { kind, home_m, radius_m, motion }
@@ -249,11 +249,14 @@ records! {
     Secret { name, centre_m, radius_m }
     Hint { text, cue }
     Waypoint { position_m, action, after }
-    Scoring { rings, targets, perches, splitters, ball, height, time, accuracy, impact, knock }
+    Scoring {
+        rings, targets, perches, splitters, ball, formations, height, time, accuracy, impact, knock
+    }
 }
 
 choices! {
-    Class { 0 Beginner, 1 A, 2 B, 3 Pilot, 4 Free, 5 Practice, 6 Own, 7 None }
+    Class { 0 Beginner, 1 A, 2 B, 3 Pilot, 4 Extra, 5 Relay, 6 Free, 7 Practice, 8 Own, 9 None }
+    Pattern { 0 Star, 1 Compass, 2 Wheel, 3 Zip, 4 Diamond, 5 Bridge }
     Light { 0 Day, 1 Dusk, 2 Night }
     Sky { 0 Clear, 1 Overcast, 2 Rain, 3 Snow, 4 Mist }
     Start {
@@ -326,6 +329,7 @@ mod tests {
             rings: full(Ring {
                 openers: 1 << 29,
                 time_s: 9.0,
+                becomes: Some(CraftKind::Boots),
                 ..Ring::plain(at, Vec3::X, radius_m)
             }),
             targets: full(Target { kind: TargetKind::Balloon, home_m: at, radius_m, motion }),
@@ -340,6 +344,7 @@ mod tests {
             perches: full(Perch { centre_m: at, radius_m, openers: 5, fuel: 0.5 }),
             splitters: full(Splitter { centre_m: at, radius_m }),
             balls: full(Ball { centre_m: at, radius_m, goal_m: -at, goal_radius_m: 30.0 }),
+            formations: full(Pattern::Zip),
             pads: full(Deck { motion, ..Deck::still(at, radius_m) }),
             fuel_zones: full(FuelZone { centre_m: at, radius_m }),
             secrets: full(Secret { name: words(), centre_m: at, radius_m }),
@@ -360,8 +365,8 @@ mod tests {
     fn the_emptiest_and_the_fullest_task_survive_baking() {
         for task in [Task::default(), fullest()] {
             let bytes = task.to_bytes();
-            let Task { title, briefing, island, craft, class, order, .. } = task.clone();
-            let summary = Summary { title, briefing, island, craft, class, order };
+            let Task { title, briefing, island, craft, class, order, silvers, .. } = task.clone();
+            let summary = Summary { title, briefing, island, craft, class, order, silvers };
             assert_eq!(Summary::parse(&bytes[..SUMMARY_BYTES]), Ok(summary));
             for mut other in [Task::default(), fullest()] {
                 assert_eq!(other.parse_over(&bytes).map(|()| other).as_ref(), Ok(&task));

@@ -6,7 +6,7 @@ use updraft_flight::Medal;
 use updraft_formats::overlay::{Icon, Picture};
 use updraft_formats::task::CraftKind;
 use updraft_game::screens::{CourseRow, Listing};
-use updraft_game::{Discipline, Standing, Surround};
+use updraft_game::{Discipline, Page, Standing, Surround};
 
 use super::award;
 use super::card::{self, Card};
@@ -75,7 +75,9 @@ pub fn courses(canvas: &mut Canvas, surround: &Surround, listing: &Listing) {
     let (x, top) = (card.left + 100, card.top + 34);
     card.rule(canvas, top - 14);
     card.rule(canvas, top + height - 8);
-    canvas.picture(emblem(chosen.course.discipline), [card.right - 24, card.top]);
+    let stamp =
+        if page == Page::Relays { Picture::Relay } else { emblem(chosen.course.discipline) };
+    canvas.picture(stamp, [card.right - 24, card.top]);
     canvas.large(page.name(), [x, card.top], Align::Centre, Ink::HEADING);
     let pages = i32::try_from(listing.pages().count()).unwrap_or(0);
     if pages > 1 {
@@ -102,7 +104,14 @@ pub fn courses(canvas: &mut Canvas, surround: &Surround, listing: &Listing) {
         _ if chosen.standing.medal().is_some() => "Silver is 80 points, and gold 90",
         _ => "70 points win a medal",
     };
-    if count > Listing::ROWS_SHOWN && chosen.standing != Standing::Locked {
+    let silvers = listing.silvers_lacking();
+    if chosen.standing == Standing::Locked && silvers > 0 {
+        let more = if silvers == 1 { " more silver medal" } else { " more silver medals" };
+        let end = canvas.text("Needs ", [at[0] - 76, at[1]], Align::Left, Ink::RED_PRINT);
+        let end =
+            canvas.text(Label::of(position(silvers)), [end, at[1]], Align::Left, Ink::RED_PRINT);
+        canvas.text(more, [end, at[1]], Align::Left, Ink::RED_PRINT);
+    } else if count > Listing::ROWS_SHOWN && chosen.standing != Standing::Locked {
         let place = Label::of(position(selected + 1)).text(" of ").number(position(count));
         canvas.text(place, at, Align::Centre, Ink::FAINT_PRINT);
     } else {
@@ -128,8 +137,10 @@ fn course(canvas: &mut Canvas, card: &Card, row: CourseRow, y: i32, is_selected:
         canvas.widened(Icon::Pill, card.left - 4..card.right + 4, y, Ink::BLUE);
     }
     let (kind, indent) = match row.course.discipline {
-        Discipline::Craft(kind) => (Spec::of(kind).short_name, 48),
-        Discipline::Cannon => ("", 4),
+        Discipline::Craft(kind) if row.course.page != Page::Relays => {
+            (Spec::of(kind).short_name, 48)
+        }
+        Discipline::Craft(_) | Discipline::Cannon => ("", 4),
     };
     canvas.text(kind, [card.left + 3, y + DROP], Align::Left, faint);
     canvas.text(&row.course.title, [card.left + indent, y + DROP], Align::Left, ink);

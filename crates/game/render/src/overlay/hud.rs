@@ -8,7 +8,9 @@ use updraft_math::to_integer;
 use updraft_wording::Message;
 use updraft_world::content::Content;
 
-use super::instruments::{self, Sink, demand, glider, progress, radar, sights};
+use super::instruments::{
+    self, Sink, demand, formation, progress, prompts, radar, sights, variometer,
+};
 use super::news::{self, Block, NOTICE_HEIGHT, UNDER_CLOCK};
 use super::pointer::{self, Goal, MARKER_ROWS, Sighting};
 use super::room::{INSTRUMENTS_TOP, Room};
@@ -42,7 +44,7 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &Vi
     // In this order, icons that share a sheet are drawn together.
     canvas.faded(motion::fade(board.steps), |canvas| {
         let clear = match spec.tool {
-            Tool::Missiles | Tool::Brake => u8::MAX,
+            Tool::Missiles | Tool::Brake | Tool::None => u8::MAX,
             // The viewfinder takes the place of the instruments.
             Tool::Camera => u8::MAX - aim,
         };
@@ -51,13 +53,15 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &Vi
             instruments::speed(canvas, board);
         });
         if has_top_row {
-            if content.task.is_scored() {
+            if content.task.is_timed() {
                 progress::clock(canvas, board, content);
             }
             progress::count(canvas, board, content, objective);
         }
-        let pointer =
-            goal.as_ref().map(|it| pointer::draw(canvas, board, view, it, sighting, &room));
+        let pointer = goal
+            .as_ref()
+            .filter(|it| it.is_marked || sighting.is_none())
+            .map(|it| pointer::draw(canvas, board, view, it, sighting, &room));
         canvas.faded(clear, |canvas| {
             sink.inspect(|sink| sink.draw(canvas, board));
             if !board.is_lesson {
@@ -66,8 +70,13 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &Vi
             instruments::engine(canvas, board);
             instruments::height(canvas, board, content, sink);
             if spec.drive.soars() {
-                glider::draw(canvas, board, content, sink);
+                variometer::draw(canvas, board, sink);
             }
+            if spec.tool.takes_photos() && !content.task.subjects.is_empty() {
+                sights::film(canvas, flight.film_left(), [canvas.left() + 10, 159]);
+            }
+            prompts::draw(canvas, board);
+            formation::draw(canvas, board, content.task);
         });
         if let Some(ghost) = board.spectacle.ghost {
             ghost::draw(canvas, view, ghost.position_m, &room, pointer);
@@ -75,7 +84,7 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &Vi
         let sight = match spec.tool {
             Tool::Missiles => sights::missile,
             Tool::Camera => sights::viewfinder,
-            Tool::Brake => return,
+            Tool::Brake | Tool::None => return,
         };
         canvas.faded(aim, |canvas| sight(canvas, board, content, view));
     });

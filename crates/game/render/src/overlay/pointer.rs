@@ -32,6 +32,8 @@ pub struct Goal {
     pub place_m: Vec3,
     /// How far above its place it reaches.
     height_m: f32,
+    /// Whether it needs a marker when it is in view.
+    pub is_marked: bool,
     icon: Icon,
     ink: Ink,
 }
@@ -49,14 +51,16 @@ impl Goal {
             let (icon, _) = symbols::look(symbol);
             // A perch is flat.
             let height_m = if symbol == Symbol::Perch { 0.0 } else { radius_m };
-            return Some(Self { place_m, height_m, icon, ink: Ink::YELLOW });
+            // A place in a formation blinks for itself, and a marker would hide the others.
+            let is_marked = symbol != Symbol::Formation;
+            return Some(Self { place_m, height_m, is_marked, icon, ink: Ink::YELLOW });
         }
         let place_m = flight.destination_m(task, terrain)?;
         let (icon, ink) = match objective {
             Objective::Climb if flight.is_in_thermal() => return None,
             Objective::Climb | Objective::FindLift(_) => (Icon::Thermal, Ink::ORANGE),
             // What is left is a place to land.
-            _ if flight.site_below(task, terrain).is_some() => {
+            _ if flight.site_below(task, terrain).is_some() && flight.craft().diver().is_none() => {
                 return None;
             }
             _ => {
@@ -69,7 +73,7 @@ impl Goal {
                 (if is_runway { Icon::Runway } else { Icon::Pad }, ink)
             }
         };
-        Some(Self { place_m, height_m: 0.0, icon, ink })
+        Some(Self { place_m, height_m: 0.0, is_marked: true, icon, ink })
     }
 }
 

@@ -204,6 +204,7 @@ fn sum(
         let (news, ink): (&[u8], _) = match verdict.earlier_best {
             _ if verdict.earns_licence => (b"Your licence is ready!", Ink::GREEN_PRINT),
             _ if verdict.opens_class => (b"The next class is open!", Ink::GREEN_PRINT),
+            _ if verdict.opens_course => (b"A new course!", Ink::GREEN_PRINT),
             Some(earlier) if score > earlier => (b"A new best!", Ink::GREEN_PRINT),
             Some(_) => (best.as_ref(), Ink::FAINT_PRINT),
             None => (b"", ink),

@@ -17,6 +17,7 @@ pub fn look(symbol: Symbol) -> (Icon, Ink) {
         Symbol::Perch => (Icon::Pad, RING),
         Symbol::Ball => (Icon::Ball, TARGET),
         Symbol::Goal => (Icon::Target, RING),
+        Symbol::Formation => (Icon::Formation, RING),
         Symbol::Star => (Icon::Star, Ink::YELLOW),
     }
 }
@@ -27,7 +28,9 @@ pub fn small_look(symbol: Symbol) -> (Icon, Ink) {
         Symbol::Ring => (Icon::Blip, Ink::YELLOW),
         Symbol::Perch => (Icon::BlipPlace, Ink::YELLOW),
         Symbol::Board | Symbol::Balloon => (Icon::BlipAbove, Ink::RED),
-        Symbol::Camera | Symbol::Ball | Symbol::Goal | Symbol::Star => look(symbol),
+        Symbol::Camera | Symbol::Ball | Symbol::Goal | Symbol::Formation | Symbol::Star => {
+            look(symbol)
+        }
     }
 }
 
@@ -35,6 +38,11 @@ pub fn small_look(symbol: Symbol) -> (Icon, Ink) {
 pub fn is_landmark(symbol: Symbol) -> bool {
     match symbol {
         Symbol::Camera | Symbol::Ball | Symbol::Goal => true,
-        Symbol::Ring | Symbol::Board | Symbol::Balloon | Symbol::Perch | Symbol::Star => false,
+        Symbol::Ring
+        | Symbol::Board
+        | Symbol::Balloon
+        | Symbol::Perch
+        | Symbol::Formation
+        | Symbol::Star => false,
     }
 }

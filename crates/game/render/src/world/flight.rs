@@ -4,7 +4,7 @@ use updraft_formats::task::Sky;
 use updraft_geometry::DrawList;
 use updraft_math::cosmetic_direction;
 
-use super::{Stage, cannon, course, craft, puffs};
+use super::{Stage, cannon, caves, change, cloud, course, craft, formation, puffs};
 
 /// What lies flat on the ground, drawn before buildings and trees.
 pub fn draw_on_ground(list: &mut DrawList, stage: &Stage) {
@@ -21,7 +21,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     if perches || !stage.content.task.pads.is_empty() {
         craft::draw_shadow(list, stage, craft::Under::Pad);
     }
-    if perches && !stage.spectacle.is_backdrop {
+    if stage.flight().craft().spec().drive.hovers() && !stage.spectacle.is_backdrop {
         craft::draw_plumb(list, stage);
     }
     course::draw_translucent(list, stage);
@@ -29,13 +29,20 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
         cannon::draw_flames(list, stage, level, stage.flight().atmosphere().thermal_width());
     }
     if let Some(pose) = stage.spectacle.ghost {
-        craft::draw_ghost(list, stage, stage.content.task.craft, pose);
+        craft::draw_ghost(list, stage, stage.flight().craft().kind(), pose);
     }
-    if stage.land.outlook.sky != Sky::Clear {
+    if stage.land.outlook.sky != Sky::Clear && !caves::is_under_cover(stage) {
         let wind = &stage.content.task.weather.wind;
         let mean_mps = cosmetic_direction(wind.heading_rad).perp().extend(0.0) * wind.speed_mps;
         stage.land.draw_precipitation(list, mean_mps, stage.flight().craft().velocity_mps());
     }
+    if let Some(partners) = stage.flight().formation() {
+        formation::draw(list, stage, partners);
+    }
+    cloud::draw_white(list, stage);
     craft::draw(list, stage);
+    if let Some(age_s @ ..change::SMOKE_S) = stage.effects().changed_s() {
+        change::draw(list, stage, age_s);
+    }
     puffs::draw(list, stage, stage.effects().puffs());
 }

@@ -1,10 +1,14 @@
 //! All that stands or flies on the island, in the order that it is painted.
 
 pub mod cannon;
+mod caves;
+mod change;
+mod cloud;
 mod course;
 mod craft;
 mod fixtures;
 mod flight;
+mod formation;
 mod puffs;
 
 use updraft_flight::Flight;
@@ -46,12 +50,28 @@ pub fn glades(subject: Subject, task: &Task) -> heapless::Vec<Glade, MOST_PADS> 
 }
 
 pub fn draw(list: &mut DrawList, stage: &Stage, vantage: &mut Vantage) {
-    stage.land.draw(list, vantage, |list| match stage.spectacle.subject {
-        Subject::Flight => flight::draw_on_ground(list, stage),
-        Subject::Cannon => cannon::draw_on_ground(list, stage),
-        Subject::Nothing => {}
-    });
-    fixtures::draw(list, stage);
+    let within = caves::Within::of(stage);
+    let floor = cloud::Floor::of(stage);
+    if !within.sees_out {
+        vantage.shut_in();
+    } else if !floor.as_ref().is_some_and(cloud::Floor::fills_view) {
+        let glimpse = within.glimpse(stage);
+        glimpse.as_ref().unwrap_or(stage.land).draw(list, vantage, |list| {
+            match stage.spectacle.subject {
+                // Well inside a cave, the shadow is on its floor, which comes later.
+                Subject::Flight if glimpse.is_none() => flight::draw_on_ground(list, stage),
+                Subject::Cannon => cannon::draw_on_ground(list, stage),
+                Subject::Flight | Subject::Nothing => {}
+            }
+        });
+        if glimpse.is_none() {
+            fixtures::draw(list, stage);
+        }
+    }
+    if let Some(floor) = floor {
+        floor.draw(list, stage);
+    }
+    within.draw(list, stage);
     if stage.land.outlook.is_gloomy() && stage.spectacle.subject != Subject::Nothing {
         // What the player flies, and flies at, must stay easy to see.
         list.gloom(0.9, HAZE_M);
@@ -61,6 +81,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, vantage: &mut Vantage) {
         Subject::Cannon => cannon::draw(list, stage),
         Subject::Nothing => {}
     }
+    caves::draw_waterfalls(list, stage, &within);
     stage.land.draw_flare(list);
 }
 

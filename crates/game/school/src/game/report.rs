@@ -7,6 +7,7 @@ use updraft_flight::{Flight, Objective};
 use updraft_math::{Magnitude, round_to_integer};
 use updraft_rumble::{Device, Error, Pak, PortStatus};
 use updraft_sim::craft::State;
+use updraft_sim::skydiver::{Skydiver, Stage};
 use updraft_wording::report::{NONE, OrNone, Thousandths};
 
 use super::Game;
@@ -101,6 +102,8 @@ impl Game {
         pair(&"targets", &flight.targets().count())?;
         pair(&"perches", &flight.perches().count())?;
         pair(&"popped", &flight.popped().count())?;
+        pair(&"formations", &flight.formations_made())?;
+        pair(&"fall", &OrNone(craft.diver().map(|_| fall_word(flight))))?;
         pair(&"light", &Word(light_name(self.shown_task().light)))?;
         pair(&"photos", &flight.photos().len())?;
         pair(&"secrets", &flight.secrets().count())?;
@@ -139,6 +142,16 @@ impl Game {
         pair(&"notice", &OrNone(self.shared.notices.word()))?;
         pair(&"rumble", &self.strength().sixteenths())?;
         cannon::report(self.cannon(), out)
+    }
+}
+
+/// How far a sky diver has come.
+fn fall_word(flight: &Flight) -> &'static str {
+    match flight.craft().diver().map(Skydiver::stage) {
+        Some(Stage::AboveCloud) => "high",
+        Some(Stage::Canopy) => "canopy",
+        _ if flight.should_open() => "due",
+        _ => "low",
     }
 }
 

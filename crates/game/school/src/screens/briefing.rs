@@ -1,5 +1,7 @@
 //! What to do, before a go begins.
 
+use core::iter::successors;
+
 use updraft_craft::Spec;
 use updraft_flight::Flight;
 use updraft_formats::task::{CraftKind, Light};
@@ -20,21 +22,25 @@ const START: Item = Item::Do("Start", "Off you go", |shared, world| {
     Transition::Play
 });
 
-/// Any free flight can be flown in any craft and at any hour, and keeps the same stars.
+/// Any free flight can be flown in any open craft and at any hour, and keeps the same stars.
 const FREE_CHOICES: [Item; 2] = [
     Item::Vary(
         "Craft",
-        "Choose any craft",
+        "Silver medals open more",
         |task| Spec::of(task.craft).short_name,
-        |task, by| {
-            task.craft = CraftKind::ALL[around(task.craft as usize, by, CraftKind::ALL.len())]
+        |task, by, career| {
+            let next = |&kind: &CraftKind| {
+                Some(CraftKind::ALL[around(kind as usize, by, CraftKind::ALL.len())])
+            };
+            let mut others = successors(Some(task.craft), next).skip(1).take(CraftKind::ALL.len());
+            task.craft = others.find(|&kind| career.is_craft_open(kind)).unwrap_or(task.craft);
         },
     ),
     Item::Vary(
         "Time",
         "Choose the time of day",
         |task| light_name(task.light),
-        |task, by| task.light = LIGHTS[around(task.light as usize, by, LIGHTS.len())],
+        |task, by, _| task.light = LIGHTS[around(task.light as usize, by, LIGHTS.len())],
     ),
 ];
 const LIGHTS: [Light; 3] = [Light::Day, Light::Dusk, Light::Night];

@@ -32,7 +32,10 @@ impl Conduct for Controls {
 
     fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
         Foreground::Controls(ControlsCard {
-            craft: shared.task.craft,
+            craft: match &shared.level {
+                Some(level) if shared.cannon.is_some() => level.craft,
+                _ => shared.attempt.scene.flight.craft().kind(),
+            },
             cannon: shared.cannon.as_ref().map(Cannon::kind),
             is_puzzle: shared.level.as_ref().is_some_and(|level| level.puzzle.is_some()),
             layout: shared.options.layout,
@@ -102,7 +105,7 @@ impl ControlsCard {
             Some(Kind::Skyshot) => &[
                 (stick, "Aim"),
                 (look, "Sideways: choose a beacon"),
-                (Buttons::A, "Fire; open the glider"),
+                (Buttons::A, "Fire; at the top, start to fly"),
                 (Buttons::B, "Load the pilot, or a shell"),
                 (Buttons::Z, "Hold to aim finely"),
                 (Buttons::R, "Hold to see from the side"),

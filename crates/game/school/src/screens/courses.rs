@@ -113,6 +113,11 @@ impl<'a> Listing<'a> {
         (indices.len(), self.course - indices.start)
     }
 
+    /// How many more silver medals the selected course needs.
+    pub fn silvers_lacking(&self) -> usize {
+        usize::from(self.selected_row().course.silvers).saturating_sub(self.career.silvers())
+    }
+
     /// The selected row.
     pub fn selected_row(&self) -> CourseRow<'a> {
         self.row(self.course)

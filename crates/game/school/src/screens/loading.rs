@@ -52,8 +52,11 @@ pub(crate) enum Destination {
 impl Destination {
     pub fn arrive(self, shared: &mut Shared, world: &mut World) -> Transition {
         shared.read_course(world);
-        if matches!(self, Self::Title | Self::Benchmark) || !shared.has_attract() {
+        if self == Self::Title || !shared.has_attract() {
             shared.choose_attract(world);
+        } else if self == Self::Benchmark {
+            // There has been no loading screen to hide a take-off behind.
+            shared.attract.open(world.terrain);
         }
         match self {
             Self::Title => {

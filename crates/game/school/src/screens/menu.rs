@@ -6,6 +6,7 @@ use updraft_rumble::Buttons;
 
 use super::intent::{Intent, around, select};
 use super::{Screen, Transition};
+use crate::career::Career;
 use crate::options::{Group, Move, Options, Setting};
 use crate::shared::{Home, Shared};
 use crate::world::World;
@@ -21,7 +22,7 @@ pub(super) enum Item {
     Do(&'static str, &'static str, fn(&mut Shared, &mut World) -> Transition),
     Set(Setting),
     /// A choice that changes the selected task, until that is read again: how to tell it and to turn it.
-    Vary(&'static str, &'static str, fn(&Task) -> &'static str, fn(&mut Task, i8)),
+    Vary(&'static str, &'static str, fn(&Task) -> &'static str, fn(&mut Task, i8, &Career)),
 }
 
 impl Item {
@@ -139,8 +140,8 @@ fn adjust(setting: Setting, by: i8, shared: &mut Shared) {
     shared.click = Some(Click::Adjust);
 }
 
-fn vary(turn: fn(&mut Task, i8), by: i8, shared: &mut Shared, world: &mut World) {
-    turn(&mut shared.task, by);
+fn vary(turn: fn(&mut Task, i8, &Career), by: i8, shared: &mut Shared, world: &mut World) {
+    turn(&mut shared.task, by, &shared.career);
     shared.reset(world);
     shared.click = Some(Click::Adjust);
 }

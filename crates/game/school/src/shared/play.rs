@@ -8,6 +8,7 @@ use updraft_flight::replay::Recorder;
 use updraft_formats::pack::Kind;
 use updraft_formats::task::Task;
 use updraft_rumble::Device;
+use updraft_sim::skydiver::Progress;
 use updraft_world::content::Content;
 
 use super::{SaveRequest, Shared};
@@ -132,6 +133,7 @@ impl Shared {
     pub fn step_flight(&mut self, world: &mut World) {
         let pad = self.gate.admit(self.pad(), self.options.layout);
         let content = Content { task: &self.task, terrain: world.terrain };
+        self.stick.craft = self.attempt.scene.flight.craft().kind();
         let controls = self.recorder.record(pad, &mut self.stick, world.tape());
         self.attempt.step(controls, self.stick.camera_buttons(pad), &content);
         self.has_moved = true;
@@ -159,6 +161,7 @@ impl Shared {
                 Event::RingPassed(_)
                 | Event::TargetBurst(_)
                 | Event::PerchCleared(_)
+                | Event::Formation(Progress::Made)
                 | Event::Popped(_) => has_advanced = true,
                 _ => {}
             }

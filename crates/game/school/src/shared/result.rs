@@ -4,7 +4,6 @@ use updraft_flight::Medal;
 use updraft_flight::ghosts::Ghosts;
 
 use super::{SaveRequest, Shared};
-use crate::catalogue::Wing;
 
 /// What a score means for the career.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,6 +12,8 @@ pub struct Verdict {
     pub earlier_best: Option<u8>,
     /// It opens the next class.
     pub opens_class: bool,
+    /// It opens an extra or a relay, or the next class.
+    pub opens_course: bool,
     /// It is the school's last medal.
     pub earns_licence: bool,
     /// The course to offer next.
@@ -32,16 +33,17 @@ impl Shared {
         let Some(score) = score.filter(|_| self.is_listed) else {
             return self.verdict = Some(Verdict::default());
         };
-        let was_open = self.career.open_count();
+        let [classes_before, all_before] = self.career.open_counts();
         if self.career.record_score(self.course, score) {
             self.request(SaveRequest::Write);
         }
-        let has_graduated =
-            self.course().page.wing() == Wing::School && self.career.licence().is_some();
+        let has_graduated = self.course().page.class().is_some() && self.career.licence().is_some();
+        let [in_classes, in_all] = self.career.open_counts();
         let has_medal = Medal::for_score(score).is_some();
         self.verdict = Some(Verdict {
             earlier_best: before.earlier_best,
-            opens_class: before.opens_class || self.career.open_count() > was_open,
+            opens_class: before.opens_class || in_classes > classes_before,
+            opens_course: before.opens_course || in_all > all_before,
             earns_licence: has_graduated && !self.career.save.has_seen_ending,
             next: self.career.next_after(self.course).filter(|_| has_medal),
         });

@@ -17,8 +17,15 @@ use updraft_world::terrain::Terrain;
 pub const PUZZLES: [&str; 4] =
     ["range-halcyon", "range-sirocco", "range-frostholm", "range-cinder"];
 pub const DUELS: [&str; 4] = ["duel", "duel-sirocco", "duel-frostholm", "duel-cinder"];
-pub const SKYSHOTS: [&str; 6] =
-    ["skyshot-1", "skyshot-2", "skyshot-3", "skyshot-4", "skyshot-5", "skyshot-6"];
+pub const SKYSHOTS: [&str; 7] = [
+    "skyshot-1",
+    "skyshot-2",
+    "skyshot-3",
+    "skyshot-4",
+    "skyshot-5",
+    "skyshot-6",
+    "lighthouse-express",
+];
 pub static LEVELS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let others = ["range", "cannonball-1", "cannonball-2", "cannonball-3"];
     [&others[..], &PUZZLES, &DUELS, &SKYSHOTS].concat()

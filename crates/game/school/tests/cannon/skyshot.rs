@@ -4,7 +4,7 @@ use updraft_autopilot::{Autopilot, Sloppy, StickKind};
 use updraft_cannon::{Event, Launch, Phase, Skyshot};
 use updraft_craft::Pilot;
 use updraft_flight::{Ending, Flight, Medal, Outcome};
-use updraft_formats::task::{CraftKind, Task};
+use updraft_formats::task::Task;
 use updraft_input::Stick;
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::ballistics::GRAVITY_MPS2;
@@ -22,8 +22,7 @@ fn launched(name: &str, pilot: Pilot) -> (Rig, Launch) {
 }
 
 fn soar(name: &str, rig: &Rig, launch: &Launch) -> Outcome {
-    let mut stick = Stick::default();
-    stick.craft = CraftKind::Glider;
+    let stick = Stick::default();
     let mut autopilot = Autopilot::new(&stick);
     fly(name, rig, launch, stick, |flight, task| autopilot.pad(flight, task, &rig.terrain))
 }
@@ -37,9 +36,9 @@ fn fly(
 ) -> Outcome {
     let mut task: Task = playable(name).task.clone().unwrap();
     launch.apply(&mut task);
-    stick.craft = task.craft;
     let mut flight = Flight::with_weight(&task, &rig.terrain, rig.cannon.pilot().weight());
     while flight.outcome().is_none() {
+        stick.craft = flight.craft().kind();
         flight.step(stick.controls(pad(&flight, &task)), &task, &rig.terrain);
     }
     flight.outcome().unwrap().clone()
@@ -88,7 +87,8 @@ fn after_good_fires_a_sloppy_pilot_wins_half_the_time_and_an_idle_one_never() {
 
 #[test]
 fn no_launch_has_the_energy_to_glide_to_the_goal() {
-    for name in SKYSHOTS {
+    // A relay's dive throws its height away, which the test above shows.
+    for name in SKYSHOTS.into_iter().filter(|name| !playable(name).level.is_relay()) {
         let (level, task) = (&playable(name).level, playable(name).task.as_ref().unwrap());
         assert!(task.weather.thermals.is_empty() && task.weather.ridge_lift == 0.0);
         // A shot straight up opens as soon as the wing can keep all of its speed, which becomes

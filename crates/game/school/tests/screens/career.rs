@@ -86,6 +86,41 @@ fn bronze_opens_the_next_class_and_a_point_less_does_not() {
 }
 
 #[test]
+fn silver_medals_open_the_extras_and_their_craft_in_free_flight() {
+    for (second_score, standing, craft) in [(79, "locked", "belt"), (80, "open", "skydiver")] {
+        let mut save = Save::default();
+        save.record_score(Key::of("first-flight"), 100).unwrap();
+        save.record_score(Key::of("first-hop"), second_score).unwrap();
+        // Only the school's classes count.
+        save.record_score(Key::of("practice-glider"), 100).unwrap();
+        let mut player = Player::with_save(save.clone());
+        (0..2).for_each(|_| player.press(Buttons::A));
+        (0..2).for_each(|_| player.press(Buttons::LEFT));
+        player.expect(&format!("page=extras course=cloud-dancers standing={standing}"));
+        assert_eq!(player.game().listing().silvers_lacking(), usize::from(standing == "locked"));
+
+        let mut player = Player::with_save(save);
+        player.wait(1);
+        player.choose("Free flight");
+        (0..2).for_each(|_| player.answer(Buttons::A));
+        player.select("Craft");
+        player.press(Buttons::LEFT);
+        player.expect(&format!("craft={craft}"));
+    }
+}
+
+#[test]
+fn a_relay_is_replayed_to_the_same_end() {
+    let mut player = Player::at_title();
+    player.start("desert-triathlon");
+    player.finish();
+    let digest = player.value("digest");
+    player.choose("Replay");
+    player.hold_until(Default::default(), |game| game.flight().outcome().is_some());
+    player.expect(&format!("screen=replay craft=wings digest={digest}"));
+}
+
+#[test]
 fn a_worse_score_keeps_the_best_and_writes_nothing() {
     let mut player = Player::at_title();
     player.start("first-flight");

@@ -1,6 +1,6 @@
 //! A bound: the crouch, the spring, the flight, its boost and its somersault.
 
-use core::f32::consts::{FRAC_PI_3, TAU};
+use core::f32::consts::{FRAC_PI_3, FRAC_PI_4, TAU};
 
 use updraft_math::{Vec3, clamp, max, sin_cos, sqrt, vec3, wrap_angle};
 
@@ -84,12 +84,26 @@ impl Leap {
         (turns * TAU).copysign(self.aim_rad)
     }
 
+    /// How long it is until what is left of the somersaults no longer makes the pilot fall flat.
+    pub fn righting_s(&self, weight: Weight, boosts: bool) -> f32 {
+        if !boosts && self.somersault_radps == 0.0 {
+            return 0.0;
+        }
+        let left_rad = (self.somersaults_rad() - self.somersault_rad).abs() - FRAC_PI_4;
+        max(0.0, left_rad) / self.somersault_rate_radps(weight)
+    }
+
     fn somersault_rate_radps(&self, weight: Weight) -> f32 {
         let climb_mps = (self.velocity_mps(weight) + self.boost_mps2(weight) * BOOST_WORTH_S).z;
         let aloft_s = max(UPDATE_S, 2.0 * climb_mps / gravity_mps2(weight) / PACE);
         let rate_radps = self.somersaults_rad().abs() / (SOMERSAULT_SHARE * aloft_s);
         clamp(rate_radps, SLOWEST_SOMERSAULT_RADPS, FASTEST_SOMERSAULT_RADPS)
     }
+}
+
+/// How long a crouch lasts with the shaped stick so far to one side.
+pub fn crouch_s(stick_x: f32) -> f32 {
+    CROUCH_S + max(UPDATE_S, LONGEST_WAIT_S * stick_x.abs())
 }
 
 fn spring(weight: Weight) -> f32 {
@@ -120,9 +134,7 @@ impl Boots {
         }
         self.body.rotation = rotation_of(self.attitude());
         let (lasts_s, next) = match self.phase {
-            Phase::Crouching => {
-                (CROUCH_S + max(UPDATE_S, LONGEST_WAIT_S * self.stick.x.abs()), Phase::Springing)
-            }
+            Phase::Crouching => (crouch_s(self.stick.x), Phase::Springing),
             Phase::Springing => (SPRING_S, Phase::Leaping),
             Phase::Fallen => (GETTING_UP_S, Phase::Crouching),
             Phase::Returning => (RETURNING_S, Phase::Crouching),

@@ -6,6 +6,7 @@ use updraft_math::{Magnitude, Vec3, max, min};
 
 use super::jump::Leap;
 use super::{Boots, ORIGIN_HEIGHT_M, PACE, Phase};
+use crate::belt::Solid;
 use crate::chance;
 use crate::craft::{Event, Events, GRAVITY_MPS2, Knock, Part, Touchdown, report};
 use crate::decay::{run_down, snap, snap_vector};
@@ -56,6 +57,13 @@ impl Boots {
     pub fn hit_obstacle(&mut self, clear_m: Vec3, solid_mps: Vec3) -> Events {
         let normal = snap_vector(solid_mps - self.velocity_mps()).direction_or(Vec3::Z);
         self.hit_wall(clear_m, normal, solid_mps)
+    }
+
+    /// Bounces off something harmless, and keeps `share` of the speed.
+    pub fn bounce(&mut self, solid: Solid, share: f32) {
+        self.body.position_m = solid.clear_m - Vec3::Z * ORIGIN_HEIGHT_M;
+        self.body.bounce(snap_vector(solid.normal), snap(share), solid.velocity_mps / PACE);
+        self.body.tidy();
     }
 
     /// Is thrown off a tree from `clear_m`, any way round, and tumbles.

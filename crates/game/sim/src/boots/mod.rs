@@ -1,7 +1,7 @@
 //! The spring boots. `docs/flight-model.md` gives the model and its figures.
 //!
-//! The pilot bounds without being asked. The stick aims the next jump, and A held from take-off
-//! boosts it. Nothing is fatal, so the [`State`] is only ever airborne or on the ground, and the
+//! The pilot bounds without being asked. The stick aims the next jump, B shortens it, and A held
+//! from take-off boosts it. Nothing is fatal, so the [`State`] is only ever airborne or on the ground, and the
 //! [`Phase`] says the rest. Every landing is a touchdown, on water too, and every mishap a knock.
 //!
 //! ```
@@ -31,12 +31,14 @@ mod prediction;
 use updraft_math::{Mat3, Vec2, Vec3, vec2, wrap_angle};
 
 use self::jump::Leap;
-pub use self::jump::{BOOST_S, CROUCH_S, FULL_AIM_RAD, FULL_TURN_RADPS, SPRING_S};
+pub use self::jump::{BOOST_S, CROUCH_S, FULL_AIM_RAD, FULL_TURN_RADPS, SPRING_S, crouch_s};
 use self::mishap::Mishap;
 pub use self::mishap::{GETTING_UP_S, LEAST_FOOTING};
-pub use self::prediction::Landing;
+pub use self::prediction::{Arc, Landing};
 use crate::body::{Body, held_wind};
-use crate::craft::{Air, Attitude, Controls, Events, State, Weight, shape};
+use crate::craft::{
+    Air, Attitude, Controls, Events, State, Weight, shape, stick_for, stick_for_squared,
+};
 use crate::decay::{snap, snap_vector};
 use crate::ground::Ground;
 
@@ -44,6 +46,19 @@ use crate::ground::Ground;
 pub const ORIGIN_HEIGHT_M: f32 = 1.2;
 /// Jumps, tumbles and slides run this many times as fast as the clock.
 pub const PACE: f32 = 2.0;
+
+/// The share of the stick's aim that is left while B is held, so that a key has a second length of jump.
+pub const SHORT_AIM_SHARE: f32 = 0.35;
+
+/// The share of the full aim that the controls ask for.
+fn aim_of(controls: Controls) -> f32 {
+    snap(shape(controls.stick.y) * if controls.throttle_down { SHORT_AIM_SHARE } else { 1.0 })
+}
+
+/// The stick that gives shares of the full rate of turn and of the full aim.
+pub fn stick_for_response(shares: Vec2) -> Vec2 {
+    vec2(stick_for_squared(shares.x), stick_for(shares.y))
+}
 
 /// What the pilot is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,7 +153,7 @@ impl Boots {
         dt_s: f32,
     ) -> Events {
         let (mut events, dt_s) = (Events::new(), crate::held_step_s(dt_s));
-        self.stick = vec2(shape(controls.stick.x), shape(controls.stick.y));
+        self.stick = vec2(shape(controls.stick.x), aim_of(controls));
         self.phase_s += dt_s;
         match self.phase {
             Phase::Crouching | Phase::Springing | Phase::Fallen | Phase::Returning => {

@@ -39,7 +39,46 @@ const SINK_BY_FLARE: [(f32, f32); 5] =
 /// The seconds of flare that the canopy recovers from in one.
 const FLARE_RECOVERY: f32 = 3.478_261;
 
+/// The sink at which a free fall settles, by the cosine of the tilt, unless the diver spreads out.
+pub fn fall_sink_mps(tilt_cosine: f32) -> f32 {
+    let end_on = snap(tilt_cosine * tilt_cosine);
+    FLAT_SINK_MPS + END_ON_SINK_MPS * end_on * end_on
+}
+
 impl Skydiver {
+    /// How fast full stick turns the diver now.
+    pub fn full_turn_radps(&self) -> f32 {
+        self.agility()
+            * if self.stage == Stage::Canopy { CANOPY_TURN_RADPS } else { FALL_TURN_RADPS }
+    }
+
+    /// The level speed that the best tilt gives a free fall at this height.
+    pub fn fastest_track_mps(&self) -> f32 {
+        TRACK_MPS * self.track_scale()
+    }
+
+    /// The velocity at which the canopy settles in a wind with no flare: the part that goes where
+    /// the diver faces, and the rest.
+    pub fn canopy_trim_mps(&self, wind_mps: Vec3) -> (f32, Vec3) {
+        let climb_mps = (wind_mps.z - CANOPY_SINK_MPS) * self.heft();
+        (
+            CANOPY_SPEED_MPS * self.agility(),
+            (wind_mps.truncate() * self.agility()).extend(climb_mps),
+        )
+    }
+
+    fn track_scale(&self) -> f32 {
+        match self.stage == Stage::AboveCloud {
+            true => 1.0,
+            false => max(LEAST_TRACK_SCALE, self.body.position_m.z / TRACK_SCALE_M),
+        }
+    }
+
+    /// How quickly this pilot sinks under the canopy.
+    fn heft(&self) -> f32 {
+        self.weight.pick([1.0, 0.85, 1.15])
+    }
+
     pub(super) fn descend(&mut self, controls: Controls, wind_mps: Vec3, dt_s: f32) {
         match self.stage {
             Stage::AboveCloud | Stage::BelowCloud => self.fall(controls, dt_s),
@@ -78,16 +117,11 @@ impl Skydiver {
             true => lag(self.sink_share, SPREAD_SINK_SHARE, SPREAD_LAG_PER_S, dt_s),
             false => 1.0,
         };
-        let scale = match self.stage == Stage::AboveCloud {
-            true => 1.0,
-            false => max(LEAST_TRACK_SCALE, self.body.position_m.z / TRACK_SCALE_M),
-        };
         let (sin, cos) = sin_cos(self.tilt_rad);
-        let (slant, end_on) = (snap(2.0 * sin * cos), snap(cos * cos));
-        let sink_mps = self.sink_share * (FLAT_SINK_MPS + END_ON_SINK_MPS * end_on * end_on);
+        let (slant, sink_mps) = (snap(2.0 * sin * cos), self.sink_share * fall_sink_mps(cos));
         let climb_mps = lag(self.body.velocity_mps.z, -sink_mps, SINK_LAG_PER_S, dt_s);
         self.body.velocity_mps =
-            (ahead * (-TRACK_MPS * scale * slant * slant.abs())).extend(climb_mps);
+            (ahead * (-self.fastest_track_mps() * slant * slant.abs())).extend(climb_mps);
         if let Some(buffet) = &mut self.buffet {
             self.body.position_m += buffet.shift_m(dt_s);
         }
@@ -104,7 +138,7 @@ impl Skydiver {
             (CANOPY_SPEED_MPS, CANOPY_SINK_MPS)
         };
         let level_mps = (ahead * speed_mps + wind_mps.truncate()) * self.agility();
-        let climb_mps = (wind_mps.z - sink_mps) * self.weight.pick([1.0, 0.85, 1.15]);
+        let climb_mps = (wind_mps.z - sink_mps) * self.heft();
         let velocity_mps = &mut self.body.velocity_mps;
         velocity_mps.x = lag(velocity_mps.x, level_mps.x, CANOPY_LAG_PER_S, dt_s);
         velocity_mps.y = lag(velocity_mps.y, level_mps.y, CANOPY_LAG_PER_S, dt_s);

@@ -35,6 +35,39 @@ pub enum Progress {
     Made,
 }
 
+/// How a diver lies against the place that is left for them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fit {
+    /// From the diver to the place.
+    pub gap_m: Vec3,
+    /// How far the diver has to turn left.
+    pub turn_rad: f32,
+    /// How far the diver's head is tilted down from lying flat.
+    pub dip_rad: f32,
+}
+
+impl Fit {
+    /// Whether the diver is over or under the place, or in it.
+    pub fn is_in_line(&self) -> bool {
+        self.gap_m.truncate().length_squared() <= NEAR_M * NEAR_M
+    }
+
+    /// Whether the diver is at its height.
+    pub fn is_level(&self) -> bool {
+        self.gap_m.z.abs() <= NEAR_M
+    }
+
+    /// Whether the diver faces its way.
+    pub fn is_facing(&self) -> bool {
+        self.turn_rad.abs() <= NEAR_HEADING_RAD
+    }
+
+    /// Whether the diver lies flat.
+    pub fn is_flat(&self) -> bool {
+        self.dip_rad.abs() <= NEAR_FLAT_RAD
+    }
+}
+
 /// One of the other three divers, who lie flat.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Partner {
@@ -111,24 +144,25 @@ impl Formation {
             }
         }
         self.dive_mps = lag(self.dive_mps, 0.0, STEERING_PER_S, dt_s);
-        let (level_m, diver_m) =
-            (self.centre_m.z - (SINK_MPS + self.dive_mps) * dt_s, diver.position_m().z);
+        let (level_m, diver_m) = (self.centre_m.z - self.sink_mps() * dt_s, diver.position_m().z);
         self.centre_m.z = clamp(level_m, diver_m - GREATEST_GAP_M, diver_m + GREATEST_GAP_M);
         // After the last pattern the partners go back to it.
         let places = patterns.get(usize::from(self.made)).or(patterns.last())?.places();
         for (partner, &place) in self.partners.iter_mut().zip(&places[1..]) {
             partner.steer(place, dt_s);
         }
-        let place = self.open_place(patterns)?;
-        self.count_off(self.is_in(place, diver), diver, dt_s)
+        let fit = self.fit(self.open_place(patterns)?, diver);
+        let is_in = fit.is_in_line() && fit.is_level() && fit.is_facing() && fit.is_flat();
+        self.count_off(is_in, diver, dt_s)
     }
 
-    fn is_in(&self, place: Place, diver: &Skydiver) -> bool {
-        let gap_m = snap_vector(diver.position_m() - self.centre_m - place.offset_m.extend(0.0));
-        gap_m.truncate().length_squared() <= NEAR_M * NEAR_M
-            && gap_m.z.abs() <= NEAR_M
-            && wrap_angle(diver.heading_rad - place.heading_rad).abs() <= NEAR_HEADING_RAD
-            && (diver.tilt_rad - FRAC_PI_2).abs() <= NEAR_FLAT_RAD
+    /// How the diver lies against a place.
+    pub fn fit(&self, place: Place, diver: &Skydiver) -> Fit {
+        Fit {
+            gap_m: snap_vector(self.centre_m + place.offset_m.extend(0.0) - diver.position_m()),
+            turn_rad: snap(wrap_angle(place.heading_rad - diver.heading_rad)),
+            dip_rad: diver.tilt_rad - FRAC_PI_2,
+        }
     }
 
     fn count_off(&mut self, is_in: bool, diver: &mut Skydiver, dt_s: f32) -> Option<Progress> {
@@ -160,6 +194,11 @@ impl Formation {
     /// The middle of the pattern, on the start's vertical.
     pub fn centre_m(&self) -> Vec3 {
         self.centre_m
+    }
+
+    /// How fast the partners fall.
+    pub fn sink_mps(&self) -> f32 {
+        SINK_MPS + self.dive_mps
     }
 
     /// The other three divers.

@@ -31,17 +31,17 @@ mod pattern;
 
 use core::f32::consts::{FRAC_PI_2, TAU};
 
-use updraft_math::{Mat3, Vec2, Vec3, clamp, max, vec2, wrap_angle};
+use updraft_math::{Mat3, Vec2, Vec3, atan2, clamp, max, vec2, wrap_angle};
 
 use self::buffet::Buffet;
-pub use self::descent::{LEASH_M, LONGEST_FLARE_S};
-pub use self::formation::{Formation, HOLD_S, Partner, Progress};
+pub use self::descent::{LEASH_M, LONGEST_FLARE_S, fall_sink_mps};
+pub use self::formation::{Fit, Formation, HOLD_S, Partner, Progress};
 pub use self::pattern::{Pattern, Place};
 use crate::body::{Body, held_wind, rotation_of};
 use crate::craft::{
     Air, Attitude, Controls, Crash, Event, Events, State, Touchdown, Weight, report,
 };
-use crate::decay::{run_down, snap};
+use crate::decay::{run_down, snap, snap_vector};
 use crate::ground::{Ground, ride};
 use crate::probes::Probes;
 
@@ -110,6 +110,14 @@ impl Skydiver {
             buffet: None,
             was_pulling: false,
         };
+        diver.body.rotation = rotation_of(diver.attitude());
+        diver
+    }
+
+    /// A diver who comes out of a throw at the tilt that carries furthest, and so slows smoothly.
+    pub fn thrown(weight: Weight, position_m: Vec3, velocity_mps: Vec3) -> Self {
+        let mut diver = Self::dropped(weight, position_m, atan2(-velocity_mps.x, velocity_mps.y));
+        (diver.tilt_rad, diver.body.velocity_mps) = (1.5 * FRAC_PI_2, snap_vector(velocity_mps));
         diver.body.rotation = rotation_of(diver.attitude());
         diver
     }
@@ -204,6 +212,11 @@ impl Skydiver {
     /// What the diver is doing: falling, standing or wrecked.
     pub fn state(&self) -> State {
         self.state
+    }
+
+    /// The vertical that the diver stays near above the cloud.
+    pub fn start_m(&self) -> Vec2 {
+        self.start_m
     }
 
     /// How far the dive has come.

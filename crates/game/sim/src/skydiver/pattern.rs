@@ -33,6 +33,11 @@ impl Pattern {
     pub const ALL: [Self; 6] =
         [Self::Star, Self::Compass, Self::Wheel, Self::Zip, Self::Diamond, Self::Bridge];
 
+    /// What it is called.
+    pub fn name(self) -> &'static str {
+        ["Star", "Compass", "Wheel", "Zip", "Diamond", "Bridge"][self as usize]
+    }
+
     /// The player's place, and then the three partners'.
     pub fn places(self) -> [Place; 4] {
         // Metres east, metres north, and degrees of heading.

@@ -5,6 +5,7 @@ use updraft_math::{Magnitude, Vec3, max, min};
 use super::airborne::YAW_RADPS2;
 use super::flapping::Stroke;
 use super::{Wings, geometry};
+use crate::belt::Solid;
 use crate::chance;
 use crate::craft::{Crash, Event, Events, State, Touchdown, report};
 use crate::decay::{lag, snap, snap_vector};
@@ -23,21 +24,29 @@ const STRAIGHTENING_PER_S: f32 = 8.0;
 const GREATEST_DROP_M: f32 = 0.5;
 const BOUNCE: f32 = 0.5;
 const TUMBLE_S: f32 = 3.75;
+/// A wall that is met more slowly than this is only brushed.
+const BRUSHING_MPS: f32 = 6.0;
 
 impl Wings {
-    /// Tumbles back from a wall or a ceiling, which [`Ground`] does not know of, to `clear_m`
-    /// outside it. `solid_mps` is how that moves.
-    pub fn hit_obstacle(&mut self, clear_m: Vec3, solid_mps: Vec3) -> Events {
+    /// Meets a wall or a ceiling, which [`Ground`] does not know of: a bounce, and a tumble unless
+    /// it is slow.
+    pub fn hit_wall(&mut self, solid: Solid) -> Events {
         let mut events = Events::new();
-        if !matches!(self.state, State::Wrecked(_)) {
-            self.body.position_m = clear_m;
-            self.body.velocity_mps = solid_mps - (self.body.velocity_mps - solid_mps) * BOUNCE;
-            if self.state.crash().is_none() {
-                self.start_tumbling(Crash::Obstacle, &mut events);
-            }
-            self.body.tidy();
+        let closing_mps = (solid.velocity_mps - self.body.velocity_mps).dot(solid.normal);
+        self.bounce(solid, BOUNCE);
+        if self.state.crash().is_none() && closing_mps > BRUSHING_MPS {
+            self.start_tumbling(Crash::Obstacle, &mut events);
         }
         events
+    }
+
+    /// Bounces off something harmless, and keeps `share` of the speed.
+    pub fn bounce(&mut self, solid: Solid, share: f32) {
+        if !matches!(self.state, State::Wrecked(_)) {
+            self.body.position_m = solid.clear_m;
+            self.body.bounce(snap_vector(solid.normal), snap(share), solid.velocity_mps);
+            self.body.tidy();
+        }
     }
 
     /// Settles whatever the move from `from_m` ran into.

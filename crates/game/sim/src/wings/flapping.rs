@@ -31,9 +31,12 @@ const FAST_MPS: f32 = 30.0;
 const CLIMB_FADE_MPS: f32 = 10.0;
 const SLOW_LIFT_PER_THRUST: f32 = 2.25;
 const FAST_LIFT_PER_THRUST: f32 = 2.75;
-const BRAKE_PER_M: f32 = 0.06495;
-const HOVER_MPS2: f32 = 2.0;
-const NO_HOVER_MPS: f32 = 15.0;
+/// What a hovering stroke takes from the speed ahead, for each square of that.
+pub const BRAKE_PER_M: f32 = 0.06495;
+/// Its lift at rest, for each square of the effort.
+pub const HOVER_MPS2: f32 = 2.0;
+/// That lift has faded away at this speed.
+pub const NO_HOVER_MPS: f32 = 15.0;
 
 /// The taps of one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -32,7 +32,10 @@ use updraft_math::{Mat3, Vec2, Vec3, max, vec3};
 
 pub use self::airborne::CEILING_M;
 pub use self::contact::TAKE_OFF_EFFORT;
-pub use self::flapping::{GREATEST_EFFORT, HELD_TAPS_HZ, HOVER_STROKE_RAD, IDLE_EFFORT, Taps};
+pub use self::flapping::{
+    BRAKE_PER_M, GREATEST_EFFORT, HELD_TAPS_HZ, HOVER_MPS2, HOVER_STROKE_RAD, IDLE_EFFORT,
+    NO_HOVER_MPS, Taps,
+};
 use self::flapping::{Repeater, Stroke};
 use crate::aerofoil::lag_stick;
 use crate::body::{Body, held_wind};

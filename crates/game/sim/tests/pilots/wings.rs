@@ -2,6 +2,7 @@
 
 use proptest::prelude::*;
 use updraft_math::{Vec2, Vec3, vec3};
+use updraft_sim::belt::Solid;
 use updraft_sim::craft::{Air, Attitude, Controls, Crash, Event, State, Weight};
 use updraft_sim::wings::geometry::{ORIGIN_HEIGHT_M, probes_m};
 use updraft_sim::wings::{Taps, Wings};
@@ -125,7 +126,10 @@ fn a_glide_into_the_ground_tumbles_and_water_wrecks_at_once() {
     assert!(matches!(events[..], [Event::Tumble(_), Event::Wreck(_)]), "{events:?}");
     assert_eq!(hold(&mut low.clone(), HANDS_OFF, LAKE, 1.0), [Event::Wreck(Crash::Water)]);
     let mut wings = low;
-    assert_eq!(wings.hit_obstacle(Vec3::Z * 50.0, Vec3::ZERO), [Event::Tumble(Crash::Obstacle)]);
+    let wall = Solid { clear_m: Vec3::Z * 50.0, normal: Vec3::NEG_Y, velocity_mps: Vec3::ZERO };
+    let mut slow = Wings::flying(Weight::Medium, wall.clear_m, Vec3::Y * 5.0, 0.0);
+    assert!(slow.hit_wall(wall).is_empty() && slow.velocity_mps().y < 0.0);
+    assert_eq!(wings.hit_wall(wall), [Event::Tumble(Crash::Obstacle)]);
     assert_near(wings.velocity_mps().y, -11.9, 0.01);
 }
 

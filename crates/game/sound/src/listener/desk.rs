@@ -67,12 +67,14 @@ impl Tone {
 pub struct Desk<'a> {
     /// A bit for each drone that was held in the last step, and in this one.
     held: [u16; 2],
+    /// How much the world echoes in this step, up to [`FULL`].
+    cavern: i32,
     pub mixer: Mixer<'a>,
 }
 
 impl<'a> Desk<'a> {
     pub fn new(mixer: Mixer<'a>) -> Self {
-        Self { held: [0; 2], mixer }
+        Self { held: [0; 2], cavern: 0, mixer }
     }
 
     pub fn play(&mut self, effect: Effect, tone: Tone) {
@@ -91,7 +93,13 @@ impl<'a> Desk<'a> {
         self.hold(Drone::WindRight, Tone::new(level, semitones + 1.0).panned(90));
     }
 
+    /// Has the world echo for this step, as in a cave, by a share from 0 to 1.
+    pub fn resound(&mut self, share: f32) {
+        self.cavern = to_integer(share * FULL as f32);
+    }
+
     pub fn end_step(&mut self) {
+        self.mixer.set_cavern(core::mem::take(&mut self.cavern));
         let [before, now] = self.held;
         self.held = [now, 0];
         if before & !now != 0 {

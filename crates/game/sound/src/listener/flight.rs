@@ -9,6 +9,7 @@ use updraft_math::{Magnitude, clamp, lerp, min};
 use updraft_sim::craft::{self, Crash};
 use updraft_sim::ground::Surface;
 use updraft_sim::gyro::HARD_LANDING_MPS;
+use updraft_sim::skydiver::Progress;
 use updraft_world::content::Content;
 use updraft_world::step::STEP_S;
 
@@ -56,10 +57,11 @@ pub fn hear(desk: &mut Desk, scene: &Scene, content: &Content, variometer: &mut 
     }
     let voice = craft.voice(&flight.situation(), &flight.floor(&content.terrain));
     play(desk, &voice);
+    let openness = super::cave::hear(desk, scene, &content.terrain);
     if content.task.sky == Sky::Rain {
         // It beats harder on a craft that flies into it.
         let speed_mps = craft.velocity_mps().magnitude();
-        desk.hold(Drone::Rain, Tone::new(min(0.6 + 0.01 * speed_mps, 1.0), RAIN_PITCH));
+        desk.hold(Drone::Rain, Tone::new(openness * min(0.6 + 0.01 * speed_mps, 1.0), RAIN_PITCH));
     }
     if voice.has_variometer
         && let Some(tone) = variometer.step(flight.climb_mps())
@@ -95,7 +97,9 @@ fn hear_event(desk: &mut Desk, event: Event, scene: &Scene, content: &Content) {
             let step = flight.rings().count().saturating_sub(1) % RING_PITCHES.len();
             (Effect::Ring, Tone::new(1.0, RING_PITCHES[step]))
         }
-        Event::RingMissed(..) | Event::ThermalsGone => (Effect::Miss, Tone::PLAIN),
+        Event::RingMissed(..) | Event::RingLost(_) | Event::ThermalsGone => {
+            (Effect::Miss, Tone::PLAIN)
+        }
         Event::OutOfFilm | Event::LeftBounds => (Effect::Refuse, Tone::PLAIN),
         Event::MissileFired => (Effect::Missile, Tone::PLAIN),
         Event::MissileBurst { at_m, surface } => {
@@ -117,6 +121,14 @@ fn hear_event(desk: &mut Desk, event: Event, scene: &Scene, content: &Content) {
             desk.play(Effect::Solved, Tone::new(1.0, RING_PITCHES[step]));
             (Effect::Pop, Tone::PLAIN)
         }
+        Event::Formation(Progress::Count(count)) => {
+            (Effect::Count, Tone::new(1.0, RING_PITCHES[usize::from(count - 1)]))
+        }
+        Event::Formation(Progress::Lost) => (Effect::Miss, Tone::new(0.4, 0.0)),
+        Event::Formation(Progress::Made) => (Effect::Formation, Tone::PLAIN),
+        Event::CloudEntered => (Effect::Canopy, Tone::new(0.7, -5.0)),
+        Event::OpeningPrompt => (Effect::FuelLow, Tone::PLAIN),
+        Event::Changed(_) => (Effect::Change, Tone::PLAIN),
         Event::Rebounded => (Effect::Boing, Tone::PLAIN),
         Event::Photographed(_) => (Effect::Shutter, Tone::PLAIN),
         Event::SecretFound(_) | Event::BallHome => (Effect::Success, Tone::PLAIN),
@@ -136,6 +148,7 @@ fn craft_sound(event: craft::Event, sounds: &Sounds) -> Option<(Effect, Tone)> {
         Tone::new(lerp(0.55, 1.0, share), lerp(1.0, -2.0, share))
     };
     let effect = match event {
+        craft::Event::Touchdown(it) if it.surface == Surface::Water => Effect::Splash,
         craft::Event::Touchdown(it) => {
             let is_paved = it.surface == Surface::Runway;
             let effect = if is_paved { sounds.paved_touchdown } else { Effect::Thud };

@@ -1,6 +1,7 @@
 //! What the game sounds like: the tune for each moment, the menus, and the volumes.
 
 mod cannon;
+mod cave;
 mod desk;
 mod flight;
 

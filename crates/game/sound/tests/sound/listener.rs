@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use updraft_ares::Recording;
-use updraft_formats::sound::Tune;
+use updraft_craft::Source;
+use updraft_formats::sound::{Effect, Tune};
 use updraft_formats::task::{CraftKind, Sky, Start, Task};
 use updraft_game::{Hosted, Mood};
 use updraft_input::Input;
@@ -173,4 +174,64 @@ fn rain_is_heard_and_snow_is_not() {
     });
     assert!((snow - clear).abs() < 0.1, "{snow} dB against {clear}");
     assert!((2.0..12.0).contains(&(rain - clear)), "{rain} dB against {clear}");
+}
+
+/// How many times the craft itself starts an effect while a pad is held.
+fn times_heard(player: &mut Player, effect: Effect, pad: Pad, seconds: u32) -> usize {
+    let mut is_heard = || {
+        player.hold(pad, 0.02);
+        let (flight, terrain) = (player.hosted.game.flight(), player.hosted.content().terrain);
+        let voice = flight.craft().voice(&flight.situation(), &flight.floor(&terrain));
+        voice.notes.iter().any(|note| note.source == Source::Effect(effect))
+    };
+    (0..seconds * STEPS_PER_S).filter(|_| is_heard()).count()
+}
+
+#[test]
+fn every_beat_of_the_wings_is_heard_once_and_a_glide_has_none() {
+    let mut player = Player::with_volumes(0, 10).fly(CraftKind::Wings, 0.0);
+    assert_eq!(times_heard(&mut player, Effect::Flap, Pad::default(), 3), 0);
+    let flapping = Pad { buttons: Buttons::A, ..Pad::default() };
+    player.hold(flapping, 6.0);
+    // A held button keeps the effort, which is the beats in a second, between 3.4 and 3.8.
+    let beats = times_heard(&mut player, Effect::Flap, flapping, 5);
+    assert!((17..=19).contains(&beats), "{beats} beats");
+}
+
+#[test]
+fn a_canopy_opens_once_and_is_quieter_than_the_fall() {
+    let mut player = Player::with_volumes(0, 10).fly(CraftKind::Skydiver, 0.0);
+    let falling = player.wait(3.0).part(2.0..2.9).loudness_db();
+    let pulling = Pad { buttons: Buttons::B, ..Pad::default() };
+    assert_eq!(times_heard(&mut player, Effect::Ripcord, pulling, 3), 1);
+    let gliding = player.wait(3.0).part(2.0..2.9).loudness_db();
+    assert!(gliding < falling - 5.0, "{gliding} dB against {falling}");
+}
+
+#[test]
+fn each_bound_has_one_squash_and_one_leap() {
+    let [squashes, leaps] = [Effect::Squash, Effect::Leap].map(|effect| {
+        let mut player = Player::with_volumes(0, 10);
+        player.start("spring-fever");
+        times_heard(&mut player, effect, Pad::default(), 12)
+    });
+    assert!((3..=5).contains(&leaps) && leaps.abs_diff(squashes) <= 1, "{leaps}, {squashes}");
+}
+
+#[test]
+fn a_waterfall_is_heard_as_it_is_neared_and_rain_is_not_heard_in_its_cave() {
+    let loudness_db = |position_m, sky| {
+        let mut player = Player::with_volumes(0, 10);
+        let (craft, island) = (CraftKind::Belt, "halcyon".try_into().unwrap());
+        let start = Start::Air { position_m, heading_rad: 0.0 };
+        player.hosted.fly(Task { craft, fuel: 0.0, start, island, sky, ..Task::default() });
+        player.wait(1.3).part(0.8..1.2).loudness_db()
+    };
+    let [far, near, under] =
+        [900.0, 1380.0, 1495.0].map(|east_m| loudness_db(vec3(east_m, -270.0, 18.0), Sky::Clear));
+    assert!(near > far + 3.0 && under > near + 3.0, "{far}, {near} and {under} dB");
+    let deep_m = vec3(1945.0, -215.0, 14.0);
+    assert!((loudness_db(deep_m, Sky::Rain) - loudness_db(deep_m, Sky::Clear)).abs() < 0.1);
+    let open_m = vec3(900.0, -270.0, 18.0);
+    assert!(loudness_db(open_m, Sky::Rain) > far + 1.0);
 }

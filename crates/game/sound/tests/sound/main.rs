@@ -1,5 +1,6 @@
 //! The game's own bank, mixed and measured.
 
+mod caves;
 mod listener;
 mod mixer;
 mod music;

@@ -6,7 +6,16 @@ use updraft_protocol::audio::Block;
 
 use crate::studio::{BAKED, BLOCK_S, bank, record, scores};
 
-const THEMES: [Tune; 5] = [Tune::Title, Tune::Gyrocopter, Tune::Glider, Tune::March, Tune::Belt];
+const THEMES: [Tune; 8] = [
+    Tune::Title,
+    Tune::Gyrocopter,
+    Tune::Glider,
+    Tune::March,
+    Tune::Belt,
+    Tune::Skydiver,
+    Tune::Wings,
+    Tune::Boots,
+];
 
 fn playing(tune: Tune) -> Mixer<'static> {
     let mut mixer = Mixer::new(bank());

@@ -12,7 +12,12 @@ fn each_mistake_names_its_line_and_its_cause() {
         ("waves.toml", "root = \"c5\"", "root = \"h5\"", "not a note"),
         ("waves.toml", "[sine]\nroot = \"c5\"", "[sine]\nroot = \"a8\"", "must be over twice"),
         ("instruments.toml", "wave = \"flute\"", "wave = \"flue\"", "no wave of this name"),
-        ("instruments.toml", "wave = \"rotor\"", "wave = \"kick\"", "must loop"),
+        (
+            "instruments.toml",
+            "wave = \"rotor\"\nlevel = 0.3",
+            "wave = \"kick\"\nlevel = 0.3",
+            "must loop",
+        ),
         ("effects.toml", "[ring]", "[gong]\nplay.tick = \"x\"\n[ring]", "no effect of this name"),
         ("effects.toml", "play.blip", "play.blop", "no such instrument"),
         ("effects.toml", "step_s = 0.05", "step_s = 0", "0.025 s or more"),

@@ -1,10 +1,10 @@
 //! A sweep against the sea, and against the land's triangles cell by cell.
 
 use updraft_island::{CELL_M, HEIGHT_UNIT_M, MAP_CELLS, MAP_HALF_M, cut_rises_eastward};
-use updraft_math::{Magnitude, Vec2, Vec3, clamp, lerp, max, min, nearest, to_integer, vec2, vec3};
+use updraft_math::{Vec2, Vec3, clamp, lerp, max, min, nearest, to_integer, vec2, vec3};
 
-use super::Sweep;
-use super::convex::{Contact, TOUCHING_M, approach};
+use super::convex::Contact;
+use super::{Sweep, triangle};
 use crate::terrain::Terrain;
 
 /// Whether a short move is higher than all the land round it. That is quick to tell, and usual.
@@ -102,8 +102,14 @@ impl Piece {
     #[cold]
     fn with_triangles(&self, terrain: &Terrain, cell: [usize; 2], heights_m: [f32; 4]) -> Contact {
         let [from_m, _] = self.path_m;
-        if self.is_first && from_m.z <= terrain.height_m(from_m.truncate()) {
+        if self.is_first
+            && from_m.z <= terrain.height_m(from_m.truncate())
+            && terrain.vault(from_m).is_none()
+        {
             return Contact { share: 0.0, normal: Vec3::Z };
+        }
+        if terrain.island().is_hole(cell) {
+            return Contact::NEVER;
         }
         let origin_m = vec2(cell[0] as f32, cell[1] as f32) * CELL_M - MAP_HALF_M;
         let path_m = self.path_m.map(|at_m| at_m - origin_m.extend(0.0));
@@ -114,33 +120,7 @@ impl Piece {
         let cut = usize::from(!cut_rises_eastward(cell[0], cell[1]));
         [cut, cut + 2].into_iter().fold(Contact::NEVER, |first, start| {
             let corners_m = [corner_m(start), corner_m(start + 1), corner_m(start + 2)];
-            first.or_sooner(with_triangle(corners_m, path_m, self.radius_m))
+            first.or_sooner(triangle::contact(&corners_m, path_m, self.radius_m))
         })
     }
-}
-
-/// The corners go anticlockwise.
-#[inline(never)]
-fn with_triangle([a_m, b_m, c_m]: [Vec3; 3], path_m: [Vec3; 2], radius_m: f32) -> Contact {
-    let normal = (b_m - a_m).cross(c_m - a_m).direction_or(Vec3::Z);
-    let above_m = |point_m: Vec3| normal.dot(point_m - a_m);
-    if min(above_m(path_m[0]), above_m(path_m[1])) > radius_m + TOUCHING_M {
-        return Contact::NEVER;
-    }
-    let edges_m = [[a_m, b_m], [b_m, c_m], [c_m, a_m]];
-    let contact = approach(path_m, radius_m, &|point_m| {
-        let mut nearest = (normal * above_m(point_m), f32::MAX);
-        for [from_m, to_m] in edges_m {
-            // Only an edge that the point lies beyond can be nearer than the face.
-            if (to_m - from_m).cross(point_m - from_m).dot(normal) < 0.0 {
-                let offset_m = point_m - Sweep::point(from_m, to_m).nearest_m(point_m);
-                if offset_m.length_squared() < nearest.1 {
-                    nearest = (offset_m, offset_m.length_squared());
-                }
-            }
-        }
-        nearest.0
-    });
-    // Only a ball can rest on an edge.
-    if radius_m > 0.0 { contact } else { Contact { normal, ..contact } }
 }

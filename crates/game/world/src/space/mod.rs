@@ -1,4 +1,4 @@
-//! The one query for all that collides: the land and the sea, pads, buildings and structures.
+//! The one query for all that collides: the land and the sea, pads, buildings, structures and caves.
 //!
 //! ```
 //! # use updraft_math::vec3;
@@ -18,11 +18,13 @@ mod buildings;
 mod clearing;
 mod convex;
 mod land;
+mod rock;
 mod sweep;
+mod triangle;
 
 use updraft_formats::task::Deck;
 use updraft_math::{Vec3, min};
-use updraft_sim::ground::{Ground, Surface};
+use updraft_sim::ground::Surface;
 
 use self::buildings::Near;
 pub use self::clearing::Clearing;
@@ -94,10 +96,27 @@ impl<'a> Space<'a> {
         self.sweep(&Sweep::point(point_m, point_m + Vec3::Z * SKY_M), Layers::SOLIDS)
     }
 
-    /// Whether a ball overlaps a building or a structure.
+    /// Whether a ball overlaps a building, a structure or the rock of a cave.
     pub fn is_obstructed(&self, centre_m: Vec3, radius_m: f32) -> bool {
         self.is_among_buildings(centre_m, radius_m)
             || self.terrain.structures().iter().any(|it| it.overlaps(centre_m, radius_m))
+            || self.terrain.is_near_cave(centre_m, radius_m) && self.is_in_rock(centre_m, radius_m)
+    }
+
+    #[cold]
+    fn is_in_rock(&self, centre_m: Vec3, radius_m: f32) -> bool {
+        let mut is_furnished = false;
+        self.terrain.visit_furniture(centre_m - radius_m, centre_m + radius_m, &mut |piece| {
+            is_furnished |= piece.overlaps(centre_m, radius_m);
+        });
+        is_furnished
+            || self.off_rock_m(centre_m, radius_m).length_squared() < radius_m * radius_m
+            || self.terrain.vault(centre_m).is_some_and(|vault| !vault.is_open_at(centre_m))
+    }
+
+    /// From the nearest rock of a cave to a point, or straight up by `within_m` if none is so near.
+    pub fn off_rock_m(&self, point_m: Vec3, within_m: f32) -> Vec3 {
+        rock::offset_m(self.terrain, point_m, within_m)
     }
 
     /// Whether a ball overlaps a building.
@@ -106,12 +125,14 @@ impl<'a> Space<'a> {
             && buildings::overlap(self.terrain.island().solids, centre_m, radius_m)
     }
 
-    /// Whether land or a structure stands between an eye and a point. The point's own hillside does
+    /// Whether land, rock or a structure stands between an eye and a point. The point's own hillside does
     /// not count, and nor do buildings, whose boxes are fuller than they look.
     pub fn hides(&self, eye_m: Vec3, point_m: Vec3) -> bool {
         let short_m = point_m.lerp(eye_m, OWN_HILLSIDE_SHARE);
         self.sweep(&Sweep::point(eye_m, short_m), Layers::LAND).is_some()
-            || self.sweep(&Sweep::point(eye_m, point_m), Layers::STRUCTURES).is_some()
+            || self
+                .sweep(&Sweep::point(eye_m, point_m), Layers::STRUCTURES | Layers::CAVES)
+                .is_some()
     }
 
     /// Whether nothing is even near a move. It is kept small, since a step is short of cache.
@@ -119,7 +140,12 @@ impl<'a> Space<'a> {
     fn is_plainly_clear(&self, sweep: &Sweep, layers: Layers) -> bool {
         let lowest_m = min(sweep.from_m.z, sweep.to_m.z) - sweep.radius_m;
         let is_over_pads = || self.pads.iter().all(|pad| pad.centre_m.z + TOUCHING_M < lowest_m);
+        let is_near_cave = || {
+            let reach_m = (sweep.to_m - sweep.from_m).abs().element_sum() + sweep.reach_m();
+            self.terrain.is_near_cave(sweep.from_m, reach_m)
+        };
         !layers.contains(Layers::STRUCTURES)
+            && (!layers.intersects(Layers::CAVES | Layers::FURNITURE) || !is_near_cave())
             && (!layers.contains(Layers::PADS) || is_over_pads())
             && (!layers.contains(Layers::LAND) || land::is_well_above(self.terrain, sweep))
             && (!layers.contains(Layers::BUILDINGS) || self.buildings_near(sweep).next().is_none())
@@ -160,6 +186,17 @@ impl<'a> Space<'a> {
                 meet(convex::with_box(structure, sweep, radius_m), Obstacle::Structure(index));
             }
         }
+        if layers.contains(Layers::CAVES) {
+            let (contact, surface) = rock::contact(self.terrain, sweep);
+            meet(contact, Obstacle::Cave(surface));
+        }
+        if layers.contains(Layers::FURNITURE) {
+            let (from_m, to_m, reach_m) = (sweep.from_m, sweep.to_m, sweep.reach_m());
+            let (low_m, high_m) = (from_m.min(to_m) - reach_m, from_m.max(to_m) + reach_m);
+            self.terrain.visit_furniture(low_m, high_m, &mut |piece| {
+                meet(convex::with_box(piece, sweep, reach_m), Obstacle::Cave(Surface::Rough));
+            });
+        }
         let (contact, obstacle) = first;
         contact.happens().then(|| self.hit(sweep, contact, obstacle))
     }
@@ -169,10 +206,11 @@ impl<'a> Space<'a> {
         let (surface, velocity_mps) = match obstacle {
             Obstacle::Land => {
                 let touched_m = place_m - normal * sweep.radius_m;
-                (self.terrain.at(touched_m.truncate()).surface, Vec3::ZERO)
+                (self.terrain.ground_for(touched_m).surface, Vec3::ZERO)
             }
             Obstacle::Pad(_) => (Surface::Runway, Vec3::ZERO),
             Obstacle::Building(_) => (Surface::Rough, Vec3::ZERO),
+            Obstacle::Cave(surface) => (surface, Vec3::ZERO),
             Obstacle::Structure(index) => {
                 let structure = &self.terrain.structures()[index];
                 (structure.surface, structure.velocity_mps)

@@ -15,8 +15,13 @@ bitflags::bitflags! {
         const BUILDINGS = 4;
         /// Every [`Structure`](crate::structure::Structure).
         const STRUCTURES = 8;
-        /// Whatever is a box.
-        const SOLIDS = Self::BUILDINGS.bits() | Self::STRUCTURES.bits();
+        /// The rock of caves, and of the crags round their mouths.
+        const CAVES = 16;
+        /// The boxes round what stands and hangs in caves.
+        const FURNITURE = 32;
+        /// Whatever has walls.
+        const SOLIDS = Self::BUILDINGS.bits() | Self::STRUCTURES.bits() | Self::CAVES.bits()
+            | Self::FURNITURE.bits();
     }
 }
 
@@ -44,7 +49,7 @@ impl Sweep {
     }
 
     /// Wider by `margin_m` against solids, and no wider against the ground. A structure that it
-    /// starts above is ground.
+    /// starts above is ground, and so is a cave's floor.
     pub const fn with_margin(self, margin_m: f32) -> Self {
         Self { margin_m, ..self }
     }
@@ -91,6 +96,8 @@ pub enum Obstacle {
     Building(usize),
     /// A structure.
     Structure(usize),
+    /// A cave, its crag or its furniture, and what that part of it is made of.
+    Cave(Surface),
 }
 
 impl Obstacle {
@@ -98,7 +105,7 @@ impl Obstacle {
     pub fn is_solid(self) -> bool {
         match self {
             Self::Land | Self::Pad(_) => false,
-            Self::Building(_) | Self::Structure(_) => true,
+            Self::Building(_) | Self::Structure(_) | Self::Cave(_) => true,
         }
     }
 }

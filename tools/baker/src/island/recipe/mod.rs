@@ -1,5 +1,6 @@
 //! An island file, as `docs/islands.md` describes it.
 
+mod cave;
 mod look;
 mod shapes;
 mod things;
@@ -8,6 +9,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use updraft_math::Vec3;
 
+pub use self::cave::*;
 pub use self::look::*;
 pub use self::shapes::*;
 pub use self::things::*;
@@ -47,6 +49,8 @@ pub struct Recipe {
     pub canyon: Several<Spanned<Canyon>>,
     #[serde(default)]
     pub flat: Several<Flat>,
+    #[serde(default)]
+    pub cave: Several<Spanned<Cave>>,
     #[serde(default)]
     pub patch: Several<Patch>,
     #[serde(default)]

@@ -6,11 +6,11 @@ mod tricks;
 use std::f32::consts::TAU;
 
 use miette::Result;
-use updraft_craft::Spec;
 use updraft_formats::task::{MOST_RINGS, Opening, Ring, Role, Start, Task};
 use updraft_math::{Magnitude, Vec2, Vec3, attitude, sin_cos};
 use updraft_world::terrain::Terrain;
 
+use super::crafts::Crafts;
 use super::fields::{LEAST_OPENING_M, each, or, point, tidy, underground};
 use super::file::File;
 use crate::source::Source;
@@ -21,7 +21,13 @@ const RIM_POINTS: u8 = 32;
 const ORBIT_POINTS: u8 = 64;
 
 /// Gives `task`, which has its craft, its start and its places to land, its rings.
-pub fn read(source: &Source, file: &File, task: &mut Task, terrain: &Terrain) -> Result<()> {
+pub fn read(
+    source: &Source,
+    file: &File,
+    crafts: &Crafts,
+    task: &mut Task,
+    terrain: &Terrain,
+) -> Result<()> {
     let centres_m: heapless::Vec<_, MOST_RINGS> = each(source, "rings", &file.ring, |ring| {
         point(source, "centre_m", &ring.get_ref().centre_m)
     })?;
@@ -46,9 +52,13 @@ pub fn read(source: &Source, file: &File, task: &mut Task, terrain: &Terrain) ->
             heading_deg => attitude(or(heading_deg, 0.0).to_radians(), 0.0, 0.0).y_axis,
         };
         let radius_m = or(written.radius_m, DEFAULT_RADIUS_M);
-        let mut ring = Ring { role, ..Ring::plain(legs[1], facing.map(tidy), radius_m) };
-        tricks::teach(source, written, Spec::of(task.craft), &mut ring)?;
-        if let Some(message) = misfit(&ring, Spec::of(task.craft).ceiling_m, terrain) {
+        let mut ring = Ring {
+            role,
+            becomes: crafts.changes[index],
+            ..Ring::plain(legs[1], facing.map(tidy), radius_m)
+        };
+        tricks::teach(source, written, crafts.before(index), &mut ring)?;
+        if let Some(message) = misfit(&ring, crafts.before(index).ceiling_m, terrain) {
             return Err(source.error(written.centre_m.span(), message));
         }
         task.rings.extend([ring]);
@@ -68,7 +78,7 @@ fn misfit(ring: &Ring, ceiling_m: f32, terrain: &Terrain) -> Option<String> {
     if depth_m > 0.0 {
         Some(underground("ring", ring.centre_m.z + depth_m))
     } else if openings().any(|it| terrain.space().is_obstructed(it.centre_m, LEAST_OPENING_M)) {
-        Some(format!("the middle of {whose} is blocked by a building or a landmark"))
+        Some(format!("the middle of {whose} is blocked by a building or a landmark, or by rock"))
     } else {
         let message = format!("{whose} is above the craft's ceiling of {ceiling_m} m");
         openings().any(|it| it.centre_m.z > ceiling_m).then_some(message)
@@ -92,7 +102,7 @@ fn depth_m(ring: &Ring, Opening { centre_m, facing }: Opening, terrain: &Terrain
         (0..RIM_POINTS).map(move |point| {
             let (up, aside) = sin_cos(TAU * f32::from(point) / f32::from(RIM_POINTS));
             let place_m = centre_m.truncate() + way * (aside * ring.radius_m);
-            terrain.height_m(place_m) - up * ring.radius_m - centre_m.z
+            terrain.ground_m(place_m.extend(centre_m.z)) - up * ring.radius_m - centre_m.z
         })
     });
     depths_m.fold(0.0, f32::max)

@@ -36,8 +36,7 @@ pub fn teach(source: &Source, written: &file::Ring, spec: &Spec, ring: &mut Ring
     ring.least_mps = or(plain(&written.least_mps), 0.0);
     ring.most_mps = or(plain(&written.most_mps), ANY_SPEED_MPS);
     if let Some(least) = written.least_mps.as_ref().filter(|_| ring.least_mps > spec.fastest_mps) {
-        let message =
-            format!("a ring may ask a {} for {} m/s at most", spec.word, spec.fastest_mps);
+        let message = format!("a ring may ask {} for {} m/s at most", spec.noun, spec.fastest_mps);
         return Err(source.error(least.span(), message));
     }
     let least_mps = ring.least_mps + NARROWEST_MPS;

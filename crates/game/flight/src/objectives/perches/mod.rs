@@ -115,6 +115,7 @@ impl Rules for Perches {
         if craft.has_perched()
             && let Some(index) = self.below(path.from_m, task)
             && !self.cleared.contains(index)
+            && !self.is_locked(&task.perches[index])
         {
             self.cleared.insert(index);
             craft.top_up(task.perches[index].fuel);

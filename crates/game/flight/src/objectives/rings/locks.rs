@@ -1,6 +1,6 @@
 //! Which rings can be taken now, and the clocks of those that are timed.
 
-use updraft_formats::task::{MOST_RINGS, Role, Task, removed_by};
+use updraft_formats::task::{MOST_RINGS, Role, Task, removed_by, with_orphans};
 use updraft_math::max;
 
 use super::Rings;
@@ -128,6 +128,22 @@ impl Rings {
         self.locks.removed = removed_by(&task.rings, index, self.locks.removed);
     }
 
+    /// Removes the first ring that is wholly above a diver, who can never get back to it, and gives
+    /// its index. Rings beyond a change of craft are another craft's, and stay.
+    #[inline(never)]
+    pub(crate) fn lose_above(&mut self, task: &Task, height_m: f32, time_s: f32) -> Option<usize> {
+        let (left, mut is_own) = (self.left(task), true);
+        let rings = task.rings.iter().enumerate().filter(|(index, _)| left >> index & 1 == 1);
+        let mut own =
+            rings.take_while(|(_, it)| core::mem::replace(&mut is_own, it.becomes.is_none()));
+        let (index, _) = own.find(|(_, ring)| ring.centre_m.z - ring.reach_m() > height_m)?;
+        self.hold_clocks(task, time_s);
+        // No earlier ring is of use to the craft that takes over.
+        let lost = if task.rings[index].becomes.is_some() { (2 << index) - 1 } else { 1 << index };
+        self.locks.removed = with_orphans(&task.rings, self.locks.removed | lost & left);
+        Some(index)
+    }
+
     /// Opens the goal once it is all that is left. Spare rings make way for it.
     pub(crate) fn review_goal(
         &mut self,
@@ -136,7 +152,9 @@ impl Rings {
         is_rest_done: bool,
         time_s: f32,
     ) {
-        if !self.locks.is_goal_open && self.passed.count() + 1 >= task.rings_needed() {
+        let is_last =
+            self.passed.count() + 1 >= task.rings_needed() || self.left(task) == 1 << goal;
+        if !self.locks.is_goal_open && is_last {
             self.locks.removed |= self.left(task) & !(1 << goal);
             self.hold_clocks(task, time_s);
             self.locks.is_goal_open = is_rest_done;

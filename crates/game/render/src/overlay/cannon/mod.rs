@@ -8,6 +8,7 @@ mod tally;
 
 use updraft_cannon::{Cannon, Field, Phase, Rules, Skyshot};
 use updraft_canvas::{Align, Area, BOTTOM, Canvas, DROP, Face, Ink, NAVY, TOP};
+use updraft_craft::Spec;
 use updraft_formats::cannon::Level;
 use updraft_formats::overlay::Picture;
 use updraft_game::Dashboard;
@@ -96,7 +97,7 @@ fn hints(canvas: &mut Canvas, scene: &Scene) {
                     ink,
                 );
             }
-            &[(A, "Open the glider")]
+            &[(A, Spec::of(scene.level.craft).opening)]
         }
         (Phase::Flying, _) if !field.is_following() => &[],
         (Phase::Flying, Rules::Range(_)) => &[(Z, "Faster"), (B, "Back")],

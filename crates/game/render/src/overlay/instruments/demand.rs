@@ -1,6 +1,7 @@
-//! What the next ring asks for: a time, or a speed.
+//! What the next ring asks for, a time or a speed, and the craft that it changes to.
 
 use updraft_canvas::{Align, Canvas, Ink, Label};
+use updraft_craft::Spec;
 use updraft_flight::{Objective, ObjectiveKind};
 use updraft_formats::overlay::Icon;
 use updraft_formats::task::{ANY_SPEED_MPS, Task};
@@ -40,5 +41,9 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, task: &Task, objective: Opti
         } else {
             canvas.text("Late", [x - 4, y - 2], Align::Left, ink);
         }
+    }
+    if let Some(kind) = ring.becomes {
+        let words = Label::default().text("Next: ").text(Spec::of(kind).short_name);
+        canvas.text(words, [x, y - 22], Align::Centre, Ink::SKY);
     }
 }

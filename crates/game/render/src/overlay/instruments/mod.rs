@@ -1,12 +1,14 @@
 //! The dial, gauges and counters round the edge of a flight.
 
 pub mod demand;
-pub mod glider;
+pub mod formation;
 pub mod progress;
+pub mod prompts;
 pub mod radar;
 pub mod sights;
 mod sink;
 pub mod units;
+pub mod variometer;
 
 use core::ops::Range;
 
@@ -40,7 +42,7 @@ pub fn speed(canvas: &mut Canvas, board: &Dashboard) {
     let ticks = speed_mps / craft.spec().dial_tick_mps;
     let middle @ [x, _] = [canvas.left() + DIAL_RADIUS + 1, BOTTOM - DIAL_RADIUS - 5];
     canvas.icon(Icon::Dial, middle, Ink::WHITE);
-    if !craft.spec().drive.hovers() {
+    if craft.spec().drive.has_approach_speed() {
         canvas.icon_part(Icon::Band, middle, APPROACH_BAND, Ink::GREEN);
     }
     let way = clockwise_from_up((min(ticks, 6.0) - 3.0) * TICK_RAD);
@@ -59,10 +61,14 @@ fn clockwise_from_up(turn_rad: f32) -> Vec2 {
     vec2(whole.y, -whole.x)
 }
 
-/// Power and fuel, beside the dial.
+/// Power and fuel beside the dial, or what a craft has in their place.
 pub fn engine(canvas: &mut Canvas, board: &Dashboard) {
-    let Some(engine) = board.flight().engine() else { return };
     let (power_x, y) = (canvas.left() + 2 * DIAL_RADIUS + 10, ENGINE_BAR_ROWS.end + 8);
+    if let Some(share) = board.flight().craft().exertion() {
+        canvas.icon(Icon::Power, [power_x, y], Ink::WHITE);
+        gauge::column(canvas, power_x, ENGINE_BAR_ROWS, share, Ink::ORANGE);
+    }
+    let Some(engine) = board.flight().engine() else { return };
     let fuel_x = power_x + 14;
     let is_low = engine.fuel <= LOW_FUEL;
     let alert = match board.flight().is_refuelling() {

@@ -1,14 +1,12 @@
-//! The gyrocopter's missile sight and the glider's viewfinder.
+//! The gyrocopter's missile sight and a camera's viewfinder.
 
-use updraft_canvas::{Align, Area, Canvas, Ink};
+use updraft_canvas::{Align, Area, Canvas, DROP, Ink, Label};
 use updraft_flight::{Critique, VIEWFINDER};
 use updraft_formats::overlay::Icon;
 use updraft_game::Dashboard;
 use updraft_landscape::{HALF_SCREEN, View};
 use updraft_math::round_to_integer;
 use updraft_world::content::Content;
-
-use super::glider::film;
 
 const MIDDLE_Y: i32 = 120;
 /// Half the side of [`Icon::Frame`].
@@ -54,6 +52,14 @@ pub fn viewfinder(canvas: &mut Canvas, board: &Dashboard, content: &Content, vie
     if photo.subject.is_some() && flight.is_aiming() {
         canvas.text(photo.critique.words(), [x, rows.end + 14], Align::Centre, ink);
     }
+}
+
+/// A camera, by its middle, and how many pictures are left.
+pub fn film(canvas: &mut Canvas, left: usize, [x, y]: [i32; 2]) {
+    let ink = if left == 0 { Ink::RED } else { Ink::WHITE };
+    canvas.icon(Icon::Camera, [x, y], ink);
+    let number = Label::of(i32::try_from(left).unwrap_or(0));
+    canvas.text(number, [x + 11, y + 1 + DROP], Align::Left, ink);
 }
 
 fn corners(canvas: &mut Canvas, Area(across, rows): Area, ink: Ink) {

@@ -21,7 +21,7 @@ impl Sink {
         content: &Content,
         objective: Option<Objective>,
     ) -> Option<Self> {
-        let speeds = LandingSpeeds::for_objective(objective, content.task)?;
+        let speeds = LandingSpeeds::for_objective(flight, objective, content.task)?;
         (flight.craft().state() == State::Airborne).then(|| {
             let rate_mps = -flight.craft().velocity_mps().z;
             Self { rate_mps, impact: speeds.impact(rate_mps) }
@@ -48,7 +48,7 @@ impl Sink {
             Impact::Hard => "Hard",
             Impact::TooHard => "Too hard",
         };
-        if board.flight().engine().is_none() {
+        if board.flight().craft().spec().drive.soars() {
             canvas.text(word, [x, BASELINE - 1], Align::Centre, ink);
             return;
         }

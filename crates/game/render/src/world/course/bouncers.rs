@@ -12,15 +12,16 @@ use updraft_math::{Vec3, clamp, cosmetic_direction, max, sqrt};
 use updraft_rdp::Edge;
 
 use super::landing::draw_beacons;
+use super::round::{FAINTEST, draw_round, opacity};
 use super::targets::{BALLOONS, BURST_S, LEAST_RADIUS, RANGE_M, draw_burst, light_balloon};
 use super::{MODEL_RADIUS_M, Nearest, upright};
 use crate::world::Stage;
 use crate::world::craft::draw_blot;
-use crate::world::craft::parts::{DYED_HARD, Dyes, attach};
+use crate::world::craft::parts::Dyes;
 use crate::world::fixtures::is_shown;
 
 /// The nearest few within this many of their radii are models, and the rest are sprites.
-const MOST_MODELS: usize = 3;
+const MOST_MODELS: usize = 4;
 const FAR_RADII: f32 = 38.0;
 /// Balloons that crowd round the camera shrink until the squares of their radii, each over its
 /// distance, add up to this. That is half of the screen, and about what one covers when it is touched.
@@ -42,12 +43,15 @@ pub fn draw_splitters(list: &mut DrawList, stage: &Stage) {
     let (mut seen, mut nearest) = (0_u32, Nearest::default());
     let mut crowding = 0.0;
     for (index, it) in (0..).map_while(marker).enumerate() {
-        if it.is_due && is_shown(stage, it.place_m, 1.5 * it.radius_m, RANGE_M) {
+        if it.is_due
+            && is_shown(stage, it.place_m, 1.5 * it.radius_m, RANGE_M)
+            && let shown @ FAINTEST.. = opacity(stage, it.place_m, it.radius_m)
+        {
             seen |= 1 << index;
             let ahead_m = view.to_camera(it.place_m).z;
             if ahead_m < FAR_RADII * it.radius_m {
                 let breadth = it.radius_m / max(ahead_m, 1.0);
-                crowding += breadth * breadth;
+                crowding += breadth * breadth * f32::from(shown) / 255.0;
                 nearest.offer(ahead_m, index);
             }
         }
@@ -56,12 +60,11 @@ pub fn draw_splitters(list: &mut DrawList, stage: &Stage) {
     for &(_, index) in nearest.0.iter().take(MOST_MODELS) {
         let Some(it) = marker(index) else { continue };
         seen &= !(1 << index);
-        list.rdp(&DYED_HARD);
         light_balloon(list, stage);
         // A splitter hangs on its string, and its pieces are balls.
         let model = if index.is_multiple_of(1 + PIECES) { Model::Balloon } else { Model::Ball };
         let pose = upright(it.place_m, scale * it.radius_m / MODEL_RADIUS_M);
-        attach(list, stage, model, &pose, dyes(index));
+        draw_round(list, stage, model, &pose, scale * it.radius_m, dyes(index));
     }
     if seen != 0 {
         list.rdp(&material::MIST);
@@ -70,8 +73,9 @@ pub fn draw_splitters(list: &mut DrawList, stage: &Stage) {
         for (index, it) in (0..).map_while(marker).enumerate().filter(|it| seen >> it.0 & 1 == 1) {
             let least_m = LEAST_RADIUS * view.to_camera(it.place_m).z;
             let radius_m = 1.15 * max(scale * it.radius_m, least_m);
+            let opacity = u32::from(opacity(stage, it.place_m, radius_m));
             let axes_m = [view.right() * radius_m, view.up() * radius_m];
-            let colour = (dyes(index)[0] << 8 | 0xFF).to_be_bytes();
+            let colour = (dyes(index)[0] << 8 | opacity).to_be_bytes();
             sprites.picture(Texture::FarBalloon.layout(), it.place_m, axes_m, colour);
         }
     }
@@ -93,15 +97,9 @@ pub fn draw_ball(list: &mut DrawList, stage: &Stage) {
     if is_shown(stage, centre_m, radius_m, 2.0 * RANGE_M) {
         let rolled_rad = centre_m.truncate() * (0.5 / radius_m);
         let pose = upright(centre_m, 1.0).turned(1, rolled_rad.x).turned(0, -rolled_rad.y);
-        list.rdp(&DYED_HARD);
         super::spotlight(list, pose.rotation.transpose() * stage.land.towards_sun());
-        attach(
-            list,
-            stage,
-            Model::Ball,
-            &pose.scaled(Vec3::splat(radius_m / MODEL_RADIUS_M)),
-            BALL,
-        );
+        let pose = pose.scaled(Vec3::splat(radius_m / MODEL_RADIUS_M));
+        draw_round(list, stage, Model::Ball, &pose, radius_m, BALL);
     }
 }
 

@@ -1,8 +1,8 @@
 //! Pads, and what guides a landing: beacons and the touchdown point.
 
 use updraft_flight::{Impact, LandingSpeeds};
-use updraft_formats::scenery::Model;
-use updraft_geometry::{DrawList, Style};
+use updraft_formats::scenery::{MODEL_UNIT_M, Model};
+use updraft_geometry::{DrawList, Style, Transform};
 use updraft_landscape::colour::rgba;
 use updraft_landscape::sprites::Sprites;
 use updraft_landscape::{DECAL_PULL, material};
@@ -67,21 +67,26 @@ pub fn draw_pads(list: &mut DrawList, stage: &Stage) {
         if deck.moves() {
             draw_wake(list, stage, &pad);
         }
-        // Blended edges matter while it is a sliver, and cost most once it is large.
-        let is_far = ahead_m > 4.0 * pad.radius_m;
-        let is_underfoot = ahead_m < pad.radius_m && !deck.moves();
-        list.rdp(match (is_far, is_underfoot) {
-            (true, _) => &material::POLISHED,
-            (false, false) => &material::SOLID,
-            (false, true) => &material::FLOOR,
-        });
+        // A deck is level with the highest ground under it, and depth cannot tell the two apart. So on
+        // land it is pulled towards the camera, and when near it writes no depth to hide the craft by.
+        let is_on_land = stage.content.terrain.height_m(pad.centre_m.truncate()) > 0.0;
+        let from_m = stage.view.eye_m() - pad.centre_m;
+        let is_underfoot = from_m.z > 0.0 && from_m.truncate().magnitude() < pad.radius_m;
+        let (surface, style) = match () {
+            _ if is_underfoot => (&material::UNDERFOOT, LIT - Style::DEPTH),
+            // Blended edges matter while it is a sliver, and cost most once it is large.
+            _ if ahead_m > 4.0 * pad.radius_m => (&material::POLISHED, LIT),
+            _ if is_on_land => (&material::FLOOR, LIT),
+            _ => (&material::SOLID, LIT),
+        };
+        list.rdp(surface);
         spotlight(list, vec3(0.0, -0.75, 0.66));
-        place(list, stage, &upright(pad.centre_m, 1.0).scaled(vec3(scale, scale, 1.0)));
-        stage.mesh(list, Model::Pad, LIT);
+        let transform = stage.view.scaled(vec3(scale, scale, 1.0) * MODEL_UNIT_M, pad.centre_m);
+        let depth_pull = if is_on_land { DECAL_PULL } else { 1.0 };
+        list.transform(&Transform { depth_pull, ..transform });
+        stage.mesh(list, Model::Pad, style);
         if ahead_m < SOCK_RANGE_M {
-            if is_underfoot {
-                list.rdp(&material::SOLID);
-            }
+            list.rdp(&material::SOLID);
             let top_m =
                 pad.centre_m + vec3(0.68 * pad.radius_m, 0.68 * pad.radius_m, SOCK_HEIGHT_M);
             let pole = vec3(0.08, 0.12, SOCK_HEIGHT_M / MODEL_RADIUS_M);

@@ -1,9 +1,11 @@
 //! What the task puts in the world.
 
 mod bouncers;
+mod bounds;
 mod landing;
 mod perches;
 mod rings;
+mod round;
 mod sights;
 mod targets;
 pub mod thermals;
@@ -61,14 +63,22 @@ pub fn draw_translucent(list: &mut DrawList, stage: &Stage) {
     if !task.weather.thermals.is_empty() {
         thermals::draw(list, stage, &task.weather.thermals, flight.atmosphere().thermal_width());
     }
+    let bounds = flight.craft().springs().is_some();
     match flight.objective() {
         _ if stage.spectacle.is_backdrop => {}
+        Some(Objective::Land) | None if bounds && task.is_scored() && !task.pads.is_empty() => {
+            bounds::draw_goal(list, stage, &flight.foothold(task, &stage.content.terrain));
+        }
+        Some(Objective::Land) if bounds => {}
         Some(Objective::Land) => landing::draw_guides(list, stage),
         Some(Objective::Do(ObjectiveKind::Perch, index)) => {
             landing::draw_beacons(list, stage, &[task.perches[index].centre_m]);
         }
         Some(Objective::Do(ObjectiveKind::Ball, _)) => bouncers::draw_goal(list, stage),
         _ => {}
+    }
+    if bounds && !stage.spectacle.is_backdrop && flight.outcome().is_none() {
+        bounds::draw_mark(list, stage);
     }
 }
 

@@ -2,15 +2,18 @@
 
 use core::f32::consts::TAU;
 
+use updraft_craft::Spec;
 use updraft_flight::RingState;
 use updraft_formats::scenery::{MODEL_UNIT_M, Model};
-use updraft_formats::task::{ANY_SPEED_MPS, Opening, Ring, Role};
+use updraft_formats::task::{ANY_SPEED_MPS, CraftKind, Opening, Ring, Role};
 use updraft_geometry::{DrawList, Style};
 use updraft_landscape::colour::rgba;
 use updraft_landscape::material;
 use updraft_landscape::sprites::Sprites;
-use updraft_math::{Magnitude, Mat3, Vec2, Vec3, clamp, cosmetic_direction, vec3};
+use updraft_math::{Magnitude, Mat3, Vec2, Vec3, clamp, cosmetic_direction, smoothstep, vec3};
+use updraft_world::pose::Pose;
 
+use super::thermals::draw_veil;
 use super::{MODEL_RADIUS_M, Nearest};
 use crate::world::fixtures::is_shown;
 use crate::world::{LIT, Stage};
@@ -25,6 +28,10 @@ const LOCKED_FARNESS: f32 = 3.0;
 const NEXT: Vec3 = vec3(1.0, 0.8, 0.1);
 const LATER: Vec3 = vec3(1.0, 1.0, 1.0);
 const LOCKED: Vec3 = vec3(0.5, 0.55, 0.68);
+/// A ring that changes the craft is this colour once it is next.
+const CHANGING: Vec3 = vec3(1.0, 0.35, 0.8);
+/// The next craft turns in its middle, this share of its size.
+const EMBLEM_SHARE: f32 = 0.62;
 const PASSED: Vec3 = vec3(0.4, 1.0, 0.5);
 /// A ring that has been passed shrinks and fades for this long.
 const BURST_S: f32 = 0.6;
@@ -69,7 +76,8 @@ fn draw_ring(list: &mut DrawList, stage: &Stage, index: usize) {
     }
     let (colour, roll_rad) = match state {
         RingState::Open => {
-            (NEXT * (1.0 + 0.08 * cosmetic_direction(stage.time_s * 5.0).x), stage.time_s * 0.5)
+            let colour = if ring.becomes.is_some() { CHANGING } else { NEXT };
+            (colour * (1.0 + 0.08 * cosmetic_direction(stage.time_s * 5.0).x), stage.time_s * 0.5)
         }
         RingState::Later | RingState::Gone => (LATER, stage.time_s * 0.5),
         RingState::Locked => (LOCKED, 0.0),
@@ -89,9 +97,32 @@ fn draw_ring(list: &mut DrawList, stage: &Stage, index: usize) {
     for (_, model) in dress.into_iter().filter(|it| it.0) {
         stage.mesh(list, model, LIT);
     }
+    if let Some(kind) = ring.becomes {
+        draw_emblem(list, stage, kind, opening.centre_m, ring.radius_m);
+    }
     if ring.is_timed() && state == RingState::Open && !is_far {
         draw_dial(list, stage, opening, ring.radius_m, flight.ring_time_left_s(task, index));
     }
+}
+
+/// The ghost of the craft that a relay's ring changes to. It is gone before the pilot gets there.
+#[inline(never)]
+fn draw_emblem(list: &mut DrawList, stage: &Stage, kind: CraftKind, centre_m: Vec3, radius_m: f32) {
+    let (view, appearance) = (stage.view, &Spec::of(kind).appearance);
+    let opacity = smoothstep(1.8 * radius_m, 3.2 * radius_m, view.to_camera(centre_m).z);
+    // It is tipped towards the camera, since wings are slivers from their own level.
+    let pose = Pose::facing(centre_m, view.forward(), Vec3::Z).turned(0, 0.6);
+    let pose = pose.turned(2, 1.3 * stage.time_s);
+    let scale = Vec3::splat(EMBLEM_SHARE * radius_m / appearance.ghost_radius_m);
+    list.rdp(&material::VEIL);
+    draw_veil(
+        list,
+        stage,
+        appearance.ghost,
+        &pose.scaled(scale),
+        CHANGING.lerp(LATER, 0.6),
+        0.8 * opacity,
+    );
 }
 
 /// Ticks inside the rim, which go out anticlockwise towards the top.

@@ -25,14 +25,25 @@ use super::fixtures::is_shown;
 
 const GHOST: Vec3 = vec3(0.7, 0.95, 1.0);
 const GHOST_RANGE_M: f32 = 900.0;
+/// A ghost's own up rises by more than this when it is quite upright.
+const UPRIGHT: f32 = 0.998;
 
 pub fn draw(list: &mut DrawList, stage: &Stage) {
     let looks = Looks::of(stage.spectacle.scene.pilot);
     let camera = &stage.spectacle.scene.camera;
-    let cockpit = stage.flight().craft().spec().appearance.cockpit;
-    let Some(cockpit) = cockpit.filter(|_| camera.is_in_cockpit()) else {
-        return figure::draw(list, stage, looks);
-    };
+    let Spec { appearance, chase, .. } = stage.flight().craft().spec();
+    if !camera.is_in_cockpit() {
+        // On its way to a pilot's own eyes the camera would go through a screenful of the craft.
+        let reach_m = appearance.radius_m * (1.1 + 4.0 * camera.aim_share());
+        let is_in_the_way = chase.seat.is_some()
+            && appearance.cockpit.is_none()
+            && stage.craft.position_m.distance_squared(stage.view.eye_m()) < reach_m * reach_m;
+        if !is_in_the_way {
+            figure::draw(list, stage, looks);
+        }
+        return;
+    }
+    let Some(cockpit) = appearance.cockpit else { return };
     if camera.aim_share() > 0.0 && !cockpit.shows_in_sight {
         return;
     }
@@ -46,7 +57,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
 
 /// A craft to race. It thins out near the camera, where it would hide the player's own.
 pub fn draw_ghost(list: &mut DrawList, stage: &Stage, kind: CraftKind, pose: Pose) {
-    let &Appearance { radius_m, ghost, .. } = &Spec::of(kind).appearance;
+    let &Appearance { radius_m, ghost, upright_ghost, .. } = &Spec::of(kind).appearance;
     let ahead_m = stage.view.to_camera(pose.position_m).z;
     let opacity = 0.8 * smoothstep(10.0, 24.0, ahead_m);
     if opacity > 0.0 && is_shown(stage, pose.position_m, radius_m, GHOST_RANGE_M) {
@@ -54,5 +65,8 @@ pub fn draw_ghost(list: &mut DrawList, stage: &Stage, kind: CraftKind, pose: Pos
         list.rdp(&[primitive_colour(rgba(GHOST, opacity))]);
         place(list, stage, &pose);
         stage.mesh(list, ghost, CLOSED - Style::LIT);
+        if let Some(more) = upright_ghost.filter(|_| pose.rotation.z_axis.z > UPRIGHT) {
+            stage.mesh(list, more, CLOSED - Style::LIT);
+        }
     }
 }

@@ -1,13 +1,13 @@
 //! Placing the parts of a model, and dyeing them.
 
-use updraft_formats::scenery::{MODEL_UNIT_M, Model};
+use updraft_formats::scenery::{MODEL_UNIT_M, Model, WHOLE_BEND};
 use updraft_geometry::{DrawList, Style};
 use updraft_math::Mat3;
 use updraft_rdp::Input::{One, Primitive, Shade};
 use updraft_rdp::{Mix, Modes, SYNC_PIPE, combine, primitive_colour};
 use updraft_world::pose::Pose;
 
-use crate::world::Stage;
+use crate::world::{Stage, caves};
 use updraft_landscape::colour::rgb;
 use updraft_landscape::material::Material;
 
@@ -35,21 +35,36 @@ pub fn place(list: &mut DrawList, stage: &Stage, pose: &Pose) {
 pub fn light(list: &mut DrawList, stage: &Stage, rotation: &Mat3) {
     let (climate, brightness) =
         (&stage.land.island.header.climate, stage.land.outlook.brightness());
-    let (sun, towards_sun) =
-        (rgb(climate.sunlight), rotation.transpose() * stage.land.towards_sun());
-    list.light(
-        towards_sun,
-        sun * 0.6 * brightness,
-        (rgb(climate.ambient) * 1.3 + sun * 0.28) * brightness,
-    );
+    let sun = rgb(climate.sunlight);
+    let shade = (rgb(climate.ambient) * 1.3 + sun * 0.28) * brightness;
+    let mut light = [stage.land.towards_sun(), sun * 0.6 * brightness, shade];
+    caves::relight(stage, &mut light);
+    list.light(rotation.transpose() * light[0], light[1], light[2]);
+}
+
+/// Bends the models that follow along their z. It must be set back to 0.
+pub fn bend(list: &mut DrawList, bend_m: f32) {
+    list.morph(bend_m * (1.0 / (MODEL_UNIT_M * WHOLE_BEND)));
 }
 
 /// Draws each of a model's coats in its colour, the fixed colours last.
-pub fn dye(list: &mut DrawList, stage: &Stage, model: Model, [main, trim]: Dyes, style: Style) {
+pub fn dye(list: &mut DrawList, stage: &Stage, model: Model, dyes: Dyes, style: Style) {
+    dye_thinly(list, stage, model, dyes, style, u8::MAX);
+}
+
+/// Likewise with an opacity, for a material that blends.
+pub fn dye_thinly(
+    list: &mut DrawList,
+    stage: &Stage,
+    model: Model,
+    [main, trim]: Dyes,
+    style: Style,
+    opacity: u8,
+) {
     for (coat, colour) in [0xFF_FFFF, main, trim].iter().enumerate().rev() {
         let pieces = stage.scenery.coat(model, coat);
         if !pieces.is_empty() {
-            list.rdp(&[primitive_colour((colour << 8 | 0xFF).to_be_bytes())]);
+            list.rdp(&[primitive_colour((colour << 8 | u32::from(opacity)).to_be_bytes())]);
             stage.pieces(list, pieces, style);
         }
     }

@@ -6,7 +6,7 @@ use updraft_geometry::DrawList;
 use updraft_math::{Mat3, Vec3, cosmetic_direction, vec3};
 use updraft_world::pose::Pose;
 
-use super::parts::{DYED, Dyes, attach, light};
+use super::parts::{DYED, Dyes, attach, bend, light};
 use crate::world::Stage;
 
 /// Joints of the torso, about its chest.
@@ -15,6 +15,8 @@ const SHOULDERS_M: Vec3 = vec3(0.0, 0.0, 0.08);
 const HIP_M: Vec3 = vec3(0.11, 0.0, -0.5);
 /// The neck of the seated body, about its hips.
 const SEATED_NECK_M: Vec3 = vec3(0.0, 0.0, 0.58);
+/// How far a partner's head is bowed from looking level.
+const PARTNER_NOD_RAD: f32 = 0.85;
 
 /// How a pilot and that pilot's craft look.
 pub struct Looks {
@@ -50,13 +52,39 @@ pub fn draw_seated(list: &mut DrawList, stage: &Stage, looks: &Looks, hips: &Pos
     attach(list, stage, looks.head, &neck, looks.suit);
 }
 
-/// A whole pilot, under [`DYED`] and in the light for the gaze, which it changes.
-pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks, posture: &Posture) {
-    let Posture { chest, gaze, grip_m, swing_rad, stride_rad } = posture;
+/// A head and a torso, under [`DYED`] and in the light for the gaze, which it changes. It gives the
+/// chest, stretched to the pilot's build.
+pub fn draw_trunk(
+    list: &mut DrawList,
+    stage: &Stage,
+    looks: &Looks,
+    chest: &Pose,
+    gaze: &Mat3,
+) -> Pose {
     let body = chest.scaled(looks.build);
     attach(list, stage, looks.head, &Pose { rotation: *gaze, ..body.moved(NECK_M) }, looks.suit);
     light(list, stage, &chest.rotation);
     attach(list, stage, Model::Torso, &body, looks.suit);
+    body
+}
+
+/// Another sky diver, lying flat with the head along the pose's y, under [`DYED`]. The body is one
+/// model, whose limbs are rocked by so much.
+pub fn draw_partner(list: &mut DrawList, stage: &Stage, looks: &Looks, pose: &Pose, rock_m: f32) {
+    let body =
+        pose.scaled(vec3(0.4 * looks.build.x + 0.6 * looks.build.z, looks.build.z, looks.build.y));
+    light(list, stage, &pose.rotation);
+    bend(list, rock_m);
+    attach(list, stage, Model::Diver, &body, looks.suit);
+    bend(list, 0.0);
+    let neck = Pose { rotation: pose.rotation, ..body.moved(Vec3::Y * NECK_M.z) };
+    attach(list, stage, looks.head, &neck.turned(0, -PARTNER_NOD_RAD), looks.suit);
+}
+
+/// A whole pilot, under [`DYED`] and in the light for the gaze, which it changes.
+pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks, posture: &Posture) {
+    let Posture { chest, gaze, grip_m, swing_rad, stride_rad } = posture;
+    let body = draw_trunk(list, stage, looks, chest, gaze);
     for side in [-1.0, 1.0] {
         let leg = body.moved(HIP_M.with_x(side * HIP_M.x)).turned(0, swing_rad + side * stride_rad);
         attach(list, stage, Model::Leg, &leg, looks.suit);

@@ -45,8 +45,8 @@ pub fn draw_plumb(list: &mut DrawList, stage: &Stage) {
     list.rdp(&[updraft_rdp::primitive_colour([255; 4])]);
     let mut sprites = Sprites::pulled(list, view, 256.0, Style::DEPTH, SHADOW_PULL);
     // Light and dark by turns, to show on any ground.
-    let colour =
-        |index: u8| rgba(if index.is_multiple_of(2) { LIGHT } else { DARK }, 0.9 * (1.0 - fading));
+    let colours = [LIGHT, DARK].map(|it| rgba(it, 0.9 * (1.0 - fading)));
+    let colour = |index: u8| colours[usize::from(index % 2)];
     let half_m = |point_m: Vec3| HALF_STROKE * max(view.to_camera(point_m).z, 1.0);
 
     for dash in (0..MOST_DASHES).take_while(|&dash| f32::from(dash) * PITCH_M < height_m) {
@@ -61,8 +61,9 @@ pub fn draw_plumb(list: &mut DrawList, stage: &Stage) {
     let outer_m = inner_m + 3.0 * half_m(foot_m);
     let way =
         |dash: u8| cosmetic_direction(f32::from(dash) * (TAU / f32::from(HOOP_DASHES))).extend(0.0);
+    let mut to = way(0);
     for dash in 0..HOOP_DASHES {
-        let (from, to) = (way(dash), way(dash + 1));
+        let from = core::mem::replace(&mut to, way(dash + 1));
         let corners_m = [from * inner_m, from * outer_m, to * outer_m, to * inner_m];
         sprites.plain(&corners_m.map(|corner_m| (foot_m + corner_m, colour(dash))));
     }

@@ -48,7 +48,10 @@ pub fn draw_shadow(list: &mut DrawList, stage: &Stage, under: Under) {
     let ground = Pose { position_m, rotation };
     match shadow {
         Shadow::Oval(half_size_m) => draw_oval(list, stage, &ground, half_size_m, colour),
-        Shadow::Outline(model) => draw_outline(list, stage, &ground, model, colour),
+        Shadow::Outline(model) => {
+            let extent = stage.flight().craft().extent(stage.effects().rigging());
+            draw_outline(list, stage, &ground.scaled(extent.extend(1.0)), model, colour);
+        }
     }
 }
 

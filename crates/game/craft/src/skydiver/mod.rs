@@ -1,0 +1,9 @@
+//! The sky diver.
+
+mod controls;
+mod hands;
+mod look;
+mod spec;
+mod voice;
+
+pub(crate) use self::spec::SPEC;
