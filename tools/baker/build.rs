@@ -5,12 +5,13 @@ use std::path::Path;
 use std::{fs, io};
 
 /// Everything that could change a baked island, from the top of the workspace.
-const SOURCES: [&str; 19] = [
+const SOURCES: [&str; 21] = [
     "rust-toolchain.toml",
     "crates/engine/island/src",
     "crates/engine/pack/src/pieces.rs",
     "crates/engine/pack/src/span.rs",
-    "crates/game/formats/src/scenery.rs",
+    "crates/game/formats/src/lore.rs",
+    "crates/game/formats/src/task/craft.rs",
     "crates/n64/geometry/src",
     "crates/n64/math/src",
     "crates/n64/rdp/src",
@@ -23,6 +24,7 @@ const SOURCES: [&str; 19] = [
     "tools/baker/src/model",
     "tools/baker/src/noise.rs",
     "tools/baker/src/source.rs",
+    "tools/baker/src/task/fields.rs",
     "tools/baker/src/texture",
     "tools/baker/src/value.rs",
 ];

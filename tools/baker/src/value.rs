@@ -48,6 +48,10 @@ pub type Coordinate = Within<-2560, 2560>;
 pub struct Place(Coordinate, Coordinate);
 
 impl Place {
+    pub fn at(place_m: Vec2) -> Self {
+        Self(Within(place_m.x), Within(place_m.y))
+    }
+
     pub fn get(self) -> Vec2 {
         vec2(self.0.0, self.1.0)
     }

@@ -13,7 +13,8 @@ use updraft_baker::pack::Pack;
 use updraft_cartridge::Rom;
 
 /// A ROM holds only baked islands, so the program brings what new ones are built from.
-static PARTS: [(&str, Dir); 2] = [
+static PARTS: [(&str, Dir); 3] = [
+    ("actors", include_dir!("$CARGO_MANIFEST_DIR/../../assets/actors")),
     ("landmarks", include_dir!("$CARGO_MANIFEST_DIR/../../assets/landmarks")),
     ("trees", include_dir!("$CARGO_MANIFEST_DIR/../../assets/trees")),
 ];

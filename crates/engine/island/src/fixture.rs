@@ -1,4 +1,4 @@
-//! What moves on an island.
+//! What is drawn afresh in each frame, and is not [alive](crate::life).
 
 use updraft_math::Vec3;
 use zerocopy::big_endian::{F32, U16};
@@ -25,16 +25,10 @@ pub struct Fixture {
 pub enum FixtureKind {
     /// A cloud, as wide as its size.
     Cloud,
-    /// A windmill's turning sails.
-    Sails,
-    /// A boat that sails a circle with its size as the radius.
-    Boat,
     /// A windsock.
     Windsock,
     /// A column of smoke, as tall as its size.
     Smoke,
-    /// Birds that circle in rising air, with its size as the radius.
-    Birds,
     /// A lighthouse's lamp.
     Beacon,
     /// A house, whose windows show from afar after dark.

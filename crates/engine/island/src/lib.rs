@@ -10,9 +10,10 @@ mod chunk;
 mod climate;
 mod crust;
 mod fixture;
+pub mod life;
 mod stone;
 
-use updraft_math::vec2;
+use updraft_math::{Vec2, to_integer, vec2};
 use updraft_pack::{Damaged, Span};
 use zerocopy::big_endian::{F32, I16, U16};
 use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
@@ -30,6 +31,7 @@ pub use self::chunk::{
 pub use self::climate::{Climate, Light, Sky};
 pub use self::crust::{CRUST_SPOTS, Crust, MAP_CRUSTS, SPOT_M};
 pub use self::fixture::{Fixture, FixtureKind};
+use self::life::Life;
 pub use self::stone::{Finish, MASONRY_SHIFT, ROCK_FACE_LAYOUT, ROCK_FACE_SHIFT};
 
 /// The side of one cell of the height grid.
@@ -87,6 +89,22 @@ pub struct Header {
     pub trees: Span,
     /// A [`Water`] for each square of level 0, in rows from the south-west.
     pub waters: Span,
+    /// A [`Haunt`](life::Haunt) for each troupe.
+    pub haunts: Span,
+    /// [`Troupe`](life::Troupe)s.
+    pub troupes: Span,
+    /// The [`RoutePoint`](life::RoutePoint)s of all their routes.
+    pub routes: Span,
+    /// The [`Span`]s of the pieces of their models, within the island's close-up entry.
+    pub actor_pieces: Span,
+    /// The name of each troupe, each on a line. Only the baker reads them, so a cartridge has none.
+    pub troupe_names: Span,
+    /// What the game has to say of the island: its named places, and then its discoveries. They
+    /// follow the header, so that they can be read without the rest.
+    pub lore: [Span; 2],
+    /// A bit for each cell, from the lowest of each byte and in rows from the south-west, that says
+    /// whether a wood stands on it.
+    pub woods: Span,
     /// [`Fixture`]s, in order of kind.
     pub fixtures: Span,
     /// The paving, a textured mesh.
@@ -149,6 +167,8 @@ pub struct Island<'a> {
     pub waters: &'a [Water],
     /// See [`Header::fixtures`].
     pub fixtures: &'a [Fixture],
+    /// Its actors.
+    pub life: Life<'a>,
 }
 
 impl<'a> Island<'a> {
@@ -168,6 +188,11 @@ impl<'a> Island<'a> {
                 chunks: header.chunks.records(bytes)?,
                 waters: header.waters.records(bytes)?,
                 fixtures: header.fixtures.records(bytes)?,
+                life: Life::new(
+                    header.haunts.records(bytes)?,
+                    header.troupes.records(bytes)?,
+                    header.routes.records(bytes)?,
+                ),
             })
         };
         read().ok_or(Damaged("island"))
@@ -190,6 +215,15 @@ impl<'a> Island<'a> {
     pub fn is_hole(&self, cell: [usize; 2]) -> bool {
         let (holes, _) = self.header.holes.of(self.bytes).as_chunks::<2>();
         holes.iter().any(|hole| hole.map(usize::from) == cell)
+    }
+
+    /// Whether a wood stands at a place.
+    pub fn is_wooded(&self, place_m: Vec2) -> bool {
+        let cells = (place_m + MAP_HALF_M) * (1.0 / CELL_M);
+        let [column, row] = cells.to_array().map(|it| usize::from(to_integer::<u8>(it)));
+        let index = row * MAP_CELLS + column;
+        let eight = self.header.woods.of(self.bytes).get(index / 8);
+        eight.is_some_and(|eight| eight >> (index % 8) & 1 != 0)
     }
 
     /// See [`Header::trees`].

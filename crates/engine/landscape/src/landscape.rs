@@ -28,6 +28,15 @@ pub struct Glade {
     pub radius_m: f32,
 }
 
+/// A blast of air from above, which flattens the undergrowth.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wash {
+    /// Where it meets the ground.
+    pub centre_m: Vec2,
+    /// From 0 for none to 1.
+    pub strength: f32,
+}
+
 /// An island as one camera sees it in one frame.
 pub struct Landscape<'a> {
     /// What of the island is in RAM.
@@ -48,6 +57,8 @@ pub struct Landscape<'a> {
     pub outlook: &'a Outlook,
     /// Where no plant is drawn.
     pub glades: &'a [Glade],
+    /// Where plants are blown flat.
+    pub wash: Wash,
     /// A map is seen from kilometres up, through clearer air and with no clouds.
     pub is_map: bool,
     /// Whether the frame has a deadline. If so, land may be coarse for a moment after a cut; if

@@ -5,18 +5,20 @@ use updraft_geometry::{DrawList, Style};
 use updraft_island::{
     CELL_M, MAP_CELLS, MAP_HALF_M, UNDERGROWTH_PATCHES, UNDERGROWTH_UNIT_M, cut_rises_eastward,
 };
-use updraft_math::{Magnitude, Mat3, min, nearest, vec2, vec3};
+use updraft_math::{Magnitude, Mat3, Vec2, Vec3, min, nearest, smoothstep, vec2};
 use updraft_rdp::{blend_colour, primitive_colour};
 
 use crate::plot::{CELL_WHOLE_M, MAP_HALF_SQUARES, SQUARE_M};
 use crate::sight::{Block, Sides, Sight};
-use crate::{Landscape, material, trees};
+use crate::{Landscape, Wash, material, trees};
 
 const STYLE: Style = Style::DEPTH.union(Style::TEXTURED).union(Style::UNSHADED);
 /// Plants grow out of the ground over the last part of their range.
 const GROWING_M: f32 = 24.0;
 /// They shrink under a camera that is lower than this, or one would be a blur across the screen.
 const LOW_M: f32 = 3.0;
+/// A wash is felt this far from its middle.
+const WASH_M: f32 = 20.0;
 /// For each of a cell's levels of light.
 const SHADES: [u8; 4] = [0, 150, 205, 255];
 /// A ball this large holds half a cell, but for its sharp corners.
@@ -56,6 +58,16 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, range_m: 
     }
 }
 
+/// Which way the plants at a point stand, and how tall: a wash lays them flat, away from itself.
+fn up(Wash { centre_m, strength }: Wash, point_m: Vec3) -> Vec3 {
+    if strength == 0.0 {
+        return Vec3::Z;
+    }
+    let away_m = point_m.truncate() - centre_m;
+    let laid = strength * smoothstep(WASH_M, 0.4 * WASH_M, away_m.magnitude());
+    (away_m.direction_or(Vec2::Y) * laid).extend(1.0 - 0.8 * laid)
+}
+
 struct Sower<'a> {
     landscape: &'a Landscape<'a>,
     range_m: f32,
@@ -89,7 +101,8 @@ impl Sower<'_> {
                     self.shine(list, light);
                 }
                 let [first, second] = [first_m, second_m].map(|it| it * (1.0 / CELL_M));
-                let axes = Mat3::from_cols(first, second, vec3(0.0, 0.0, min(growth, 1.0)));
+                let axes =
+                    Mat3::from_cols(first, second, up(landscape.wash, middle_m) * min(growth, 1.0));
                 list.transform(&landscape.view.transform(axes * UNDERGROWTH_UNIT_M, origin_m));
                 let patch = (column + 2 * row + usize::from(north)) % UNDERGROWTH_PATCHES;
                 list.mesh(island.header.undergrowth_patches[patch].of(island.bytes), STYLE);

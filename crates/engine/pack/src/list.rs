@@ -23,3 +23,27 @@ macro_rules! baked_list {
         }
     };
 }
+
+/// Declares an enum whose variants each have a name in source files, and are baked as a byte.
+#[macro_export]
+macro_rules! named_list {
+    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident $word:literal,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum $name {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl $name {
+            /// Every one with its name. The first is the default.
+            pub const NAMED: [(&str, Self); [$($word),*].len()] = [$(($word, Self::$variant)),*];
+
+            /// The one that was baked as this byte.
+            #[inline]
+            pub fn of(byte: u8) -> Self {
+                let all = [$(Self::$variant),*];
+                all.get(usize::from(byte)).copied().unwrap_or(all[0])
+            }
+        }
+    };
+}

@@ -59,13 +59,18 @@ impl Trigger {
     }
 
     /// Attacks a target, or returns nothing if it is too late to.
-    pub fn shoot(&mut self, target: &Target, flight: &Flight, track: &Track) -> Option<Wish> {
+    pub fn shoot(
+        &mut self,
+        target: &Target,
+        Sight { flight, terrain, track, .. }: Sight,
+    ) -> Option<Wish> {
         let sight = flight.sight();
-        let range_m = (target.centre_m(flight.time_s()) - sight.position_m).magnitude();
+        let range_m =
+            (target.centre_m(terrain.life(), flight.time_s()) - sight.position_m).magnitude();
         let flight_s = LAUNCH_LAG_S + range_m / missile::TOP_SPEED_MPS;
         let drift_m =
             flight.air().velocity_mps * (range_m * missile::DRIFT / missile::TOP_SPEED_MPS);
-        let mark_m = target.centre_m(flight.time_s() + flight_s) - drift_m;
+        let mark_m = target.centre_m(terrain.life(), flight.time_s() + flight_s) - drift_m;
         let is_upon_it =
             target.kind == TargetKind::Board && range_m < BREAK_OFF_S * track.speed_mps;
         if is_upon_it && flight.missiles().next().is_none()
@@ -98,10 +103,10 @@ impl Trigger {
         attempts: &mut Attempts,
     ) -> Option<Wish> {
         let [nearest_m, furthest_m] = best_distances_m(subject);
-        let (offset_m, distance_m) =
-            (track.offset_m(subject.centre_m), track.distance_m(subject.centre_m));
+        let centre_m = subject.place_m(terrain.life(), flight.time_s());
+        let (offset_m, distance_m) = (track.offset_m(centre_m), track.distance_m(centre_m));
         let viewpoint_m =
-            |way: Vec2, back_m: f32| subject.centre_m + (-way).extend(VIEWFINDER_SLOPE) * back_m;
+            |way: Vec2, back_m: f32| centre_m + (-way).extend(VIEWFINDER_SLOPE) * back_m;
         if let Some(bearing) = subject.bearing {
             let way = attitude(bearing.heading_rad, 0.0, 0.0).y_axis.truncate();
             if angle_rad(way, offset_m).abs() > 0.8 * bearing.tolerance_rad {
@@ -112,13 +117,10 @@ impl Trigger {
                 return attempts.detour(track);
             }
         }
-        if distance_m < 0.6 * nearest_m || Gate::ball(subject.centre_m, 0.0).is_out_of_reach(track)
-        {
+        if distance_m < 0.6 * nearest_m || Gate::ball(centre_m, 0.0).is_out_of_reach(track) {
             return None;
         }
-        let Some(wish) =
-            point(subject.centre_m, furthest_m + FRAMING_M, FRAMING_MPS, flight, track)
-        else {
+        let Some(wish) = point(centre_m, furthest_m + FRAMING_M, FRAMING_MPS, flight, track) else {
             let stand_m =
                 viewpoint_m(offset_m.direction_or(Vec2::Y), min(furthest_m, distance_m / 2.0));
             return Some(cruise::towards(Goal::on_the_way(stand_m), track));
@@ -127,7 +129,7 @@ impl Trigger {
         let is_good = distance_m < furthest_m && {
             let photo = flight.framed(task, terrain);
             let least = if distance_m < nearest_m + track.speed_mps { 50.0 } else { enough };
-            photo.subject.is_some_and(|index| task.subjects[index].centre_m == subject.centre_m)
+            photo.subject.is_some_and(|index| task.subjects[index] == *subject)
                 && f32::from(photo.percent) >= least
         };
         Some(Wish { action: self.work(is_good), ..wish })

@@ -52,7 +52,7 @@ impl Sight<'_> {
     pub fn landing_slab(&self) -> Slab {
         let Self { flight, task, terrain, track, .. } = *self;
         match flight.landing_site(task, terrain) {
-            Site::Pad(index) => Slab::of(&task.pads[index], flight.time_s()),
+            Site::Pad(index) => Slab::of(&task.pads[index], terrain, flight.time_s()),
             Site::Runway => {
                 let runway = terrain.airfield();
                 // The nearest of a few, since a spot that slid along with the craft would not slow it.
@@ -257,12 +257,12 @@ impl Navigator {
                         (gate, wish.map(|wish| pace(wish, ring, track)))
                     }
                     Deed::Burst(target) => {
-                        let centre_m =
-                            target.centre_m(arrival_s(flight, track, |it| target.centre_m(it)));
+                        let place_m = |time_s| target.centre_m(terrain.life(), time_s);
+                        let centre_m = place_m(arrival_s(flight, track, place_m));
                         let gate = Gate { centre_m, ..ball };
                         is_aimed = true;
                         if track.spec().tool.shoots() {
-                            (gate, trigger.shoot(target, flight, track))
+                            (gate, trigger.shoot(target, sight))
                         } else {
                             through(gate)
                         }
@@ -270,7 +270,8 @@ impl Navigator {
                     Deed::Photograph(subject) => {
                         is_aimed = true;
                         let wish = trigger.photograph(subject, sight, attempts);
-                        (Gate { radius_m: 0.0, ..ball }, wish)
+                        let centre_m = subject.place_m(terrain.life(), flight.time_s());
+                        (Gate { centre_m, radius_m: 0.0, ..ball }, wish)
                     }
                 }
             }
@@ -312,8 +313,8 @@ impl Navigator {
             Landing::Runway(approach) => approach.fly(track, terrain),
             Landing::Spot(spot) => spot.fly(track, terrain),
             Landing::Pad(spot, index) => {
-                let pad = &task.pads[*index];
-                spot.move_to(pad.middle_m(arrival_s(flight, track, |it| pad.middle_m(it))));
+                let place_m = |time_s| task.pads[*index].middle_m(terrain.life(), time_s);
+                spot.move_to(place_m(arrival_s(flight, track, place_m)));
                 spot.fly(track, terrain)
             }
         }

@@ -1,6 +1,7 @@
 //! What happens in a cannon game, for the ear and the eye.
 
 use updraft_input::Click;
+use updraft_island::life::Actor;
 use updraft_math::Vec3;
 
 /// What a shot ended on.
@@ -34,6 +35,8 @@ pub enum Event {
     Impact { at_m: Vec3, on: Struck, heft: f32 },
     /// A target or a gun blew up.
     Destroyed { at_m: Vec3 },
+    /// A shot stirred one of the island's actors.
+    Stirred(Actor),
     /// A beacon caught fire.
     BeaconLit { at_m: Vec3 },
     /// A shot at a bullseye was judged, out of 25.

@@ -11,6 +11,7 @@ use updraft_sim::ballistics;
 use updraft_sim::ground::Surface;
 use updraft_wording::{Message, READING_STEPS, Tone, Units};
 use updraft_world::step::{STEP_S, STEPS_PER_S};
+use updraft_world::stirs::Stirs;
 use updraft_world::terrain::Terrain;
 
 use super::camera::Watch;
@@ -71,6 +72,8 @@ pub struct Field {
     pub bursts: Deque<Burst, MOST_BURSTS>,
     /// Where the latest shot has been, at even times, and then where it ended.
     pub trail_m: Vec<Vec3, TRAIL_POINTS>,
+    /// The actors that shots have stirred.
+    pub stirs: Stirs,
     /// The firing computer.
     pub computer: Computer,
     /// How many shots have been fired.
@@ -105,6 +108,7 @@ impl Field {
             shots: Vec::new(),
             bursts: Deque::new(),
             trail_m: Vec::new(),
+            stirs: Stirs::default(),
             computer: Computer::default(),
             fired: 0,
             hits: 0,
@@ -307,6 +311,12 @@ impl Field {
         }
         let landing = Landing { at_m, on, target, energy_j: shot.impact_j(), was_followed };
         self.show(&landing, shot.round);
+        let (time_s, events) = (self.time_s(), &mut self.events);
+        self.stirs.blast(at_m, terrain.life(), time_s, &mut |actor, was_calm| {
+            if was_calm {
+                let _ = events.push(Event::Stirred(actor));
+            }
+        });
         Some(landing)
     }
 

@@ -26,6 +26,12 @@ impl Craft {
         any_craft!(&self.0, craft => craft.velocity_mps())
     }
 
+    /// Changes that velocity, as a blow, a load or a treetop does.
+    #[cold]
+    pub fn shove(&mut self, change_mps: Vec3) {
+        any_craft!(&mut self.0, craft => craft.shove(change_mps));
+    }
+
     /// Heading, pitch and roll, which may be worked out on each call.
     pub fn attitude(&self) -> Attitude {
         any_craft!(&self.0, craft => craft.attitude())

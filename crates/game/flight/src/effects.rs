@@ -115,7 +115,7 @@ impl Effects {
             Event::TargetBurst(index) => {
                 self.burst = Some((index, self.steps));
                 let target = &content.task.targets[index];
-                let centre_m = target.centre_m(flight.time_s());
+                let centre_m = target.centre_m(content.life(), flight.time_s());
                 self.puffs.blast(Stuff::Fire, centre_m, 0.7 * target.radius_m, 4);
             }
             Event::MissileBurst { at_m, surface: Surface::Water } => {
@@ -125,6 +125,7 @@ impl Effects {
                 self.puffs.blast(Stuff::Soot, at_m, 5.0, 2);
                 self.puffs.blast(Stuff::Fire, at_m, 6.0, 3);
             }
+            Event::Brushed => self.puffs.burst(Stuff::Leaves, at_m, craft.velocity_mps() * 0.7, 2),
             Event::Popped(index) => self.popped = Some((index, self.steps)),
             Event::PerchCleared(_) => self.wheels(craft, Stuff::Rubber),
             Event::Changed(_) => self.changed = Some(self.steps),

@@ -1,6 +1,7 @@
 //! What a flight feels like through the Rumble Pak.
 
 use updraft_craft::Drive;
+use updraft_formats::lore::Chapter;
 use updraft_math::{Magnitude, clamp, lerp, min, round_to_integer};
 use updraft_rumble::{Envelope, Mixer, Strength};
 use updraft_sim::boots::Boots;
@@ -77,6 +78,7 @@ const PERCHED: Envelope = cue(Rank::Ring, 9, 90, 120);
 const REBOUND: Envelope = cue(Rank::Ring, 12, 110, 220);
 const SHUTTER: Envelope = cue(Rank::Ring, 9, 90, 0);
 const SECRET: Envelope = Envelope { attack_ms: 250, ..cue(Rank::Ring, 11, 150, 250) };
+const BRUSH: Envelope = cue(Rank::Engine, 8, 110, 60);
 const COUNT: Envelope = cue(Rank::Ring, 8, 80, 0);
 const CLOUD: Envelope = cue(Rank::Engine, 9, 150, 500);
 const JOLT: Envelope = cue(Rank::Impact, 15, 200, 350);
@@ -169,6 +171,9 @@ fn envelope(event: Event) -> Option<Envelope> {
         Event::Rebounded => Some(REBOUND),
         Event::Photographed(_) => Some(SHUTTER),
         Event::SecretFound(_) | Event::BallHome => Some(SECRET),
+        Event::Found(Chapter::Discoveries, _) => Some(SECRET),
+        Event::Found(Chapter::Places, _) => Some(COUNT),
+        Event::Brushed => Some(BRUSH),
         Event::FlarePrompt | Event::OpeningPrompt => Some(FLARE_NOW),
         Event::Formation(Progress::Count(_)) => Some(COUNT),
         Event::Formation(Progress::Made) => Some(SECRET),
@@ -178,6 +183,8 @@ fn envelope(event: Event) -> Option<Envelope> {
         | Event::RingLost(_)
         | Event::Formation(Progress::Lost)
         | Event::OutOfFilm
+        | Event::Barred(_)
+        | Event::Stirred(_)
         | Event::ThermalsFading
         | Event::ThermalsGone
         | Event::LeftBounds

@@ -74,7 +74,8 @@ pub fn marks(flight: &Flight, content: &Content, take: &mut dyn FnMut(Mark)) {
         let place_m = terrain.airfield().to_world(Vec2::ZERO);
         mark(Feature::Runway, place_m.extend(terrain.height_m(place_m)), false);
     }
-    pads.iter().for_each(|pad| mark(Feature::Pad, pad.middle_m(flight.time_s()), false));
+    pads.iter()
+        .for_each(|pad| mark(Feature::Pad, pad.middle_m(content.life(), flight.time_s()), false));
     flight.markers(task, &mut |it| mark(Feature::Asked(it.symbol), it.place_m, it.is_done));
 }
 

@@ -17,6 +17,8 @@ pub enum Stuff {
     Rubber,
     /// From a wreck or a sputtering engine.
     Soot,
+    /// From treetops.
+    Leaves,
     /// From a crash.
     Fire,
 }
@@ -54,6 +56,7 @@ impl Puffs {
                 Stuff::Spray => (-9.8, 1.0),
                 Stuff::Soot => (2.0, 1.8),
                 Stuff::Fire => (4.0, 0.6),
+                Stuff::Leaves => (-3.0, 0.7),
                 Stuff::Dust | Stuff::Rubber => (0.5, 0.8),
             };
             puff.velocity_mps.z += rise_mps2 * STEP_S;

@@ -66,6 +66,11 @@ impl Scene {
         self.effects.step(&self.flight, controls.stick, &self.events, content);
     }
 
+    /// What the clock of the island's life reads. It goes on when the flight has ended.
+    pub fn life_s(&self) -> f32 {
+        self.flight.later_life_s(self.finished_steps)
+    }
+
     /// Whether the flight has ended, and its end has been watched for long enough.
     pub fn is_over(&self) -> bool {
         self.finished_steps >= AFTERMATH_STEPS

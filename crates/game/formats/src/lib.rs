@@ -6,6 +6,7 @@
 #![forbid(unsafe_code)]
 
 pub mod cannon;
+pub mod lore;
 pub mod overlay;
 pub mod pack;
 pub mod record;

@@ -47,6 +47,10 @@ sounds! {
     Ignite = "ignite", Solved = "solved", Turn = "turn",
     Ripcord = "ripcord", Count = "count", Formation = "formation", Flap = "flap",
     Squash = "squash", Leap = "leap", Flop = "flop", Change = "change",
+    Horn = "horn", SteamWhistle = "steam-whistle", Foghorn = "foghorn", Bell = "bell",
+    Gong = "gong", Bleat = "bleat", Bellow = "bellow", Cry = "cry", Chirp = "chirp", Bark = "bark",
+    Cheer = "cheer", Rumble = "rumble", Hiss = "hiss", Whirr = "whirr", Bang = "bang",
+    Leaves = "leaves",
 }
 
 sounds! {

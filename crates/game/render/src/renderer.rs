@@ -106,14 +106,16 @@ impl Painter<'_> {
     fn draw(&mut self, list: &mut DrawList, frame: &Frame, supply: &Supply) {
         let Frame { game, content, close_up_offset, detail, is_hurried, .. } = *frame;
         let mut poses = Poses::of(game);
-        let (mut time_s, wind_mps) = game.time_and_wind();
+        let (time_s, wind_mps) = game.time_and_wind();
+        let mut back_s = 0.0;
         if let Some((earlier, back)) = frame.earlier
             && !game.has_cut()
         {
             poses.camera = poses.camera.blend(&earlier.camera, back);
             poses.craft = poses.craft.blend(&earlier.craft, back);
-            time_s -= back * STEP_S;
+            back_s = back * STEP_S;
         }
+        let time_s = time_s - back_s;
         poses.camera = frame.camera.unwrap_or(poses.camera);
         let viewport = Viewport::whole(game.options().widescreen);
         let view = &View::new(poses.camera.position_m, poses.camera.rotation, viewport);
@@ -135,6 +137,7 @@ impl Painter<'_> {
             time_s,
             outlook: &Outlook::new(island, view, light, sky),
             glades: &world::glades(subject, task),
+            wash: world::wash(&spectacle, &content.terrain),
             is_map: subject == Subject::Nothing,
             is_hurried,
             detail: if is_hurried { self.vantage.affordable(detail) } else { detail },
@@ -142,11 +145,13 @@ impl Painter<'_> {
             depth_range_m: Default::default(),
         };
         let (scenery, craft) = (&self.scenery, poses.craft);
-        let stage = Stage { land, spectacle, content, scenery, view, craft, time_s, wind_mps };
+        let life_s = spectacle.life_s - back_s;
+        let stage =
+            Stage { land, spectacle, content, scenery, view, craft, time_s, life_s, wind_mps };
 
         list.rdp(&[updraft_rdp::depth_image(self.depth_address)]);
         if game.screen() != Screen::Loading {
-            world::draw(list, &stage, &mut self.vantage);
+            world::draw(list, &stage, light, &mut self.vantage);
         }
         if frame.camera.is_some() {
             return;

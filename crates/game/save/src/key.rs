@@ -13,4 +13,13 @@ impl Key {
     pub const fn of(name: &str) -> Self {
         Self(Crc::<u16, NoTable>::new(&CRC_16_IBM_3740).checksum(name.as_bytes()))
     }
+
+    /// The key of a name that is in two parts.
+    pub const fn joined(name: &str, suffix: &str) -> Self {
+        let crc = Crc::<u16, NoTable>::new(&CRC_16_IBM_3740);
+        let mut digest = crc.digest();
+        digest.update(name.as_bytes());
+        digest.update(suffix.as_bytes());
+        Self(digest.finalize())
+    }
 }

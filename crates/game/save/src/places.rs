@@ -65,8 +65,8 @@ pub(crate) const SCORED: [Key; 56] = keys(&[
     (55, "blue-hollow"),
 ]);
 
-/// The courses that hide things, up to 8 in each.
-pub(crate) const HIDING: [Key; 8] = keys(&[
+/// The courses that hide things, and the islands' lists of things to find. Each has up to 8.
+pub(crate) const HIDING: [Key; 16] = keys(&[
     (0, "free-gyrocopter"),
     (1, "free-glider"),
     (2, "free-frostholm-gyro"),
@@ -75,6 +75,14 @@ pub(crate) const HIDING: [Key; 8] = keys(&[
     (5, "free-sirocco-glider"),
     (6, "free-cinder-gyro"),
     (7, "free-cinder-glider"),
+    (8, "halcyon/places"),
+    (9, "halcyon/discoveries"),
+    (10, "sirocco/places"),
+    (11, "sirocco/discoveries"),
+    (12, "frostholm/places"),
+    (13, "frostholm/discoveries"),
+    (14, "cinder/places"),
+    (15, "cinder/discoveries"),
 ]);
 
 const _: () = assert!(SCORED.len() <= Save::SCORE_PLACES && HIDING.len() <= Save::FIND_PLACES);

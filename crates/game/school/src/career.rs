@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use pinned_init::{Init, init};
 use updraft_flight::Medal;
+use updraft_formats::lore::Chapter;
 use updraft_formats::task::CraftKind;
 use updraft_save::{Full, Key, Save};
 
@@ -94,12 +95,19 @@ impl Career {
 
     /// Keeps a score if it is the best, and says whether it was.
     pub fn record_score(&mut self, index: usize, score: u8) -> bool {
-        self.record(index, &|save, key| save.record_score(key, score))
+        let key = self.course(index).key;
+        self.record_course(index, &|save| save.record_score(key, score))
     }
 
     /// Adds to the hidden things found, a bit for each, and says whether any was new.
     pub fn record_finds(&mut self, index: usize, bits: u8) -> bool {
-        self.record(index, &|save, key| save.record_finds(key, bits))
+        let key = self.course(index).key;
+        self.record_course(index, &|save| save.record_finds(key, bits))
+    }
+
+    /// The same for one of an island's lists.
+    pub fn record_lore(&mut self, island: &str, chapter: Chapter, bits: u8) -> bool {
+        self.record(&|save| save.record_finds(lore_key(island, chapter), bits))
     }
 
     pub fn erase(&mut self) {
@@ -172,16 +180,14 @@ impl Career {
         self.catalogue.in_wing(wing)
     }
 
-    fn record(
-        &mut self,
-        index: usize,
-        change: &dyn Fn(&mut Save, Key) -> Result<bool, Full>,
-    ) -> bool {
-        let is_listed = |key| self.catalogue.0.iter().any(|course| course.key == key);
+    /// Makes a change to the save, and says whether that is any different.
+    fn record(&mut self, change: &dyn Fn(&mut Save) -> Result<bool, Full>) -> bool {
+        let is_listed =
+            |key| self.catalogue.0.iter().any(|it| it.key == key || it.lore_keys.contains(&key));
         // On a copy, so that nothing is forgotten unless that makes enough room.
         let mut save = self.save.clone();
         loop {
-            match change(&mut save, self.course(index).key) {
+            match change(&mut save) {
                 Ok(false) => return false,
                 Ok(true) => break,
                 Err(Full) if save.forget_one(&is_listed) => self.loss = Some(Loss::AbsentCourse),
@@ -192,6 +198,18 @@ impl Career {
             }
         }
         self.save = save;
+        true
+    }
+
+    /// The same for a change to one course.
+    fn record_course(
+        &mut self,
+        index: usize,
+        change: &dyn Fn(&mut Save) -> Result<bool, Full>,
+    ) -> bool {
+        if !self.record(change) {
+            return false;
+        }
         // This happens in flight, where there is no time to look every course up again.
         self.standings[index] = saved_standing(self.course(index), &self.save);
         self.review_school();
@@ -241,6 +259,11 @@ impl Career {
         let licence = LICENCES.iter().position(|&it| it == least).unwrap_or(0);
         self.save.record_licence(licence.to_le_bytes()[0]);
     }
+}
+
+/// What the finds of one of an island's lists are saved under.
+pub(crate) fn lore_key(island: &str, chapter: Chapter) -> Key {
+    Key::joined(island, chapter.suffix())
 }
 
 /// What a save holds of a course, as if it were open.

@@ -5,11 +5,13 @@ use core::ops::Range;
 use heapless::{String, Vec};
 use updraft_craft::Spec;
 use updraft_formats::cannon;
+use updraft_formats::lore::Chapter;
 use updraft_formats::pack::{Kind, MOST_COURSES};
 use updraft_formats::task::{Class, CraftKind, MOST_TITLE_BYTES, Task};
 use updraft_pack::{Entry, Pack};
 use updraft_save::Key;
 
+use crate::career::lore_key;
 use crate::world::Courses;
 
 /// A title menu item that leads to some [`Page`]s. They are in the same order.
@@ -158,6 +160,8 @@ pub struct Course {
     pub(crate) island: u16,
     /// What its score is saved under.
     pub(crate) key: Key,
+    /// What its island's places and discoveries are saved under.
+    pub(crate) lore_keys: [Key; 2],
 }
 
 /// What there is to play. It starts with a task.
@@ -247,9 +251,22 @@ impl Course {
         } else {
             return None;
         };
+        let lore_keys = Chapter::ALL.map(|chapter| lore_key(&island, chapter));
         let island = pack.directory().index(Kind::Island, &island).expect("the island is baked");
         let (key, secrets, entry) = (Key::of(entry.stem()), 0, index);
-        Some(Self { title, page, discipline, is_duel, silvers, order, secrets, entry, island, key })
+        Some(Self {
+            title,
+            page,
+            discipline,
+            is_duel,
+            silvers,
+            order,
+            secrets,
+            entry,
+            island,
+            key,
+            lore_keys,
+        })
     }
 
     fn rank(&self) -> (Page, Discipline, u8) {

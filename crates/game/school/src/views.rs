@@ -10,6 +10,7 @@ use updraft_formats::cannon::Level;
 use updraft_input::Click;
 use updraft_wording::{Message, Units};
 use updraft_world::pose::Pose;
+use updraft_world::stirs::Stirs;
 
 use crate::screens::Foreground;
 
@@ -52,6 +53,10 @@ pub struct Spectacle<'a> {
     pub cannon: Option<&'a Cannon>,
     /// Its level, whose beacons stay for the glider's flight.
     pub level: Option<&'a Level>,
+    /// What the clock of the island's life reads.
+    pub life_s: f32,
+    /// The actors that are reacting.
+    pub stirs: &'a Stirs,
     /// The craft that the player is racing.
     pub ghost: Option<Pose>,
     /// Whether the flight is only a backdrop to the menus, and needs no guides.

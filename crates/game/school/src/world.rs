@@ -3,9 +3,11 @@
 use updraft_flight::ghosts::GHOST_BYTES;
 use updraft_flight::replay::TAPE_BYTES;
 use updraft_formats::cannon::{self, Level};
+use updraft_formats::lore::{Chapter, Find, LORE_BYTES};
 use updraft_formats::task::{self, Summary, Task};
 use updraft_pack::{Pack, intact};
 use updraft_world::terrain::Terrain;
+use zerocopy::IntoBytes;
 
 /// The size of the memory that replays and ghosts are kept in.
 pub const LOGBOOK_BYTES: usize = TAPE_BYTES + GHOST_BYTES;
@@ -24,6 +26,13 @@ pub(crate) trait Courses: Pack {
 
     fn level(&mut self, index: u16) -> Level {
         intact(Level::parse(self.start(index, &mut [0; cannon::BAKED_BYTES])))
+    }
+
+    /// Gives `take` each entry of one of an island's lists.
+    #[inline(never)]
+    fn read_lore(&mut self, index: u16, chapter: Chapter, take: &mut dyn FnMut(&Find)) {
+        let mut words = [0_u32; LORE_BYTES.div_ceil(4)];
+        chapter.in_start(self.start(index, words.as_mut_bytes())).iter().for_each(take);
     }
 
     /// Fills `bytes` from the start of the entry with this index.

@@ -1,6 +1,7 @@
 //! A task with its island.
 
 use updraft_formats::task::Task;
+use updraft_island::life::Life;
 
 use crate::terrain::Terrain;
 
@@ -11,4 +12,11 @@ pub struct Content<'a> {
     pub task: &'a Task,
     /// Its island.
     pub terrain: Terrain<'a>,
+}
+
+impl<'a> Content<'a> {
+    /// The island's actors.
+    pub fn life(&self) -> &Life<'a> {
+        self.terrain.life()
+    }
 }

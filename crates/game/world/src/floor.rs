@@ -31,9 +31,10 @@ impl Slab {
     }
 
     /// A pad's top, when the flight's clock reads `time_s`.
-    pub fn of(pad: &Deck, time_s: f32) -> Self {
-        let centre_m = pad.middle_m(time_s);
-        let velocity_mps = (centre_m - pad.middle_m(time_s - STEP_S)) * (1.0 / STEP_S);
+    pub fn of(pad: &Deck, terrain: &Terrain, time_s: f32) -> Self {
+        let centre_m = pad.middle_m(terrain.life(), time_s);
+        let velocity_mps =
+            (centre_m - pad.middle_m(terrain.life(), time_s - STEP_S)) * (1.0 / STEP_S);
         Self { centre_m, radius_m: pad.radius_m, velocity_mps }
     }
 
@@ -55,7 +56,9 @@ pub enum Site {
 impl Site {
     /// The one that a place is on, when the flight's clock reads `time_s`.
     pub fn at(place_m: Vec2, time_s: f32, task: &Task, terrain: &Terrain) -> Option<Self> {
-        let is_on = |pad: &Deck| Slab::still(pad.middle_m(time_s), pad.radius_m).contains(place_m);
+        let is_on = |pad: &Deck| {
+            Slab::still(pad.middle_m(terrain.life(), time_s), pad.radius_m).contains(place_m)
+        };
         let pad = task.pads.iter().position(is_on).map(Self::Pad);
         let is_on_runway = || has_runway(task) && terrain.airfield().contains(place_m);
         pad.or_else(|| is_on_runway().then_some(Self::Runway))
@@ -74,7 +77,7 @@ impl Site {
     pub fn centre_m(self, time_s: f32, task: &Task, terrain: &Terrain) -> Vec3 {
         match self {
             Self::Runway => terrain.airfield().centre_m.extend(terrain.airfield().height_m),
-            Self::Pad(index) => task.pads[index].middle_m(time_s),
+            Self::Pad(index) => task.pads[index].middle_m(terrain.life(), time_s),
         }
     }
 }
@@ -106,15 +109,17 @@ pub struct Floor<'a> {
 impl<'a> Floor<'a> {
     /// The floor under a point, when the flight's clock reads `time_s`.
     pub fn near(point_m: Vec3, time_s: f32, task: &Task, terrain: &'a Terrain<'a>) -> Self {
+        let middle_m = |pad: &Deck| pad.middle_m(terrain.life(), time_s);
         let beyond_rim_m = |pad: &&Deck| {
-            let beyond_m = (pad.middle_m(time_s) - point_m).truncate().magnitude() - pad.radius_m;
+            let beyond_m = (middle_m(pad) - point_m).truncate().magnitude() - pad.radius_m;
             max(beyond_m, 0.0)
         };
         let is_under = |pad: &&Deck| {
-            pad.centre_m.z < point_m.z || !pad.is_raised && terrain.vault(point_m).is_none()
+            middle_m(pad).z < point_m.z || !pad.is_raised && terrain.vault(point_m).is_none()
         };
         let pads = task.pads.iter().filter(is_under);
-        let pad = least(pads, beyond_rim_m).map_or(Slab::SUNKEN, |it| Slab::of(it, time_s));
+        let pad =
+            least(pads, beyond_rim_m).map_or(Slab::SUNKEN, |it| Slab::of(it, terrain, time_s));
         Self { terrain, pad, level_m: point_m.z }
     }
 

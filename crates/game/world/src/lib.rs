@@ -12,5 +12,6 @@ pub mod pace;
 pub mod pose;
 pub mod space;
 pub mod step;
+pub mod stirs;
 pub mod structure;
 pub mod terrain;

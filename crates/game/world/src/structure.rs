@@ -53,7 +53,7 @@ impl Structure {
     }
 
     /// Whether a ball overlaps it.
-    pub(crate) fn overlaps(&self, centre_m: Vec3, radius_m: f32) -> bool {
+    pub fn overlaps(&self, centre_m: Vec3, radius_m: f32) -> bool {
         let local_m = self.to_local(centre_m - self.centre_m);
         self.outside_m(local_m).length_squared() < radius_m * radius_m
     }

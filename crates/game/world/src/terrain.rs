@@ -1,5 +1,6 @@
 //! A baked island as something to fly over. [`Terrain::space`] says what there is to fly into.
 
+use updraft_island::life::Life;
 use updraft_island::{Airfield, CELL_M, Crust, Island, MAP_CELLS, MAP_HALF_M, cut_rises_eastward};
 use updraft_math::{Magnitude, Vec2, Vec3, to_integer, vec2, vec3};
 use updraft_sim::ground::{Ground, GroundPoint, Surface};
@@ -36,6 +37,11 @@ impl<'a> Terrain<'a> {
     /// The baked island.
     pub fn island(&self) -> &Island<'a> {
         &self.island
+    }
+
+    /// Its actors.
+    pub fn life(&self) -> &Life<'a> {
+        &self.island.life
     }
 
     /// The runway.

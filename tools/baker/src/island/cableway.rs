@@ -1,4 +1,4 @@
-//! Cable cars, hung between pylons.
+//! Pylons, and the cables that cars run on.
 
 use updraft_island::Finish;
 use updraft_math::{Magnitude, Vec3, atan2, to_integer, vec3};
@@ -9,13 +9,29 @@ use super::recipe::Cableway;
 use crate::model::Piece;
 use crate::model::shape::{Pattern, cuboid, rod};
 
-const HALF_GAUGE_M: f32 = 6.0;
+pub const HALF_GAUGE_M: f32 = 6.0;
 /// The share of a span that its cables sag by.
 const SAG: f32 = 0.04;
 /// A longer face would vanish with the chunk that holds its middle.
 const LENGTH_M: f32 = 60.0;
 const CAR_DROP_M: f32 = 11.0;
 const CABLE: Vec3 = vec3(0.16, 0.17, 0.22);
+
+/// The point that is a share of the way along a cable between two tops.
+fn hang_m([from_m, to_m]: [Vec3; 2], share: f32) -> Vec3 {
+    let length_m = (to_m - from_m).truncate().magnitude();
+    from_m.lerp(to_m, share) - Vec3::Z * (4.0 * SAG * length_m * share * (1.0 - share))
+}
+
+/// The line between the two cables, from the first pylon to the last.
+pub fn line_m(cableway: &Cableway, land: &Land) -> Vec<Vec3> {
+    let top_m = |pylon_m: Vec3| land.surface_m(pylon_m.truncate()) + Vec3::Z * pylon_m.z;
+    let tops_m: Vec<_> = cableway.pylons_m.points_m().into_iter().map(top_m).collect();
+    let shares = || (0..16_u8).map(|it| f32::from(it) / 16.0);
+    let spans =
+        tops_m.windows(2).flat_map(|it| shares().map(|share| hang_m([it[0], it[1]], share)));
+    spans.chain(tops_m.last().copied()).collect()
+}
 
 /// Each span's pieces, along y from its first pylon, and where that is.
 pub fn build(cableway: &Cableway, land: &Land) -> Result<Vec<(Vec<Piece>, Site)>, String> {
@@ -36,10 +52,8 @@ pub fn build(cableway: &Cableway, land: &Land) -> Result<Vec<(Vec<Piece>, Site)>
         let ground_m = |share: f32| land.surface_m(start_m + way_m * share).z;
         let [from_m, to_m] = [(0, 0.0), (1, 1.0)]
             .map(|(end, share)| vec3(0.0, length_m * share, ground_m(share) + ends_m[end].z));
-        let cable_m = |side: f32, share: f32| {
-            let sag_m = 4.0 * SAG * length_m * share * (1.0 - share);
-            from_m.lerp(to_m, share) + vec3(side * HALF_GAUGE_M, 0.0, -sag_m)
-        };
+        let cable_m =
+            |side: f32, share: f32| hang_m([from_m, to_m], share) + Vec3::X * (side * HALF_GAUGE_M);
         let shares = (0..=32_u8).map(|it| f32::from(it) / 32.0);
         let short_m = shares.map(|it| ground_m(it) + CAR_DROP_M - cable_m(0.0, it).z);
         let short_m = short_m.fold(0.0, f32::max).ceil();
@@ -62,15 +76,11 @@ pub fn build(cableway: &Cableway, land: &Land) -> Result<Vec<(Vec<Piece>, Site)>
             beam(vec3(-HALF_GAUGE_M - 2.0, -1.5, 0.0), vec3(HALF_GAUGE_M + 2.0, 1.5, 3.0));
         }
         let lengths = (length_m / LENGTH_M).ceil();
-        for (side, car_share) in [(-1.0, 0.35), (1.0, 0.65)] {
+        for side in [-1.0, 1.0] {
             for joint in (0..to_integer::<u8>(lengths)).map(f32::from) {
                 let [near_m, far_m] = [joint, joint + 1.0].map(|it| cable_m(side, it / lengths));
                 add(rod(near_m, far_m, 0.7, CABLE), false, 1);
             }
-            let hook_m = cable_m(side, car_share);
-            let (low_m, high_m) = (vec3(-3.0, -4.5, -CAR_DROP_M), vec3(3.0, 4.5, -5.0));
-            add(rod(hook_m, hook_m + Vec3::Z * high_m.z, 0.6, CABLE), false, 0);
-            add(cuboid(hook_m + low_m, hook_m + high_m, paint, Pattern::Windows), true, 2);
         }
         Ok((pieces, Site::new(start_m.extend(0.0), atan2(-way_m.x, way_m.y))))
     };

@@ -32,27 +32,40 @@ pub struct Cover<'a> {
     /// The true shape of the land and the sea bed, finer than the triangles.
     pub heights_m: Grid<f32>,
     pub road_distances_m: Grid<f32>,
+    pub rail_distances_m: Grid<f32>,
     woods: Noise,
+}
+
+/// How far each place is from the nearest of some roads or railways.
+fn distances_m(roads: &[Road]) -> Grid<f32> {
+    let roads: Vec<_> = roads.iter().map(Road::curve_m).collect();
+    let cells = if roads.is_empty() { 1 } else { 2 * FINE_CELLS };
+    let mut distances_m = Grid::sample(cells, |_| ROAD_REACH_M);
+    for leg in roads.iter().flat_map(|road| road.windows(2)) {
+        let reach_m = (leg[1] - leg[0]).magnitude() / 2.0 + ROAD_REACH_M;
+        distances_m.edit(leg[0].midpoint(leg[1]).truncate(), reach_m, |place_m, it| {
+            *it = legs(leg, place_m).map(|(distance_m, _)| distance_m).fold(*it, f32::min);
+        });
+    }
+    distances_m
 }
 
 impl<'a> Cover<'a> {
     pub fn new(recipe: &'a Recipe, relief: &'a Relief, patches: &'a Patches) -> Self {
-        let roads: Vec<_> = recipe.road.0.iter().map(Road::curve_m).collect();
-        let mut road_distances_m = Grid::sample(2 * FINE_CELLS, |_| ROAD_REACH_M);
-        for leg in roads.iter().flat_map(|road| road.windows(2)) {
-            let reach_m = (leg[1] - leg[0]).magnitude() / 2.0 + ROAD_REACH_M;
-            road_distances_m.edit(leg[0].midpoint(leg[1]).truncate(), reach_m, |place_m, it| {
-                *it = legs(leg, place_m).map(|(distance_m, _)| distance_m).fold(*it, f32::min);
-            });
-        }
         Self {
             recipe,
             relief,
             patches,
             heights_m: Grid::sample(FINE_CELLS, |place_m| relief.height_m(place_m)),
-            road_distances_m,
+            road_distances_m: distances_m(&recipe.road.0),
+            rail_distances_m: distances_m(&recipe.railway.0),
             woods: Noise::rolling(i32::from(recipe.seed) + 10, 430.0, 4),
         }
+    }
+
+    /// How far a place is from a road or a railway.
+    pub fn off_ways_m(&self, place_m: Vec2) -> f32 {
+        self.road_distances_m.at(place_m).min(self.rail_distances_m.at(place_m))
     }
 
     /// Rise over run.
@@ -106,7 +119,7 @@ impl<'a> Cover<'a> {
                 - 0.9 * smoothstep(6.5, 3.5, height_m)
                 - 0.9 * smoothstep(70.0, 0.0, self.relief.beyond_level_ground_m(place_m))
                 - 0.9 * self.village_share(place_m)
-                - 0.5 * smoothstep(25.0, 5.0, self.road_distances_m.at(place_m));
+                - 0.5 * smoothstep(25.0, 5.0, self.off_ways_m(place_m));
         smoothstep(0.1, 0.19, liking)
     }
 

@@ -17,6 +17,7 @@ use crate::source::{Source, plain};
 pub enum Store {
     Landmarks,
     Trees,
+    Actors,
 }
 
 /// All that an island is made from.
@@ -28,7 +29,7 @@ pub struct Design {
 }
 
 impl Design {
-    /// Reads a recipe. Landmarks and trees come from folders of those names beside it, or beside
+    /// Reads a recipe. Landmarks, trees and actors come from folders of those names beside it, or beside
     /// its own folder, or else in `assets`.
     pub fn read(path: &Path, assets: &Path) -> Result<Self> {
         let source = Source::read(path)?;
@@ -39,11 +40,15 @@ impl Design {
         let drawing = recipe.heights.as_ref().map(|it| Drawing::read(&source, it)).transpose()?;
         let homes = [path.with_file_name(""), path.with_file_name(".."), assets.into()];
         let mut parts = BTreeMap::new();
-        for (store, names) in [(Store::Landmarks, recipe.models()), (Store::Trees, recipe.plants())]
-        {
+        for (store, names) in [
+            (Store::Landmarks, recipe.models()),
+            (Store::Trees, recipe.plants()),
+            (Store::Actors, recipe.actors()),
+        ] {
             let folder = match store {
                 Store::Landmarks => "landmarks",
                 Store::Trees => "trees",
+                Store::Actors => "actors",
             };
             let files: Vec<_> = homes.iter().flat_map(|it| toml_files(&it.join(folder))).collect();
             for name in names {
@@ -58,7 +63,7 @@ impl Design {
         Ok(Self { source, recipe, drawing, parts })
     }
 
-    /// The file of one of [`Recipe::models`] or [`Recipe::plants`].
+    /// The file of one of [`Recipe::models`], [`Recipe::plants`] or [`Recipe::actors`].
     pub fn part(&self, store: Store, name: &Spanned<String>) -> &Source {
         &self.parts[&(store, plain(name.get_ref()))]
     }

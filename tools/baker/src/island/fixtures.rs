@@ -11,7 +11,6 @@ use crate::noise::chance;
 const SKY_RADIUS_M: f32 = 5200.0;
 /// Turning by this each time spreads points evenly over a disc.
 const GOLDEN_ANGLE_RAD: f32 = 2.399_963;
-const BIRD_HEIGHT_M: f32 = 70.0;
 const CHIMNEY_M: f32 = 6.0;
 
 #[derive(Default)]
@@ -32,13 +31,6 @@ impl Fixtures {
         }
         for cloud in &recipe.cloud.0 {
             fixtures.add(FixtureKind::Cloud, cloud.centre_m.get(), 0.0, cloud.width_m.0);
-        }
-        for boat in &recipe.boat.0 {
-            fixtures.add(FixtureKind::Boat, boat.centre_m.get().extend(0.0), 0.0, boat.radius_m.0);
-        }
-        for birds in &recipe.birds.0 {
-            let centre_m = land.surface_m(birds.centre_m.get()) + Vec3::Z * BIRD_HEIGHT_M;
-            fixtures.add(FixtureKind::Birds, centre_m, 0.0, birds.radius_m.0);
         }
         for smoke in &recipe.smoke.0 {
             let foot_m = land.surface_m(smoke.at_m.get()) + Vec3::Z * CHIMNEY_M;

@@ -15,7 +15,9 @@ mod garden;
 mod heights;
 mod land;
 mod landforms;
+mod life;
 mod light;
+mod lore;
 mod order;
 mod paint;
 mod patches;
@@ -32,6 +34,7 @@ mod undergrowth;
 mod workshop;
 
 use miette::Result;
+use updraft_formats::lore::Find;
 use updraft_island::{Cave, Climate, Header, ROOT_LEVEL, TREE_LAYOUT, TREE_SPECIES};
 use updraft_pack::Span;
 
@@ -41,6 +44,7 @@ use self::cover::{Cover, FINE_CELLS};
 use self::design::{Design, Store};
 use self::fixtures::Fixtures;
 use self::land::Land;
+use self::life::Cast;
 use self::light::Light;
 use self::paint::Painter;
 use self::patches::Patches;
@@ -49,8 +53,10 @@ pub use self::props::Sight;
 use self::recipe::{Recipe, Trees};
 use self::relief::Relief;
 use self::stone::Rock;
+use self::trees::Tree;
 pub use self::workshop::{ISLAND_ROOM_BYTES, Workshop};
 use crate::blob::Blob;
+use crate::close_up::CloseUp;
 use crate::grid::Grid;
 use crate::texture;
 use crate::value::{Colour, colour_bytes};
@@ -65,9 +71,9 @@ pub struct Baked {
 
 fn paint_and_cut(design: &Design) -> Result<cache::Entries> {
     let (plan, recipe) = (Plan::new(design)?, &design.recipe);
-    let Plan { relief, patches, land, props, fixtures } = &plan;
+    let Plan { relief, patches, land, props, fixtures, .. } = &plan;
     let cover = Cover::new(recipe, relief, patches);
-    let trees = trees::plant(recipe.seed.into(), land, &cover, props);
+    let trees = trees::plant(recipe.seed.into(), land, &cover, props, &plan.cast);
     let light = Light::new(&recipe.climate, &cover, props, &trees, fixtures);
     let painter = Painter::new(land, &cover, &light, props);
     let painted = Grid::sample(2 * FINE_CELLS, |place_m| painter.colour(place_m));
@@ -77,7 +83,7 @@ fn paint_and_cut(design: &Design) -> Result<cache::Entries> {
     let cliffs = Cliffs::new(Rock::new(recipe), land, &painter, &colours[0]);
 
     let mut blob = Blob::new();
-    let (mut header, mut caves) = plan.add_ground(&mut blob);
+    let (mut header, mut caves) = plan.add_ground(&mut blob, &trees);
     let airfield = relief.airfield;
     let sources = Sources {
         airfield,
@@ -92,6 +98,8 @@ fn paint_and_cut(design: &Design) -> Result<cache::Entries> {
     };
     let mut close_up = Cutter::cut(sources, &mut blob, &mut header);
     cave::dress(&mut caves, &relief.tunnels, land, &mut blob, &mut close_up);
+    let mut close_up = CloseUp { blob: close_up, pieces: Vec::new() };
+    plan.cast.add(&mut blob, &mut header, Some(&mut close_up));
     let mut tree_pictures = [Span::default(); TREE_SPECIES];
     let Trees { lowland, upland, shore, undergrowth, .. } = &recipe.trees;
     let paint = |name, seed| texture::paint(design.part(Store::Trees, name), TREE_LAYOUT, seed);
@@ -117,7 +125,18 @@ fn paint_and_cut(design: &Design) -> Result<cache::Entries> {
         markings: blob.add(&runway::markings(&airfield)[..]),
         ..header
     };
-    Ok(vec![blob.finish(&header), close_up.finish(&())])
+    Ok(vec![blob.finish(&header), close_up.blob.finish(&())])
+}
+
+/// Only what a flight and the baker of tasks need, with nothing to draw.
+fn lay_ground(design: &Design) -> Result<cache::Entries> {
+    let (plan, recipe, mut blob) = (Plan::new(design)?, &design.recipe, Blob::new());
+    let cover = Cover::new(recipe, &plan.relief, &plan.patches);
+    let trees = trees::plant(recipe.seed.into(), &plan.land, &cover, &plan.props, &plan.cast);
+    let (mut header, _) = plan.add_ground(&mut blob, &trees);
+    plan.cast.add(&mut blob, &mut header, None);
+    header.troupe_names = blob.add(plan.cast.names().as_bytes());
+    Ok(vec![blob.finish(&header)])
 }
 
 /// The land and all that stands on it, before any paint.
@@ -127,6 +146,8 @@ struct Plan<'a> {
     land: Land,
     props: Props,
     fixtures: Fixtures,
+    cast: Cast,
+    lore: [Vec<Find>; 2],
 }
 
 impl<'a> Plan<'a> {
@@ -140,11 +161,14 @@ impl<'a> Plan<'a> {
         cave::check(design, &relief, &land)?;
         let mut fixtures = Fixtures::new(recipe, &land);
         let props = Props::new(design, (&relief, &land), &mut fixtures)?;
-        Ok(Self { relief, patches, land, props, fixtures })
+        let cast = Cast::new(design, &land, &props)?;
+        let lore = lore::read(design, &land, &cast)?;
+        Ok(Self { relief, patches, land, props, fixtures, cast, lore })
     }
 
-    /// Adds all that a flight needs, and returns the caves too, which have nothing to draw yet.
-    fn add_ground(&self, blob: &mut Blob<Header>) -> (Header, Vec<Cave>) {
+    /// Adds all that a flight needs but the actors, and returns the caves too, which have nothing to draw yet.
+    fn add_ground(&self, blob: &mut Blob<Header>, trees: &[Tree]) -> (Header, Vec<Cave>) {
+        let lore = self.lore.each_ref().map(|finds| blob.add(&finds[..]));
         let tunnels = &self.relief.tunnels;
         let caves: Vec<_> = tunnels.iter().map(|tunnel| tunnel.add(blob)).collect();
         let mouths = tunnels.iter().flat_map(|tunnel| &tunnel.mouths);
@@ -157,6 +181,8 @@ impl<'a> Plan<'a> {
             floe.is_some_and(|(_, share)| share > 0.5)
         };
         let header = Header {
+            lore,
+            woods: blob.add(&trees::woods(trees)[..]),
             caves: blob.add(&caves[..]),
             holes: blob.add(&holes[..]),
             lava: blob.add(&crusts::survey(|place_m| self.patches.is_molten(place_m))[..]),

@@ -15,6 +15,7 @@ use crate::grid::Grid;
 use crate::noise::Noise;
 use crate::texture::encode::nearest_in_16_bits;
 
+const BALLAST: Vec3 = Vec3::new(0.33, 0.27, 0.24);
 const ROAD_HALF_WIDTH_M: f32 = 3.6;
 /// A street is paved this far from its middle, which is darker by this much.
 const PAVEMENT_M: f32 = 7.5;
@@ -223,6 +224,8 @@ impl<'a> Painter<'a> {
             yards.fold(self.cover.road_distances_m.at(place_m) - ROAD_HALF_WIDTH_M, f32::min);
         let colour = ground.lerp(self.palette.road.0, smoothstep(1.0, -1.0, beyond_m));
         let colour = self.streets(place_m, colour);
+        let off_rails_m = self.cover.rail_distances_m.at(place_m) - ROAD_HALF_WIDTH_M;
+        let colour = colour.lerp(BALLAST, smoothstep(1.0, -1.0, off_rails_m));
         // Narrower than the runway, so that its blurred edge hides under the real one.
         let half_m = vec2(self.airfield.width_m, self.airfield.length_m) / 2.0 - 5.0;
         let is_runway = self.airfield.to_local(place_m).abs().cmplt(half_m).all();

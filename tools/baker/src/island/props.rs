@@ -83,6 +83,8 @@ pub struct Props {
     pub sights: Vec<Sight>,
     /// The ground under each of the villages' houses.
     pub homes_m: Vec<Vec3>,
+    /// The hub of each windmill's sails, and the way that it faces.
+    pub hubs: Vec<(Vec3, f32)>,
     /// Where the pieces that were placed last begin.
     latest: usize,
     lamp_colours: Vec<Vec3>,
@@ -136,15 +138,14 @@ impl Props {
             let site = Site::new(land.surface_m(landmark.at_m.get()), heading_rad);
             props.place(model.pieces(Livery::WHITE), site);
             props.yards.extend(model.yard.map(|[from, to]| site.block(from.get(), to.get())));
-            for (kind, mount) in [
-                (FixtureKind::Sails, model.sails),
-                (FixtureKind::Windsock, model.windsock),
-                (FixtureKind::Beacon, model.beacon),
-            ] {
+            for (kind, mount) in
+                [(FixtureKind::Windsock, model.windsock), (FixtureKind::Beacon, model.beacon)]
+            {
                 if let Some(mount) = mount {
                     fixtures.add(kind, site.locate(mount.get()), heading_rad, 0.0);
                 }
             }
+            props.hubs.extend(model.sails.map(|hub| (site.locate(hub.get()), heading_rad)));
             props.note(landmark.model.get_ref());
             props.check(source, &landmark.model)?;
         }
@@ -285,7 +286,7 @@ impl Props {
 }
 
 /// The lowest and the highest corner of the box round some corners.
-fn bounds_m<'a>(corners: impl Iterator<Item = &'a Corner>) -> Option<[Vec3; 2]> {
+pub fn bounds_m<'a>(corners: impl Iterator<Item = &'a Corner>) -> Option<[Vec3; 2]> {
     let boxes = corners.map(|corner| [corner.position_m; 2]);
     boxes.reduce(|[low_m, high_m], [point_m, _]| [low_m.min(point_m), high_m.max(point_m)])
 }

@@ -1,10 +1,13 @@
 //! Where the trees stand.
 
-use updraft_island::MAP_HALF_M;
+use std::collections::HashSet;
+
+use updraft_island::{CELL_M, MAP_CELLS, MAP_HALF_M};
 use updraft_math::{Vec3, lerp, smoothstep, to_integer, vec2};
 
 use super::cover::Cover;
 use super::land::Land;
+use super::life::Cast;
 use super::patches::Kind;
 use super::props::Props;
 use crate::noise::chance;
@@ -28,7 +31,8 @@ pub struct Tree {
     pub whim: f32,
 }
 
-pub fn plant(seed: i32, land: &Land, cover: &Cover, props: &Props) -> Vec<Tree> {
+pub fn plant(seed: i32, land: &Land, cover: &Cover, props: &Props, cast: &Cast) -> Vec<Tree> {
+    let clearings_m = cast.clearings_m();
     let squares: i32 = to_integer(2.0 * MAP_HALF_M / SPACING_M);
     let tree = |square: [i32; 2]| {
         let pick = |what: i32| chance(seed * 8 + what, square);
@@ -56,7 +60,8 @@ pub fn plant(seed: i32, land: &Land, cover: &Cover, props: &Props) -> Vec<Tree> 
             let gardens = props.gardens.iter().map(|garden| &garden.plot);
             let mut built = props.blocks.iter().chain(&props.yards).chain(gardens);
             cover.relief.beyond_level_ground_m(place_m) > 0.0
-                && cover.road_distances_m.at(place_m) > 8.0
+                && cover.off_ways_m(place_m) > 8.0
+                && clearings_m.iter().all(|it| it.truncate().distance(place_m) > it.z)
                 && built.all(|block| block.distance_m(place_m) > 5.0)
         };
         (pick(2) < likelihood && is_clear()).then(|| Tree {
@@ -83,4 +88,21 @@ pub fn plant(seed: i32, land: &Land, cover: &Cover, props: &Props) -> Vec<Tree> 
         .filter_map(tree)
         .chain(in_gardens)
         .collect()
+}
+
+/// See [`updraft_island::Header::woods`]. A tree is in a wood if at least three others stand round it.
+pub fn woods(trees: &[Tree]) -> Vec<u8> {
+    let cell = |tree: &Tree| {
+        ((tree.foot_m.truncate() + MAP_HALF_M) / CELL_M).to_array().map(to_integer::<usize>)
+    };
+    let cells: HashSet<_> = trees.iter().map(cell).collect();
+    let mut bits = vec![0; MAP_CELLS * MAP_CELLS / 8];
+    for &[column, row] in &cells {
+        let round = (0..9).map(|it| [column + it % 3, row + it / 3].map(|it| it.wrapping_sub(1)));
+        if round.filter(|it| cells.contains(it)).count() > 3 {
+            let index = row * MAP_CELLS + column;
+            bits[index / 8] |= 1 << (index % 8);
+        }
+    }
+    bits
 }

@@ -69,7 +69,7 @@ pub fn sow(land: &Land, cover: &Cover, props: &Props, light: &Light) -> Vec<u8> 
     let runway_m = vec2(airfield.width_m, airfield.length_m) / 2.0 + REACH_M;
     let is_paved = |middle_m: Vec2| {
         airfield.to_local(middle_m).abs().cmplt(runway_m).all()
-            || cover.road_distances_m.at(middle_m) < REACH_M
+            || cover.off_ways_m(middle_m) < REACH_M
             || props.blocks.iter().chain(&props.yards).any(|it| it.distance_m(middle_m) < REACH_M)
     };
     let level = |cell: usize| {

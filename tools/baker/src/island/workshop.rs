@@ -5,18 +5,17 @@ use std::path::{Path, PathBuf};
 use miette::{Result, ensure};
 
 use super::design::Design;
-use super::{Baked, Plan, Sight, cache, paint_and_cut};
-use crate::blob::Blob;
+use super::{Baked, Plan, Sight, cache, lay_ground, paint_and_cut};
 
 /// The most that one island may take of the console's RAM, in bytes.
 ///
 /// The assets have what the program leaves, so a ROM test checks that there is still this much.
 pub const ISLAND_ROOM_BYTES: usize = 768 * 1024;
 
-/// Where the landmarks and trees that the game ships are, and where bakes are kept.
+/// Where the landmarks, trees and actors that the game ships are, and where bakes are kept.
 #[derive(Clone, Debug)]
 pub struct Workshop {
-    /// The folder that holds `landmarks` and `trees`.
+    /// The folder that holds `landmarks`, `trees` and `actors`.
     pub assets: PathBuf,
     /// A folder for bakes. Without one they last only as long as the program.
     pub cache: Option<PathBuf>,
@@ -45,11 +44,8 @@ impl Workshop {
     /// Bakes only what a flight needs, with nothing to draw. This is quick.
     pub fn bake_ground(&self, recipe: &Path) -> Result<Vec<u8>> {
         let design = Design::read(recipe, &self.assets)?;
-        let entries = cache::fetch(self.cache.as_deref(), ("ground", &design), || {
-            let mut blob = Blob::new();
-            let (header, _) = Plan::new(&design)?.add_ground(&mut blob);
-            Ok(vec![blob.finish(&header)])
-        });
+        let entries =
+            cache::fetch(self.cache.as_deref(), ("ground", &design), || lay_ground(&design));
         Ok(entries?.concat())
     }
 

@@ -1,6 +1,7 @@
 //! Model files: a list of parts, each one shape. `docs/art.md` describes them.
 
 mod bend;
+mod habits;
 pub mod mesh;
 pub mod shape;
 mod surface;
@@ -11,6 +12,7 @@ use updraft_island::Finish;
 use updraft_math::{Vec3, vec2, vec3};
 
 use self::bend::Bend;
+pub use self::habits::Habits;
 use self::mesh::Face;
 use self::shape::{Pattern, Point, Shape};
 use crate::value::{Colour, Several, Within};
@@ -24,6 +26,9 @@ pub struct Model {
     part: Several<Part>,
     /// For what moves: how it gives way when it is bent.
     bend: Option<Bend>,
+    /// For an actor: what it does.
+    #[serde(default)]
+    pub habits: Habits,
     /// For a landmark: the corners of the paving that is painted on the ground round it.
     pub yard: Option<[Point; 2]>,
     /// For a landmark: the hub of its sails.
@@ -116,15 +121,21 @@ impl Model {
         pieces
     }
 
+    /// All its faces in a livery, ready to be bent.
+    pub fn faces(&self, livery: Livery) -> Vec<Face> {
+        let faces = self.pieces(livery).into_iter().flat_map(|piece| piece.faces);
+        faces
+            .map(|face| self.bend.as_ref().map_or(face, |bend| face.map(|it| bend.weigh(it))))
+            .collect()
+    }
+
     /// The faces of fixed colours, of the main colour and of the trim; the last two in white.
     pub fn coats(&self) -> [Vec<Face>; COATS] {
-        let faces = |livery| self.pieces(livery).into_iter().flat_map(|piece| piece.faces);
         let mut coats = <[Vec<Face>; COATS]>::default();
         // Whatever changes with the livery belongs to it.
-        let marked = faces(Livery { wall: Vec3::X, roof: Vec3::Y, ..Livery::WHITE });
-        for (face, [marked, ..]) in faces(Livery::WHITE).zip(marked) {
+        let marked = self.faces(Livery { wall: Vec3::X, roof: Vec3::Y, ..Livery::WHITE });
+        for (face, [marked, ..]) in self.faces(Livery::WHITE).into_iter().zip(marked) {
             let is_fixed = marked.colour == face[0].colour;
-            let face = self.bend.as_ref().map_or(face, |bend| face.map(|it| bend.weigh(it)));
             coats[if is_fixed { 0 } else { 1 + usize::from(marked.colour == Vec3::Y) }].push(face);
         }
         coats

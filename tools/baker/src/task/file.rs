@@ -140,7 +140,8 @@ pub struct Ring {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Target {
-    pub centre_m: Point,
+    pub centre_m: Option<Point>,
+    pub on: Option<Words>,
     pub kind: Option<Words>,
     pub radius_m: Option<Within<2, 40>>,
     pub to_m: Option<Point>,
@@ -152,7 +153,8 @@ pub struct Target {
 #[serde(deny_unknown_fields)]
 pub struct Photo {
     pub name: Words,
-    pub centre_m: Point,
+    pub centre_m: Option<Point>,
+    pub on: Option<Words>,
     pub points: Option<Points>,
     pub figure: Option<Words>,
     pub distance_m: Option<Knots>,
@@ -163,7 +165,8 @@ pub struct Photo {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Deck {
-    pub place_m: Point,
+    pub place_m: Option<Point>,
+    pub on: Option<Words>,
     pub radius_m: Option<Spanned<Within<3, 80>>>,
     pub height_m: Option<Spanned<Within<2, 900>>>,
     pub to_m: Option<Point>,
@@ -207,6 +210,7 @@ pub struct FuelZone {
 #[serde(deny_unknown_fields)]
 pub struct Secret {
     pub name: Words,
+    pub riddle: Option<Words>,
     pub centre_m: Point,
     pub radius_m: Option<Within<5, 100>>,
 }

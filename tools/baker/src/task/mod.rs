@@ -6,6 +6,7 @@ pub(crate) mod file;
 mod formations;
 mod pads;
 mod playthings;
+mod riders;
 mod rings;
 mod scoring;
 mod sense;
@@ -141,9 +142,8 @@ fn furnish(
     task.targets = each(source, "targets", &file.target, |it| {
         things::target(source, it, crafts.last(), terrain)
     })?;
-    task.subjects = each(source, "photo subjects", &file.photo, |it| {
-        things::subject(source, it.get_ref(), terrain)
-    })?;
+    task.subjects =
+        each(source, "photo subjects", &file.photo, |it| things::subject(source, it, terrain))?;
     playthings::read(source, file, task, terrain)?;
     task.fuel_zones = each(source, "refuelling zones", &file.fuel_zone, |it| {
         things::fuel_zone(source, it.get_ref(), terrain)

@@ -92,7 +92,7 @@ impl Site<'_> {
     fn perch(&self, written: &file::Perch) -> Result<Perch> {
         let centre_m = self.point_m("perch", &written.centre_m)?;
         let radius_m = or(written.radius_m, DEFAULT_PERCH_RADIUS_M);
-        let under_m = places_under_m(&Deck::still(centre_m, radius_m), 0.0, 0.0);
+        let under_m = places_under_m(&Deck::still(centre_m, radius_m), 0.0, 0.0, self.terrain);
         if let Some(message) = misfit("perch", &under_m, centre_m.z, self.terrain) {
             return Err(self.source.error(written.centre_m.span(), message));
         }

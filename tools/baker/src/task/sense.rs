@@ -17,11 +17,13 @@ pub fn check(source: &Source, file: &File, crafts: &Crafts, task: &Task) -> Resu
     let no_engine = &*format!("{} has no engine", spec.noun);
     let no_legs = &*format!("{} cannot hover or perch, as this needs", spec.noun);
     let no_ceiling = &*format!("{}'s thrust only fades at its ceiling", spec.noun);
-    let raised = file.pad.iter().find_map(|pad| pad.get_ref().height_m.as_ref());
+    let raised = file.pad.iter().map(Spanned::get_ref).find_map(|pad| {
+        pad.height_m.as_ref().map(Spanned::span).or(pad.on.as_ref().map(Spanned::span))
+    });
     let for_legs = (file.perch.first().map(Spanned::span))
         .or(file.splitter.first().map(Spanned::span))
         .or(file.ball.as_ref().map(Spanned::span))
-        .or(raised.map(Spanned::span));
+        .or(raised);
     let rings = || file.ring.iter().map(Spanned::get_ref);
     let change = rings().find_map(|ring| ring.craft.as_ref()).map(Spanned::span);
     let has_links = rings().any(|ring| ring.opens.is_some() || ring.branches.is_some());

@@ -29,7 +29,7 @@ pub fn read(source: &Source, file: &File, task: &Task, terrain: &Terrain) -> Res
     if let (Start::Ground { place_m, .. }, Some(written)) = (start, &file.start)
         && spec.gear.rebounds()
         && task.is_scored()
-        && task.pads.iter().any(|pad| Slab::of(pad, 0.0).contains(place_m))
+        && task.pads.iter().any(|pad| Slab::of(pad, terrain, 0.0).contains(place_m))
     {
         return Err(source.error(
             written.at.span(),
@@ -70,7 +70,7 @@ fn written_start(
         (Start::Ground { .. }, None, Some(written)) => {
             let place_m = place(source, "place_m", written)?;
             let GroundPoint { height_m, surface, .. } = terrain.at(place_m);
-            let is_on = |pad: &&Deck| Slab::of(pad, 0.0).contains(place_m);
+            let is_on = |pad: &&Deck| Slab::of(pad, terrain, 0.0).contains(place_m);
             if pads.iter().filter(is_on).any(Deck::moves) {
                 return Err(source.error(written.span(), "the start is on a pad that moves"));
             }

@@ -15,6 +15,7 @@ use super::fields::{
     curve, motion, named, or, plain, point, point_above_ground, text, underground,
 };
 use super::file;
+use super::riders::{Whereabouts, ride, whereabouts};
 use crate::source::Source;
 
 const DEFAULT_TARGET_RADIUS_M: f32 = 10.0;
@@ -39,12 +40,14 @@ pub fn target(
     let (motion, period_s) = motion("target", to_m, written.circle_m, written.period_s)
         .map_err(|message| source.error(table.span(), message))?;
     let kinds = [("board", TargetKind::Board), ("balloon", TargetKind::Balloon)];
-    let target = Target {
-        kind: named(source, "kind", &written.kind, &kinds)?,
-        home_m: point(source, "centre_m", &written.centre_m)?,
-        radius_m: or(written.radius_m, DEFAULT_TARGET_RADIUS_M),
-        motion,
+    let kind = named(source, "kind", &written.kind, &kinds)?;
+    let radius_m = or(written.radius_m, DEFAULT_TARGET_RADIUS_M);
+    let (own, has_path) = (("centre_m", &written.centre_m), motion != Motion::Still);
+    let (home_m, motion) = match whereabouts(source, table.span(), own, &written.on, has_path)? {
+        Whereabouts::At(centre) => (point(source, "centre_m", centre)?, motion),
+        Whereabouts::On(on) => ride(source, on, radius_m, terrain)?,
     };
+    let target = Target { kind, home_m, radius_m, motion };
     if !spec.tool.shoots() && target.kind == TargetKind::Board {
         return complain(format!(
             "{} has no missiles: its targets need `kind = \"balloon\"`",
@@ -52,21 +55,27 @@ pub fn target(
         ));
     }
     let depth_m = |point: u8| {
-        let at_m = target.centre_m(period_s * f32::from(point) / f32::from(PATH_POINTS));
+        let at_m =
+            target.centre_m(terrain.life(), period_s * f32::from(point) / f32::from(PATH_POINTS));
         terrain.ground_m(at_m) - at_m.z
     };
     let depth_m = (0..PATH_POINTS).map(depth_m).fold(0.0, f32::max);
-    if depth_m > 0.0 {
+    if let Some(centre) = written.centre_m.as_ref().filter(|_| depth_m > 0.0) {
         let message = match motion {
             Motion::Still => underground("target", target.home_m.z + depth_m),
             _ => format!("this target goes underground: raise its path by {} m", depth_m.ceil()),
         };
-        return Err(source.error(written.centre_m.span(), message));
+        return Err(source.error(centre.span(), message));
     }
     Ok(target)
 }
 
-pub fn subject(source: &Source, written: &file::Photo, terrain: &Terrain) -> Result<Subject> {
+pub fn subject(
+    source: &Source,
+    table: &Spanned<file::Photo>,
+    terrain: &Terrain,
+) -> Result<Subject> {
+    let written = table.get_ref();
     let mut distance = curve(source, "distance_m", &written.distance_m)?;
     match &written.distance_m {
         None => distance = DEFAULT_DISTANCE.into(),
@@ -79,16 +88,27 @@ pub fn subject(source: &Source, written: &file::Photo, terrain: &Terrain) -> Res
     if let (None, Some(tolerance)) = (written.heading_deg, &written.tolerance_deg) {
         return Err(source.error(tolerance.span(), "`tolerance_deg` needs `heading_deg`"));
     }
-    let centre_m = point_above_ground(source, ("subject", "centre_m"), &written.centre_m, terrain)?;
+    let (own, has_figure) = (("centre_m", &written.centre_m), written.figure.is_some());
+    let (centre_m, motion) = match whereabouts(source, table.span(), own, &written.on, has_figure)?
+    {
+        Whereabouts::At(centre) => {
+            (point_above_ground(source, ("subject", "centre_m"), centre, terrain)?, Motion::Still)
+        }
+        Whereabouts::On(on) => ride(source, on, 0.0, terrain)?,
+    };
     let figures = [("none", Figure::None), ("whale", Figure::Whale), ("steamer", Figure::Steamer)];
     let figure = named(source, "figure", &written.figure, &figures)?;
-    if figure != Figure::None && terrain.height_m(centre_m.truncate()) > 0.0 {
-        return Err(source.error(written.centre_m.span(), "this figure needs sea, but is on land"));
+    if let Some(centre) = &written.centre_m
+        && figure != Figure::None
+        && terrain.height_m(centre_m.truncate()) > 0.0
+    {
+        return Err(source.error(centre.span(), "this figure needs sea, but is on land"));
     }
     Ok(Subject {
         name: text(source, "name", &written.name)?,
         centre_m,
         figure,
+        motion,
         points: plain(&written.points).map_or(0, |points| points.0),
         distance,
         bearing: written.heading_deg.map(|heading_deg| Bearing {
@@ -110,6 +130,10 @@ pub fn secret(source: &Source, written: &file::Secret, terrain: &Terrain) -> Res
         name: text(source, "name", &written.name)?,
         centre_m: point_above_ground(source, ("secret", "centre_m"), &written.centre_m, terrain)?,
         radius_m: or(written.radius_m, DEFAULT_SECRET_RADIUS_M),
+        riddle: written
+            .riddle
+            .iter()
+            .try_fold(Default::default(), |_, it| text(source, "riddle", it))?,
     })
 }
 

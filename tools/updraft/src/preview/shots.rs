@@ -49,11 +49,11 @@ pub fn of_task(task: &Task, terrain: &Terrain) -> Vec<Shot> {
         last_m = ring.centre_m.truncate();
     }
     let targets = (1..).zip(&task.targets).map(|(number, it)| {
-        (format!("Target {number}"), it.centre_m(0.0), 2.0 * it.radius_m, None)
+        (format!("Target {number}"), it.centre_m(terrain.life(), 0.0), 2.0 * it.radius_m, None)
     });
     let subjects = task.subjects.iter().map(|it| {
         let side = it.bearing.map(|it| -Vec2::from_angle(it.heading_rad).perp());
-        (format!("Photograph: {}", it.name), it.centre_m, 35.0, side)
+        (format!("Photograph: {}", it.name), it.place_m(terrain.life(), 0.0), 35.0, side)
     });
     let perches = (1..)
         .zip(&task.perches)
@@ -65,7 +65,7 @@ pub fn of_task(task: &Task, terrain: &Terrain) -> Vec<Shot> {
         task.balls.iter().map(|it| ("The ball".into(), it.centre_m, 2.0 * it.radius_m, None));
     let asked = targets.chain(subjects).chain(perches).chain(splitters).chain(balls);
     let pads = (1..).zip(&task.pads).map(|(number, it)| {
-        (format!("Landing pad {number}"), it.middle_m(0.0), 1.2 * it.radius_m, None)
+        (format!("Landing pad {number}"), it.middle_m(terrain.life(), 0.0), 1.2 * it.radius_m, None)
     });
     let secrets = task
         .secrets

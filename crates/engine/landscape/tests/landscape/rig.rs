@@ -93,6 +93,7 @@ impl Rig {
                 time_s: 0.0,
                 outlook: &Outlook::new(island, view, self.light, self.sky),
                 glades: &[],
+                wash: Default::default(),
                 is_map: false,
                 is_hurried,
                 detail,

@@ -40,7 +40,7 @@ impl Dive {
             }
             _ => None,
         };
-        let marker_m = flight.next_marker(task).map(|marker| marker.place_m);
+        let marker_m = flight.next_marker(task, sight.terrain).map(|marker| marker.place_m);
         let slab = sight.landing_slab();
         let place_m = marker_m.unwrap_or(slab.centre_m);
         let offset_m = place_m - diver.position_m();

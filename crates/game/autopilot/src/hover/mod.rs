@@ -94,9 +94,11 @@ impl Hover {
         Some(match deed {
             Deed::Touch => Mark::still(marker.place_m, TOUCHING_MPS + 0.5 * marker.radius_m),
             Deed::Thread(ring) => self.thread(ring, next_m, sight),
-            Deed::Burst(target) => {
-                chase(|time_s| target.centre_m(time_s), now_s, TOUCHING_MPS + marker.radius_m)
-            }
+            Deed::Burst(target) => chase(
+                |time_s| target.centre_m(sight.terrain.life(), time_s),
+                now_s,
+                TOUCHING_MPS + marker.radius_m,
+            ),
             Deed::Catch(piece) => catch(piece, marker.radius_m, sight),
             Deed::Alight => {
                 let slab = Slab::still(marker.place_m, marker.radius_m);

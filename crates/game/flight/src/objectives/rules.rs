@@ -2,6 +2,7 @@
 
 use updraft_craft::Craft;
 use updraft_formats::task::Task;
+use updraft_island::life::Life;
 use updraft_math::Vec3;
 use updraft_world::floor::least;
 use updraft_world::space::Sweep;
@@ -17,6 +18,7 @@ pub(crate) type Sieve<'a> = &'a dyn Fn(Objective) -> bool;
 /// One step's move, of the craft or of a missile.
 pub(crate) struct Leg<'a> {
     pub task: &'a Task,
+    pub life: &'a Life<'a>,
     pub path: Sweep,
     pub time_s: f32,
 }

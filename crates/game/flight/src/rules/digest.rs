@@ -101,6 +101,8 @@ impl Flight {
             goal,
             prospect: Prospect { has_given_up, falls_short },
             ref objectives,
+            ref neighbours,
+            finds,
             hints,
             knocks,
             aloft,
@@ -146,6 +148,8 @@ impl Flight {
             digest.numbers([touchdown_s]);
         }
         objectives.digest(&mut digest);
+        neighbours.digest(&mut digest);
+        finds.digest(&mut digest);
         outcome.iter().for_each(|outcome| digest.outcome(outcome));
         digest.finish()
     }

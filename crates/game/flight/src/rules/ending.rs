@@ -190,9 +190,9 @@ impl Flight {
             Some(site) => {
                 let offset_m = |place_m, time_s| match site {
                     Site::Runway => terrain.airfield().to_local(place_m).x.abs(),
-                    Site::Pad(pad) => {
-                        (place_m - task.pads[pad].middle_m(time_s).truncate()).magnitude()
-                    }
+                    Site::Pad(pad) => (place_m
+                        - task.pads[pad].middle_m(terrain.life(), time_s).truncate())
+                    .magnitude(),
                 };
                 Ending::Landed(Landing {
                     site,

@@ -1,6 +1,8 @@
 //! What a step of a flight reports.
 
+use updraft_formats::lore::Chapter;
 use updraft_formats::task::CraftKind;
+use updraft_island::life::Actor;
 use updraft_math::Vec3;
 use updraft_sim::ground::Surface;
 use updraft_sim::{craft, skydiver};
@@ -21,7 +23,7 @@ pub enum Event {
     RingMissed(usize, Miss),
     /// The sky diver fell past this ring, which is gone.
     RingLost(usize),
-    /// In a relay, this craft took over.
+    /// In a relay or at a discovery, this craft took over.
     Changed(CraftKind),
     /// The count for a formation went on, stopped or ended.
     Formation(skydiver::Progress),
@@ -56,6 +58,14 @@ pub enum Event {
     BallHome,
     /// This secret was found.
     SecretFound(usize),
+    /// The place or the discovery with this index in one of the island's lists was found.
+    Found(Chapter, usize),
+    /// A discovery was reached, but only this craft can take it.
+    Barred(CraftKind),
+    /// The craft or a missile stirred this actor, and those that keep together with it.
+    Stirred(Actor),
+    /// The craft is flying through treetops.
+    Brushed,
     /// The craft flew into a thermal.
     ThermalEntered,
     /// The thermals have begun to narrow.

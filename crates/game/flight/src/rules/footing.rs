@@ -6,7 +6,7 @@ use updraft_math::{Magnitude, Vec2, Vec3};
 use updraft_sim::belt::{Footing, Solid};
 use updraft_sim::boots;
 use updraft_world::floor::{Floor, Site, Slab};
-use updraft_world::space::{Layers, Sweep};
+use updraft_world::space::{Hit, Layers, Sweep};
 use updraft_world::step::STEP_S;
 use updraft_world::terrain::Terrain;
 
@@ -28,17 +28,19 @@ impl Flight {
     /// Only open ground in a scored task costs a bump to come down on.
     pub(super) fn find_footing(&mut self, task: &Task, terrain: &Terrain) -> Footing {
         let (at_m, radius_m) = (self.craft.position_m(), self.craft.spec().body_radius_m);
-        let floor_m = self.floor(terrain).height_m(at_m.truncate());
+        // The top of an actor is a roof too, so that the craft's shadow falls on it.
+        let open_m = self.floor(&terrain.among(&[])).height_m(at_m.truncate());
         let drop = Sweep::ball(at_m, at_m - Vec3::Z * DEEPEST_ROOF_M, radius_m);
-        let roof = terrain.space().sweep(&drop, Layers::BUILDINGS).filter(|hit| hit.normal.z > 0.0);
+        let roof = terrain.space().sweep(&drop, Layers::BUILDINGS | Layers::STRUCTURES);
+        let roof = roof.filter(|hit| hit.normal.z > 0.0);
         let roof_m =
             roof.map_or(Slab::SUNKEN.centre_m.z, |it| it.place_m.z - radius_m * it.normal.z);
         let (perch, footing) = self.objectives.perches.footing(at_m, task);
-        if perch.centre_m.z > floor_m && perch.centre_m.z > roof_m {
+        if perch.centre_m.z > open_m && perch.centre_m.z > roof_m {
             self.pad = perch;
             footing
-        } else if roof_m > floor_m {
-            self.pad = Slab::still(at_m.with_z(roof_m), ROOF_RADIUS_M);
+        } else if let Some(Hit { velocity_mps, .. }) = roof.filter(|_| roof_m > open_m) {
+            self.pad = Slab { velocity_mps, ..Slab::still(at_m.with_z(roof_m), ROOF_RADIUS_M) };
             Footing::Target
         } else if !task.is_scored() || self.is_over_site(task, terrain) {
             Footing::Target
@@ -70,7 +72,7 @@ impl Flight {
             (Objective::Do(ObjectiveKind::Perch, index), _) => {
                 Slab::still(task.perches[index].centre_m, task.perches[index].radius_m)
             }
-            (_, Site::Pad(index)) => Slab::of(&task.pads[index], self.time_s()),
+            (_, Site::Pad(index)) => Slab::of(&task.pads[index], terrain, self.time_s()),
             (_, Site::Runway) => Slab::SUNKEN,
         }
     }
@@ -93,11 +95,12 @@ impl Flight {
     ) {
         let leg = Leg {
             task,
+            life: terrain.life(),
             path: Sweep::point(from_m, self.craft.position_m()),
             time_s: self.time_s(),
         };
         for pad in task.pads.iter().filter(|pad| pad.is_raised) {
-            glance_off(&Slab::of(pad, leg.time_s), &leg.path, &mut self.craft, events);
+            glance_off(&Slab::of(pad, terrain, leg.time_s), &leg.path, &mut self.craft, events);
         }
         self.objectives.jostle(&leg, terrain, &mut self.craft, events);
     }

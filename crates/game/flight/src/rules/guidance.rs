@@ -158,7 +158,7 @@ impl Flight {
             Objective::Explore if !self.is_astray() => None,
             Objective::Land | Objective::Explore => Some(self.landing_m(task, terrain)),
             Objective::TakeOff | Objective::Do(..) => {
-                self.next_marker(task).map(|marker| marker.place_m)
+                self.next_marker(task, terrain).map(|marker| marker.place_m)
             }
             Objective::Stop => None,
         }
@@ -180,22 +180,21 @@ impl Flight {
     }
 
     /// The thing to head for, where it is now. On the ground, it is the first after taking off.
-    pub fn next_marker(&self, task: &Task) -> Option<Marker> {
+    pub fn next_marker(&self, task: &Task, terrain: &Terrain) -> Option<Marker> {
         let objective = self.objective()?;
         let objective = if objective == Objective::TakeOff { self.goal } else { objective };
         let Objective::Do(kind, index) = objective else { return None };
         let Item { marker, deed, .. } = self.item(task, kind, index)?;
+        let life = terrain.life();
         Some(match deed {
-            Deed::Burst(target) => Marker { place_m: target.centre_m(self.time_s()), ..marker },
+            Deed::Burst(target) => {
+                Marker { place_m: target.centre_m(life, self.time_s()), ..marker }
+            }
+            Deed::Photograph(it) => Marker { place_m: it.place_m(life, self.time_s()), ..marker },
             Deed::Thread(ring) => {
                 Marker { place_m: ring.opening(self.time_s()).centre_m, ..marker }
             }
-            Deed::Touch
-            | Deed::Photograph(_)
-            | Deed::Alight
-            | Deed::Catch(_)
-            | Deed::Push(..)
-            | Deed::Join => marker,
+            Deed::Touch | Deed::Alight | Deed::Catch(_) | Deed::Push(..) | Deed::Join => marker,
         })
     }
 

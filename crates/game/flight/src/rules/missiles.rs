@@ -4,11 +4,12 @@ use updraft_formats::task::{Deck, MOST_PADS, Task};
 use updraft_math::Magnitude;
 use updraft_sim::missile::Missile;
 use updraft_world::pose::Pose;
-use updraft_world::space::{Layers, Sweep};
+use updraft_world::space::{Hit, Layers, Sweep};
 use updraft_world::step::STEP_S;
 use updraft_world::terrain::Terrain;
 
-use super::{Event, Events, Flight, report};
+use super::neighbours::add_marks;
+use super::{Event, Events, Flight, Solids, report};
 use crate::objectives::Leg;
 
 /// No missile leaves from lower than this.
@@ -38,20 +39,28 @@ impl Flight {
     }
 
     pub(super) fn fly_missiles(&mut self, task: &Task, terrain: &Terrain, events: &mut Events) {
-        let (time_s, objectives) = (self.time_s(), &mut self.objectives);
-        let here = |pad: &Deck| Deck::still(pad.middle_m(time_s), pad.radius_m);
+        let (time_s, life_s, life) = (self.time_s(), self.life_s(), terrain.life());
+        let here = |pad: &Deck| Deck::still(pad.middle_m(life, time_s), pad.radius_m);
         let pads: heapless::Vec<_, MOST_PADS> = task.pads.iter().map(here).collect();
-        let space = terrain.space().with_pads(&pads);
+        let (objectives, mut bursts_m) = (&mut self.objectives, heapless::Vec::<_, 2>::new());
         self.launcher.step(self.senses.air.velocity_mps, STEP_S, &mut |from_m, to_m| {
+            let mut marks = Solids::new();
+            add_marks(life, to_m, task.light, life_s, &mut marks);
+            let terrain = if marks.is_empty() { *terrain } else { terrain.among(&marks) };
             let path = Sweep::point(from_m, to_m).with_margin(MISSILE_RADIUS_M).lasting(STEP_S);
-            let stop = space.sweep(&path, Layers::all());
-            if objectives.strike(&Leg { task, path: path.short_of(stop.as_ref()), time_s }, events)
-            {
-                return true;
-            }
-            let burst =
-                stop.map(|it| Event::MissileBurst { at_m: it.place_m, surface: it.surface });
-            burst.map(|event| report(events, event)).is_some()
+            let stop = terrain.space().with_pads(&pads).sweep(&path, Layers::all());
+            let leg = Leg { task, life, path: path.short_of(stop.as_ref()), time_s };
+            let burst_m = match stop {
+                _ if objectives.strike(&leg, events) => leg.path.to_m,
+                Some(Hit { place_m, surface, .. }) => {
+                    report(events, Event::MissileBurst { at_m: place_m, surface });
+                    place_m
+                }
+                None => return false,
+            };
+            let _ = bursts_m.push(burst_m);
+            true
         });
+        bursts_m.into_iter().for_each(|at_m| self.blast(at_m, task, terrain, events));
     }
 }

@@ -5,9 +5,11 @@ mod descent;
 mod digest;
 mod ending;
 mod event;
+mod finds;
 mod footing;
 mod guidance;
 mod missiles;
+mod neighbours;
 mod outcome;
 mod reach;
 mod relay;
@@ -34,11 +36,16 @@ use self::ending::Arrival;
 pub use self::ending::{Ending, Landing};
 pub(crate) use self::event::report;
 pub use self::event::{Event, Events};
+use self::finds::Finds;
+pub use self::finds::is_out;
 pub(crate) use self::footing::glance_off;
 pub use self::footing::landing_on;
 pub(crate) use self::guidance::LOYALTY;
 pub use self::guidance::{Impact, LandingSpeeds, Objective};
 pub(crate) use self::missiles::MISSILE_RADIUS_M;
+use self::neighbours::Neighbours;
+pub(crate) use self::neighbours::Solids;
+pub use self::neighbours::is_about;
 pub use self::outcome::{FULL_SCORE, Line, MOST_LINES, Measure, Medal, Outcome, peak};
 use self::reach::Prospect;
 use self::senses::Senses;
@@ -75,6 +82,8 @@ pub struct Flight {
     goal: Objective,
     prospect: Prospect,
     pub(crate) objectives: Objectives,
+    neighbours: Neighbours,
+    finds: Finds,
     hints: Tally,
     knocks: u8,
     /// Taken off, and nothing has touched the ground since.
@@ -110,6 +119,8 @@ impl Flight {
             goal: Objective::Land,
             prospect: Prospect::default(),
             objectives: Objectives::default(),
+            neighbours: Neighbours::new(task),
+            finds: Finds::default(),
             hints: Tally::default(),
             knocks: 0,
             arrival: Arrival::None,
@@ -156,13 +167,19 @@ impl Flight {
             self.clearing = Clearing::round(from_m, terrain);
         }
         let stage = self.craft.diver().map(Skydiver::stage);
-        let from_m = self.fly(controls, task, terrain, events);
+        let (life, mut solids) = (terrain.life(), Solids::new());
+        self.meet_life(task, life, &mut solids, events);
+        let from_m = match solids.is_empty() {
+            true => self.fly(controls, task, terrain, events),
+            false => self.fly(controls, task, &terrain.among(&solids), events),
+        };
+        self.brush_trees(task, terrain, events);
         if !self.launcher.is_idle() {
             self.fly_missiles(task, terrain, events);
         }
         if self.craft.state().crash().is_none() {
             let path = Sweep::point(from_m, self.craft.position_m());
-            let leg = Leg { task, path, time_s: self.time_s() };
+            let leg = Leg { task, life, path, time_s: self.time_s() };
             self.objectives.follow(&leg, self.craft.state() == State::Airborne, events);
             if let Some(&Event::RingPassed(ring)) =
                 events.iter().find(|it| matches!(it, Event::RingPassed(_)))
@@ -170,6 +187,9 @@ impl Flight {
                 self.hand_over(ring, task, events);
             }
             self.cue_hints(task, events);
+            if !task.is_scored() {
+                self.explore(task, terrain.island(), events);
+            }
         }
         if let Some(before) = stage {
             self.descend(before, task, terrain, events);
@@ -219,6 +239,7 @@ impl Flight {
     }
 
     /// Moves the craft, and gives the point that its path began at.
+    #[inline(never)]
     fn fly(
         &mut self,
         controls: Controls,
@@ -228,7 +249,10 @@ impl Flight {
     ) -> Vec3 {
         let mut from_m = self.craft.position_m();
         let change = self.atmosphere.step(&task.weather, self.time_s(), STEP_S);
-        let sample = self.atmosphere.sample(&task.weather, from_m, terrain);
+        let mut sample = self.atmosphere.sample(&task.weather, from_m, terrain);
+        let lift_mps = self.plume_lift_mps(terrain.life());
+        sample.velocity_mps.z += lift_mps;
+        sample.thermal_mps += lift_mps;
         let sample = shelter::sheltered(sample, from_m, &task.weather, terrain);
         self.senses.feel_air(sample, change, events);
         self.senses.is_refuelling = self.craft.spec().drive.has_fuel()
@@ -266,7 +290,8 @@ impl Flight {
         let path = Sweep::point(from_m, self.craft.position_m());
         let path = path.with_margin(self.craft.spec().body_radius_m).lasting(STEP_S);
         let hit = self.space(terrain).sweep(&path, Layers::SOLIDS);
-        let leg = Leg { task, path: path.short_of(hit.as_ref()), time_s: self.time_s() };
+        let life = terrain.life();
+        let leg = Leg { task, life, path: path.short_of(hit.as_ref()), time_s: self.time_s() };
         let is_rammed = self.craft.state().crash().is_none()
             && self.objectives.ram(&leg, self.craft.spec().reach_m, events);
         if is_rammed || hit.is_some() {

@@ -25,10 +25,15 @@ fn every_craft_lands_on_a_deck_under_way_and_is_judged_by_where_that_was() {
             let Ending::Landed(landing) = ending else { panic!("{craft:?} {way}: {ending:?}") };
             let deck = &rig.task.pads[0];
             let least_m = if Spec::of(craft).school_number.is_some() { 40.0 } else { 10.0 };
-            assert!(deck.middle_m(rig.flight.time_s()).distance(deck.middle_m(0.0)) > least_m);
+            assert!(
+                deck.middle_m(rig.terrain.life(), rig.flight.time_s())
+                    .distance(deck.middle_m(rig.terrain.life(), 0.0))
+                    > least_m
+            );
             if Spec::of(craft).gear.rebounds() {
                 // Any touch ends a race, so it is not aimed at the middle.
-                let offset_m = rig.flight.craft().position_m() - deck.middle_m(rig.flight.time_s());
+                let offset_m = rig.flight.craft().position_m()
+                    - deck.middle_m(rig.terrain.life(), rig.flight.time_s());
                 assert!((landing.touchdown_offset_m - offset_m.truncate().length()).abs() < 0.1);
             } else {
                 assert!(landing.touchdown_offset_m < 30.0, "{craft:?} {way}: {landing:?}");

@@ -1,7 +1,9 @@
 //! The glider's landings and its photographs.
 
 use updraft_flight::{Critique, Ending, Event, FILM, Objective, ObjectiveKind, Photo, VIEWFINDER};
-use updraft_formats::task::{Bearing, Class, CraftKind, Deck, Figure, Start, Subject, Task};
+use updraft_formats::task::{
+    Bearing, Class, CraftKind, Deck, Figure, Motion, Start, Subject, Task,
+};
 use updraft_math::{Vec3, vec3};
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::craft::{self, Crash, State, Weight};
@@ -108,6 +110,7 @@ fn with_subject(from_m: Vec3, distance_m: f32, aside: f32, heading_rad: f32) -> 
         distance: [(20.0, 0.0), (100.0, 100.0), (200.0, 100.0), (600.0, 0.0)].into(),
         bearing: Some(Bearing { heading_rad, tolerance_rad: 0.6 }),
         figure: Figure::None,
+        motion: Motion::Still,
     }]
     .into();
     task.scoring.rings = 0;

@@ -131,7 +131,13 @@ fn secrets_and_hints_are_told_once() {
     let centre_m = OFFSHORE_M + Vec3::Y * 200.0;
     let hint = |cue| Hint { text: "Look".try_into().unwrap(), cue };
     let mut rig = Rig::new(Task {
-        secrets: [Secret { name: "Star".try_into().unwrap(), centre_m, radius_m: 20.0 }].into(),
+        secrets: [Secret {
+            name: "Star".try_into().unwrap(),
+            centre_m,
+            radius_m: 20.0,
+            riddle: Default::default(),
+        }]
+        .into(),
         hints: [hint(Cue::Near { centre_m, radius_m: 100.0 }), hint(Cue::At { time_s: 1.0 })]
             .into(),
         ..northbound(CraftKind::Gyrocopter, OFFSHORE_M)

@@ -34,8 +34,16 @@ fn crowded(craft: CraftKind, start_m: Vec3, wind_mps: f32) -> Task {
     (task.rings, task.rings_in_any_order) = ((0..30).map(ring).collect(), true);
     let (name, distance) = (Default::default(), [(0.0, 100.0), (900.0, 0.0)].into());
     let (centre_m, figure) = (near(9), Figure::None);
-    task.subjects =
-        [Subject { name, centre_m, points: 20, distance, bearing: None, figure }].into();
+    task.subjects = [Subject {
+        name,
+        centre_m,
+        points: 20,
+        distance,
+        bearing: None,
+        figure,
+        motion: Motion::Still,
+    }]
+    .into();
     task.fuel_zones = [FuelZone { centre_m: near(6), radius_m: 50.0 }].into();
     let turn = |axis, rate_radps| Turn { axis, rate_radps };
     (task.rings[3].spin, task.rings[4].orbit) = (turn(Axis::Across, 3.0), turn(Axis::Up, -1.5));

@@ -3,9 +3,10 @@
 use core::f32::consts::TAU;
 
 use heapless::String;
+use updraft_island::life::{Actor, Life};
 use updraft_math::{Magnitude, Vec3, max, sin_cos, vec3};
 
-use super::{Curve, MOST_HINT_BYTES, MOST_TITLE_BYTES};
+use super::{Curve, MOST_HINT_BYTES, MOST_RIDDLE_BYTES, MOST_TITLE_BYTES};
 
 /// No pad stands higher than this above any of the land or sea under it.
 pub const PAD_SKIRT_M: f32 = 6.0;
@@ -32,7 +33,7 @@ pub enum TargetKind {
     Balloon,
 }
 
-/// How a [`Target`] or a [`Deck`] moves.
+/// How a [`Target`], a [`Subject`] or a [`Deck`] moves.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Motion {
     /// Not at all.
@@ -51,16 +52,32 @@ pub enum Motion {
         /// The time for one lap.
         period_s: f32,
     },
+    /// With one of the island's actors. Home is the middle of all that its route takes in.
+    Ride {
+        /// Which one.
+        actor: Actor,
+        /// How far above the actor's top it is.
+        above_m: f32,
+        /// The furthest that it gets from home.
+        reach_m: f32,
+    },
 }
 
 impl Motion {
     /// Where it has taken something from `home_m` when the flight's clock reads `time_s`. For a
     /// picture, the sine and cosine may be rough.
     #[inline]
-    fn place_m(self, home_m: Vec3, time_s: f32, sin_cos: impl Fn(f32) -> (f32, f32)) -> Vec3 {
+    fn place_m(
+        self,
+        home_m: Vec3,
+        life: &Life,
+        time_s: f32,
+        sin_cos: impl Fn(f32) -> (f32, f32),
+    ) -> Vec3 {
         let phase = |period_s| sin_cos(TAU * time_s / max(period_s, 1.0));
         match self {
             Self::Still => home_m,
+            Self::Ride { actor, above_m, .. } => life.top_m(actor, time_s) + Vec3::Z * above_m,
             Self::Shuttle { to_m, period_s } => home_m.lerp(to_m, 0.5 - 0.5 * phase(period_s).1),
             Self::Circle { radius_m, period_s } => {
                 let (sine, cosine) = phase(period_s);
@@ -75,20 +92,26 @@ impl Motion {
             Self::Still => 0.0,
             Self::Shuttle { to_m, .. } => (to_m - home_m).magnitude(),
             Self::Circle { radius_m, .. } => radius_m,
+            Self::Ride { reach_m, .. } => reach_m,
         }
+    }
+
+    /// Whether it goes with an actor.
+    pub fn rides(self) -> bool {
+        matches!(self, Self::Ride { .. })
     }
 }
 
 impl Target {
     /// Where it is when the flight's clock reads `time_s`.
-    pub fn centre_m(&self, time_s: f32) -> Vec3 {
-        self.centre_by(time_s, sin_cos)
+    pub fn centre_m(&self, life: &Life, time_s: f32) -> Vec3 {
+        self.centre_by(life, time_s, sin_cos)
     }
 
     /// The same by a sine and cosine of the caller's, which for a picture may be rough.
     #[inline]
-    pub fn centre_by(&self, time_s: f32, sin_cos: impl Fn(f32) -> (f32, f32)) -> Vec3 {
-        self.motion.place_m(self.home_m, time_s, sin_cos)
+    pub fn centre_by(&self, life: &Life, time_s: f32, sin_cos: impl Fn(f32) -> (f32, f32)) -> Vec3 {
+        self.motion.place_m(self.home_m, life, time_s, sin_cos)
     }
 
     /// No part of it is ever further than this from home.
@@ -112,6 +135,15 @@ pub struct Subject {
     pub bearing: Option<Bearing>,
     /// What to draw there, where the island has nothing.
     pub figure: Figure,
+    /// How it moves from there.
+    pub motion: Motion,
+}
+
+impl Subject {
+    /// Where it is when the flight's clock reads `time_s`.
+    pub fn place_m(&self, life: &Life, time_s: f32) -> Vec3 {
+        self.motion.place_m(self.centre_m, life, time_s, sin_cos)
+    }
 }
 
 /// Something that is drawn on the sea under a [`Subject`], facing north. It is not solid.
@@ -161,13 +193,14 @@ impl Deck {
 
     /// The middle of its top when the flight's clock reads `time_s`.
     #[inline]
-    pub fn middle_m(&self, time_s: f32) -> Vec3 {
-        if self.moves() { self.moved_m(time_s) } else { self.centre_m }
+    pub fn middle_m(&self, life: &Life, time_s: f32) -> Vec3 {
+        if self.moves() { self.moved_m(life, time_s) } else { self.centre_m }
     }
 
     #[inline(never)]
-    fn moved_m(&self, time_s: f32) -> Vec3 {
-        self.motion.place_m(self.centre_m, time_s, sin_cos).with_z(self.centre_m.z)
+    fn moved_m(&self, life: &Life, time_s: f32) -> Vec3 {
+        let place_m = self.motion.place_m(self.centre_m, life, time_s, sin_cos);
+        if self.motion.rides() { place_m } else { place_m.with_z(self.centre_m.z) }
     }
 }
 
@@ -189,6 +222,8 @@ pub struct Secret {
     pub centre_m: Vec3,
     /// How close is close.
     pub radius_m: f32,
+    /// What the logbook says of it until it is found. It may be nothing.
+    pub riddle: String<MOST_RIDDLE_BYTES>,
 }
 
 /// Words that are shown once in a flight.

@@ -29,6 +29,8 @@ pub const MOST_BRIEFING_BYTES: usize = 160;
 pub const MOST_ISLAND_BYTES: usize = 32;
 /// The longest hint.
 pub const MOST_HINT_BYTES: usize = 76;
+/// The longest riddle.
+pub const MOST_RIDDLE_BYTES: usize = 72;
 /// The most rings in a task.
 pub const MOST_RINGS: usize = 30;
 /// The most targets, balloons included.
@@ -56,7 +58,7 @@ pub const MOST_WAYPOINTS: usize = 16;
 /// The most knots in a scoring curve.
 pub const MOST_KNOTS: usize = 8;
 /// The length of every baked task: room for one with every list full.
-pub const BAKED_BYTES: usize = 7168;
+pub const BAKED_BYTES: usize = 8192;
 /// How much of the start of a baked task [`Summary::parse`] needs.
 pub const SUMMARY_BYTES: usize = 224;
 /// When a flight ends, unless its task says otherwise.
@@ -228,6 +230,13 @@ impl Task {
     /// What it is finished in.
     pub fn last_craft(&self) -> CraftKind {
         self.crafts().last().unwrap_or(self.craft)
+    }
+
+    /// Whether anything in it goes with one of the island's actors.
+    pub fn has_riders(&self) -> bool {
+        self.targets.iter().any(|it| it.motion.rides())
+            || self.subjects.iter().any(|it| it.motion.rides())
+            || self.pads.iter().any(|it| it.motion.rides())
     }
 
     /// How many rings must be flown.

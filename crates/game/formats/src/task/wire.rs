@@ -4,6 +4,7 @@
 use core::mem::take;
 
 use heapless::{String, Vec};
+use updraft_island::life::Actor;
 use updraft_math::{Mat3, Vec2, Vec3};
 use updraft_sim::air::{LocalWind, Profile, Shape, Thermal, Weather, Wind};
 
@@ -239,14 +240,15 @@ records! {
     }
     Turn { axis, rate_radps }
     Target { kind, home_m, radius_m, motion }
-    Subject { name, centre_m, points, distance, bearing, figure }
+    Subject { name, centre_m, points, distance, bearing, figure, motion }
+    Actor { troupe, member }
     Bearing { heading_rad, tolerance_rad }
     Perch { centre_m, radius_m, openers, fuel }
     Splitter { centre_m, radius_m }
     Ball { centre_m, radius_m, goal_m, goal_radius_m }
     Deck { centre_m, radius_m, motion, is_raised }
     FuelZone { centre_m, radius_m }
-    Secret { name, centre_m, radius_m }
+    Secret { name, centre_m, radius_m, riddle }
     Hint { text, cue }
     Waypoint { position_m, action, after }
     Scoring {
@@ -271,7 +273,10 @@ choices! {
     Role { 0 Plain, 1 Hidden, 2 Goal }
     Axis { 0 Up, 1 Across, 2 Along }
     TargetKind { 0 Board, 1 Balloon }
-    Motion { 0 Still, 1 Shuttle { to_m, period_s }, 2 Circle { radius_m, period_s } }
+    Motion {
+        0 Still, 1 Shuttle { to_m, period_s }, 2 Circle { radius_m, period_s },
+        3 Ride { actor, above_m, reach_m }
+    }
     Figure { 0 None, 1 Whale, 2 Steamer }
     Cue { 0 At { time_s }, 1 Near { centre_m, radius_m } }
     Action { 0 Pass, 1 Climb, 2 Refuel }
@@ -338,6 +343,7 @@ mod tests {
                 centre_m: at,
                 points: 10,
                 figure: Figure::Whale,
+                motion,
                 distance: curve(),
                 bearing: Some(Bearing { heading_rad: 1.0, tolerance_rad: 0.5 }),
             }),
@@ -347,7 +353,7 @@ mod tests {
             formations: full(Pattern::Zip),
             pads: full(Deck { motion, ..Deck::still(at, radius_m) }),
             fuel_zones: full(FuelZone { centre_m: at, radius_m }),
-            secrets: full(Secret { name: words(), centre_m: at, radius_m }),
+            secrets: full(Secret { name: words(), centre_m: at, radius_m, riddle: words() }),
             hints: full(Hint { text: words(), cue: Cue::Near { centre_m: at, radius_m } }),
             route: full(Waypoint { position_m: at, action: Action::Refuel, after: 2 }),
             scoring: Scoring {
@@ -373,7 +379,7 @@ mod tests {
             }
             assert_eq!(Task::parse(&bytes), Ok(task));
         }
-        assert!(size_of::<Task>() < 9 << 10);
+        assert!(size_of::<Task>() < 10 << 10);
     }
 
     #[test]

@@ -14,6 +14,7 @@ mod ghost;
 mod hardware;
 mod hud;
 mod instruments;
+mod journal;
 mod menus;
 mod meter;
 mod motion;
@@ -92,6 +93,7 @@ fn draw_foreground(
         Foreground::Map(title, flight) => {
             briefing::map(canvas, surround, title, flight, content, view);
         }
+        Foreground::Journal(page) => journal::draw(canvas, surround, page),
         Foreground::Unplugged(prompt) => menus::unplugged(canvas, surround, *prompt),
         Foreground::Results(it) => results::draw(canvas, surround, it),
         Foreground::Replay(title, time_s) => shows::replay(canvas, surround, title, *time_s),

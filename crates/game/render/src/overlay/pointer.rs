@@ -47,7 +47,9 @@ impl Goal {
         sink: Option<Sink>,
     ) -> Option<Self> {
         let (task, terrain) = (content.task, &content.terrain);
-        if let Some(Marker { symbol, place_m, radius_m, .. }) = flight.next_marker(task) {
+        if let Some(Marker { symbol, place_m, radius_m, .. }) =
+            flight.next_marker(task, &content.terrain)
+        {
             let (icon, _) = symbols::look(symbol);
             // A perch is flat.
             let height_m = if symbol == Symbol::Perch { 0.0 } else { radius_m };

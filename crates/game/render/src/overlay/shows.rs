@@ -23,7 +23,7 @@ fn width(canvas: &Canvas) -> i32 {
 }
 
 /// A name or a file's stem as a heading.
-fn capitalised(name: &str) -> heapless::Vec<u8, 32> {
+pub fn capitalised(name: &str) -> heapless::Vec<u8, 32> {
     let mut heading = heapless::Vec::new();
     for letter in name.bytes().take(heading.capacity()) {
         let letter = if letter == b'-' { b' ' } else { letter };

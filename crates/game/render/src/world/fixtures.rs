@@ -1,59 +1,24 @@
-//! The island's moving parts: windmills, windsocks, boats and birds. Each is a function of time.
-
-use core::f32::consts::FRAC_PI_2;
+//! The island's windsocks, and choosing which of its other fixtures to draw.
 
 use updraft_formats::scenery::Model;
-use updraft_geometry::{DrawList, Style};
+use updraft_geometry::DrawList;
 use updraft_island::{Fixture, FixtureKind};
 use updraft_landscape::material;
-use updraft_landscape::sprites::Sprites;
-use updraft_math::{Magnitude, Mat3, Vec2, Vec3, cosmetic_direction, min, vec2};
+use updraft_math::{Magnitude, Mat3, Vec2, Vec3, cosmetic_direction, min};
 use updraft_world::pose::Pose;
 
 use super::Stage;
 
 /// An island may have 64 of each in one place, which no frame has room for.
 const MOST_OF_A_KIND: usize = 8;
-const SAILS_RADPS: f32 = 0.9;
-const BOAT_MPS: f32 = 6.0;
 /// A windsock stands straight out in this wind.
 const FULL_SOCK_MPS: f32 = 8.0;
-const BIRDS: u8 = 6;
-const BIRD_MPS: f32 = 11.0;
-const WING_M: f32 = 2.4;
-const BIRD_RANGE_M: f32 = 700.0;
 
 pub fn draw(list: &mut DrawList, stage: &Stage) {
-    list.rdp(&material::POLISHED);
-    let seen =
-        |radius_m, range_m| move |it: &Fixture| is_shown(stage, it.position_m(), radius_m, range_m);
-    for sails in nearest_few(stage, FixtureKind::Sails, &seen(14.0, 2200.0)) {
-        let turn = cosmetic_direction(stage.time_s * SAILS_RADPS + f32::from(sails.number.get()));
-        let Mat3 { x_axis: right, y_axis: forward, .. } =
-            level(cosmetic_direction(sails.heading_rad.get() + FRAC_PI_2));
-        let blade = right * turn.x + Vec3::Z * turn.y;
-        let rotation = Mat3::from_cols(blade, forward, blade.cross(forward));
-        stage.draw_model(list, Model::Sails, Pose { position_m: sails.position_m(), rotation });
-    }
-    for sock in nearest_few(stage, FixtureKind::Windsock, &seen(5.0, 450.0)) {
+    let is_seen = |sock: &Fixture| is_shown(stage, sock.position_m(), 5.0, 450.0);
+    for sock in nearest_few(stage, FixtureKind::Windsock, &is_seen) {
+        list.rdp(&material::POLISHED);
         draw_windsock(list, stage, sock.position_m());
-    }
-    let is_afloat = |boat: &Fixture| is_shown(stage, sail(stage, boat).position_m, 50.0, 2400.0);
-    let boats = nearest_few(stage, FixtureKind::Boat, &is_afloat);
-    for boat in &boats {
-        stage.draw_model(list, Model::Boat, sail(stage, boat));
-    }
-    let is_aloft = |flock: &Fixture| seen(flock.size_m.get() + 30.0, BIRD_RANGE_M)(flock);
-    for flock in nearest_few(stage, FixtureKind::Birds, &is_aloft) {
-        draw_birds(list, stage, flock);
-    }
-    if !boats.is_empty() {
-        list.rdp(&material::VEIL);
-        list.rdp(&[updraft_rdp::primitive_colour(stage.land.dimmed([255; 3]))]);
-    }
-    for boat in &boats {
-        stage.place_model(list, sail(stage, boat));
-        stage.mesh(list, Model::Wake, Style::DEPTH);
     }
 }
 
@@ -98,29 +63,4 @@ pub fn draw_windsock(list: &mut DrawList, stage: &Stage, position_m: Vec3) {
     let (right, forward) = (level(way).x_axis, (way * droop.x).extend(droop.y));
     let rotation = Mat3::from_cols(right, forward, right.cross(forward));
     stage.draw_model(list, Model::Windsock, Pose { position_m, rotation });
-}
-
-fn sail(stage: &Stage, boat: &Fixture) -> Pose {
-    let radius_m = boat.size_m.get();
-    let outward =
-        cosmetic_direction(stage.time_s * BOAT_MPS / radius_m + 2.0 * f32::from(boat.number.get()));
-    let position_m = boat.position_m() + (outward * radius_m).extend(0.0);
-    Pose { position_m, rotation: level(outward.perp()) }
-}
-
-fn draw_birds(list: &mut DrawList, stage: &Stage, flock: &Fixture) {
-    let mut sprites = Sprites::new(list, stage.view, 2048.0, Style::DEPTH | Style::HAZED);
-    for bird in (0..BIRDS).map(f32::from) {
-        let radius_m = flock.size_m.get() * (0.55 + 0.09 * bird);
-        let outward = cosmetic_direction(stage.time_s * BIRD_MPS / radius_m + 2.4 * bird);
-        let flap = cosmetic_direction(stage.time_s * 5.0 + bird).y;
-        let body_m = flock.position_m() + (outward * radius_m).extend(5.0 * bird);
-        let ahead_m = outward.perp().extend(0.25) * (0.3 * WING_M);
-        for wing in [vec2(1.0, 0.45), vec2(-1.0, 0.0)] {
-            let tip_m = body_m + (outward * wing.x).extend(wing.y + 0.35 * flap) * WING_M;
-            let (white, grey) = ([255; 4], [120, 128, 144, 255]);
-            let [head, tail] = [(body_m + ahead_m, white), (body_m - ahead_m, white)];
-            sprites.plain(&[head, tail, (tip_m, grey), (tip_m, grey)]);
-        }
-    }
 }

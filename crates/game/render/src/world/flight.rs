@@ -4,11 +4,14 @@ use updraft_formats::task::Sky;
 use updraft_geometry::DrawList;
 use updraft_math::cosmetic_direction;
 
-use super::{Stage, cannon, caves, change, cloud, course, craft, formation, puffs};
+use super::{Stage, cannon, caves, change, cloud, course, craft, discoveries, formation, puffs};
 
 /// What lies flat on the ground, drawn before buildings and trees.
 pub fn draw_on_ground(list: &mut DrawList, stage: &Stage) {
     craft::draw_shadow(list, stage, craft::Under::Land);
+    if stage.land.wash.strength > 0.0 {
+        craft::wash::draw(list, stage, stage.land.wash.strength);
+    }
 }
 
 /// The rest, drawn last.
@@ -17,6 +20,9 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
         cannon::draw_beacons(list, stage, level);
     }
     course::draw_solid(list, stage);
+    if !stage.content.task.is_scored() {
+        discoveries::draw(list, stage);
+    }
     let perches = stage.flight().craft().spec().gear.perches();
     if perches || !stage.content.task.pads.is_empty() {
         craft::draw_shadow(list, stage, craft::Under::Pad);

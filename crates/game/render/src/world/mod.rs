@@ -6,24 +6,27 @@ mod change;
 mod cloud;
 mod course;
 mod craft;
+mod discoveries;
 mod fixtures;
 mod flight;
 mod formation;
+mod life;
 mod puffs;
 
 use updraft_flight::Flight;
 use updraft_flight::effects::Effects;
 use updraft_formats::scenery::{MODEL_UNIT_M, Model, Scenery, Texture};
-use updraft_formats::task::{MOST_PADS, Task};
+use updraft_formats::task::{Light, MOST_PADS, Task};
 use updraft_game::{Spectacle, Subject};
 use updraft_geometry::{DrawList, Style};
 use updraft_landscape::colour::scaled;
-use updraft_landscape::{Glade, HAZE_M, Landscape, Vantage, View, material};
+use updraft_landscape::{Glade, HAZE_M, Landscape, Vantage, View, Wash, material};
 use updraft_math::Vec3;
 use updraft_pack::Span;
 use updraft_rdp::Edge;
 use updraft_world::content::Content;
 use updraft_world::pose::Pose;
+use updraft_world::terrain::Terrain;
 
 /// The style of an opaque model.
 const LIT: Style = Style::DEPTH.union(Style::CULL_BACK).union(Style::LIT).union(Style::HAZED);
@@ -38,6 +41,8 @@ pub struct Stage<'a> {
     /// The craft, between steps on PAL.
     pub craft: Pose,
     pub time_s: f32,
+    /// What the clock of the island's life reads, likewise.
+    pub life_s: f32,
     /// The wind that windsocks and smoke show.
     pub wind_mps: Vec3,
 }
@@ -49,7 +54,16 @@ pub fn glades(subject: Subject, task: &Task) -> heapless::Vec<Glade, MOST_PADS> 
     pads.map(|pad| Glade { centre_m: pad.centre_m.truncate(), radius_m: pad.radius_m }).collect()
 }
 
-pub fn draw(list: &mut DrawList, stage: &Stage, vantage: &mut Vantage) {
+/// Where the craft blows the undergrowth flat.
+pub fn wash(spectacle: &Spectacle, terrain: &Terrain) -> Wash {
+    let is_flying = spectacle.subject == Subject::Flight;
+    Wash {
+        centre_m: spectacle.scene.flight.craft().position_m().truncate(),
+        strength: if is_flying { craft::wash::strength(spectacle, terrain) } else { 0.0 },
+    }
+}
+
+pub fn draw(list: &mut DrawList, stage: &Stage, light: Light, vantage: &mut Vantage) {
     let within = caves::Within::of(stage);
     let floor = cloud::Floor::of(stage);
     if !within.sees_out {
@@ -66,6 +80,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, vantage: &mut Vantage) {
         });
         if glimpse.is_none() {
             fixtures::draw(list, stage);
+            life::draw(list, stage, light, vantage.reach().get());
         }
     }
     if let Some(floor) = floor {

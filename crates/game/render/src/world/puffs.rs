@@ -50,8 +50,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
     if columns.peek().is_none() && puffs.peek().is_none() {
         return;
     }
-    list.rdp(&material::MIST);
-    stage.load_texture(list, Texture::Puff, Edge::Clamp);
+    load_puff(list, stage);
     let screens_left = &mut (0.75 * stage.land.detail.translucent_screens());
 
     let mut brush = Brush::new(list, stage, 8192.0, screens_left);
@@ -88,6 +87,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
         let colour = match puff.stuff {
             Stuff::Dust => vec3(0.86, 0.76, 0.52),
             Stuff::Spray => vec3(0.92, 0.98, 1.0),
+            Stuff::Leaves => vec3(0.25, 0.6, 0.2),
             Stuff::Rubber => Vec3::splat(0.9),
             Stuff::Soot => Vec3::splat(lerp(0.15, 0.45, puff.age)),
             Stuff::Fire => vec3(1.0, 0.9, 0.3).lerp(vec3(0.9, 0.2, 0.05), puff.age),
@@ -96,6 +96,13 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
         let radius_m = puff.radius_m * lerp(0.35, 1.0, puff.age);
         brush.dab(puff.position_m, radius_m, colour, 0.9 * (1.0 - puff.age * puff.age));
     }
+}
+
+/// Sets what a [`Brush`] draws with.
+#[inline(never)]
+pub fn load_puff(list: &mut DrawList, stage: &Stage) {
+    list.rdp(&material::MIST);
+    stage.load_texture(list, Texture::Puff, Edge::Clamp);
 }
 
 impl<'a, 'list, 'words> Brush<'a, 'list, 'words> {

@@ -2,6 +2,7 @@
 
 use updraft_craft::{Gear, Spec};
 use updraft_flight::{Ending, Event, Impact, LandingSpeeds, ObjectiveKind, Photo};
+use updraft_formats::lore::Chapter;
 use updraft_formats::task::{Role, TargetKind};
 use updraft_sim::belt::SOFT_LANDING_MPS;
 use updraft_sim::boots::{Boots, Phase};
@@ -71,6 +72,23 @@ impl Speaker<'_> {
                 let name = &task.secrets[index].name;
                 say(Tone::Good, LONG_NEWS_STEPS, format_args!("{name}\nFound {found} of {all}!"))
             }
+            Event::Found(chapter, index) => {
+                let name = chapter.of(self.terrain.island())[index].name();
+                let kind = match chapter {
+                    Chapter::Places => "It is in your logbook",
+                    Chapter::Discoveries => "A discovery!",
+                };
+                say(Tone::Good, LONG_NEWS_STEPS, format_args!("{name}\n{kind}"))
+            }
+            Event::Barred(kind) => {
+                warning(format_args!("It slips away\nCome back with {}", Spec::of(kind).noun))
+            }
+            // In a scored task, the pilot has other things to read.
+            Event::Stirred(actor) if !task.is_scored() => {
+                let news = self.terrain.island().news(self.terrain.life().troupe(actor));
+                return (!news.is_empty())
+                    .then(|| say(Tone::Good, WARNING_STEPS, format_args!("{news}")));
+            }
             Event::ThermalsFading => long_warning("The thermals are fading"),
             Event::ThermalsGone => long_warning("The thermals have gone"),
             Event::Relaunched if flight.is_aloft() => good(format_args!("Back in the air!")),
@@ -83,6 +101,8 @@ impl Speaker<'_> {
             // These are seen for themselves or on the instruments, or have words of their own.
             Event::MissileFired
             | Event::Rebounded
+            | Event::Stirred(_)
+            | Event::Brushed
             | Event::LeftBounds
             | Event::MissileBurst { .. }
             | Event::ThermalEntered

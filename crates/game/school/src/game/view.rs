@@ -26,10 +26,18 @@ use crate::views::{Dashboard, Mood, Overlay, Soundscape, Spectacle, Subject, Sur
 impl Game {
     /// What the world's drawing needs.
     pub fn spectacle(&self) -> Spectacle<'_> {
+        let (scene, cannon) = (self.scene(), self.cannon().map(|(cannon, _)| cannon));
+        let (life_s, stirs) = match (cannon, &self.showing) {
+            (Some(cannon), _) => (cannon.time_s(), &cannon.field().stirs),
+            (None, Showing::Album(album)) => (album.life_s(&self.shared), scene.flight.stirs()),
+            (None, _) => (scene.life_s(), scene.flight.stirs()),
+        };
         Spectacle {
             subject: self.subject(),
-            scene: self.scene(),
-            cannon: self.cannon().map(|(cannon, _)| cannon),
+            scene,
+            cannon,
+            life_s,
+            stirs,
             level: self.level(),
             ghost: self.ghost(),
             is_backdrop: self.is_attract(),

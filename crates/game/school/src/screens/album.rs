@@ -18,6 +18,14 @@ pub(crate) struct Album {
     index: usize,
 }
 
+impl Album {
+    /// What the clock of the island's life read when the picture on show was taken.
+    pub fn life_s(&self, shared: &Shared) -> f32 {
+        let flight = &shared.attempt.scene.flight;
+        flight.life_s() - (flight.time_s() - photos(shared)[self.index].time_s)
+    }
+}
+
 impl Conduct for Album {
     const FACTS: Facts = Facts::new("album", "");
 

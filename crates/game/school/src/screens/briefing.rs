@@ -12,7 +12,7 @@ use super::conduct::{Conduct, Facts, Guard};
 use super::intent::around;
 use super::menu::{Item, Items, Menu, settings};
 use super::results::tally;
-use super::{Foreground, Screen, Transition, controls, instructor};
+use super::{Foreground, Screen, Transition, controls, instructor, journal};
 use crate::options::{Group, Setting};
 use crate::shared::{Home, Shared};
 use crate::world::World;
@@ -75,6 +75,7 @@ impl Conduct for Briefing {
         let items = Items::new(&[Some(START), is_raced.then_some(instructor::ITEM)], None);
         let is_free = shared.cannon.is_none() && !shared.task.is_scored();
         let items = items.and(&FREE_CHOICES.map(|it| is_free.then_some(it)), from);
+        let items = items.and(&[is_free.then_some(journal::ITEM)], from);
         let items = items.and(&settings, from).and(&[Some(controls::ITEM)], from);
         let level = shared.level.as_ref();
         let words = level.map_or(shared.task.briefing.as_str(), |level| &level.briefing);

@@ -6,8 +6,8 @@ use updraft_rumble::Pad;
 use updraft_wording::Message;
 
 use super::{
-    BenchmarkStage, Brief, ControlsCard, Diploma, Listing, Menu, MotorBench, Print, ScoreSheet,
-    StickTrial,
+    BenchmarkStage, Brief, ControlsCard, Diploma, Journal, Listing, Menu, MotorBench, Print,
+    ScoreSheet, StickTrial,
 };
 
 /// The part of a screen that is its own. Screens that look alike share a variant.
@@ -39,6 +39,8 @@ pub enum Foreground<'a> {
     Unplugged(Option<&'a Message>),
     /// The title of a flight, and the flight, to mark on the island.
     Map(&'a str, &'a Flight),
+    /// A page of the logbook.
+    Journal(&'a Journal),
     /// What a go has won, and a menu.
     Results(ScoreSheet<'a>),
     /// The title of a replay, and its clock in seconds.
@@ -73,6 +75,7 @@ impl<'a> Foreground<'a> {
             | Self::Instructor(_)
             | Self::Unplugged(_)
             | Self::Map(..)
+            | Self::Journal(_)
             | Self::Replay(..)
             | Self::Album(_)
             | Self::Ending(_)

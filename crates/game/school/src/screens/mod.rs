@@ -17,6 +17,7 @@ mod flight;
 mod foreground;
 mod instructor;
 mod intent;
+mod journal;
 mod loading;
 mod map;
 mod menu;
@@ -41,6 +42,7 @@ pub use self::controls::{ControlRow, ControlsCard};
 pub use self::courses::{CourseRow, Listing};
 pub use self::ending::Diploma;
 pub use self::foreground::Foreground;
+pub use self::journal::{Journal, JournalRow};
 pub(crate) use self::loading::{Destination, Loading};
 pub use self::menu::{Menu, MenuRow};
 pub use self::motor_test::{MOTOR_TEST_CAUTION, MOTOR_TEST_HELP, MotorBench, PortRow};
@@ -71,6 +73,8 @@ table::screens! {
     pause::Pause,
     /// The flight, held and seen from above.
     map::Map,
+    /// What has been found on each island, and riddles for the rest.
+    journal::Journal,
     /// The question before leaving play.
     confirm_quit::ConfirmQuit,
     /// The score sheet.

@@ -5,7 +5,7 @@ use updraft_rumble::Buttons;
 
 use super::conduct::{Conduct, Facts};
 use super::menu::{Item, Items};
-use super::{Foreground, Screen, Transition, confirm_quit, controls, map, options};
+use super::{Foreground, Screen, Transition, confirm_quit, controls, journal, map, options};
 use crate::shared::Shared;
 use crate::world::World;
 
@@ -27,6 +27,7 @@ impl Conduct for Pause {
             Some(Item::Do("Resume", "Carry on", |_, _| Transition::Play)),
             Some(RETRY),
             shared.cannon.is_none().then_some(map::ITEM),
+            (shared.cannon.is_none() && !shared.task.is_scored()).then_some(journal::ITEM),
             Some(controls::ITEM),
             Some(options::ITEM),
             Some(confirm_quit::ITEM),

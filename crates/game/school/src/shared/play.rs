@@ -155,9 +155,13 @@ impl Shared {
     fn follow_events(&mut self, world: &mut World) {
         let (scene, pool) = (&self.attempt.scene, world.pack_and_ghost_pool().1);
         let (mut found, mut has_advanced) = (0, false);
+        let mut is_new = false;
         for event in &scene.events {
             match event {
                 Event::SecretFound(index) => found |= 1 << index,
+                &Event::Found(chapter, index) => {
+                    is_new |= self.career.record_lore(&self.task.island, chapter, 1 << index);
+                }
                 Event::RingPassed(_)
                 | Event::TargetBurst(_)
                 | Event::PerchCleared(_)
@@ -170,7 +174,7 @@ impl Shared {
         if let Some(rival) = self.rival().filter(|_| has_advanced && score.is_none()) {
             self.attempt.tell_gap(self.ghosts.gap_s(rival, &scene.flight, pool));
         }
-        if found != 0 && self.is_listed && self.career.record_finds(self.course, found) {
+        if found != 0 && self.is_listed && self.career.record_finds(self.course, found) || is_new {
             self.request(SaveRequest::Write);
         }
         if let Some(score) = score {

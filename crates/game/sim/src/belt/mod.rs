@@ -249,6 +249,11 @@ impl Belt {
         self.body.velocity_mps
     }
 
+    /// Changes that velocity, as a blow or a load does.
+    pub fn shove(&mut self, change_mps: Vec3) {
+        self.body.velocity_mps += change_mps;
+    }
+
     /// Heading, pitch and roll, each between −π and π. They are worked out on each call.
     pub fn attitude(&self) -> Attitude {
         self.body.attitude()

@@ -206,6 +206,11 @@ impl Boots {
         self.body.velocity_mps * PACE
     }
 
+    /// Changes that velocity, as a blow does.
+    pub fn shove(&mut self, change_mps: Vec3) {
+        self.body.velocity_mps += change_mps * (1.0 / PACE);
+    }
+
     /// The rotation from body axes to the world, with any somersault or tumble.
     pub fn rotation(&self) -> Mat3 {
         self.body.rotation

@@ -228,6 +228,11 @@ impl Gyro {
         self.body.velocity_mps
     }
 
+    /// Changes that velocity, as a blow or a load does.
+    pub fn shove(&mut self, change_mps: Vec3) {
+        self.body.velocity_mps += change_mps;
+    }
+
     /// Heading, pitch and roll, each between −π and π.
     pub fn attitude(&self) -> Attitude {
         self.body.attitude

@@ -171,6 +171,11 @@ impl Wings {
         self.body.velocity_mps
     }
 
+    /// Changes that velocity, as a blow or a load does.
+    pub fn shove(&mut self, change_mps: Vec3) {
+        self.body.velocity_mps += change_mps;
+    }
+
     /// The rotation from body axes to the world.
     pub fn rotation(&self) -> Mat3 {
         self.body.rotation

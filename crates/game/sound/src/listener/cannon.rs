@@ -2,10 +2,12 @@
 
 use updraft_cannon::{Cannon, Event, Struck, TARGET_POINTS};
 use updraft_formats::sound::{Drone, Effect};
+use updraft_formats::task::Light;
+use updraft_island::life::Life;
 use updraft_math::{Magnitude, clamp, lerp, min};
-use updraft_world::pose::Pose;
 
 use super::desk::{Desk, Tone};
+use super::life;
 
 /// The wind is at its loudest round a pilot at this speed, and round the gun at a third of it.
 const GALE_MPS: f32 = 90.0;
@@ -13,11 +15,12 @@ const GALE_MPS: f32 = 90.0;
 const WHISTLE_MPS_PER_SEMITONE: f32 = 12.0;
 
 #[inline(never)]
-pub fn hear(desk: &mut Desk, cannon: &Cannon) {
+pub fn hear(desk: &mut Desk, cannon: &Cannon, actors: &Life) {
     let ears = &cannon.camera();
     for &event in cannon.events() {
-        hear_event(desk, event, ears);
+        hear_event(desk, event, cannon, actors);
     }
+    life::hear(desk, actors, Light::Day, cannon.time_s(), ears);
     let mut gale = cannon.wind_mps().magnitude() * (3.0 / GALE_MPS);
     match cannon.shot() {
         Some(shot) if shot.is_pilot() => gale = shot.velocity_mps().magnitude() / GALE_MPS,
@@ -46,10 +49,14 @@ pub fn hear(desk: &mut Desk, cannon: &Cannon) {
 }
 
 #[inline(never)]
-fn hear_event(desk: &mut Desk, event: Event, ears: &Pose) {
+fn hear_event(desk: &mut Desk, event: Event, cannon: &Cannon, actors: &Life) {
+    let ears = &cannon.camera();
     let hefty = |heft: f32| Tone::new(lerp(0.8, 1.0, heft), lerp(3.0, -3.0, heft));
     let (effect, tone) = match event {
         Event::Click(click) => return desk.click(click),
+        Event::Stirred(actor) => {
+            return life::call(desk, actors, actor, 1.0, cannon.time_s(), ears);
+        }
         Event::Solved => (Effect::Solved, Tone::new(0.7, 0.0)),
         Event::Refused => (Effect::Refuse, Tone::PLAIN),
         Event::Fired { at_m, heft } => (Effect::Cannon, hefty(heft).at(at_m, ears)),

@@ -3,6 +3,7 @@
 use updraft_craft::{Note, Sounds, Source, Voice};
 use updraft_flight::scene::Scene;
 use updraft_flight::{Event, Flight};
+use updraft_formats::lore::Chapter;
 use updraft_formats::sound::{Drone, Effect};
 use updraft_formats::task::Sky;
 use updraft_math::{Magnitude, clamp, lerp, min};
@@ -14,6 +15,7 @@ use updraft_world::content::Content;
 use updraft_world::step::STEP_S;
 
 use super::desk::{Desk, Tone};
+use super::life;
 
 /// Each ring rings a step higher than the last, round a pentatonic scale.
 const RING_PITCHES: [f32; 5] = [0.0, 2.0, 4.0, 7.0, 9.0];
@@ -57,6 +59,7 @@ pub fn hear(desk: &mut Desk, scene: &Scene, content: &Content, variometer: &mut 
     }
     let voice = craft.voice(&flight.situation(), &flight.floor(&content.terrain));
     play(desk, &voice);
+    life::hear(desk, content.life(), content.task.light, scene.life_s(), &scene.camera.pose());
     let openness = super::cave::hear(desk, scene, &content.terrain);
     if content.task.sky == Sky::Rain {
         // It beats harder on a craft that flies into it.
@@ -100,7 +103,7 @@ fn hear_event(desk: &mut Desk, event: Event, scene: &Scene, content: &Content) {
         Event::RingMissed(..) | Event::RingLost(_) | Event::ThermalsGone => {
             (Effect::Miss, Tone::PLAIN)
         }
-        Event::OutOfFilm | Event::LeftBounds => (Effect::Refuse, Tone::PLAIN),
+        Event::OutOfFilm | Event::LeftBounds | Event::Barred(_) => (Effect::Refuse, Tone::PLAIN),
         Event::MissileFired => (Effect::Missile, Tone::PLAIN),
         Event::MissileBurst { at_m, surface } => {
             let effect = if surface == Surface::Water { Effect::Splash } else { Effect::Impact };
@@ -110,7 +113,7 @@ fn hear_event(desk: &mut Desk, event: Event, scene: &Scene, content: &Content) {
             let Some(target) = content.task.targets.get(index) else { return };
             // The chime is news, and so comes at once and in tune, however far the target is.
             desk.play(Effect::Solved, Tone::PLAIN);
-            (Effect::Pop, Tone::PLAIN.at(target.centre_m(flight.time_s()), ears))
+            (Effect::Pop, Tone::PLAIN.at(target.centre_m(content.life(), flight.time_s()), ears))
         }
         Event::PerchCleared(_) => {
             let step = flight.perches().count().saturating_sub(1) % RING_PITCHES.len();
@@ -129,6 +132,12 @@ fn hear_event(desk: &mut Desk, event: Event, scene: &Scene, content: &Content) {
         Event::CloudEntered => (Effect::Canopy, Tone::new(0.7, -5.0)),
         Event::OpeningPrompt => (Effect::FuelLow, Tone::PLAIN),
         Event::Changed(_) => (Effect::Change, Tone::PLAIN),
+        Event::Stirred(actor) => {
+            return life::call(desk, content.life(), actor, 1.0, scene.life_s(), ears);
+        }
+        Event::Brushed => (Effect::Leaves, Tone::PLAIN),
+        Event::Found(Chapter::Places, _) => (Effect::Perch, Tone::new(0.7, 0.0)),
+        Event::Found(Chapter::Discoveries, _) => (Effect::Formation, Tone::PLAIN),
         Event::Rebounded => (Effect::Boing, Tone::PLAIN),
         Event::Photographed(_) => (Effect::Shutter, Tone::PLAIN),
         Event::SecretFound(_) | Event::BallHome => (Effect::Success, Tone::PLAIN),

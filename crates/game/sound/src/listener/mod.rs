@@ -4,6 +4,7 @@ mod cannon;
 mod cave;
 mod desk;
 mod flight;
+mod life;
 
 use updraft_flight::Medal;
 use updraft_formats::sound::{Effect, Tune};
@@ -76,7 +77,7 @@ impl<'a> Listener<'a> {
             (Subject::Flight, _) => {
                 flight::hear(&mut self.desk, spectacle.scene, content, &mut self.variometer);
             }
-            (Subject::Cannon, Some(cannon)) => cannon::hear(&mut self.desk, cannon),
+            (Subject::Cannon, Some(cannon)) => cannon::hear(&mut self.desk, cannon, content.life()),
             _ => {}
         }
         self.desk.end_step();

@@ -1,6 +1,7 @@
 //! An island file, as `docs/islands.md` describes it.
 
 mod cave;
+mod life;
 mod look;
 mod shapes;
 mod things;
@@ -10,10 +11,17 @@ use toml::Spanned;
 use updraft_math::Vec3;
 
 pub use self::cave::*;
+pub use self::life::*;
 pub use self::look::*;
 pub use self::shapes::*;
 pub use self::things::*;
 use crate::value::{Several, Station, Within};
+
+/// The actors that `[[boat]]`, `[[birds]]`, `[[cableway]]` and a landmark's `sails` stand for.
+pub const BOAT: &str = "boat";
+pub const BIRDS: &str = "gulls";
+pub const CABLE_CAR: &str = "cable-car";
+pub const SAILS: &str = "sails";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -58,6 +66,8 @@ pub struct Recipe {
     #[serde(default)]
     pub road: Several<Road>,
     #[serde(default)]
+    pub railway: Several<Road>,
+    #[serde(default)]
     pub village: Several<Spanned<Village>>,
     #[serde(default)]
     pub bridge: Several<Spanned<Bridge>>,
@@ -70,13 +80,19 @@ pub struct Recipe {
     #[serde(default)]
     pub scatter: Several<Spanned<Scatter>>,
     #[serde(default)]
-    pub boat: Several<Circuit>,
+    pub boat: Several<Spanned<Circuit>>,
     #[serde(default)]
-    pub birds: Several<Circuit>,
+    pub birds: Several<Spanned<Circuit>>,
     #[serde(default)]
     pub smoke: Several<Smoke>,
     #[serde(default)]
     pub cloud: Several<Cloud>,
+    #[serde(default)]
+    pub actor: Several<Spanned<Actor>>,
+    #[serde(default)]
+    pub place: Several<Spanned<NamedPlace>>,
+    #[serde(default)]
+    pub discovery: Several<Spanned<Discovery>>,
 }
 
 impl Recipe {
@@ -90,6 +106,19 @@ impl Recipe {
         let landmarks = self.landmark.0.iter().map(|it| it.model.clone());
         let scattered = self.scatter.0.iter().map(|it| it.get_ref().model.clone());
         landmarks.chain(self.village.0.iter().flat_map(Village::houses)).chain(scattered).collect()
+    }
+
+    /// Every actor's file that it names, or that one of its other tables may need.
+    pub fn actors(&self) -> Vec<ModelName> {
+        let tables = self.actor.0.iter().map(Spanned::get_ref);
+        let named = tables.flat_map(|it| [Some(it.model.0.clone()), it.follower.clone()]).flatten();
+        let implied = [
+            (self.boat.0.is_empty(), BOAT),
+            (self.birds.0.is_empty(), BIRDS),
+            (self.cableway.0.is_empty(), CABLE_CAR),
+            (self.landmark.0.is_empty(), SAILS),
+        ];
+        named.chain(implied.iter().filter(|it| !it.0).map(|it| Model::named(it.1).0)).collect()
     }
 
     /// Every tree's file that it names.

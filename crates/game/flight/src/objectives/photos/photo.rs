@@ -80,7 +80,7 @@ impl Photo {
             if task.subjects.is_empty() { Critique::Snapshot } else { Critique::NoSubject };
         let mut best = Self { pose, time_s, subject: None, percent: 0, points: 0, critique };
         for (index, subject) in task.subjects.iter().enumerate() {
-            let Some((share, critique)) = judge(&pose, subject, terrain) else { continue };
+            let Some((share, critique)) = judge(&pose, time_s, subject, terrain) else { continue };
             let percent = round_to_integer(100.0 * share);
             if best.subject.is_none() || percent > best.percent {
                 let points = round_to_integer(f32::from(subject.points) * share);
@@ -92,8 +92,14 @@ impl Photo {
 }
 
 /// The share of its points that a subject earns and why, if it is in the frame.
-fn judge(pose: &Pose, subject: &Subject, terrain: &Terrain) -> Option<(f32, Critique)> {
-    let offset_m = subject.centre_m - pose.position_m;
+fn judge(
+    pose: &Pose,
+    time_s: f32,
+    subject: &Subject,
+    terrain: &Terrain,
+) -> Option<(f32, Critique)> {
+    let centre_m = subject.place_m(terrain.life(), time_s);
+    let offset_m = centre_m - pose.position_m;
     let seen_m = pose.rotation.transpose() * offset_m;
     let across = vec2(seen_m.x, seen_m.z) / (VIEWFINDER * max(seen_m.y, 1.0));
     if seen_m.y < 1.0 || across.x.abs() > 1.0 || across.y.abs() > 1.0 {
@@ -106,7 +112,7 @@ fn judge(pose: &Pose, subject: &Subject, terrain: &Terrain) -> Option<(f32, Crit
         let turn_rad = wrap_angle(atan2(-offset_m.x, offset_m.y) - bearing.heading_rad);
         turn_rad.abs() > bearing.tolerance_rad
     });
-    if nearness > 0.0 && terrain.space().hides(pose.position_m, subject.centre_m) {
+    if nearness > 0.0 && terrain.space().hides(pose.position_m, centre_m) {
         return Some((0.0, Critique::Hidden));
     }
     if nearness > 0.0 && is_from_wrong_side {

@@ -111,7 +111,7 @@ impl Rules for Rings {
         self.far.survey(steps, at_m, &task.rings, |it| (it.centre_m, it.reach_m() + NEAR_MISS_M));
     }
 
-    fn follow(&mut self, &Leg { task, ref path, time_s }: &Leg, _: bool, events: &mut Events) {
+    fn follow(&mut self, &Leg { task, ref path, time_s, .. }: &Leg, _: bool, events: &mut Events) {
         let mut missed = None;
         for (index, ring) in self.passed.remaining_but(self.far, &task.rings) {
             let Some(crossing) = cross(ring, path, time_s) else { continue };

@@ -113,7 +113,7 @@ fn touches(target: &Target, leg: &Leg, radius_m: f32) -> bool {
     const LONGEST_MOVE_M: f32 = 10.0;
     // Most targets are far away, and need no sine to tell.
     is_within(leg.path.to_m, target.home_m, target.reach_m() + radius_m + LONGEST_MOVE_M) && {
-        let centre_m = target.centre_m(leg.time_s);
+        let centre_m = target.centre_m(leg.life, leg.time_s);
         (leg.path.nearest_m(centre_m) - centre_m).magnitude() <= target.radius_m + radius_m
     }
 }

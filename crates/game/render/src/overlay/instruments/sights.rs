@@ -17,7 +17,7 @@ pub fn missile(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: 
     let flight = board.flight();
     let is_on_target = flight.targets().remaining(&content.task.targets).any(|(_, target)| {
         view.sees_ball(target.home_m, target.reach_m()) && {
-            let seen_m = view.to_camera(target.centre_m(flight.time_s()));
+            let seen_m = view.to_camera(target.centre_m(content.life(), flight.time_s()));
             seen_m.z > 0.0 && seen_m.truncate().length_squared() < target.radius_m * target.radius_m
         }
     });

@@ -2,18 +2,16 @@
 
 use updraft_cannon::{Burst, BurstKind, Field, Skyshot};
 use updraft_formats::cannon::Level;
-use updraft_formats::scenery::{Model, Texture};
+use updraft_formats::scenery::Model;
 use updraft_geometry::DrawList;
-use updraft_landscape::material;
 use updraft_math::{Mat3, Vec3, lerp, max, min, smoothstep, to_integer, vec3};
-use updraft_rdp::Edge;
 use updraft_sim::air::Thermal;
 use updraft_world::pose::Pose;
 
 use super::distance_m;
 use crate::world::Stage;
 use crate::world::course::thermals::draw_veil;
-use crate::world::puffs::Brush;
+use crate::world::puffs::{Brush, load_puff};
 
 const LIFE_S: f32 = 2.8;
 /// Debris and shock rings last for this share of that.
@@ -85,11 +83,6 @@ pub fn draw_flames(list: &mut DrawList, stage: &Stage, level: &Level, width: f32
 /// Where a beacon's flames begin, and their strength.
 fn flames(fire: &Thermal) -> (Vec3, f32) {
     (fire.base_m + Vec3::Z * 11.0, Skyshot::blaze(fire))
-}
-
-fn load_puff(list: &mut DrawList, stage: &Stage) {
-    list.rdp(&material::MIST);
-    stage.load_texture(list, Texture::Puff, Edge::Clamp);
 }
 
 fn draw_debris(list: &mut DrawList, stage: &Stage, burst: &Burst, age: f32) {

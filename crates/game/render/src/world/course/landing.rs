@@ -54,7 +54,7 @@ const CROSS: [Stroke; 2] =
 
 pub fn draw_pads(list: &mut DrawList, stage: &Stage) {
     for deck in &stage.content.task.pads {
-        let pad = Slab::of(deck, stage.flight().time_s());
+        let pad = Slab::of(deck, &stage.content.terrain, stage.flight().time_s());
         if !is_shown(stage, pad.centre_m, pad.radius_m + SOCK_HEIGHT_M, PAD_RANGE_M) {
             continue;
         }
@@ -114,9 +114,11 @@ pub fn draw_guides(list: &mut DrawList, stage: &Stage) {
     let (task, terrain) = (stage.content.task, &stage.content.terrain);
     let sprites = &mut guides(list, stage);
     match stage.flight().landing_site(task, terrain) {
-        Site::Pad(index) => {
-            draw_beacon(sprites, stage, task.pads[index].middle_m(stage.flight().time_s()))
-        }
+        Site::Pad(index) => draw_beacon(
+            sprites,
+            stage,
+            task.pads[index].middle_m(terrain.life(), stage.flight().time_s()),
+        ),
         Site::Runway => {
             let airfield = terrain.airfield();
             let along_m = airfield.to_local(stage.craft.position_m.truncate()).y;

@@ -48,8 +48,11 @@ impl Seen {
             let way = cosmetic_direction(angle_rad);
             (way.y, way.x)
         };
-        let centre_m =
-            stage.content.task.targets[index].centre_by(stage.flight().time_s(), sin_cos);
+        let centre_m = stage.content.task.targets[index].centre_by(
+            stage.content.life(),
+            stage.flight().time_s(),
+            sin_cos,
+        );
         Self { index, centre_m, ahead_m: stage.view.to_camera(centre_m).z }
     }
 }
@@ -87,7 +90,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     if let Some((index, age_s @ ..BURST_S)) = stage.effects().burst_target()
         && let Some(target) = targets.get(index)
     {
-        let centre_m = target.centre_m(flight.time_s() - age_s);
+        let centre_m = target.centre_m(stage.content.life(), flight.time_s() - age_s);
         draw_burst(list, stage, centre_m, target.radius_m, dyes(target, index), age_s);
     }
 }

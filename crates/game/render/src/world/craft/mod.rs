@@ -6,6 +6,7 @@ pub mod parts;
 pub mod pilot;
 mod plumb;
 mod shadow;
+pub mod wash;
 
 use updraft_craft::{Appearance, Spec};
 use updraft_formats::task::CraftKind;

@@ -84,7 +84,13 @@ fn draw_oval(
     );
 }
 
-fn draw_outline(list: &mut DrawList, stage: &Stage, ground: &Pose, model: Model, colour: [u8; 4]) {
+pub(super) fn draw_outline(
+    list: &mut DrawList,
+    stage: &Stage,
+    ground: &Pose,
+    model: Model,
+    colour: [u8; 4],
+) {
     list.rdp(&material::VEIL);
     list.rdp(&[primitive_colour(colour)]);
     let transform = stage.view.transform(ground.rotation * MODEL_UNIT_M, ground.position_m);
