@@ -30,7 +30,7 @@ const ATTACK_MPS: f32 = 46.0;
 /// The sight looks down, so the craft comes in this much above a target.
 const ABOVE_M: f32 = 40.0;
 /// A missile loses this much time in getting up to speed.
-const LAUNCH_LAG_S: f32 = 0.45;
+pub(super) const LAUNCH_LAG_S: f32 = 0.45;
 
 /// The glider points from this far beyond the best distance.
 const FRAMING_M: f32 = 110.0;
@@ -62,15 +62,10 @@ impl Trigger {
     pub fn shoot(
         &mut self,
         target: &Target,
-        Sight { flight, terrain, track, .. }: Sight,
+        sight @ Sight { flight, terrain, track, .. }: Sight,
     ) -> Option<Wish> {
-        let sight = flight.sight();
-        let range_m =
-            (target.centre_m(terrain.life(), flight.time_s()) - sight.position_m).magnitude();
-        let flight_s = LAUNCH_LAG_S + range_m / missile::TOP_SPEED_MPS;
-        let drift_m =
-            flight.air().velocity_mps * (range_m * missile::DRIFT / missile::TOP_SPEED_MPS);
-        let mark_m = target.centre_m(terrain.life(), flight.time_s() + flight_s) - drift_m;
+        let place_m = |after_s| target.centre_m(terrain.life(), flight.time_s() + after_s);
+        let (mark_m, range_m) = lead_m(place_m, flight);
         let is_upon_it =
             target.kind == TargetKind::Board && range_m < BREAK_OFF_S * track.speed_mps;
         if is_upon_it && flight.missiles().next().is_none()
@@ -84,15 +79,24 @@ impl Trigger {
                 ..cruise::along(track.direction, track)
             });
         }
-        let Some(wish) = point(mark_m, POINTING_M, ATTACK_MPS, flight, track) else {
-            let goal = Goal::on_the_way(mark_m + Vec3::Z * ABOVE_M);
-            return Some(cruise::towards(Goal { speed_mps: ATTACK_MPS, ..goal }, track));
-        };
+        let goal = Goal { speed_mps: ATTACK_MPS, ..Goal::on_the_way(mark_m + Vec3::Z * ABOVE_M) };
+        let wish = self.fire_at((mark_m, range_m), target.radius_m, true, sight);
+        Some(wish.unwrap_or_else(|| cruise::towards(goal, track)))
+    }
+
+    /// Puts the sight on what [`lead_m`] gives, and fires if it may and would hit. It is nothing while
+    /// the mark is too far off, or not yet ahead.
+    pub fn fire_at(
+        &mut self,
+        (mark_m, range_m): (Vec3, f32),
+        radius_m: f32,
+        may_fire: bool,
+        Sight { flight, track, .. }: Sight,
+    ) -> Option<Wish> {
+        let (wish, sight) = (point(mark_m, POINTING_M, ATTACK_MPS, flight, track)?, flight.sight());
         let miss_m = (mark_m - sight.position_m).cross(sight.rotation.y_axis).magnitude();
-        let is_sure = miss_m < SURE_SHARE * target.radius_m
-            && range_m < RANGE_PER_RADIUS * target.radius_m
-            && flight.can_fire();
-        Some(Wish { action: self.work(is_sure), ..wish })
+        let is_sure = miss_m < SURE_SHARE * radius_m && range_m < RANGE_PER_RADIUS * radius_m;
+        Some(Wish { action: self.work(is_sure && may_fire && flight.can_fire()), ..wish })
     }
 
     /// Photographs a subject, or returns nothing if it is too late to.
@@ -134,6 +138,13 @@ impl Trigger {
         };
         Some(Wish { action: self.work(is_good), ..wish })
     }
+}
+
+/// Where to aim a missile at something, given its place at any time from now, and how far off that is now.
+pub(super) fn lead_m(place_m: impl Fn(f32) -> Vec3, flight: &Flight) -> (Vec3, f32) {
+    let range_m = (place_m(0.0) - flight.sight().position_m).magnitude();
+    let drift_m = flight.air().velocity_mps * (range_m * missile::DRIFT / missile::TOP_SPEED_MPS);
+    (place_m(LAUNCH_LAG_S + range_m / missile::TOP_SPEED_MPS) - drift_m, range_m)
 }
 
 /// What puts the sight on `mark_m`, if that is within `range_m` and roughly ahead.

@@ -8,6 +8,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod adventure;
 mod agenda;
 mod aim;
 mod approach;
@@ -156,6 +157,9 @@ impl Autopilot {
                     self.climbing_out && flight.height_above_ground_m(terrain) < CLIMB_OUT_M;
                 let sight = Sight { flight, task, terrain, track: &self.track, has_keys };
                 self.wish = if self.climbing_out { CLIMB_OUT } else { self.navigator.wish(sight) };
+                if !task.giants.is_empty() {
+                    self.wish = adventure::dodge(self.wish, sight);
+                }
                 self.is_down = self.navigator.is_landing()
                     && flight.craft().state() != State::Airborne
                     && flight.is_over_site(task, terrain);

@@ -267,6 +267,15 @@ impl Navigator {
                             through(gate)
                         }
                     }
+                    Deed::Strike(_)
+                    | Deed::Skim
+                    | Deed::Douse
+                    | Deed::Deliver(_)
+                    | Deed::Hover
+                    | Deed::Pursue(_) => {
+                        is_aimed = matches!(deed, Deed::Strike(_));
+                        crate::adventure::wish(deed, &marker, (trigger, attempts), sight)
+                    }
                     Deed::Photograph(subject) => {
                         is_aimed = true;
                         let wish = trigger.photograph(subject, sight, attempts);
@@ -322,7 +331,7 @@ impl Navigator {
 }
 
 /// What the clock will read when the craft gets to something, given its place at any time.
-fn arrival_s(flight: &Flight, track: &Track, place_m: impl Fn(f32) -> Vec3) -> f32 {
+pub(super) fn arrival_s(flight: &Flight, track: &Track, place_m: impl Fn(f32) -> Vec3) -> f32 {
     flight.time_s() + track.distance_m(place_m(flight.time_s())) / track.speed_mps
 }
 

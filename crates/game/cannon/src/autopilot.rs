@@ -14,7 +14,7 @@ use super::cannonball::{self, Cannonball, METER_RISE_STEPS, power_after};
 use super::computer::{Computer, Height, Question};
 use super::field::{Field, Phase};
 use super::gun::{CHARGE_STEP_MPS, FINE, HAND_RADPS};
-use super::range::{Assessment, LEAST_SPEED_MPS, Range, Row, SHELLS, SPEED_STEP_MPS};
+use super::range::{Assessment, Guard, LEAST_SPEED_MPS, Range, Row, SHELLS, SPEED_STEP_MPS};
 use super::skyshot::{FIRE_SHELL, Skyshot};
 use super::{Cannon, Rules, duel};
 
@@ -41,6 +41,7 @@ impl Autopilot {
     pub fn pad(&mut self, cannon: &Cannon, level: &Level, terrain: &Terrain) -> Pad {
         let field = cannon.field();
         let mut pad = match (field.phase, cannon.rules()) {
+            (_, Rules::Range(range)) if range.siege.is_threatened(field) => press(Buttons::C_LEFT),
             (Phase::Setup, _) => press(Buttons::A),
             (Phase::Aiming, Rules::Range(range)) => press(match &level.puzzle {
                 Some(puzzle) => follow_solution(puzzle, range, field, level),
@@ -79,9 +80,14 @@ impl Autopilot {
         } else {
             let armour_j = level.targets[field.target].armour_j;
             let other = field.computer.course(range.height.other());
-            let is_other_enough = other.block.is_none() && other.arc.energy_j >= armour_j;
+            let must_lob = !level.giants.is_empty() && field.standing_count() == 1;
+            let is_other_enough =
+                !must_lob && other.block.is_none() && other.arc.energy_j >= armour_j;
             match range.assessment(field, level) {
-                Assessment::Solving => {}
+                Assessment::Solving | Assessment::Guarded(Guard::Facing | Guard::NotYet) => {}
+                Assessment::Guarded(Guard::TooFlat) if range.height == Height::Low => {
+                    buttons = adjust(Row::Arc, true);
+                }
                 Assessment::Ready => buttons = Buttons::A,
                 Assessment::Blocked | Assessment::TooWeak if is_other_enough => {
                     buttons = adjust(Row::Arc, true);

@@ -37,6 +37,8 @@ pub enum Event {
     Destroyed { at_m: Vec3 },
     /// A shot stirred one of the island's actors.
     Stirred(Actor),
+    /// The giant has drawn back its arm.
+    Boulder,
     /// A beacon caught fire.
     BeaconLit { at_m: Vec3 },
     /// A shot at a bullseye was judged, out of 25.

@@ -19,6 +19,7 @@ use super::computer::Computer;
 use super::event::{Burst, BurstKind, Event, Struck};
 use super::gun::Gun;
 use super::outcome::Outcome;
+use super::range::Guard;
 use super::shot::{Air, Flier, Landing, Round, hit_on, path, probe};
 
 /// Firing one more takes the oldest out of the air.
@@ -265,6 +266,7 @@ impl Field {
             fired_tick,
             age_ticks: 0,
             promised_j: 0.0,
+            target: self.target,
         });
         self.fired = self.fired.wrapping_add(1);
 
@@ -333,10 +335,13 @@ impl Field {
         let (clearance_m, stop) = probe(terrain, &path);
         let path = path.short_of(stop.as_ref());
         for (index, target) in level.targets.iter().enumerate() {
+            // A giant's weak points are so close that a shot would meet another on its way.
             if self.is_standing(index)
+                && (level.giants.is_empty() || index == shot.target)
                 && let Some(hit_m) = hit_on(target, &path, gun_m, self.time_s())
             {
-                let is_stopped = shot.impact_j() < target.armour_j;
+                let guard = Guard::of(index, self, level, self.time_s(), shot.velocity_mps());
+                let is_stopped = shot.impact_j() < target.armour_j || guard.is_some();
                 let on = if is_stopped { Struck::Armour } else { Struck::Target };
                 return Some((hit_m, on, Some(index)));
             }

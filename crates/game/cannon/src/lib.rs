@@ -41,7 +41,7 @@ pub use self::field::{Field, Phase};
 pub use self::gun::Gun;
 pub use self::outcome::{Outcome, Standing};
 pub use self::range::{
-    Assessment, Charge, Range, Row, SHELLS, Shell, Stock, least_charge, sure_victims,
+    Assessment, Charge, Guard, Range, Row, SHELLS, Shell, Siege, Stock, least_charge, sure_victims,
 };
 pub use self::report::report;
 pub use self::shot::Flier;
@@ -121,7 +121,23 @@ impl Cannon {
             Kind::Skyshot => Rules::Skyshot(Skyshot::new(&mut field, level, pilot)),
         };
         let camera = Camera::new(&field, terrain);
-        Self { field, rules, camera, navigator: Navigator::default(), pilot }
+        let mut cannon = Self { field, rules, camera, navigator: Navigator::default(), pilot };
+        cannon.place_giant(level, terrain);
+        cannon
+    }
+
+    fn place_giant(&mut self, level: &Level, terrain: &Terrain) {
+        if let (Rules::Range(range), Some(giant)) = (&mut self.rules, level.giants.first()) {
+            range.siege.place(giant, &self.field, terrain);
+        }
+    }
+
+    /// What there is to draw of the level's giant.
+    pub fn giant(&self, level: &Level) -> Option<updraft_flight::giant::Show<'_>> {
+        match &self.rules {
+            Rules::Range(range) if !level.giants.is_empty() => Some(range.siege.show(&self.field)),
+            _ => None,
+        }
     }
 
     /// Advances by 1/60 s. It must be given the same level and terrain from start to end.
@@ -154,6 +170,7 @@ impl Cannon {
             }
         }
         self.camera.step(field, terrain);
+        self.place_giant(level, terrain);
     }
 
     /// Which game this is.

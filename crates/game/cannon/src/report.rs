@@ -84,6 +84,7 @@ fn assessment_word(assessment: Assessment) -> &'static str {
         Assessment::Solving => "solving",
         Assessment::Ready => "ready",
         Assessment::TooWeak => "too-weak",
+        Assessment::Guarded(_) => "guarded",
         Assessment::Blocked => "blocked",
         Assessment::Hidden => "hidden",
         Assessment::OutOfRange(_) => "out-of-range",

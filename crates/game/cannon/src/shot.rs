@@ -56,6 +56,8 @@ pub struct Flier {
     /// The energy that the computer gave for the middle of its target. It bursts a little short of
     /// that, and must not bounce off for the difference.
     pub(super) promised_j: f32,
+    /// The target that it was fired at.
+    pub(super) target: usize,
 }
 
 impl Flier {

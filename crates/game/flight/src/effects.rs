@@ -7,7 +7,10 @@ use updraft_sim::ground::{Ground, Surface};
 use updraft_world::content::Content;
 use updraft_world::floor::Floor;
 use updraft_world::step::STEP_S;
+use updraft_world::terrain::Terrain;
 
+use crate::Feat;
+use crate::giant::Throw;
 use crate::puffs::{Puffs, Stuff};
 use crate::rules::{Event, Flight};
 
@@ -125,6 +128,7 @@ impl Effects {
                 self.puffs.blast(Stuff::Soot, at_m, 5.0, 2);
                 self.puffs.blast(Stuff::Fire, at_m, 6.0, 3);
             }
+            Event::Feat(feat) => self.show(feat, at_m, &content.terrain),
             Event::Brushed => self.puffs.burst(Stuff::Leaves, at_m, craft.velocity_mps() * 0.7, 2),
             Event::Popped(index) => self.popped = Some((index, self.steps)),
             Event::PerchCleared(_) => self.wheels(craft, Stuff::Rubber),
@@ -149,6 +153,31 @@ impl Effects {
             }
             _ => {}
         }
+    }
+
+    fn show(&mut self, feat: Feat, craft_m: Vec3, terrain: &Terrain) {
+        let ground = |at_m: Vec3| {
+            if terrain.height_m(at_m.truncate()) > 0.0 { Stuff::Dust } else { Stuff::Spray }
+        };
+        let (stuff, at_m, radius_m, count) = match feat {
+            Feat::Footfall(at_m) => (ground(at_m), at_m, 9.0, 2),
+            Feat::Throw(Throw::Landed(at_m)) => (ground(at_m), at_m, 9.0, 4),
+            Feat::Throw(Throw::Hit) => (Stuff::Dust, craft_m, 2.0, 6),
+            Feat::Wounded(at_m) => (Stuff::Fire, at_m, 10.0, 6),
+            Feat::Glanced(at_m) => (Stuff::Soot, at_m, 5.0, 3),
+            Feat::Doused(at_m, _) => (Stuff::Spray, at_m, 20.0, 7),
+            Feat::Astray(at_m) => (ground(at_m), at_m, 4.0, 3),
+            Feat::Throw(Throw::WoundUp | Throw::Loosed)
+            | Feat::Dropped
+            | Feat::Dry
+            | Feat::Scooped
+            | Feat::Spread
+            | Feat::Delivered(_)
+            | Feat::Lifted
+            | Feat::Rescued
+            | Feat::Snatched => return,
+        };
+        self.puffs.blast(stuff, at_m, radius_m, count);
     }
 
     fn trail(&mut self, flight: &Flight, floor: &Floor) {

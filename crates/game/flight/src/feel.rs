@@ -12,6 +12,8 @@ use updraft_sim::skydiver::{Progress, Stage};
 use updraft_world::step::STEPS_PER_S;
 use updraft_world::terrain::Terrain;
 
+use crate::Feat;
+use crate::giant::Throw;
 use crate::rules::{Event, Flight};
 
 const STEP_US: u32 = 1_000_000 / STEPS_PER_S;
@@ -173,6 +175,11 @@ fn envelope(event: Event) -> Option<Envelope> {
         Event::SecretFound(_) | Event::BallHome => Some(SECRET),
         Event::Found(Chapter::Discoveries, _) => Some(SECRET),
         Event::Found(Chapter::Places, _) => Some(COUNT),
+        Event::Feat(Feat::Throw(Throw::WoundUp)) => Some(FLARE_NOW),
+        Event::Feat(Feat::Throw(Throw::Hit) | Feat::Lifted) => Some(JOLT),
+        Event::Feat(Feat::Dropped | Feat::Scooped) => Some(MISSILE_LEAVES),
+        Event::Feat(Feat::Glanced(_)) => Some(MISSILE_BURSTS),
+        Event::Feat(feat) => feat.is_progress().then_some(TARGET_BURSTS),
         Event::Brushed => Some(BRUSH),
         Event::FlarePrompt | Event::OpeningPrompt => Some(FLARE_NOW),
         Event::Formation(Progress::Count(_)) => Some(COUNT),

@@ -5,7 +5,7 @@ use updraft_math::{Vec2, Vec3, sin_cos, vec3, wrap_angle};
 use updraft_pack::Damaged;
 
 use crate::task::wire::{self, Reader, Wire, choices, records};
-use crate::task::{CraftKind, MOST_BRIEFING_BYTES, MOST_ISLAND_BYTES, MOST_TITLE_BYTES};
+use crate::task::{CraftKind, Giant, MOST_BRIEFING_BYTES, MOST_ISLAND_BYTES, MOST_TITLE_BYTES};
 
 /// The most guns in a level.
 pub const MOST_GUNS: usize = 4;
@@ -20,7 +20,7 @@ pub const MOST_TASK_BYTES: usize = 32;
 /// A gun's barrel turns about a point this far above the ground.
 pub const PIVOT_HEIGHT_M: f32 = 3.2;
 /// The length of every baked level.
-pub const BAKED_BYTES: usize = 896;
+pub const BAKED_BYTES: usize = 928;
 
 /// The four ways to play.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,6 +60,8 @@ pub enum Look {
     Bullseye,
     /// A pile of wood to set alight.
     Beacon,
+    /// A weak point of the giant's, which is drawn with the rest of it.
+    WeakPoint,
 }
 
 /// Something to hit.
@@ -167,6 +169,8 @@ pub struct Level {
     pub powder_j: f32,
     /// On a range that has one in place of that allowance, its puzzle.
     pub puzzle: Option<Puzzle>,
+    /// On a range, the giant whose weak points are the targets: its knees, its key and its bell.
+    pub giants: Vec<Giant, 1>,
     /// In Skyshot, the name in the pack of the task that follows the launch.
     pub task: String<MOST_TASK_BYTES>,
     /// In Skyshot, where that task lands.
@@ -175,7 +179,7 @@ pub struct Level {
     pub craft: CraftKind,
     /// In Skyshot, the first ring of a task that changes craft. The pilot is fired towards it.
     pub first_ring_m: Option<Vec3>,
-    /// In Skyshot, how many silver medals that task asks for.
+    /// How many silver medals open it: in Skyshot, as many as that task asks for.
     pub silvers: u8,
     /// In Skyshot, how many shells there are.
     pub shells: u8,
@@ -204,6 +208,7 @@ impl Level {
     fn is_playable(&self) -> bool {
         self.targets.iter().all(|target| target.radius_m > 0.0)
             && self.puzzle.iter().all(|it| it.shells.is_full() && self.kind == Kind::Range)
+            && (self.giants.is_empty() || self.targets.len() == 4)
             && match self.kind {
                 Kind::Duel => self.guns_m.is_full(),
                 _ => self.guns_m.len() == 1 && !self.targets.is_empty(),
@@ -213,8 +218,8 @@ impl Level {
 
 records! {
     Level {
-        title, briefing, island, kind, order, guns_m, targets, wind_mps, powder_j, puzzle, task,
-        goal_m, craft, first_ring_m, silvers, shells, launch_mps
+        title, briefing, island, kind, order, guns_m, targets, wind_mps, powder_j, puzzle, giants,
+        task, goal_m, craft, first_ring_m, silvers, shells, launch_mps
     }
     Target { name, look, track, radius_m, armour_j, blast_m, lift_m, wind_mps }
     Puzzle { shells, bags, solution }
@@ -224,7 +229,7 @@ records! {
 
 choices! {
     Kind { 0 Range, 1 Cannonball, 2 Duel, 3 Skyshot }
-    Look { 0 Kegs, 1 Bunker, 2 Ship, 3 Bullseye, 4 Beacon }
+    Look { 0 Kegs, 1 Bunker, 2 Ship, 3 Bullseye, 4 Beacon, 5 WeakPoint }
 }
 
 #[cfg(test)]

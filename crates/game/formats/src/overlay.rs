@@ -84,6 +84,9 @@ named! {
         Ghost = "ghost",
         Ball = "ball",
         Formation = "formation",
+        Cog = "cog",
+        Water = "water",
+        Parcel = "parcel",
     }
 }
 

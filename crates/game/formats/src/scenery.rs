@@ -95,6 +95,20 @@ baked_list! {
         Hulk "hulk",
         Bullseye "bullseye",
         Pyre "pyre",
+        GiantTrunk "giant-trunk",
+        GiantLimb "giant-limb",
+        GiantFoot "giant-foot",
+        GiantFist "giant-fist",
+        GiantCog "giant-cog",
+        GiantKey "giant-key",
+        GiantBell "giant-bell",
+        GiantLid "giant-lid",
+        Boulder "boulder",
+        Parcel "parcel",
+        Climber "climber",
+        Ledge "ledge",
+        Rival "rival",
+        Ribbon "ribbon",
     }
 }
 

@@ -50,7 +50,7 @@ sounds! {
     Horn = "horn", SteamWhistle = "steam-whistle", Foghorn = "foghorn", Bell = "bell",
     Gong = "gong", Bleat = "bleat", Bellow = "bellow", Cry = "cry", Chirp = "chirp", Bark = "bark",
     Cheer = "cheer", Rumble = "rumble", Hiss = "hiss", Whirr = "whirr", Bang = "bang",
-    Leaves = "leaves",
+    Leaves = "leaves", Stomp = "stomp", Klaxon = "klaxon",
 }
 
 sounds! {

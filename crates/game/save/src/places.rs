@@ -6,7 +6,7 @@
 use crate::{Key, Save};
 
 /// The courses that have a score.
-pub(crate) const SCORED: [Key; 56] = keys(&[
+pub(crate) const SCORED: [Key; 63] = keys(&[
     (0, "first-flight"),
     (1, "target-practice"),
     (2, "under-the-bridge"),
@@ -63,6 +63,13 @@ pub(crate) const SCORED: [Key; 56] = keys(&[
     (53, "desert-triathlon"),
     (54, "lighthouse-express"),
     (55, "blue-hollow"),
+    (56, "air-mail"),
+    (57, "wildfire"),
+    (58, "canyon-chase"),
+    (59, "giant-steps"),
+    (60, "mountain-rescue"),
+    (61, "giant-hopping"),
+    (62, "giant-killer"),
 ]);
 
 /// The courses that hide things, and the islands' lists of things to find. Each has up to 8.

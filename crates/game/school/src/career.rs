@@ -225,7 +225,7 @@ impl Career {
 
     /// Locks and opens the school's courses, and has the save remember the classes and the licence.
     /// A craft's class opens when all its tasks in earlier classes have medals, and stays open for
-    /// good. Extras and relays open with so many silver medals.
+    /// good. Extras, relays and adventures open with so many silver medals.
     fn review_school(&mut self) {
         // By craft, its first class that lacks a medal. Courses are in order of class.
         let mut unfinished = [u8::MAX; Save::MOST_CRAFT as usize];
@@ -249,7 +249,8 @@ impl Career {
             }
         }
         let silvers = self.silvers();
-        for index in self.catalogue.on(Page::Extras).start..self.catalogue.on(Page::Relays).end {
+        for index in self.catalogue.on(Page::Extras).start..self.catalogue.on(Page::Adventures).end
+        {
             if self.standings[index].score().is_none() {
                 let is_open = usize::from(self.course(index).silvers) <= silvers;
                 self.standings[index] = if is_open { Standing::Open } else { Standing::Locked };

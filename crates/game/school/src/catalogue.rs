@@ -37,6 +37,8 @@ pub enum Page {
     Extras,
     /// Flights that change craft, likewise.
     Relays,
+    /// Fights, fires, rescues and chases, likewise.
+    Adventures,
     /// Flights with no score.
     FreeFlight,
     /// Landings.
@@ -54,13 +56,14 @@ pub enum Page {
 }
 
 impl Page {
-    pub(crate) const ALL: [Self; 13] = [
+    pub(crate) const ALL: [Self; 14] = [
         Self::Beginner,
         Self::ClassA,
         Self::ClassB,
         Self::PilotClass,
         Self::Extras,
         Self::Relays,
+        Self::Adventures,
         Self::FreeFlight,
         Self::Practice,
         Self::Own,
@@ -79,6 +82,7 @@ impl Page {
             Self::PilotClass => "Pilot class",
             Self::Extras => "Extras",
             Self::Relays => "Relays",
+            Self::Adventures => "Adventures",
             Self::FreeFlight => "Free flight",
             Self::Practice => "Landing practice",
             Self::Own => "Your tasks",
@@ -92,7 +96,7 @@ impl Page {
     pub(crate) fn wing(self) -> Wing {
         match self {
             Self::Beginner | Self::ClassA | Self::ClassB | Self::PilotClass => Wing::School,
-            Self::Extras | Self::Relays => Wing::School,
+            Self::Extras | Self::Relays | Self::Adventures => Wing::School,
             Self::FreeFlight | Self::Practice | Self::Own => Wing::FreeFlight,
             Self::Gunnery | Self::Cannonball | Self::Skyshot | Self::Duel => Wing::Cannon,
         }
@@ -111,6 +115,7 @@ impl Page {
             Class::Pilot => Some(Self::PilotClass),
             Class::Extra => Some(Self::Extras),
             Class::Relay => Some(Self::Relays),
+            Class::Adventure => Some(Self::Adventures),
             Class::Free => Some(Self::FreeFlight),
             Class::Practice => Some(Self::Practice),
             Class::Own => Some(Self::Own),
@@ -241,6 +246,7 @@ impl Course {
             let it = pack.level(index);
             (is_duel, silvers) = (it.kind == cannon::Kind::Duel, it.silvers);
             let (page, order) = match it.kind {
+                cannon::Kind::Range if !it.giants.is_empty() => (Page::Adventures, it.order),
                 cannon::Kind::Range => (Page::Gunnery, it.order),
                 cannon::Kind::Duel => (Page::Duel, it.order),
                 cannon::Kind::Cannonball => (Page::Cannonball, it.order),

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::task::file::{Numbers, Tables, Words};
+use crate::task::file::{Giant, Numbers, Tables, Words};
 use crate::value::{Coordinate, Whole, Within};
 
 pub type Wind = Numbers<Within<-20, 20>>;
@@ -23,6 +23,8 @@ pub struct File {
     pub task: Option<Words>,
     pub shells: Option<Spanned<Whole<1, 9>>>,
     pub launch_mps: Option<Spanned<Within<30, 120>>>,
+    pub giant: Option<Spanned<Giant>>,
+    pub silvers: Option<Spanned<Whole<1, 255>>>,
     #[serde(default)]
     pub gun: Tables<Gun>,
     #[serde(default)]

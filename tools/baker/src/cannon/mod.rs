@@ -57,6 +57,7 @@ impl Playable {
             powder_j: 1000.0 * or(plain(&file.powder_kj), 0.0),
             shells: plain(&file.shells).map_or(0, |shells| shells.0),
             launch_mps: or(plain(&file.launch_mps), DEFAULT_LAUNCH_MPS),
+            silvers: plain(&file.silvers).map_or(0, |silvers| silvers.0),
             ..Level::default()
         };
         let ground = library.ground(&island)?;
@@ -92,6 +93,7 @@ fn check_keys(source: &Source, file: &File, kind: Kind) -> Result<()> {
         ("powder_kj", span(&file.powder_kj), &[Range], false),
         ("magazine", span(&file.magazine), &[Range], false),
         ("spare_bags", span(&file.spare_bags), &[Range], false),
+        ("giant", span(&file.giant), &[Range], false),
         ("task", span(&file.task), &[Skyshot], true),
         ("shells", span(&file.shells), &[Skyshot], true),
         ("launch_mps", span(&file.launch_mps), &[Skyshot], false),
@@ -123,7 +125,14 @@ fn check_keys(source: &Source, file: &File, kind: Kind) -> Result<()> {
             source.error(file.game.span(), format!("{game} needs `powder_kj` or `magazine`"))
         );
     }
+    if let Some(span) = span(&file.silvers).filter(|_| file.giant.is_none()) {
+        return Err(source.error(span, "`silvers` needs a [giant]"));
+    }
+    if let Some(span) = span(&file.magazine).filter(|_| file.giant.is_some()) {
+        return Err(source.error(span, "a giant is fought with `powder_kj`, and not as a puzzle"));
+    }
     let (guns, targets) = match kind {
+        Range if file.giant.is_some() => (1..=1, 0..=0),
         Range | Skyshot => (1..=1, 1..=MOST_TARGETS),
         Cannonball => (1..=1, 4..=4),
         Duel => (MOST_GUNS..=MOST_GUNS, 0..=0),

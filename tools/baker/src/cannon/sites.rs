@@ -3,14 +3,17 @@
 use std::f32::consts::TAU;
 
 use miette::Result;
+use toml::Spanned;
+use updraft_flight::giant::{BELL_M, COG_M, HIP_M, KEY_M};
 use updraft_formats::cannon::{Kind, Level, Look, PIVOT_HEIGHT_M, Target, Track};
 use updraft_math::{Vec2, Vec3};
 use updraft_world::terrain::Terrain;
 
 use super::file::{self, File};
 use crate::source::Source;
+use crate::task::adventures;
 use crate::task::fields::{or, place, plain, text};
-use crate::task::file::Numbers;
+use crate::task::file::{Giant, Numbers};
 use crate::value::Coordinate;
 
 /// A target's middle is this far above the ground, and a shot hits within its radius.
@@ -26,6 +29,8 @@ const BULLSEYE_LEGS_M: f32 = 8.0;
 /// What stands on the ground needs this much room, and must not be nearer to a gun than this.
 const ROOM_M: f32 = 10.0;
 const NEAREST_M: f32 = 150.0;
+const GIANT_GROUND_M: f32 = 6.0;
+const GIANT_RANGES_M: std::ops::RangeInclusive<f32> = 150.0..=700.0;
 
 pub fn read(source: &Source, file: &File, level: &mut Level, terrain: &Terrain) -> Result<()> {
     // The caller has counted both lists.
@@ -37,6 +42,54 @@ pub fn read(source: &Source, file: &File, level: &mut Level, terrain: &Terrain) 
         let target = target(source, written.get_ref(), level, terrain)?;
         level.targets.extend([target]);
     }
+    file.giant.iter().try_for_each(|table| giant(source, table, level, terrain))
+}
+
+/// Makes a giant's weak points the level's targets. The computer leads them round a level circle.
+fn giant(
+    source: &Source,
+    table: &Spanned<Giant>,
+    level: &mut Level,
+    terrain: &Terrain,
+) -> Result<()> {
+    let giant = adventures::giant(source, table, terrain)?;
+    let around = (0..64_u8).map(|step| Vec2::from_angle(TAU * f32::from(step) / 64.0));
+    let heights_m: Vec<_> =
+        around.map(|way| terrain.height_m(giant.centre_m + way * giant.circle_m)).collect();
+    let ground_m = heights_m.iter().sum::<f32>() / heights_m.len() as f32;
+    if heights_m.iter().any(|it| (it - ground_m).abs() > GIANT_GROUND_M) {
+        let why = format!(
+            "a giant that faces a gun needs ground that is level to within {GIANT_GROUND_M} m"
+        );
+        return Err(source.error(table.span(), why));
+    }
+    if !GIANT_RANGES_M
+        .contains(&(giant.centre_m.distance(level.guns_m[0].truncate()) - giant.circle_m))
+    {
+        let (least_m, most_m) = GIANT_RANGES_M.into_inner();
+        let why = format!("at its nearest, the giant must be {least_m} to {most_m} m from the gun");
+        return Err(source.error(table.span(), why));
+    }
+    let knee_m = HIP_M.x + COG_M;
+    let parts = [
+        ("Right knee", knee_m, HIP_M.z / 2.0, 200.0),
+        ("Left knee", -knee_m, HIP_M.z / 2.0, 200.0),
+        ("Key", 0.0, KEY_M.z, 450.0),
+        ("Bell", 0.0, BELL_M.z, 400.0),
+    ];
+    level.targets.extend(parts.map(|(name, outward_m, height_m, armour_kj)| Target {
+        name: name.try_into().expect("the names are short"),
+        look: Look::WeakPoint,
+        track: Track {
+            centre_m: giant.centre_m.extend(ground_m + height_m),
+            radius_m: giant.circle_m + outward_m,
+            turn_radps: giant.speed_mps / giant.circle_m,
+        },
+        radius_m: if name == "Key" { -KEY_M.y } else { TARGET_RADIUS_M },
+        armour_j: 1000.0 * armour_kj,
+        ..Target::default()
+    }));
+    level.giants.extend([giant]);
     Ok(())
 }
 

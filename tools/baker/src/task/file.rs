@@ -57,6 +57,12 @@ pub struct File {
     #[serde(default)]
     pub splitter: Tables<Splitter>,
     pub ball: Option<Spanned<Ball>>,
+    pub giant: Option<Spanned<Giant>>,
+    pub wildfire: Option<Spanned<Wildfire>>,
+    pub rescue: Option<Spanned<Rescue>>,
+    #[serde(default)]
+    pub delivery: Tables<Delivery>,
+    pub rival: Option<Spanned<Rival>>,
     #[serde(default)]
     pub pad: Tables<Deck>,
     #[serde(default)]
@@ -201,6 +207,48 @@ pub struct Ball {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct Giant {
+    pub centre_m: Point,
+    pub circle_m: Option<Within<50, 600>>,
+    pub speed_mps: Option<Within<1, 10>>,
+    pub pause_s: Option<Within<1, 60>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wildfire {
+    pub fires_m: Spanned<Vec<Point>>,
+    pub water_m: Point,
+    pub spread_s: Option<Within<10, 600>>,
+    pub loads: Option<Whole<1, 4>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rescue {
+    pub climbers_m: Spanned<Vec<Point>>,
+    pub refuge_m: Point,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Delivery {
+    pub name: Words,
+    pub place_m: Option<Point>,
+    pub on: Option<Words>,
+    pub radius_m: Option<Within<5, 40>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rival {
+    pub through_m: Spanned<Vec<Point>>,
+    pub speed_mps: Option<Within<30, 55>>,
+    pub ribbons: Option<Whole<1, 8>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct FuelZone {
     pub centre_m: Point,
     pub radius_m: Option<Within<10, 200>>,
@@ -241,6 +289,11 @@ pub struct Scoring {
     pub splitters: Option<Points>,
     pub ball: Option<Points>,
     pub formations: Option<Points>,
+    pub giant: Option<Points>,
+    pub fires: Option<Points>,
+    pub climbers: Option<Points>,
+    pub deliveries: Option<Points>,
+    pub ribbons: Option<Points>,
     pub height_m: Option<Knots>,
     pub time_s: Option<Knots>,
     pub accuracy_m: Option<Knots>,

@@ -1,5 +1,6 @@
 //! Task files, which `docs/tasks.md` describes.
 
+pub(crate) mod adventures;
 mod crafts;
 pub(crate) mod fields;
 pub(crate) mod file;
@@ -28,7 +29,7 @@ use crate::source::Source;
 use crate::value::Whole;
 
 // The first of each is the default.
-const CLASSES: [(&str, Class); 10] = [
+const CLASSES: [(&str, Class); 11] = [
     ("own", Class::Own),
     ("beginner", Class::Beginner),
     ("a", Class::A),
@@ -36,6 +37,7 @@ const CLASSES: [(&str, Class); 10] = [
     ("pilot", Class::Pilot),
     ("extra", Class::Extra),
     ("relay", Class::Relay),
+    ("adventure", Class::Adventure),
     ("free", Class::Free),
     ("practice", Class::Practice),
     ("none", Class::None),
@@ -51,7 +53,9 @@ const SKIES: [(&str, Sky); Sky::ALL.len()] = [
 ];
 const CEILINGS: [(&str, bool); 2] = [("hold", false), ("push-down", true)];
 const RING_ORDERS: [(&str, bool); 2] = [("listed", false), ("any", true)];
-const LANDINGS: [(&str, bool); 2] = [("pad", false), ("any", true)];
+/// Whether the runway counts beside any pads, and whether the flight ends with no landing at all.
+const LANDINGS: [(&str, [bool; 2]); 3] =
+    [("pad", [false, false]), ("any", [true, false]), ("none", [false, true])];
 
 /// A checked task, with as much of its island as a flight needs.
 #[derive(Clone, Debug)]
@@ -105,7 +109,9 @@ fn rules(source: &Source, file: &File, crafts: &Crafts, island: Spanned<String>)
         rings_in_any_order: named(source, "ring_order", &file.ring_order, &RING_ORDERS)?,
         ring_quota: quota(source, "ring", &file.ring_quota, file.ring.len())?,
         target_quota: quota(source, "target", &file.target_quota, file.target.len())?,
-        lands_on_runway: named(source, "landing", &file.landing, &LANDINGS)? || file.pad.is_empty(),
+        lands_on_runway: named(source, "landing", &file.landing, &LANDINGS)?[0]
+            || file.pad.is_empty(),
+        ends_when_done: named(source, "landing", &file.landing, &LANDINGS)?[1],
         ..Task::default()
     })
 }
@@ -145,6 +151,7 @@ fn furnish(
     task.subjects =
         each(source, "photo subjects", &file.photo, |it| things::subject(source, it, terrain))?;
     playthings::read(source, file, task, terrain)?;
+    adventures::read(source, file, task, terrain)?;
     task.fuel_zones = each(source, "refuelling zones", &file.fuel_zone, |it| {
         things::fuel_zone(source, it.get_ref(), terrain)
     })?;

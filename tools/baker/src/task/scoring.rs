@@ -36,6 +36,11 @@ pub fn read(source: &Source, file: &File, task: &Task) -> Result<Scoring> {
         splitters: plain(&written.splitters).map_or(0, |points| points.0),
         ball: plain(&written.ball).map_or(0, |points| points.0),
         formations: plain(&written.formations).map_or(0, |points| points.0),
+        giant: plain(&written.giant).map_or(0, |points| points.0),
+        fires: plain(&written.fires).map_or(0, |points| points.0),
+        climbers: plain(&written.climbers).map_or(0, |points| points.0),
+        deliveries: plain(&written.deliveries).map_or(0, |points| points.0),
+        ribbons: plain(&written.ribbons).map_or(0, |points| points.0),
         height: curve(source, "height_m", &written.height_m)?,
         time: curve(source, "time_s", &written.time_s)?,
         accuracy: curve(source, "accuracy_m", &written.accuracy_m)?,
@@ -49,6 +54,11 @@ pub fn read(source: &Source, file: &File, task: &Task) -> Result<Scoring> {
         ("splitters", "[[splitter]]", &written.splitters, task.splitters.len()),
         ("the ball", "[ball]", &written.ball, task.balls.len()),
         ("formations", "`formations`", &written.formations, task.formations.len()),
+        ("the giant", "[giant]", &written.giant, task.giants.len()),
+        ("fires", "[wildfire]", &written.fires, task.wildfires.len()),
+        ("climbers", "[rescue]", &written.climbers, task.rescues.len()),
+        ("deliveries", "[[delivery]]", &written.deliveries, task.deliveries.len()),
+        ("ribbons", "[rival]", &written.ribbons, task.rivals.len()),
     ];
     for (name, heading, points, count) in shared {
         if let Some(points) = points.as_ref().filter(|it| it.get_ref().0 > 0 && count == 0) {
@@ -57,9 +67,11 @@ pub fn read(source: &Source, file: &File, task: &Task) -> Result<Scoring> {
         }
     }
     if let Some(curve) = written.accuracy_m.as_ref().or(written.impact_mps.as_ref())
-        && task.goal_ring().is_some()
+        && (task.goal_ring().is_some() || task.ends_when_done)
     {
-        return Err(source.error(curve.span(), "the goal ends the flight, so no landing is scored"));
+        return Err(
+            source.error(curve.span(), "the flight ends in the air, so no landing is scored")
+        );
     }
     let parts = [
         ("rings", scoring.rings.into()),
@@ -69,6 +81,11 @@ pub fn read(source: &Source, file: &File, task: &Task) -> Result<Scoring> {
         ("splitters", scoring.splitters.into()),
         ("ball", scoring.ball.into()),
         ("formations", scoring.formations.into()),
+        ("giant", scoring.giant.into()),
+        ("fires", scoring.fires.into()),
+        ("climbers", scoring.climbers.into()),
+        ("deliveries", scoring.deliveries.into()),
+        ("ribbons", scoring.ribbons.into()),
         ("height", peak(&scoring.height)),
         ("time", peak(&scoring.time)),
         ("accuracy", peak(&scoring.accuracy)),

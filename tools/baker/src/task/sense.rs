@@ -34,7 +34,37 @@ pub fn check(source: &Source, file: &File, crafts: &Crafts, task: &Task) -> Resu
     let formations = file.formations.as_ref().map(Spanned::span);
     let falls = matches!(Spec::of(crafts.first).drive, Drive::Falling);
     let races = spec.gear.rebounds() && task.is_scored();
+    let [giant, wildfire, rescue, delivery, rival] = [
+        file.giant.as_ref().map(Spanned::span),
+        file.wildfire.as_ref().map(Spanned::span),
+        file.rescue.as_ref().map(Spanned::span),
+        file.delivery.first().map(Spanned::span),
+        file.rival.as_ref().map(Spanned::span),
+    ];
+    let cargo = wildfire.clone().or(delivery.clone());
+    let adventure = [&giant, &cargo, &rescue, &rival].into_iter().find_map(Clone::clone);
+    let has_board = file.target.iter().any(|it| {
+        it.get_ref().kind.as_ref().is_none_or(|it| !it.get_ref().eq_ignore_ascii_case("balloon"))
+    });
     let cases = [
+        (
+            !task.is_scored() || change.is_some(),
+            adventure.clone(),
+            "this is not for free flight, or for a relay",
+        ),
+        (
+            !spec.tool.shoots() && !spec.drive.hovers(),
+            giant.clone(),
+            "the giant is fought by gyrocopter or by belt",
+        ),
+        (!spec.tool.shoots(), cargo.clone().or(rival), "this is flown by gyrocopter"),
+        (!spec.drive.hovers(), rescue, "only the belt can hover to lift a climber"),
+        (wildfire.is_some(), delivery, "the craft carries water or parcels, and not both"),
+        (
+            giant.is_some() || has_board,
+            cargo,
+            "Z drops this, so there are no missiles for a giant or a board",
+        ),
         (!spec.gear.perches(), for_legs.clone(), no_legs),
         (has_fuel && !has_ceiling, file.ceiling.as_ref().map(Spanned::span), no_ceiling),
         (
@@ -68,9 +98,9 @@ pub fn check(source: &Source, file: &File, crafts: &Crafts, task: &Task) -> Resu
             "the goal ends the flight, so no craft can take over there",
         ),
         (
-            !matches!(task.class, Class::Extra | Class::Relay | Class::None),
+            !matches!(task.class, Class::Extra | Class::Relay | Class::Adventure | Class::None),
             file.silvers.as_ref().map(Spanned::span),
-            "`silvers` needs `class = \"extra\"` or `class = \"relay\"`",
+            "`silvers` needs `class = \"extra\"`, `\"relay\"` or `\"adventure\"`",
         ),
         (
             races && task.lands_on_runway && goal.is_none(),
@@ -83,7 +113,12 @@ pub fn check(source: &Source, file: &File, crafts: &Crafts, task: &Task) -> Resu
             "free flight has no time limit",
         ),
         (
-            file.pad.is_empty(),
+            task.ends_when_done && (adventure.is_none() || goal.is_some()),
+            file.landing.as_ref().map(Spanned::span),
+            "only an adventure with no goal ring can do without a landing",
+        ),
+        (
+            file.pad.is_empty() && !task.ends_when_done,
             file.landing.as_ref().map(Spanned::span),
             "`landing` needs a [[pad]]: without one, a flight lands on the runway",
         ),

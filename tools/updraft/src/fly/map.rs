@@ -97,6 +97,13 @@ pub fn draw(task: &Task, terrain: &Terrain, trial: &Trial, path: &Path) -> Resul
         picture.circle(ball.centre_m, ball.radius_m, RED);
         picture.circle(ball.goal_m, ball.goal_radius_m, RED);
     }
+    task.giants.iter().for_each(|it| picture.circle(it.centre_m.extend(0.0), it.circle_m, RED));
+    let fires_m = task.wildfires.iter().flat_map(|it| &it.fires_m);
+    let climbers_m = task.rescues.iter().flat_map(|it| &it.climbers_m);
+    let bends_m = task.rivals.iter().flat_map(|it| &it.points_m);
+    let nets_m = task.deliveries.iter().map(|it| &it.home_m);
+    let marks_m = fires_m.chain(climbers_m).chain(bends_m).chain(nets_m);
+    marks_m.for_each(|&at_m| picture.circle(at_m, 20.0, RED));
     task.subjects.iter().for_each(|it| picture.circle(it.centre_m, 30.0, MAGENTA));
     task.secrets.iter().for_each(|it| picture.circle(it.centre_m, it.radius_m, MAGENTA));
     task.pads.iter().for_each(|it| picture.circle(it.centre_m, it.radius_m, ORANGE));

@@ -4,22 +4,24 @@
 mod cave;
 mod steering;
 
-use updraft_flight::{Bouncer, Deed, Item, Marker, ObjectiveKind};
+use updraft_flight::{Bouncer, Deed, Item, Marker, ObjectiveKind, WeakPoint};
 use updraft_formats::task::{Action, Ball, Ring};
-use updraft_math::{Magnitude, Vec2, Vec3, clamp, lerp, max, min, smoothstep, vec2};
+use updraft_math::{
+    Magnitude, Vec2, Vec3, clamp, cosmetic_direction, lerp, max, min, smoothstep, vec2,
+};
 use updraft_world::floor::Slab;
 
 use self::steering::Mark;
 use crate::THOUGHT_S;
 use crate::agenda::Errand;
 use crate::navigator::Sight;
-use crate::track::Wish;
+use crate::track::{Wish, angle_rad};
 
 /// An errand that takes longer than this, and this much for each metre to it, cannot be done. The
-/// ball takes several times as long.
+/// ball, a climber and the giant take several times as long.
 const PATIENCE_S: f32 = 50.0;
 const PATIENCE_S_PER_M: f32 = 0.06;
-const BALL_PATIENCE: f32 = 5.0;
+const LONG_PATIENCE: f32 = 5.0;
 const WAYPOINT_MPS: f32 = 24.0;
 const TOUCHING_MPS: f32 = 9.0;
 
@@ -49,6 +51,13 @@ const PAD_PRESS_M: f32 = 1.6;
 const CHARGE_M: f32 = 26.0;
 const CHARGE_MPS: [f32; 2] = [8.0, 20.0];
 
+/// It goes round the giant at this distance, making for a point this much further round.
+const ROUND_M: f32 = 42.0;
+const ROUNDING_RAD: f32 = 0.9;
+/// It waits this far from a weak point that is shut, and comes in at this speed.
+const WAITING_M: f32 = 17.0;
+const STRIKING_MPS: f32 = 6.0;
+
 /// How far a hovering craft has come with its errand.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Hover {
@@ -67,8 +76,11 @@ impl Hover {
         let place_m = errand.place_m(flight, task).unwrap_or(at_m.with_z(summit_m + 10.0));
         self.spent_s += THOUGHT_S;
         self.furthest_m = max(self.furthest_m, (place_m - at_m).magnitude());
-        let share =
-            if matches!(errand, Errand::Do(ObjectiveKind::Ball, _)) { BALL_PATIENCE } else { 1.0 };
+        let is_long = matches!(
+            errand,
+            Errand::Do(ObjectiveKind::Ball | ObjectiveKind::Climber | ObjectiveKind::WeakPoint, _)
+        );
+        let share = if is_long { LONG_PATIENCE } else { 1.0 };
         let mark = match errand {
             Errand::Land => landing(sight),
             _ if self.spent_s > share * (PATIENCE_S + PATIENCE_S_PER_M * self.furthest_m) => {
@@ -105,7 +117,14 @@ impl Hover {
                 alight(&slab, SURE_SHARE * slab.radius_m, PERCH_PRESS_M, sight)
             }
             Deed::Push(body, ball) => push(body, ball, sight),
-            Deed::Photograph(_) | Deed::Join => return None,
+            Deed::Hover => Mark::still(marker.place_m, 0.0),
+            Deed::Strike(point) => strike(point, sight),
+            Deed::Photograph(_)
+            | Deed::Join
+            | Deed::Skim
+            | Deed::Douse
+            | Deed::Deliver(_)
+            | Deed::Pursue(_) => return None,
         })
     }
 
@@ -176,6 +195,27 @@ fn push(body: &Bouncer, ball: &Ball, sight: Sight) -> Mark {
         if behind_m < ball.radius_m { (2.5 * ball.radius_m).copysign(-aside_m) } else { 0.0 };
     let stand_m = way.rotate(vec2(-ball.radius_m - CHARGE_M, wide_m));
     Mark { point_m: mark.point_m + stand_m.extend(0.0), arrival_mps: 3.0, ..mark }
+}
+
+/// Goes round the giant to the side that a weak point is on, waits there until it is open, and dives in.
+fn strike(point: &WeakPoint, Sight { flight, .. }: Sight) -> Mark {
+    let at_m = flight.craft().position_m();
+    let (offset_m, out_m) = (at_m - point.place_m, (at_m - point.giant_m).truncate());
+    let (along_m, out) = (offset_m.dot(point.outward), out_m.direction_or(Vec2::X));
+    let is_lined_up = along_m > 0.6 * offset_m.magnitude();
+    let point_m = if is_lined_up {
+        point.place_m + point.outward * if point.open_s > 0.0 { 3.0 } else { WAITING_M }
+    } else if point.outward.z > 0.0 {
+        // It rises well clear of the shoulders before it comes over the head.
+        let aside_m = if along_m > 0.0 { 0.0 } else { ROUND_M };
+        point.place_m + (out * aside_m).extend(WAITING_M)
+    } else {
+        let turn_rad = clamp(angle_rad(out, point.outward.truncate()), -ROUNDING_RAD, ROUNDING_RAD);
+        (point.giant_m.truncate() + out.rotate(cosmetic_direction(turn_rad)) * ROUND_M)
+            .extend(point.place_m.z)
+    };
+    let arrival_mps = if is_lined_up && point.open_s <= 0.0 { 0.0 } else { STRIKING_MPS };
+    Mark { velocity_mps: point.velocity_mps, ..Mark::still(point_m, arrival_mps) }
 }
 
 fn landing(sight: Sight) -> Mark {

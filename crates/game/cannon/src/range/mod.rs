@@ -6,20 +6,22 @@
 mod blast;
 mod score;
 mod shell;
+mod siege;
 mod stock;
 mod trial;
 
 use updraft_formats::cannon::Level;
 use updraft_input::Click;
-use updraft_math::{Magnitude, max, round_to_integer, to_integer};
+use updraft_math::{Magnitude, Vec2, max, round_to_integer, sqrt, to_integer};
 use updraft_rumble::Buttons;
-use updraft_sim::ballistics::energy_j;
+use updraft_sim::ballistics::{Aim, energy_j};
 use updraft_wording::{Tone, Whole};
 use updraft_world::step::STEP_S;
 use updraft_world::terrain::Terrain;
 
 pub use self::blast::sure_victims;
 pub use self::shell::{SHELLS, Shell};
+pub use self::siege::{Guard, Siege};
 pub use self::stock::Stock;
 pub use self::trial::{Charge, least_charge};
 use super::Hand;
@@ -37,6 +39,8 @@ const LEAD_TICKS: u32 = 130;
 const LAYING_STEPS: u32 = 30;
 /// A newly chosen target is shown from nearby for this long.
 const CLOSE_UP_STEPS: u8 = 70;
+/// The whole giant is in view from this far.
+const GIANT_VIEW_M: f32 = 190.0;
 const REVIEW_STEPS: u32 = 130;
 /// B gives a puzzle up once it has been held for this long. It says so after a third of that.
 const CEASE_FIRE_STEPS: u8 = 120;
@@ -73,6 +77,8 @@ pub enum Assessment {
     Blocked,
     /// The land is in the way of both.
     Hidden,
+    /// It would hit the giant, and not count.
+    Guarded(Guard),
     /// It would take this speed; `None` if that is more than the shell can have.
     OutOfRange(Option<u16>),
 }
@@ -92,6 +98,8 @@ pub struct Range {
     pub powder_j: f32,
     /// In a puzzle, what is left to fire.
     pub stock: Option<Stock>,
+    /// In a level that has a giant, the fight with it.
+    pub siege: Siege,
     /// A has been pressed, and the computer has yet to answer.
     is_triggered: bool,
     /// The tick at which the computer's solution holds, for a moving target.
@@ -129,6 +137,7 @@ impl Range {
             Some(Answer::Solved) => match computer.clear_arc(self.height) {
                 None => Assessment::Hidden,
                 Some(clear) if clear != self.height => Assessment::Blocked,
+                _ if let Some(guard) = self.guard(field, level) => Assessment::Guarded(guard),
                 _ if computer.course(self.height).arc.energy_j
                     < level.targets[field.target].armour_j =>
                 {
@@ -137,6 +146,19 @@ impl Range {
                 _ => Assessment::Ready,
             },
         }
+    }
+
+    /// What would keep the solved shot out of a giant. It has to be sure a little before and after.
+    fn guard(&self, field: &Field, level: &Level) -> Option<Guard> {
+        let arc = &field.computer.course(self.height).arc;
+        let level_mps =
+            sqrt(max(arc.impact_mps * arc.impact_mps - arc.fall_mps * arc.fall_mps, 0.0));
+        let way = arc.aim.direction().truncate().direction_or(Vec2::Y);
+        let shot_mps = (way * (1.1 * level_mps)).extend(-arc.fall_mps);
+        let impact_s = self.fire_tick as f32 * STEP_S + arc.time_s;
+        [-1.0, 1.0]
+            .into_iter()
+            .find_map(|by_s| Guard::of(field.target, field, level, impact_s + by_s, shot_mps))
     }
 
     /// A bit for each target that the present shot would destroy if it were fired now.
@@ -155,6 +177,15 @@ impl Range {
             field.report(Event::Solved);
         }
         self.burn_fuse(field, level);
+        if !level.giants.is_empty() && self.siege.step(field, hand, level, terrain) {
+            self.ask(field, level, false);
+        }
+        if self.siege.is_rolling() && matches!(field.phase, Phase::Aiming | Phase::Laying) {
+            // The solution is for where the gun was.
+            self.is_triggered = false;
+            field.enter(Phase::Aiming);
+            return self.direct(field, level);
+        }
         if let Some(headline) = self.ending(field, hand) {
             return self.finish(field, level, headline);
         }
@@ -199,6 +230,14 @@ impl Range {
                 let victims = self.set_off(field, level, index);
                 let name = &target.name;
                 match victims.count_ones() - 1 {
+                    0 if !level.giants.is_empty() => {
+                        field.watch = if landing.was_followed {
+                            Watch::Impact(self.siege.giant_m(), GIANT_VIEW_M)
+                        } else {
+                            field.watch
+                        };
+                        field.say(Tone::Good, format_args!("{name} broken!\nHit with {had_kj} kJ"));
+                    }
                     0 => field
                         .say(Tone::Good, format_args!("{name} destroyed!\nHit with {had_kj} kJ")),
                     more => field.say(
@@ -212,6 +251,9 @@ impl Range {
                 } else if !field.is_standing(field.target) && !landing.was_followed {
                     self.resume(field, level);
                 }
+            }
+            Struck::Armour if landing.energy_j >= target.armour_j => {
+                field.say(Tone::Warning, format_args!("Bounced off"));
             }
             Struck::Armour => field.say(
                 Tone::Warning,
@@ -302,9 +344,15 @@ impl Range {
         let to_m = target.track.at(field.time_s());
         self.close_up_steps = self.close_up_steps.saturating_sub(1);
         let is_puzzle = self.stock.is_some();
+        let has_giant = !level.giants.is_empty();
+        if has_giant && field.phase == Phase::Aiming {
+            let aim = Aim { bearing_rad: field.gun().sight(to_m).1, ..field.gun().aim };
+            field.gun_mut().lay(aim);
+        }
         field.watch = match field.watch {
+            _ if has_giant && !self.is_other_view => Watch::Sights,
             _ if is_puzzle && !self.is_other_view => Watch::chart_of(level),
-            _ if self.is_other_view && !is_puzzle => {
+            _ if self.is_other_view && !is_puzzle && !has_giant => {
                 Watch::Gun(field.gun().sight(target.track.centre_m).1 - 0.5)
             }
             _ if self.close_up_steps > 0 => Watch::Place(to_m, 6.0 * target.radius_m),
@@ -332,6 +380,7 @@ impl Range {
                 format_args!("Out of range\nMore powder, or less mass")
             }
             Assessment::Solving | Assessment::Ready | Assessment::TooWeak => return true,
+            Assessment::Guarded(guard) => format_args!("{}", guard.words()),
             Assessment::Blocked => format_args!("The {this} arc is blocked\nTake the {other} one"),
             Assessment::Hidden => format_args!("Both arcs are blocked\nMore speed lobs higher"),
             Assessment::OutOfRange(None) => format_args!("Out of range\nTry a lighter shell"),

@@ -19,11 +19,15 @@ const BAG_POINTS: i16 = 5;
 
 impl Range {
     pub(super) fn finish(&self, field: &mut Field, level: &Level, headline: &'static str) {
-        let lines = match level.puzzle.as_ref().zip(self.stock) {
+        let mut lines: heapless::Vec<Line, 5> = match level.puzzle.as_ref().zip(self.stock) {
             Some((puzzle, stock)) => puzzle_lines(field, level, puzzle, stock).into(),
             None => self.allowance_lines(field, level).into(),
         };
+        lines.extend(level.giants.iter().map(|_| self.siege.line()));
         match field.bursts.back() {
+            _ if !level.giants.is_empty() => {
+                field.watch = Watch::Place(self.siege.giant_m(), super::GIANT_VIEW_M)
+            }
             Some(burst) if field.standing == 0 && self.fuse_steps == 0 => {
                 field.watch = Watch::Impact(burst.at_m, IMPACT_VIEW_M);
             }

@@ -1,11 +1,11 @@
 //! What objectives yield to those who show them or fly them.
 
-use updraft_formats::task::{Ball, Ring, Subject, Target, Task};
+use updraft_formats::task::{Ball, Delivery, Ring, Rival, Subject, Target, Task};
 use updraft_math::Vec3;
 
 use super::rules::Rules;
 use super::{Bouncer, ObjectiveKind, ask};
-use crate::{Flight, Objective};
+use crate::{Flight, Objective, WeakPoint};
 
 /// What something to be done looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,6 +28,20 @@ pub enum Symbol {
     Formation,
     /// Something hidden.
     Star,
+    /// A weak point of the giant's.
+    Cog,
+    /// A fire to put out.
+    Fire,
+    /// Where to get the water.
+    Water,
+    /// Someone to rescue.
+    Climber,
+    /// Where to take them.
+    Refuge,
+    /// Where to drop a parcel.
+    Parcel,
+    /// Someone to chase.
+    Rival,
 }
 
 /// Where something to be done is.
@@ -64,6 +78,18 @@ pub enum Deed<'a> {
     Push(&'a Bouncer, &'a Ball),
     /// Lie in it, as [`Flight::joining`] says.
     Join,
+    /// Hit it, by a missile or by hovering into it.
+    Strike(&'a WeakPoint),
+    /// Fly low over the water there.
+    Skim,
+    /// Drop water on it.
+    Douse,
+    /// Drop a parcel into it.
+    Deliver(&'a Delivery),
+    /// Hold still within its radius.
+    Hover,
+    /// Keep close behind.
+    Pursue(&'a Rival),
 }
 
 /// One thing to be done.
@@ -137,8 +163,19 @@ impl Flight {
 
     /// How many things are done, of all that a ghost can be raced to.
     pub fn feats(&self) -> usize {
-        let tallies = [self.rings(), self.targets(), self.perches(), self.popped()];
-        tallies.iter().map(|tally| tally.count()).sum::<usize>() + self.formations_made()
+        let all = &self.objectives;
+        let adventures = [all.fight.broken, all.fires.doused, all.rescue.safe, self.delivered()];
+        let tallies = [[self.rings(), self.targets(), self.perches(), self.popped()], adventures];
+        // Most steps of most flights find most of these empty, and counting bits is slow.
+        let counts = tallies.as_flattened().iter().filter(|it| it.bits() != 0).map(|it| it.count());
+        counts.sum::<usize>() + self.formations_made() + usize::from(all.rival.snatched)
+    }
+
+    /// How far the pilot has come with something that takes a while: filling the tank with water,
+    /// winching a climber, or snatching a ribbon.
+    pub fn effort(&self) -> Option<f32> {
+        let all = &self.objectives;
+        all.fires.filling().or(all.rescue.winching()).or(all.rival.snatching())
     }
 
     /// What reports call a kind.

@@ -12,11 +12,18 @@ mod rules;
 mod tally;
 
 pub(crate) mod ball;
+pub(crate) mod bay;
+pub(crate) mod feat;
+pub(crate) mod fight;
+pub(crate) mod fires;
 pub(crate) mod formations;
 pub(crate) mod height;
+pub(crate) mod mail;
 pub(crate) mod perches;
 pub(crate) mod photos;
+pub(crate) mod rescue;
 pub(crate) mod rings;
+pub(crate) mod rival;
 pub(crate) mod secrets;
 pub(crate) mod splitters;
 pub(crate) mod targets;
@@ -24,7 +31,7 @@ pub(crate) mod targets;
 pub use self::bouncer::Bouncer;
 pub(crate) use self::far::ROUND_STEPS;
 pub use self::item::{Deed, Item, Marker, Progress, Symbol};
-pub(crate) use self::rules::{Leg, Outlook, Sieve};
+pub(crate) use self::rules::{Act, Leg, Outlook, Sieve};
 pub use self::tally::Tally;
 
 roster! {
@@ -44,6 +51,16 @@ roster! {
     Height: height::Height,
     /// Hidden things.
     Secret: secrets::Secrets,
+    /// The weak points of the clockwork giant.
+    WeakPoint: fight::Fight,
+    /// Fires to put out.
+    Fire: fires::Fires,
+    /// Climbers to lift to safety.
+    Climber: rescue::Climbers,
+    /// Nets to drop parcels into.
+    Delivery: mail::Mail,
+    /// Ribbons to snatch from a rival.
+    Ribbon: rival::Quarry,
     /// Figures to make with three other sky divers. The cloud ends them, so they are flown first.
     Formation: formations::Formations,
 }

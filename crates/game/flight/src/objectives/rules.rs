@@ -8,9 +8,10 @@ use updraft_world::floor::least;
 use updraft_world::space::Sweep;
 use updraft_world::terrain::Terrain;
 
+use super::feat::Feat;
 use super::{Item, Marker, ObjectiveKind, Objectives, Progress, ask, tell};
-use crate::rules::LOYALTY;
-use crate::{Digest, Events, Line, Objective};
+use crate::rules::{LOYALTY, report};
+use crate::{Digest, Event, Events, Line, Objective};
 
 /// Says whether an objective may be chosen.
 pub(crate) type Sieve<'a> = &'a dyn Fn(Objective) -> bool;
@@ -21,6 +22,27 @@ pub(crate) struct Leg<'a> {
     pub life: &'a Life<'a>,
     pub path: Sweep,
     pub time_s: f32,
+}
+
+/// One step of a task that [has an adventure](Task::has_adventure), after the craft has moved.
+pub(crate) struct Act<'a> {
+    pub task: &'a Task,
+    pub terrain: &'a Terrain<'a>,
+    pub craft: &'a mut Craft,
+    /// The air that the craft is in.
+    pub wind_mps: Vec3,
+    pub time_s: f32,
+    /// Whether the pilot has just pressed the button that drops things.
+    pub is_dropping: bool,
+    pub knocks: &'a mut u8,
+    pub events: &'a mut Events,
+}
+
+impl Act<'_> {
+    #[inline(never)]
+    pub(super) fn report(&mut self, feat: Feat) {
+        report(self.events, Event::Feat(feat));
+    }
 }
 
 /// What is known when the next objective is chosen.
@@ -87,6 +109,8 @@ pub(super) trait Rules {
     /// A craft that perches has moved. What moves by itself moves now, and may push the craft about.
     fn jostle(&mut self, _leg: &Leg, _terrain: &Terrain, _craft: &mut Craft, _events: &mut Events) {
     }
+    /// Whatever has a will of its own takes its turn.
+    fn perform(&mut self, _act: &mut Act) {}
     /// A missile has moved. Tells whether it burst on something.
     fn strike(&mut self, _leg: &Leg, _events: &mut Events) -> bool {
         false
@@ -122,6 +146,11 @@ impl Objectives {
 
     pub fn jostle(&mut self, leg: &Leg, terrain: &Terrain, craft: &mut Craft, events: &mut Events) {
         tell!(self, rules => rules.jostle(leg, terrain, craft, events));
+    }
+
+    #[inline(never)]
+    pub fn perform(&mut self, act: &mut Act) {
+        tell!(self, rules => rules.perform(act));
     }
 
     pub fn start(&mut self, at_m: Vec3) {

@@ -105,6 +105,7 @@ impl Flight {
             finds,
             hints,
             knocks,
+            has_cargo: _,
             aloft,
             arrival,
             touchdown_s,

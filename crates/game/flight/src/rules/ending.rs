@@ -8,6 +8,7 @@ use updraft_world::step::STEPS_PER_S;
 use updraft_world::terrain::Terrain;
 
 use super::{Flight, Objective, Outcome};
+use crate::ObjectiveKind;
 
 /// A craft that crawls for this long, as on a hill with the power on, is stuck.
 const LONGEST_CRAWL_STEPS: u32 = 5 * STEPS_PER_S;
@@ -24,13 +25,15 @@ pub(super) enum Arrival {
     Crashed(Crash),
 }
 
-/// How a flight ended. Only a landing earns points for the landing, and only that or the goal for time.
+/// How a flight ended. Only a landing earns points for the landing, and only a success for time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ending {
     /// Touched down on a pad, or touched down and stopped on the runway.
     Landed(Landing),
     /// Flew through the goal ring.
     Goal,
+    /// Did all that there was to do, in a task that needs no landing.
+    Done,
     /// Touched down somewhere else, in a task with no pads.
     MissedRunway,
     /// Touched down somewhere else, in a task with pads.
@@ -58,6 +61,7 @@ impl Ending {
             Self::Landed(Landing { site: Site::Runway, .. }) => "Landed on the runway",
             Self::Landed(Landing { site: Site::Pad(_), .. }) => "Landed on the pad",
             Self::Goal => "Through the goal",
+            Self::Done => "All done",
             Self::MissedRunway => "Touched down off the runway",
             Self::MissedPad => "Touched down off the pad",
             Self::RanOffRunway => "Ran off the runway",
@@ -85,7 +89,7 @@ impl Ending {
 
     /// Whether it is how the task was meant to end.
     pub fn is_success(self) -> bool {
-        matches!(self, Self::Landed(_) | Self::Goal)
+        matches!(self, Self::Landed(_) | Self::Goal | Self::Done)
     }
 
     /// One word for scripts and logs. Unlike the reason, it never changes.
@@ -93,6 +97,7 @@ impl Ending {
         match self {
             Self::Landed(_) => "landed",
             Self::Goal => "goal",
+            Self::Done => "done",
             Self::MissedRunway => "missed-runway",
             Self::MissedPad => "missed-pad",
             Self::RanOffRunway => "ran-off-runway",
@@ -139,6 +144,11 @@ impl Flight {
         if task.goal_ring().is_some_and(|goal| self.rings().contains(goal)) {
             return Some(Ending::Goal);
         }
+        if task.ends_when_done && self.has_done_all(task) {
+            // The giant's fall is worth waiting for.
+            let is_watching = self.objectives.fight.is_falling() && self.crash().is_none();
+            return (!is_watching).then_some(Ending::Done);
+        }
         let stopped = match self.craft.state() {
             State::Wrecked(_) => return self.crash().map(Ending::Crashed),
             State::Tumbling(_) => return None,
@@ -159,6 +169,11 @@ impl Flight {
         let ending = stopped.then(|| self.ending_at_rest(task, terrain)).flatten();
         let is_lost = self.astray_steps > 0 && self.countdown_s(task) == Some(0);
         ending.or(is_late.then_some(Ending::OutOfTime)).or(is_lost.then_some(Ending::OutToSea))
+    }
+
+    #[inline(never)]
+    fn has_done_all(&self, task: &Task) -> bool {
+        ObjectiveKind::ALL.into_iter().all(|kind| self.objectives.lack(kind, task).is_none())
     }
 
     fn has_landed(&self, task: &Task, terrain: &Terrain) -> bool {

@@ -7,7 +7,7 @@ use updraft_math::Vec3;
 use updraft_sim::ground::Surface;
 use updraft_sim::{craft, skydiver};
 
-use crate::Miss;
+use crate::{Feat, Miss};
 
 /// The events of one step, in order.
 pub type Events = heapless::Vec<Event, 16>;
@@ -56,6 +56,8 @@ pub enum Event {
     Rebounded,
     /// The ball reached its goal.
     BallHome,
+    /// Something happened in an adventure.
+    Feat(Feat),
     /// This secret was found.
     SecretFound(usize),
     /// The place or the discovery with this index in one of the island's lists was found.

@@ -194,7 +194,17 @@ impl Flight {
             Deed::Thread(ring) => {
                 Marker { place_m: ring.opening(self.time_s()).centre_m, ..marker }
             }
-            Deed::Touch | Deed::Alight | Deed::Catch(_) | Deed::Push(..) | Deed::Join => marker,
+            Deed::Deliver(net) => Marker { place_m: net.place_m(life, self.time_s()), ..marker },
+            Deed::Strike(_)
+            | Deed::Skim
+            | Deed::Douse
+            | Deed::Hover
+            | Deed::Pursue(_)
+            | Deed::Touch
+            | Deed::Alight
+            | Deed::Catch(_)
+            | Deed::Push(..)
+            | Deed::Join => marker,
         })
     }
 

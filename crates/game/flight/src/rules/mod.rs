@@ -49,7 +49,7 @@ pub use self::neighbours::is_about;
 pub use self::outcome::{FULL_SCORE, Line, MOST_LINES, Measure, Medal, Outcome, peak};
 use self::reach::Prospect;
 use self::senses::Senses;
-use crate::objectives::{Leg, Objectives, ROUND_STEPS, Tally};
+use crate::objectives::{Act, Leg, Objectives, ROUND_STEPS, Tally};
 
 const CRAWL_MPS: f32 = 1.0;
 /// A craft that bounces off a wall is put this far outside it.
@@ -86,6 +86,8 @@ pub struct Flight {
     finds: Finds,
     hints: Tally,
     knocks: u8,
+    /// Whether the aiming button drops things, in place of its usual work.
+    has_cargo: bool,
     /// Taken off, and nothing has touched the ground since.
     aloft: bool,
     arrival: Arrival,
@@ -123,12 +125,14 @@ impl Flight {
             finds: Finds::default(),
             hints: Tally::default(),
             knocks: 0,
+            has_cargo: task.has_cargo(),
             arrival: Arrival::None,
             touchdown_s: 0.0,
             launcher: Launcher::default(),
             outcome: None,
         };
         flight.objectives.furnish(task);
+        task.giants.iter().for_each(|giant| flight.objectives.fight.place(giant, terrain));
         flight.objectives.start(position_m);
         flight.objectives.formations.gather(&flight.craft, task);
         flight.rethink(task, terrain);
@@ -156,6 +160,7 @@ impl Flight {
         }
         // A replay has only the bytes to go by.
         let controls = Controls::from_bytes(controls.to_bytes());
+        let is_dropping = controls.aim && !self.held.aim && self.craft.state() == State::Airborne;
         self.act(controls, task, terrain, events);
         if self.clock_steps > 0 || controls.throttle_up || self.craft.has_flown() {
             self.clock_steps += 1;
@@ -169,11 +174,19 @@ impl Flight {
         let stage = self.craft.diver().map(Skydiver::stage);
         let (life, mut solids) = (terrain.life(), Solids::new());
         self.meet_life(task, life, &mut solids, events);
+        self.objectives.fight.add_solids(task, from_m, &mut solids);
         let from_m = match solids.is_empty() {
             true => self.fly(controls, task, terrain, events),
             false => self.fly(controls, task, &terrain.among(&solids), events),
         };
         self.brush_trees(task, terrain, events);
+        if task.has_adventure() && self.craft.state().crash().is_none() {
+            let (wind_mps, time_s) = (self.senses.air.velocity_mps, self.time_s());
+            let (craft, knocks) = (&mut self.craft, &mut self.knocks);
+            let act =
+                &mut Act { task, terrain, craft, wind_mps, time_s, is_dropping, knocks, events };
+            self.objectives.perform(act);
+        }
         if !self.launcher.is_idle() {
             self.fly_missiles(task, terrain, events);
         }
@@ -250,7 +263,7 @@ impl Flight {
         let mut from_m = self.craft.position_m();
         let change = self.atmosphere.step(&task.weather, self.time_s(), STEP_S);
         let mut sample = self.atmosphere.sample(&task.weather, from_m, terrain);
-        let lift_mps = self.plume_lift_mps(terrain.life());
+        let lift_mps = self.plume_lift_mps(terrain.life()) + self.objectives.fires.lift_mps(from_m);
         sample.velocity_mps.z += lift_mps;
         sample.thermal_mps += lift_mps;
         let sample = shelter::sheltered(sample, from_m, &task.weather, terrain);

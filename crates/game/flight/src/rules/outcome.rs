@@ -178,6 +178,8 @@ impl Outcome {
         ];
         let deduction = i16::from(knocks.saturating_mul(scoring.knock).min(FULL_SCORE));
         let penalty = task.crafts().filter_map(|it| Spec::of(it).gear.penalty()).last();
+        let penalty =
+            if task.giants.is_empty() { penalty } else { Some(["Knocks", "Boulders and bumps"]) };
         let lost = penalty
             .filter(|_| scoring.knock > 0)
             .map(|[label, why]| Line::new(label, Measure::Times(knocks), [-deduction, 0], why));

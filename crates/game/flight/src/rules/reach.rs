@@ -47,9 +47,17 @@ impl Aim {
         let Objective::Do(kind, index) = objective else { return None };
         let Item { marker, deed, .. } = flight.item(task, kind, index)?;
         let (radius_m, lowest_m) = match deed {
-            Deed::Touch | Deed::Alight | Deed::Catch(_) | Deed::Push(..) | Deed::Join => {
-                (0.0, marker.place_m.z - marker.radius_m)
-            }
+            Deed::Touch
+            | Deed::Alight
+            | Deed::Catch(_)
+            | Deed::Push(..)
+            | Deed::Join
+            | Deed::Strike(_)
+            | Deed::Skim
+            | Deed::Douse
+            | Deed::Deliver(_)
+            | Deed::Hover
+            | Deed::Pursue(_) => (0.0, marker.place_m.z - marker.radius_m),
             Deed::Thread(ring) => (0.0, marker.place_m.z - ring.reach_m()),
             Deed::Burst(target) => (0.0, marker.place_m.z - target.reach_m()),
             // A picture can be taken from any height, and from as far off as earns points.

@@ -24,7 +24,10 @@ impl Flight {
     }
 
     pub(super) fn holds_tool(&self) -> bool {
-        self.held.aim && self.craft.state() == State::Airborne && self.outcome.is_none()
+        self.held.aim
+            && !self.has_cargo
+            && self.craft.state() == State::Airborne
+            && self.outcome.is_none()
     }
 
     /// The sight along which missiles leave, or the viewfinder, which the pilot holds level.

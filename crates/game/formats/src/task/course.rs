@@ -67,7 +67,7 @@ impl Motion {
     /// Where it has taken something from `home_m` when the flight's clock reads `time_s`. For a
     /// picture, the sine and cosine may be rough.
     #[inline]
-    fn place_m(
+    pub(super) fn place_m(
         self,
         home_m: Vec3,
         life: &Life,

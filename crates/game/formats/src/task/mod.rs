@@ -1,5 +1,6 @@
 //! A baked task: the craft, the air, what to do, and what earns points.
 
+mod adventure;
 mod course;
 mod craft;
 mod playthings;
@@ -13,6 +14,10 @@ use updraft_pack::Damaged;
 use updraft_sim::air::Weather;
 pub use updraft_sim::skydiver::Pattern;
 
+pub use self::adventure::{
+    Delivery, Giant, MOST_CLIMBERS, MOST_DELIVERIES, MOST_FIRST_FIRES, MOST_RIVAL_POINTS, Rescue,
+    Rival, Wildfire,
+};
 pub use self::course::{
     Action, Bearing, Cue, Deck, Figure, FuelZone, Hint, Motion, PAD_SKIRT_M, Secret, Subject,
     Target, TargetKind, Waypoint,
@@ -58,7 +63,7 @@ pub const MOST_WAYPOINTS: usize = 16;
 /// The most knots in a scoring curve.
 pub const MOST_KNOTS: usize = 8;
 /// The length of every baked task: room for one with every list full.
-pub const BAKED_BYTES: usize = 8192;
+pub const BAKED_BYTES: usize = 9216;
 /// How much of the start of a baked task [`Summary::parse`] needs.
 pub const SUMMARY_BYTES: usize = 224;
 /// When a flight ends, unless its task says otherwise.
@@ -120,10 +125,22 @@ pub struct Task {
     pub balls: Vec<Ball, 1>,
     /// The figures that a sky diver is to make with three partners, in order.
     pub formations: Vec<Pattern, MOST_FORMATIONS>,
+    /// The clockwork giant, if there is one.
+    pub giants: Vec<Giant, 1>,
+    /// The wildfire, if there is one.
+    pub wildfires: Vec<Wildfire, 1>,
+    /// The rescue, if there is one.
+    pub rescues: Vec<Rescue, 1>,
+    /// Places to drop parcels.
+    pub deliveries: Vec<Delivery, MOST_DELIVERIES>,
+    /// The rival, if there is one.
+    pub rivals: Vec<Rival, 1>,
     /// Places to land.
     pub pads: Vec<Deck, MOST_PADS>,
     /// Whether the runway is one too. It always is in a task with no pads.
     pub lands_on_runway: bool,
+    /// Whether it ends with its last objective, and so needs no landing.
+    pub ends_when_done: bool,
     /// Places that fill the tank.
     pub fuel_zones: Vec<FuelZone, MOST_FUEL_ZONES>,
     /// Things to find, for no points.
@@ -173,8 +190,14 @@ impl Task {
             splitters: Vec::new(),
             balls: Vec::new(),
             formations: Vec::new(),
+            giants: Vec::new(),
+            wildfires: Vec::new(),
+            rescues: Vec::new(),
+            deliveries: Vec::new(),
+            rivals: Vec::new(),
             pads: Vec::new(),
             lands_on_runway: true,
+            ends_when_done: false,
             fuel_zones: Vec::new(),
             secrets: Vec::new(),
             hints: Vec::new(),
@@ -186,6 +209,11 @@ impl Task {
                 splitters: 0,
                 ball: 0,
                 formations: 0,
+                giant: 0,
+                fires: 0,
+                climbers: 0,
+                deliveries: 0,
+                ribbons: 0,
                 height: Curve::new(),
                 time: Curve::new(),
                 accuracy: Curve::new(),
@@ -237,6 +265,17 @@ impl Task {
         self.targets.iter().any(|it| it.motion.rides())
             || self.subjects.iter().any(|it| it.motion.rides())
             || self.pads.iter().any(|it| it.motion.rides())
+            || self.deliveries.iter().any(|it| it.motion.rides())
+    }
+
+    /// Whether the aiming button drops water or parcels, in place of its usual work.
+    pub fn has_cargo(&self) -> bool {
+        !self.wildfires.is_empty() || !self.deliveries.is_empty()
+    }
+
+    /// Whether it has any of what the adventures are made of.
+    pub fn has_adventure(&self) -> bool {
+        self.has_cargo() || self.giants.len() + self.rescues.len() + self.rivals.len() > 0
     }
 
     /// How many rings must be flown.
@@ -300,6 +339,8 @@ pub enum Class {
     Extra,
     /// Likewise, among the flights that change craft.
     Relay,
+    /// Likewise, among the fights, the rescues and the chases.
+    Adventure,
     /// Free flight, with no score and no time limit.
     Free,
     /// Landing practice: scored, but outside the career.
@@ -355,6 +396,16 @@ pub struct Scoring {
     pub ball: u8,
     /// The points that the formations share equally.
     pub formations: u8,
+    /// The points that the giant's weak points share equally.
+    pub giant: u8,
+    /// The points that the fires share equally, however many there come to be.
+    pub fires: u8,
+    /// The points that the climbers share equally.
+    pub climbers: u8,
+    /// The points that the deliveries share equally.
+    pub deliveries: u8,
+    /// The points that the rival's ribbons share equally.
+    pub ribbons: u8,
     /// Points by the greatest height above the sea.
     pub height: Curve,
     /// Points by seconds on the clock.

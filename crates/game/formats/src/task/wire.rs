@@ -9,9 +9,9 @@ use updraft_math::{Mat3, Vec2, Vec3};
 use updraft_sim::air::{LocalWind, Profile, Shape, Thermal, Weather, Wind};
 
 use super::{
-    Action, Axis, Ball, Bearing, Class, Cue, Deck, Figure, FuelZone, Hint, Light, Motion, Pattern,
-    Perch, Ring, Role, Scoring, Secret, Sky, Splitter, Start, Subject, Summary, Target, TargetKind,
-    Task, Turn, Waypoint,
+    Action, Axis, Ball, Bearing, Class, Cue, Deck, Delivery, Figure, FuelZone, Giant, Hint, Light,
+    Motion, Pattern, Perch, Rescue, Ring, Rival, Role, Scoring, Secret, Sky, Splitter, Start,
+    Subject, Summary, Target, TargetKind, Task, Turn, Waypoint, Wildfire,
 };
 
 /// Reads a value from the first `length` of `bytes`, unless they are damaged.
@@ -221,8 +221,8 @@ records! {
     Task {
         title, briefing, island, craft, class, order, silvers, light, sky, start, fuel,
         ceiling_pushes_down, time_limit_s, weather, rings, rings_in_any_order, ring_quota, targets,
-        target_quota, subjects, perches, splitters, balls, formations, pads, lands_on_runway,
-        fuel_zones, secrets, hints, route, scoring
+        target_quota, subjects, perches, splitters, balls, formations, giants, wildfires, rescues,
+        deliveries, rivals, pads, lands_on_runway, ends_when_done, fuel_zones, secrets, hints, route, scoring
     }
     Weather { wind, thermals, thermals_end_s, local_winds, ridge_lift, sheltered }
     Wind {
@@ -246,18 +246,27 @@ records! {
     Perch { centre_m, radius_m, openers, fuel }
     Splitter { centre_m, radius_m }
     Ball { centre_m, radius_m, goal_m, goal_radius_m }
+    Giant { centre_m, circle_m, speed_mps, pause_s }
+    Wildfire { fires_m, water_m, spread_s, loads }
+    Rescue { climbers_m, refuge_m }
+    Delivery { name, home_m, radius_m, motion }
+    Rival { points_m, speed_mps, ribbons }
     Deck { centre_m, radius_m, motion, is_raised }
     FuelZone { centre_m, radius_m }
     Secret { name, centre_m, radius_m, riddle }
     Hint { text, cue }
     Waypoint { position_m, action, after }
     Scoring {
-        rings, targets, perches, splitters, ball, formations, height, time, accuracy, impact, knock
+        rings, targets, perches, splitters, ball, formations, giant, fires, climbers, deliveries,
+        ribbons, height, time, accuracy, impact, knock
     }
 }
 
 choices! {
-    Class { 0 Beginner, 1 A, 2 B, 3 Pilot, 4 Extra, 5 Relay, 6 Free, 7 Practice, 8 Own, 9 None }
+    Class {
+        0 Beginner, 1 A, 2 B, 3 Pilot, 4 Extra, 5 Relay, 6 Adventure, 7 Free, 8 Practice, 9 Own,
+        10 None
+    }
     Pattern { 0 Star, 1 Compass, 2 Wheel, 3 Zip, 4 Diamond, 5 Bridge }
     Light { 0 Day, 1 Dusk, 2 Night }
     Sky { 0 Clear, 1 Overcast, 2 Rain, 3 Snow, 4 Mist }
@@ -351,6 +360,16 @@ mod tests {
             splitters: full(Splitter { centre_m: at, radius_m }),
             balls: full(Ball { centre_m: at, radius_m, goal_m: -at, goal_radius_m: 30.0 }),
             formations: full(Pattern::Zip),
+            giants: full(Giant { centre_m: Vec2::X, circle_m: 90.0, speed_mps: 5.0, pause_s: 4.0 }),
+            wildfires: full(Wildfire {
+                fires_m: full(at),
+                water_m: Vec2::Y,
+                spread_s: 9.0,
+                loads: 2,
+            }),
+            rescues: full(Rescue { climbers_m: full(at), refuge_m: -at }),
+            deliveries: full(Delivery { name: words(), home_m: at, radius_m, motion }),
+            rivals: full(Rival { points_m: full(at), speed_mps: 40.0, ribbons: 3 }),
             pads: full(Deck { motion, ..Deck::still(at, radius_m) }),
             fuel_zones: full(FuelZone { centre_m: at, radius_m }),
             secrets: full(Secret { name: words(), centre_m: at, radius_m, riddle: words() }),
@@ -379,7 +398,7 @@ mod tests {
             }
             assert_eq!(Task::parse(&bytes), Ok(task));
         }
-        assert!(size_of::<Task>() < 10 << 10);
+        assert!(size_of::<Task>() < 11 << 10);
     }
 
     #[test]

@@ -140,6 +140,7 @@ fn course(canvas: &mut Canvas, card: &Card, row: CourseRow, y: i32, is_selected:
         Discipline::Craft(kind) if row.course.page != Page::Relays => {
             (Spec::of(kind).short_name, 48)
         }
+        Discipline::Cannon if row.course.page == Page::Adventures => ("Gun", 48),
         Discipline::Craft(_) | Discipline::Cannon => ("", 4),
     };
     canvas.text(kind, [card.left + 3, y + DROP], Align::Left, faint);

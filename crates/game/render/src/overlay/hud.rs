@@ -9,7 +9,7 @@ use updraft_wording::Message;
 use updraft_world::content::Content;
 
 use super::instruments::{
-    self, Sink, demand, formation, progress, prompts, radar, sights, variometer,
+    self, Sink, adventure, demand, formation, progress, prompts, radar, sights, variometer,
 };
 use super::news::{self, Block, NOTICE_HEIGHT, UNDER_CLOCK};
 use super::pointer::{self, Goal, MARKER_ROWS, Sighting};
@@ -76,6 +76,9 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &Vi
                 sights::film(canvas, flight.film_left(), [canvas.left() + 10, 159]);
             }
             prompts::draw(canvas, board);
+            if content.task.has_adventure() {
+                adventure::draw(canvas, board, content.task);
+            }
             formation::draw(canvas, board, content.task);
         });
         if let Some(ghost) = board.spectacle.ghost {

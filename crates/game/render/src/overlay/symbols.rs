@@ -19,6 +19,13 @@ pub fn look(symbol: Symbol) -> (Icon, Ink) {
         Symbol::Goal => (Icon::Target, RING),
         Symbol::Formation => (Icon::Formation, RING),
         Symbol::Star => (Icon::Star, Ink::YELLOW),
+        Symbol::Cog => (Icon::Cog, TARGET),
+        Symbol::Fire => (Icon::Flame, Ink::ORANGE),
+        Symbol::Water => (Icon::Water, Ink::SKY),
+        Symbol::Climber => (Icon::Formation, TARGET),
+        Symbol::Refuge => (Icon::Plus, Ink::GREEN),
+        Symbol::Parcel => (Icon::Parcel, RING),
+        Symbol::Rival => (Icon::Craft, TARGET),
     }
 }
 
@@ -27,22 +34,39 @@ pub fn small_look(symbol: Symbol) -> (Icon, Ink) {
     match symbol {
         Symbol::Ring => (Icon::Blip, Ink::YELLOW),
         Symbol::Perch => (Icon::BlipPlace, Ink::YELLOW),
-        Symbol::Board | Symbol::Balloon => (Icon::BlipAbove, Ink::RED),
-        Symbol::Camera | Symbol::Ball | Symbol::Goal | Symbol::Formation | Symbol::Star => {
-            look(symbol)
-        }
+        Symbol::Board | Symbol::Balloon | Symbol::Fire => (Icon::BlipAbove, Ink::RED),
+        Symbol::Camera
+        | Symbol::Ball
+        | Symbol::Goal
+        | Symbol::Formation
+        | Symbol::Star
+        | Symbol::Cog
+        | Symbol::Water
+        | Symbol::Climber
+        | Symbol::Refuge
+        | Symbol::Parcel
+        | Symbol::Rival => look(symbol),
     }
 }
 
 /// Whether it is a sight that is made for from afar, and so stays on the radar's rim.
 pub fn is_landmark(symbol: Symbol) -> bool {
     match symbol {
-        Symbol::Camera | Symbol::Ball | Symbol::Goal => true,
+        Symbol::Camera
+        | Symbol::Ball
+        | Symbol::Goal
+        | Symbol::Cog
+        | Symbol::Water
+        | Symbol::Climber
+        | Symbol::Refuge
+        | Symbol::Rival => true,
         Symbol::Ring
         | Symbol::Board
         | Symbol::Balloon
         | Symbol::Perch
         | Symbol::Formation
+        | Symbol::Fire
+        | Symbol::Parcel
         | Symbol::Star => false,
     }
 }

@@ -10,6 +10,7 @@ mod discoveries;
 mod fixtures;
 mod flight;
 mod formation;
+mod giant;
 mod life;
 mod puffs;
 

@@ -76,6 +76,20 @@ impl Speaker<'_> {
             (_, Explore) if spec.gear.perches() && flight.time_s() > FIRST_LIFT_OFF_S => {
                 return None;
             }
+            (_, Do(ObjectiveKind::WeakPoint, _)) => return self.fight_hint(),
+            (Some(Do(was, _)), Do(kind, _))
+                if was == kind && matches!(kind, ObjectiveKind::Fire | ObjectiveKind::Ribbon) =>
+            {
+                return None;
+            }
+            (_, Do(ObjectiveKind::Fire, _)) => long(format_args!("Skim the sea to fill the tank")),
+            (_, Do(ObjectiveKind::Ribbon, _)) => {
+                long(format_args!("Catch up, and stay close behind\n{more} for more power"))
+            }
+            (_, Do(ObjectiveKind::Delivery, index)) => long(format_args!(
+                "Next: {}\nPress {aim} when the ring is green",
+                task.deliveries[index].name
+            )),
             (_, Do(kind, _))
                 if (spec.gear.perches() || is_new_way)
                     && kind != ObjectiveKind::Photo
@@ -157,6 +171,9 @@ impl Speaker<'_> {
             }
             (_, Do(ObjectiveKind::Ball, _)) => {
                 long(format_args!("Get behind the ball\nBump it towards the beams"))
+            }
+            (_, Do(ObjectiveKind::Climber, _)) => {
+                long(format_args!("Hover just over the climber\n{aim} stops you"))
             }
             // The pointer never leads to a secret.
             (_, Do(ObjectiveKind::Secret, _)) => return None,

@@ -1,5 +1,6 @@
 //! What the game says during a flight: news of what happened, and otherwise a hint.
 
+mod adventure;
 mod hints;
 mod news;
 

@@ -27,6 +27,7 @@ impl Speaker<'_> {
             |words: &str| say(Tone::Warning, LONG_NEWS_STEPS, format_args!("{words}"));
         Some(match event {
             Event::Craft(event) => return self.craft_news(event),
+            Event::Feat(feat) => return self.feat_news(feat),
             Event::RingPassed(index) if flight.late_rings().contains(index) => {
                 warning(format_args!("Too late\nThat ring earns half"))
             }

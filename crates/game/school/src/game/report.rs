@@ -4,6 +4,7 @@ use core::fmt::{self, Display, Write};
 
 use updraft_cannon as cannon;
 use updraft_flight::{Flight, Objective};
+use updraft_formats::lore::Chapter;
 use updraft_math::{Magnitude, round_to_integer};
 use updraft_rumble::{Device, Error, Pak, PortStatus};
 use updraft_sim::craft::State;
@@ -33,6 +34,8 @@ impl Game {
     /// | `heading`, `pitch`, `roll` | degrees from −180 to 180: left of north, nose up, right wing down |
     /// | `power`, `fuel` | from 0 to 1 |
     /// | `rings`, `targets`, `photos`, `secrets` | rings flown, targets burst, pictures taken and hidden things found |
+    /// | `feats` | objectives done, of every kind but pictures and the ball |
+    /// | `discoveries` | the island's discoveries that this flight has found |
     /// | `perches`, `popped` | perches touched, and splitters and their pieces burst |
     /// | `light` | `day`, `dusk` or `night` |
     /// | `time` | seconds on the clock |
@@ -42,7 +45,7 @@ impl Game {
     /// | `gap` | seconds behind the ghost at the last ring or target; negative if ahead |
     /// | `objective` | `take-off`, `ring`, `target`, `photo`, `perch`, `splitter`, `ball`, `climb`, `find-lift`, `explore`, `land` or `stop` |
     /// | `countdown` | whole seconds left in which to come back from the sea |
-    /// | `outcome` | `landed`, `goal`, `missed-runway`, `missed-pad`, `ran-off-runway`, `landed-too-hard`, `never-climbed`, `out-of-fuel`, `out-of-time`, `out-to-sea` or `crashed` |
+    /// | `outcome` | `landed`, `goal`, `done`, `missed-runway`, `missed-pad`, `ran-off-runway`, `landed-too-hard`, `never-climbed`, `out-of-fuel`, `out-of-time`, `out-to-sea` or `crashed` |
     /// | `score`, `medal` | 0 to 100, and `bronze`, `silver`, `gold` or `perfect` |
     /// | `digest` | [`Flight::digest`](updraft_flight::Flight::digest) in eight hexadecimal digits |
     /// | `player` | the player's port, 1 to 4 |
@@ -103,6 +106,8 @@ impl Game {
         pair(&"perches", &flight.perches().count())?;
         pair(&"popped", &flight.popped().count())?;
         pair(&"formations", &flight.formations_made())?;
+        pair(&"feats", &flight.feats())?;
+        pair(&"discoveries", &flight.found(Chapter::Discoveries).count())?;
         pair(&"fall", &OrNone(craft.diver().map(|_| fall_word(flight))))?;
         pair(&"light", &Word(light_name(self.shown_task().light)))?;
         pair(&"photos", &flight.photos().len())?;

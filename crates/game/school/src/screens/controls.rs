@@ -38,6 +38,8 @@ impl Conduct for Controls {
             },
             cannon: shared.cannon.as_ref().map(Cannon::kind),
             is_puzzle: shared.level.as_ref().is_some_and(|level| level.puzzle.is_some()),
+            has_giant: shared.level.as_ref().is_some_and(|level| !level.giants.is_empty()),
+            has_cargo: shared.task.has_cargo(),
             layout: shared.options.layout,
             is_pitch_inverted: shared.options.invert_pitch,
         })
@@ -63,6 +65,8 @@ pub struct ControlsCard {
     craft: CraftKind,
     cannon: Option<Kind>,
     is_puzzle: bool,
+    has_giant: bool,
+    has_cargo: bool,
     layout: Layout,
     is_pitch_inverted: bool,
 }
@@ -74,7 +78,9 @@ impl ControlsCard {
         let (stick, look) = (Buttons::empty(), Buttons::C_UP | Buttons::C_DOWN);
         let spec = Spec::of(self.craft);
         let steer = spec.stick_uses[usize::from(self.is_pitch_inverted)];
-        let uses = [more, less, aim].into_iter().zip(spec.button_uses);
+        let [more_use, less_use, aim_use] = spec.button_uses;
+        let aim_use = if self.has_cargo { Some("Drop what you carry") } else { aim_use };
+        let uses = [more, less, aim].into_iter().zip([more_use, less_use, aim_use]);
         let uses = uses.filter_map(|(button, words)| Some((button, words?)));
         let flying: heapless::Vec<_, 4> = [(stick, steer)].into_iter().chain(uses).collect();
         let own: &[_] = match self.cannon {
@@ -83,6 +89,12 @@ impl ControlsCard {
                 (Buttons::A, "Fire"),
                 (Buttons::B, "Hold to cease fire, and be scored"),
                 (Buttons::R, "See the target, or the chart"),
+            ],
+            Some(Kind::Range) if self.has_giant => &[
+                (stick, "Choose a setting, and change it"),
+                (Buttons::A, "Fire"),
+                (look, "Sideways: roll out of the way"),
+                (Buttons::R, "See the giant, or the arcs"),
             ],
             Some(Kind::Range) => &[
                 (stick, "Choose a setting, and change it"),

@@ -9,7 +9,7 @@ const TINY: f32 = 1e-12;
 ///
 /// In a vacuum that is exact, with the offset of the target and half of gravity. In air it is
 /// fitted to a trial shot, and holds near it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Family {
     pub offset_m: Vec3,
     pub lift_mps2: Vec3,

@@ -10,7 +10,7 @@ use super::{Aim, Shot, range_and_bearing};
 const FINEST_RAD: f32 = 0.004;
 
 /// Tries an elevation on each side of the best so far, at a spread that halves.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Reach {
     muzzle_m: Vec3,
     height_m: f32,

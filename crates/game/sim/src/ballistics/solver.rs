@@ -47,7 +47,7 @@ impl Target for Motion {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Search {
     Low,
     High(Arc),
@@ -57,7 +57,7 @@ enum Search {
 }
 
 /// A firing solution in the making.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Solver {
     projectile: Projectile,
     muzzle_m: Vec3,

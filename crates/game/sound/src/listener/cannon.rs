@@ -76,6 +76,7 @@ fn hear_event(desk: &mut Desk, event: Event, cannon: &Cannon, actors: &Life) {
             (Effect::Success, Tone::PLAIN)
         }
         Event::Scored { .. } => (Effect::Ring, Tone::PLAIN),
+        Event::Boulder => (Effect::Klaxon, Tone::PLAIN),
         Event::Turn => (Effect::Turn, Tone::PLAIN),
         Event::GliderOpened => (Effect::Canopy, Tone::PLAIN),
         Event::Finished { won: false } => return,

@@ -15,7 +15,7 @@ use updraft_world::content::Content;
 use updraft_world::step::STEP_S;
 
 use super::desk::{Desk, Tone};
-use super::life;
+use super::{adventure, life};
 
 /// Each ring rings a step higher than the last, round a pentatonic scale.
 const RING_PITCHES: [f32; 5] = [0.0, 2.0, 4.0, 7.0, 9.0];
@@ -60,6 +60,9 @@ pub fn hear(desk: &mut Desk, scene: &Scene, content: &Content, variometer: &mut 
     let voice = craft.voice(&flight.situation(), &flight.floor(&content.terrain));
     play(desk, &voice);
     life::hear(desk, content.life(), content.task.light, scene.life_s(), &scene.camera.pose());
+    if content.task.has_adventure() {
+        adventure::hear(desk, flight, &scene.camera.pose());
+    }
     let openness = super::cave::hear(desk, scene, &content.terrain);
     if content.task.sky == Sky::Rain {
         // It beats harder on a craft that flies into it.
@@ -135,6 +138,7 @@ fn hear_event(desk: &mut Desk, event: Event, scene: &Scene, content: &Content) {
         Event::Stirred(actor) => {
             return life::call(desk, content.life(), actor, 1.0, scene.life_s(), ears);
         }
+        Event::Feat(feat) => return adventure::hear_feat(desk, feat, flight, content.task, ears),
         Event::Brushed => (Effect::Leaves, Tone::PLAIN),
         Event::Found(Chapter::Places, _) => (Effect::Perch, Tone::new(0.7, 0.0)),
         Event::Found(Chapter::Discoveries, _) => (Effect::Formation, Tone::PLAIN),

@@ -1,5 +1,6 @@
 //! What the game sounds like: the tune for each moment, the menus, and the volumes.
 
+mod adventure;
 mod cannon;
 mod cave;
 mod desk;

@@ -87,6 +87,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, range: &Range) {
             ("Blocked: take the high arc", Ink::RED)
         }
         Assessment::Blocked => ("Blocked: take the low arc", Ink::RED),
+        Assessment::Guarded(guard) => (guard.words(), Ink::ORANGE),
         Assessment::Hidden => ("Both arcs are blocked", Ink::RED),
         Assessment::OutOfRange(_) => ("Out of range", Ink::RED),
     };

@@ -1,5 +1,6 @@
 //! The dial, gauges and counters round the edge of a flight.
 
+pub mod adventure;
 pub mod demand;
 pub mod formation;
 pub mod progress;

@@ -8,7 +8,7 @@ use crate::overlay::motion::blink;
 
 const BASELINE: i32 = 205;
 /// The instructor's controller, or a rate of sink, takes that place.
-const RAISED_BASELINE: i32 = 180;
+pub const RAISED_BASELINE: i32 = 180;
 
 pub fn draw(canvas: &mut Canvas, board: &Dashboard) {
     let flight = board.flight();
@@ -29,6 +29,12 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard) {
         }
         _ => return,
     };
+    call_for(canvas, board, button, word, y);
+}
+
+/// A button and what it is to do, on a baseline.
+pub fn call_for(canvas: &mut Canvas, board: &Dashboard, button: Picture, word: &str, y: i32) {
+    let (x, is_lit) = (canvas.middle(), blink(2 * board.steps));
     canvas.picture(button, [x - 32, y - 7]);
     canvas.large(word, [x - 23, y], Align::Left, if is_lit { Ink::HEADING } else { Ink::WHITE });
 }

@@ -84,6 +84,16 @@ pub fn draw(list: &mut DrawList, stage: &Stage, cannon: &Cannon, level: &Level) 
     ribbon(sprites, stage, &field.trail_m, stroke);
 }
 
+/// The arc of one of the giant's boulders, if it has any points.
+pub fn draw_warning(list: &mut DrawList, stage: &Stage, path_m: &[Vec3]) {
+    if !path_m.is_empty() {
+        list.rdp(&material::VEIL);
+        list.rdp(&[primitive_colour([255; 4])]);
+        let stroke = Stroke { colour: BLOCKED, width_pixels: 3.0, clear_points: usize::MAX };
+        ribbon(&mut Sprites::new(list, stage.view, 2048.0, Style::DEPTH), stage, path_m, stroke);
+    }
+}
+
 /// Round each powder store, as far as its blast reaches.
 fn blast_rings(list: &mut DrawList, stage: &Stage, cannon: &Cannon, level: &Level, reach_m: f32) {
     // They are level, so with depth the slopes would hide parts of them.

@@ -11,8 +11,9 @@ use updraft_game::Spectacle;
 use updraft_geometry::DrawList;
 use updraft_math::{Magnitude, Vec3};
 
+pub use self::arcs::draw_warning;
 pub use self::pieces::draw_beacons;
-pub use self::smoke::draw_flames;
+pub use self::smoke::{draw_fire, draw_flames};
 use super::Stage;
 use super::course::thermals;
 
@@ -39,6 +40,9 @@ pub fn draw_on_ground(list: &mut DrawList, stage: &Stage) {
 pub fn draw(list: &mut DrawList, stage: &Stage) {
     let Some((cannon, level)) = stage.spectacle.cannon.zip(stage.spectacle.level) else { return };
     pieces::draw(list, stage, cannon, level);
+    if let Some(show) = cannon.giant(level) {
+        super::giant::draw(list, stage, &show);
+    }
     thermals::draw(list, stage, cannon.field().fires(), 1.0);
     arcs::draw(list, stage, cannon, level);
     smoke::draw(list, stage, cannon.field());

@@ -142,6 +142,7 @@ fn draw_target(list: &mut DrawList, stage: &Stage, target: &Target, gun_m: Vec3,
     }
     let mut pose = along(at_m, way.direction_or(Vec2::Y).extend(0.0));
     let (model, dyes) = match target.look {
+        Look::WeakPoint => return,
         Look::Kegs => (Model::Kegs, CHARRED),
         Look::Bunker => (Model::Bunker, CHARRED),
         Look::Ship if target.armour_j > 0.0 => (Model::Hulk, [0x68_7488, BRASS]),

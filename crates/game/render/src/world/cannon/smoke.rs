@@ -137,7 +137,7 @@ fn glow(heat: f32, cold: Vec3) -> Vec3 {
 }
 
 /// Flames that turn to smoke as they rise.
-fn draw_fire(brush: &mut Brush, stage: &Stage, at_m: Vec3, blaze: f32) {
+pub fn draw_fire(brush: &mut Brush, stage: &Stage, at_m: Vec3, blaze: f32) {
     let size_m = 7.0 * blaze * max(distance_m(stage, at_m) / TRUE_SIZE_M, 1.0);
     let cycle = stage.time_s * 2.5;
     let risen = cycle - to_integer::<i32>(cycle) as f32;

@@ -1,5 +1,6 @@
 //! What the task puts in the world.
 
+mod adventure;
 mod bouncers;
 mod bounds;
 mod landing;
@@ -49,6 +50,9 @@ pub fn draw_solid(list: &mut DrawList, stage: &Stage) {
     if !task.balls.is_empty() {
         bouncers::draw_ball(list, stage);
     }
+    if task.has_adventure() {
+        adventure::draw_solid(list, stage);
+    }
     if stage.flight().missiles().next().is_some() {
         targets::draw_missiles(list, stage);
     }
@@ -62,6 +66,9 @@ pub fn draw_translucent(list: &mut DrawList, stage: &Stage) {
     let (flight, task) = (stage.flight(), stage.content.task);
     if !task.weather.thermals.is_empty() {
         thermals::draw(list, stage, &task.weather.thermals, flight.atmosphere().thermal_width());
+    }
+    if task.has_cargo() {
+        adventure::draw_translucent(list, stage);
     }
     let bounds = flight.craft().springs().is_some();
     match flight.objective() {

@@ -20,7 +20,7 @@ use updraft_world::pose::Pose;
 use self::parts::{CLOSED, DYED_FOREMOST, dye, light, place};
 use self::pilot::Looks;
 pub use self::plumb::draw_plumb;
-pub use self::shadow::{Under, draw_blot, draw_shadow};
+pub use self::shadow::{Under, draw_blot, draw_outline, draw_shadow};
 use super::Stage;
 use super::fixtures::is_shown;
 

@@ -84,7 +84,7 @@ fn draw_oval(
     );
 }
 
-pub(super) fn draw_outline(
+pub fn draw_outline(
     list: &mut DrawList,
     stage: &Stage,
     ground: &Pose,
