@@ -9,7 +9,9 @@ use updraft_console::streaming::Streamed;
 use updraft_formats::pack::Kind;
 use updraft_game::{LOGBOOK_BYTES, World};
 use updraft_island::Island;
-use updraft_pack::{Directory, Entry, Header, Pack, STOCK_BYTES, Shelf, intact, rom_offset};
+use updraft_pack::{
+    Directory, Entry, Header, LEAST_STOCK_BYTES, Pack, STOCK_BYTES, Shelf, intact, rom_offset,
+};
 use updraft_render::Renderer;
 use updraft_world::terrain::Terrain;
 use zerocopy::IntoBytes;
@@ -100,11 +102,14 @@ impl Loader {
         let islands = self.reader.directory.all().iter().filter(|entry| entry.is(Kind::Island));
         let largest_bytes = islands.map(|entry| entry.bytes.get()).max().unwrap_or(0) as usize;
         let logbook = claim(&mut self.free, LOGBOOK_BYTES).as_mut_bytes().first_chunk_mut();
+        let island_room = claim(&mut self.free, largest_bytes);
+        let stock_bytes = self.free.as_bytes().len().clamp(LEAST_STOCK_BYTES, STOCK_BYTES);
         Library {
             logbook: logbook.expect("so much was claimed"),
-            island_room: claim(&mut self.free, largest_bytes),
+            island_room,
             island: None,
-            stock_room: Streamed::new(claim(&mut self.free, STOCK_BYTES)),
+            stock_room: Streamed::new(claim(&mut self.free, stock_bytes)),
+            stock_bytes,
             close_up_offset: 0,
             spare_bytes: self.free.as_bytes().len(),
             reader: self.reader,
@@ -130,6 +135,7 @@ pub struct Library {
     pub close_up_offset: u32,
     island_room: &'static mut [CacheLine],
     stock_room: Streamed,
+    stock_bytes: usize,
     logbook: &'static mut [u8; LOGBOOK_BYTES],
 }
 
@@ -155,7 +161,11 @@ impl Library {
 
     /// What a frame is drawn from.
     pub fn scenery(&mut self) -> (Terrain<'_>, impl Shelf) {
-        let shelf = StockRoom { reader: &mut self.reader, lines: &mut self.stock_room };
+        let shelf = StockRoom {
+            reader: &mut self.reader,
+            lines: &mut self.stock_room,
+            bytes: self.stock_bytes,
+        };
         (terrain(self.island_room), shelf)
     }
 }
@@ -169,11 +179,16 @@ fn terrain(island: &[CacheLine]) -> Terrain<'_> {
 struct StockRoom<'a> {
     reader: &'a mut Reader,
     lines: &'a mut Streamed,
+    bytes: usize,
 }
 
 impl Shelf for StockRoom<'_> {
     fn address(&self) -> u32 {
         self.lines.address()
+    }
+
+    fn bytes(&self) -> usize {
+        self.bytes
     }
 
     fn fetch(&mut self, from_offset: u32, to_offset: u32, bytes: u32) {

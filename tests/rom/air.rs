@@ -26,3 +26,8 @@ fn the_cave_run_ends_as_on_the_host() {
 fn the_belt_flies_every_kind_of_objective_as_on_the_host() {
     Trial::of("belt.txt", &GAME).passes();
 }
+
+#[test]
+fn every_adventure_ends_as_on_the_host() {
+    Trial::of("adventures.txt", &GAME).passes();
+}

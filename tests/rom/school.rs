@@ -61,7 +61,10 @@ fn every_island_loads_and_flies_as_on_the_host_with_room_for_the_largest_allowed
         .output()
         .unwrap();
     let verdicts = String::from_utf8(check.stdout).unwrap();
-    let room_bytes = numbers_after(&verdicts, " takes ").max().unwrap() + spare_bytes;
+    assert!(spare_bytes >= 128 << 10, "only {spare_bytes} bytes are spare");
+    let yielded_bytes = updraft_pack::STOCK_BYTES - updraft_pack::LEAST_STOCK_BYTES;
+    let room_bytes =
+        numbers_after(&verdicts, " takes ").max().unwrap() + spare_bytes + yielded_bytes;
     let limit_bytes = numbers_after(&verdicts, " of its ").next().unwrap();
     assert!(room_bytes >= limit_bytes, "the baker's ISLAND_ROOM_BYTES is over {room_bytes}");
 }

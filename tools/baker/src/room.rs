@@ -5,6 +5,7 @@ use std::fmt::Display;
 
 use miette::{Result, bail, ensure};
 use updraft_formats::cannon::{Kind, Level};
+use updraft_formats::lore::Chapter;
 use updraft_formats::pack::MOST_COURSES;
 use updraft_formats::task::{Class, Task};
 use updraft_save::{Key, Save};
@@ -16,16 +17,21 @@ use crate::sort::Id;
 pub struct Listing {
     has_score: bool,
     has_secrets: bool,
+    /// For a free flight, what its island's places and discoveries are saved under.
+    lore: Option<[Key; 2]>,
 }
 
 impl Listing {
     pub fn of_task(task: &Task) -> Option<Self> {
-        let listing = Self { has_score: task.is_scored(), has_secrets: !task.secrets.is_empty() };
+        let keys = Chapter::ALL.map(|chapter| Key::joined(&task.island, chapter.suffix()));
+        let lore = (!task.is_scored()).then_some(keys);
+        let listing =
+            Self { has_score: task.is_scored(), has_secrets: !task.secrets.is_empty(), lore };
         (task.class != Class::None).then_some(listing)
     }
 
     pub fn of_level(level: &Level) -> Self {
-        Self { has_score: level.kind != Kind::Duel, has_secrets: false }
+        Self { has_score: level.kind != Kind::Duel, has_secrets: false, lore: None }
     }
 }
 
@@ -58,7 +64,8 @@ impl Room {
         );
         let mut save = self.save.clone();
         let fits = (!listing.has_score || save.record_score(key, 0).is_ok())
-            && (!listing.has_secrets || save.record_finds(key, 1).is_ok());
+            && (!listing.has_secrets || save.record_finds(key, 1).is_ok())
+            && listing.lore.into_iter().flatten().all(|key| save.record_finds(key, 1).is_ok());
         ensure!(
             fits,
             "{file}: a save has no room for its score and secrets beside all the others: \
@@ -75,7 +82,7 @@ mod tests {
     use super::*;
     use crate::sort::Sort;
 
-    const SCORED: Listing = Listing { has_score: true, has_secrets: false };
+    const SCORED: Listing = Listing { has_score: true, has_secrets: false, lore: None };
 
     fn admit(names: &[String], listing: Listing) -> Result<(), String> {
         let mut room = Room::default();

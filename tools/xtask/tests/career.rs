@@ -173,6 +173,7 @@ fn a_sloppy_pilot_wins_bronze_often_enough_with_every_stick_and_scores_less_in_e
     // The three levels of an extra or of the relays are held to the last three classes' figures.
     let class_of = |task: &Task| match task.class {
         Class::Extra | Class::Relay => classes[usize::from(task.order)].0,
+        Class::Adventure => Class::Pilot,
         class => class,
     };
     for (class, seeds, least_percent) in classes {

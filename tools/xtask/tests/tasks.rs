@@ -96,8 +96,8 @@ fn a_sloppy_flight_follows_its_seed_and_many_are_counted() {
 fn no_task_of_the_career_has_a_dull_20_seconds_in_any_weight() {
     let library = Library::of_project("../..").unwrap();
     let mut career = library.all(Sort::Task);
-    career.retain(|id| library.task(id).unwrap().task.class <= Class::Relay);
-    assert_eq!(career.len(), 38);
+    career.retain(|id| library.task(id).unwrap().task.class <= Class::Adventure);
+    assert_eq!(career.len(), 44);
     let mut dull = Vec::new();
     for path in career.iter().map(|id| id.name.as_str()) {
         for weight in ["light", "medium", "heavy"] {

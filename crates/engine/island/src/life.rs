@@ -12,7 +12,7 @@ use zerocopy::{FromBytes, Immutable, IntoBytes, KnownLayout};
 use crate::{Island, PROP_UNIT_M};
 
 /// The most troupes on an island.
-pub const MOST_TROUPES: u8 = 128;
+pub const MOST_TROUPES: u8 = 240;
 /// The unit of the positions in an actor's model.
 pub const ACTOR_UNIT_M: f32 = 1.0 / 256.0;
 /// Life's clock starts again after this, to stay precise. Every lap fits it a whole number of times.

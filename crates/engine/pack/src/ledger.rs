@@ -3,13 +3,14 @@
 //! The room is a row of blocks, each of whole pages. A hand goes round it, and puts each new block
 //! over the first run of old ones that no list still needs.
 
-/// The room that a [`Stock`](crate::Stock) shares out.
+/// The most room that a [`Stock`](crate::Stock) shares out.
 pub const STOCK_BYTES: usize = PAGES as usize * PAGE_BYTES as usize;
+
+/// The least that it needs. It gives up the difference to an island that is too large for the spare RAM.
+pub const LEAST_STOCK_BYTES: usize = 448 * 1024;
 
 const PAGE_BYTES: u32 = 512;
 const PAGES: u16 = 1152;
-/// With more than this in use, the gaps between blocks may be too small for a new one.
-const CROWDED_PAGES: u16 = PAGES / 8 * 7;
 const BUCKETS: usize = 256;
 /// Ends a bucket's chain.
 const NO_PAGE: u16 = u16::MAX;
@@ -40,6 +41,8 @@ impl Block {
 pub struct Ledger {
     frame: u32,
     hand: u16,
+    /// How many the room has.
+    pages: u16,
     /// By this frame so far, and by the last.
     used_pages: [u16; 2],
     buckets: [u16; BUCKETS],
@@ -49,28 +52,31 @@ pub struct Ledger {
 impl Default for Ledger {
     fn default() -> Self {
         let (buckets, blocks) = ([NO_PAGE; BUCKETS], [Block::free(1); PAGES as usize]);
-        Self { frame: FRAMES_IN_FLIGHT, hand: 0, used_pages: [0; 2], buckets, blocks }
+        Self { frame: FRAMES_IN_FLIGHT, hand: 0, pages: PAGES, used_pages: [0; 2], buckets, blocks }
     }
 }
 
 impl Ledger {
-    pub fn begin_frame(&mut self) {
+    pub fn begin_frame(&mut self, room_bytes: usize) {
+        self.pages =
+            u16::try_from(room_bytes / PAGE_BYTES as usize).map_or(PAGES, |it| it.min(PAGES));
         self.frame = self.frame.wrapping_add(1);
         self.used_pages = [0, self.used_pages[0]];
     }
 
+    /// Whether so much is in use that the gaps between blocks may be too small for a new one.
     pub fn is_crowded(&self) -> bool {
-        self.used_pages.iter().any(|&pages| pages > CROWDED_PAGES)
+        self.used_pages.iter().any(|&pages| pages > self.pages / 8 * 7)
     }
 
     /// Whether this frame has used so much that the rest should be kept for what it cannot spare.
     pub fn is_busy(&self) -> bool {
-        self.used_pages[0] > PAGES / 5 * 3
+        self.used_pages[0] > self.pages / 5 * 3
     }
 
     /// Whether it has used so much more that it should let go of what it can spare.
     pub fn is_very_busy(&self) -> bool {
-        self.used_pages[0] > PAGES / 10 * 7
+        self.used_pages[0] > self.pages / 10 * 7
     }
 
     /// Where in the room the bytes from this offset are. They stay until this frame is drawn.
@@ -112,7 +118,7 @@ impl Ledger {
         [self.hand, 0].into_iter().find_map(|mut first| {
             let mut page = first;
             while page - first < pages {
-                let block = self.blocks.get(usize::from(page))?;
+                let block = self.blocks.get(usize::from(page)).filter(|_| page < self.pages)?;
                 page += block.pages;
                 if self.frame.wrapping_sub(block.last_frame) < FRAMES_IN_FLIGHT {
                     first = page;

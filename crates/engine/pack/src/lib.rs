@@ -13,7 +13,7 @@ mod span;
 mod supply;
 
 pub use directory::{ALIGNMENT, Directory, Entry, Header, MAGIC, ROM_OFFSET_PLACE, rom_offset};
-pub use ledger::STOCK_BYTES;
+pub use ledger::{LEAST_STOCK_BYTES, STOCK_BYTES};
 pub use pieces::{PIECE_BYTES, Pieces};
 pub use span::Span;
 pub use supply::{Fetched, HostShelf, Shelf, Stock, Supply};

@@ -7,10 +7,13 @@ use updraft_geometry::Baked;
 use crate::ledger::Ledger;
 use crate::{ALIGNMENT, Span};
 
-/// [`STOCK_BYTES`](crate::STOCK_BYTES) of RAM for the RSP and the RDP to read, and the means to fill it.
+/// RAM for the RSP and the RDP to read, and the means to fill it.
 pub trait Shelf {
     /// The address of its first byte, as a draw list names it.
     fn address(&self) -> u32;
+
+    /// Its size, of which at most [`STOCK_BYTES`](crate::STOCK_BYTES) are used.
+    fn bytes(&self) -> usize;
 
     /// Copies bytes from an offset in the pack to one in the shelf. They need not be there until
     /// the list is run. All three numbers are multiples of [`ALIGNMENT`].
@@ -21,13 +24,17 @@ pub trait Shelf {
 pub struct HostShelf<'a> {
     /// What is copied from.
     pub pack: &'a [u8],
-    /// What is copied to, of [`STOCK_BYTES`](crate::STOCK_BYTES).
+    /// What is copied to.
     pub room: &'a mut [u8],
 }
 
 impl Shelf for HostShelf<'_> {
     fn address(&self) -> u32 {
         Baked::from(&*self.room).address
+    }
+
+    fn bytes(&self) -> usize {
+        self.room.len()
     }
 
     fn fetch(&mut self, from_offset: u32, to_offset: u32, bytes: u32) {
@@ -56,7 +63,7 @@ impl Stock {
     /// been drawn by now, and the shelf must always be the same.
     #[inline]
     pub fn frame(&mut self, shelf: &mut dyn Shelf, build: impl FnOnce(&Supply)) -> Fetched {
-        self.0.get_mut().begin_frame();
+        self.0.get_mut().begin_frame(shelf.bytes());
         let (address, shelf) = (shelf.address(), RefCell::new(shelf));
         let fetch = &|from, to, bytes| shelf.borrow_mut().fetch(from, to, bytes);
         let supply = Supply { ledger: &self.0, fetch, address, fetched: Cell::default() };

@@ -1,6 +1,6 @@
 //! Seeded frames against a shelf in memory.
 
-use updraft_pack::{HostShelf, STOCK_BYTES, Shelf, Span, Stock};
+use updraft_pack::{HostShelf, LEAST_STOCK_BYTES, STOCK_BYTES, Shelf, Span, Stock};
 
 const ENTRY_OFFSET: u32 = 4096;
 
@@ -20,10 +20,14 @@ fn pack(random: &mut fastrand::Rng) -> (Vec<u8>, Vec<Span>) {
 
 #[test]
 fn what_this_frame_and_the_last_were_given_is_whole() {
+    [STOCK_BYTES, LEAST_STOCK_BYTES].into_iter().for_each(drift_through_parts);
+}
+
+fn drift_through_parts(room_bytes: usize) {
     let mut random = fastrand::Rng::with_seed(15);
     let (pack, parts) = pack(&mut random);
     let (mut stock, mut shelf) =
-        (Stock::default(), HostShelf { pack: &pack, room: &mut vec![0; STOCK_BYTES] });
+        (Stock::default(), HostShelf { pack: &pack, room: &mut vec![0; room_bytes] });
     let (mut last, mut refusals) = (Vec::new(), 0);
     for frame in 0..600 {
         // A window that drifts through the parts, and now and then is too large for the room.

@@ -27,6 +27,7 @@ mod sloppy;
 mod soaring;
 mod spot;
 mod track;
+mod traffic;
 
 use updraft_craft::{Action, Drive, Grip};
 use updraft_flight::{Flight, Objective};
@@ -165,7 +166,13 @@ impl Autopilot {
                     && flight.is_over_site(task, terrain);
             }
             1 => {
-                let wish = self.lookout.amend(self.wish, &self.track, terrain);
+                let mut wish = self.lookout.amend(self.wish, &self.track, terrain);
+                // The other craft cannot climb at will.
+                if matches!(flight.craft().spec().drive, Drive::Engine | Drive::Jets)
+                    && self.track.speed_mps > traffic::HARMLESS_MPS
+                {
+                    wish = traffic::avoid(wish, flight, terrain, &self.track);
+                }
                 self.grip = flight.craft().grip(&wish.manoeuvre(), flight.air().velocity_mps);
                 let spec = flight.craft().spec();
                 self.is_aiming =

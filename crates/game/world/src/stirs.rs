@@ -139,6 +139,6 @@ pub fn visit_some(
                 }
             }
         }
-        index += stride;
+        index = index.saturating_add(stride);
     }
 }

@@ -15,7 +15,7 @@ const BREAK_OFF_M: f32 = 150.0;
 const CLEAR_RAD: f32 = 0.8;
 /// The key is attacked from within this of straight behind, in a run that starts this far back.
 const BEHIND_RAD: f32 = 1.2;
-const RUN_IN_M: f32 = 480.0;
+const RUN_IN_M: f32 = 440.0;
 const ABOVE_M: f32 = 45.0;
 const ATTACK_MPS: f32 = 40.0;
 /// It dodges a boulder that would come this near within this long, by climbing at this rate.

@@ -11,7 +11,7 @@ use core::f32::consts::{FRAC_PI_2, PI};
 
 use updraft_craft::{Chase, Standoff};
 use updraft_math::{
-    Magnitude, Mat3, Vec2, Vec3, attitude, clamp, max, min, sin_cos, vec2, wrap_angle,
+    Magnitude, Mat3, Vec2, Vec3, atan2, attitude, clamp, max, min, sin_cos, vec2, wrap_angle,
 };
 use updraft_rumble::Buttons;
 use updraft_sim::ground::Ground;
@@ -40,6 +40,8 @@ const CRAMPED_TILT_RAD: f32 = -0.42;
 const TITLE_SHIFT_M: Vec2 = vec2(2.9, 0.0);
 /// In the ending it keeps above the licence.
 const PARADE_SHIFT_M: Vec2 = vec2(0.0, -1.6);
+/// It looks over the craft at the mark of a drop, and at the giant as it falls.
+const OVERLOOK_SHIFT_M: Vec2 = vec2(0.0, 2.1);
 /// A craft that moves this far in a step has been put somewhere else.
 const JUMP_M: f32 = 15.0;
 const BUFFET_RAD: f32 = 0.012;
@@ -157,7 +159,9 @@ impl Camera {
         } else {
             self.orbit(flight, terrain);
         }
+        let spectacle_m = flight.spectacle_m().filter(|_| is_whole && !drifts);
         let (look_rad, rate_per_s) = match framing {
+            _ if let Some(at_m) = spectacle_m => (self.look_at_rad(at_m - craft_m), LOOK_PER_S),
             Framing::Chase if is_flying && seat.is_none() => {
                 (self.lookout.look_rad(buttons, self.wants_second_view), LOOKOUT_PER_S)
             }
@@ -171,6 +175,7 @@ impl Camera {
         let shift_m = match framing {
             Framing::Attract => TITLE_SHIFT_M,
             Framing::Parade => PARADE_SHIFT_M,
+            _ if spectacle_m.is_some() || is_flying && flight.has_cargo() => OVERLOOK_SHIFT_M,
             Framing::Chase | Framing::Results | Framing::Replay => Vec2::ZERO,
         };
         if self.shift_m != shift_m {
@@ -187,6 +192,16 @@ impl Camera {
     /// Tells it, before a step, the way from the craft to what that must come down on. Zero is nothing.
     pub(crate) fn regard(&mut self, offset_m: Vec3) {
         self.lookout.regard(offset_m);
+    }
+
+    /// The nearest look that faces along an offset.
+    #[cold]
+    fn look_at_rad(&mut self, offset_m: Vec3) -> Vec2 {
+        self.linger_steps = 0;
+        let left_rad =
+            wrap_angle(atan2(-offset_m.x, offset_m.y) - self.heading_rad - self.look_rad.x);
+        let tilt_rad = atan2(offset_m.z, offset_m.truncate().magnitude());
+        vec2(self.look_rad.x + left_rad, tilt_rad - self.tilt_rad)
     }
 
     #[cold]

@@ -13,6 +13,11 @@ const SIGHT_DIP: (f32, f32) = (0.104_528_464, 0.994_521_9);
 const VIEWFINDER_DIP: (f32, f32) = (0.207_911_69, 0.978_147_6);
 
 impl Flight {
+    /// Whether the aiming button drops things, in place of its usual work.
+    pub(crate) fn has_cargo(&self) -> bool {
+        self.has_cargo
+    }
+
     /// Whether the pilot is looking through the sight or the viewfinder.
     pub fn is_aiming(&self) -> bool {
         self.holds_tool() && self.craft.spec().tool.has_sight()

@@ -1,5 +1,6 @@
 //! Whole flights over the real island.
 
+mod adventures;
 mod autopilot;
 mod belt;
 mod boots;
@@ -9,6 +10,7 @@ mod decks;
 mod diving;
 mod feel;
 mod gliding;
+mod life;
 mod relays;
 mod rig;
 mod rings;

@@ -28,9 +28,13 @@ pub fn first_flight() -> Task {
 
 /// A task on the same island, from the keys that follow its title.
 pub fn written(keys: &str) -> Task {
-    let text = format!("title = 'T'\nbriefing = 'B'\nisland = 'halcyon'\n{keys}");
+    written_on("halcyon", keys).task
+}
+
+fn written_on(island: &str, keys: &str) -> Flyable {
+    let text = format!("title = 'T'\nbriefing = 'B'\nisland = '{island}'\n{keys}");
     let source = Source::from_bytes("t.toml", text.as_bytes()).unwrap();
-    Flyable::read(&source, &Library::of_project("../../..").unwrap()).unwrap().task
+    Flyable::read(&source, &Library::of_project("../../..").unwrap()).unwrap()
 }
 
 pub fn terrain() -> Terrain<'static> {
@@ -84,6 +88,20 @@ impl Rig<'_> {
         let flight = Flight::with_weight(&task, &terrain, weight);
         let (stick, autopilot) = Default::default();
         Self { task, terrain, flight, stick, autopilot, events: Vec::new() }
+    }
+
+    /// On any island, from the keys that follow the task's title.
+    pub fn on(island: &str, keys: &str) -> Self {
+        let flyable = Box::leak(Box::new(written_on(island, keys)));
+        let (task, terrain) = (flyable.task.clone(), flyable.terrain().unwrap());
+        let (flight, (stick, autopilot)) = (Flight::new(&task, &terrain), Default::default());
+        Self { task, terrain, flight, stick, autopilot, events: Vec::new() }
+    }
+
+    /// Starts again, in the air.
+    pub fn restart(&mut self, craft: CraftKind, position_m: Vec3, heading_rad: f32) {
+        (self.task.craft, self.task.start) = (craft, Start::Air { position_m, heading_rad });
+        (self.flight, self.events) = (Flight::new(&self.task, &self.terrain), Vec::new());
     }
 
     pub fn step(&mut self, pad: Pad) {

@@ -42,6 +42,7 @@ fn a_good_flight_goes_through_every_objective_and_then_stands_still() {
             Stop
         ]
     );
+    rig.events.retain(|it| !matches!(it, Event::Stirred(_)));
     assert!(matches!(
         rig.events[..],
         [

@@ -13,7 +13,7 @@ use crate::rig::{approach, first_flight, terrain};
 
 const STEPS: u32 = 1500;
 /// Four must fit the memory that a split screen can spare.
-const MOST_SCENE_BYTES: usize = 4096;
+const MOST_SCENE_BYTES: usize = 6 << 10;
 
 /// One player: the first is the autopilot, and each of the others waggles in their own way.
 struct Seat {

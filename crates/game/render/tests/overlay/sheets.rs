@@ -34,6 +34,10 @@ impl Shelf for Receipts {
         0
     }
 
+    fn bytes(&self) -> usize {
+        updraft_pack::STOCK_BYTES
+    }
+
     fn fetch(&mut self, from_offset: u32, to_offset: u32, bytes: u32) {
         let offset = from_offset - SHEETS_OFFSET;
         assert!((offset + bytes) as usize <= BAKED.sheets.len());

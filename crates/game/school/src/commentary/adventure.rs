@@ -35,7 +35,7 @@ impl Speaker<'_> {
             ),
             Feat::Doused(_, 0) => warn("Missed the fire"),
             Feat::Doused(..) => return count("Out:", ObjectiveKind::Fire),
-            Feat::Spread => warn("The fire is spreading"),
+            Feat::Spread => hint(WARNING_STEPS, format_args!("The fire is spreading")),
             Feat::Delivered(index) => {
                 let mut news = count("Parcel", ObjectiveKind::Delivery)?;
                 news.add_line(format_args!("For {}", task.deliveries[index].name));

@@ -28,6 +28,13 @@ fn a_mistake_is_named_with_its_line() {
         ("range-frostholm", "armour_kj = 600", "blast_m = 90", "cannot have `blast_m`"),
         ("range-frostholm", "circle_m = 90\nspeed_mps = 15", "circle_m = 90\nspeed_mps = 0", "lap"),
         ("range-frostholm", "blast_m = 250", "circle_m = 30", "only one ship"),
+        (
+            "giant-killer",
+            "[giant]\ncentre_m = [540, -1070]",
+            "[giant]\ncentre_m = [300, -1200]",
+            "giant",
+        ),
+        ("range", "powder_kj = 1800", "silvers = 3\npowder_kj = 1800", "needs a [giant]"),
         ("cannonball-1", "[0, 0.5]", "[0, nan]", "expected a number"),
         ("skyshot-1", "task = \"skyshot-1\"", "task = \"missing\"", "no missing.toml"),
         ("skyshot-1", "task = \"skyshot-1\"", "task = \"first-flight\"", "for the glider"),

@@ -6,6 +6,7 @@ mod levels;
 mod puzzle;
 mod range;
 mod rig;
+mod siege;
 mod skyshot;
 mod structures;
 mod wild;

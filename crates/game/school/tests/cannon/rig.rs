@@ -27,7 +27,7 @@ pub const SKYSHOTS: [&str; 7] = [
     "lighthouse-express",
 ];
 pub static LEVELS: LazyLock<Vec<&str>> = LazyLock::new(|| {
-    let others = ["range", "cannonball-1", "cannonball-2", "cannonball-3"];
+    let others = ["range", "giant-killer", "cannonball-1", "cannonball-2", "cannonball-3"];
     [&others[..], &PUZZLES, &DUELS, &SKYSHOTS].concat()
 });
 /// One of each weight.
@@ -105,7 +105,7 @@ impl Rig {
     }
 
     pub fn autopilot(&mut self, is_done: impl Fn(&Self) -> bool) {
-        self.until(is_done, |rig| rig.autopilot.pad(&rig.cannon, &rig.level, &rig.terrain));
+        self.until(is_done, Self::autopilot_pad);
     }
 
     pub fn finish(&mut self) {
@@ -120,6 +120,11 @@ impl Rig {
         let mut report = String::new();
         updraft_cannon::report(Some((&self.cannon, &self.level)), &mut report).unwrap();
         report
+    }
+
+    /// The autopilot's reading for this step.
+    pub fn autopilot_pad(&mut self) -> Pad {
+        self.autopilot.pad(&self.cannon, &self.level, &self.terrain)
     }
 
     fn until(&mut self, is_done: impl Fn(&Self) -> bool, pad: impl Fn(&mut Self) -> Pad) {

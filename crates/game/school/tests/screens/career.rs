@@ -95,7 +95,7 @@ fn silver_medals_open_the_extras_and_their_craft_in_free_flight() {
         save.record_score(Key::of("practice-glider"), 100).unwrap();
         let mut player = Player::with_save(save.clone());
         (0..2).for_each(|_| player.press(Buttons::A));
-        (0..2).for_each(|_| player.press(Buttons::LEFT));
+        (0..3).for_each(|_| player.press(Buttons::LEFT));
         player.expect(&format!("page=extras course=cloud-dancers standing={standing}"));
         assert_eq!(player.game().listing().silvers_lacking(), usize::from(standing == "locked"));
 

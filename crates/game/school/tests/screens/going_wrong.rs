@@ -89,10 +89,7 @@ fn flying_level_into_a_hill_is_called_that_and_a_dive_into_a_field_is_not() {
         let start = Start::Air { position_m: vec3(-1900.0, 270.0, 190.0), heading_rad: -1.57 };
         let reason = ending(&mut flying("ridge-run", craft, start), Pad::default()).reason();
         assert!(reason.starts_with("Flew into"), "{craft:?}: {reason}");
-        let start = Start::Thrown {
-            position_m: vec3(-300.0, -1300.0, 40.0),
-            velocity_mps: vec3(0.0, 30.0, -50.0),
-        };
+        let start = Start::Air { position_m: vec3(-300.0, -1450.0, 120.0), heading_rad: 0.0 };
         let reason = ending(&mut flying("first-flight", craft, start), stick(0, 85)).reason();
         assert!(reason.contains("ground") || reason.contains("Came down"), "{craft:?}: {reason}");
     }

@@ -4,6 +4,7 @@ mod career;
 mod flying;
 mod going_wrong;
 mod interruptions;
+mod logbook;
 mod many_courses;
 mod menus;
 mod player;

@@ -16,7 +16,7 @@ const EARSHOT_M: f32 = 280.0;
 /// One troupe has its turn in each step, so each has one this often.
 const ROUND_S: f32 = MOST_TROUPES as f32 * STEP_S;
 /// A troupe that is left alone calls on one of this many turns, and this loudly.
-const TURNS_TO_A_CALL: u32 = 3;
+const TURNS_TO_A_CALL: u32 = 2;
 const IDLE_LEVEL: f32 = 0.6;
 
 /// Gives one troupe its turn to call.
@@ -25,7 +25,7 @@ pub fn hear(desk: &mut Desk, life: &Life, light: Light, time_s: f32, ears: &Pose
     let steps: u32 = to_integer(time_s * STEPS_PER_S as f32 + 0.5);
     let (round, turn) = (steps / u32::from(MOST_TROUPES), steps % u32::from(MOST_TROUPES));
     // Neighbours in the list are often neighbours on the island, so their turns are far apart.
-    let index = (turn * 37).to_le_bytes()[0] % MOST_TROUPES;
+    let index = (turn * 37 % u32::from(MOST_TROUPES)).to_le_bytes()[0];
     let mut has_called = false;
     visit_some(
         life,

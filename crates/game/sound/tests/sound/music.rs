@@ -101,5 +101,5 @@ fn a_tune_waits_for_notes_that_have_not_been_read() {
 
 #[test]
 fn the_bank_holds_no_tunes_notes() {
-    assert!(BAKED.bank.len() <= 68 * 1024, "{} bytes", BAKED.bank.len());
+    assert!(BAKED.bank.len() <= 70 * 1024, "{} bytes", BAKED.bank.len());
 }

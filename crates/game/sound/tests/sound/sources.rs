@@ -18,7 +18,7 @@ fn each_mistake_names_its_line_and_its_cause() {
             "wave = \"kick\"\nlevel = 0.3",
             "must loop",
         ),
-        ("effects.toml", "[ring]", "[gong]\nplay.tick = \"x\"\n[ring]", "no effect of this name"),
+        ("effects.toml", "[ring]", "[kazoo]\nplay.tick = \"x\"\n[ring]", "no effect of this name"),
         ("effects.toml", "play.blip", "play.blop", "no such instrument"),
         ("effects.toml", "step_s = 0.05", "step_s = 0", "0.025 s or more"),
         ("tunes/title.toml", "\"bridge\",", "\"brigde\",", "no section of this name"),

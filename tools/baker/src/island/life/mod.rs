@@ -28,7 +28,7 @@ use crate::source::plain;
 use crate::value::{Whole, Within};
 
 /// They take 6 bytes of the console's RAM each.
-const MOST_POINTS: usize = 8000;
+const MOST_POINTS: usize = 60_000;
 /// An actor is drawn from so many of its radii, at which it is five pixels across, up to a limit.
 const RANGE_RADII: f32 = 105.0;
 const FARTHEST_M: f32 = 2600.0;
@@ -91,16 +91,6 @@ impl Cast {
         for table in recipe.birds.0.iter().map(|it| circling(BIRDS, Some(BIRD_HEIGHT_M), 2, it)) {
             cast.enlist(design, land, table.get_ref(), table.span(), None)?;
         }
-        for &(hub_m, heading_rad) in &props.hubs {
-            let table = Actor { model: Model::named(SAILS), ..Actor::default() };
-            cast.enlist(
-                design,
-                land,
-                &table,
-                0..0,
-                Some(&|_| Ok(Route::standing(hub_m, heading_rad))),
-            )?;
-        }
         for table in &recipe.cableway.0 {
             let line_m = cableway::line_m(table.get_ref(), land);
             let route = || Route::there_and_back(&line_m, cableway::HALF_GAUGE_M, 12.0);
@@ -111,6 +101,18 @@ impl Cast {
                 ..Actor::default()
             };
             cast.enlist(design, land, &cars, table.span(), Some(&|_| Ok(route())))?;
+        }
+        // A scatter may make thousands of windmills, and is not refused for that.
+        let room = usize::from(MOST_TROUPES) - cast.0.len();
+        for &(hub_m, heading_rad) in props.hubs.iter().take(room) {
+            let table = Actor { model: Model::named(SAILS), ..Actor::default() };
+            cast.enlist(
+                design,
+                land,
+                &table,
+                0..0,
+                Some(&|_| Ok(Route::standing(hub_m, heading_rad))),
+            )?;
         }
         for table in recipe.actor.0.iter().filter(|it| !is_placed(it)) {
             cast.scatter(design, land, props, table)?;
@@ -143,7 +145,7 @@ impl Cast {
         if self.0.len() > MOST_TROUPES.into() || points > MOST_POINTS {
             return Err(complain(format!(
                 "with this, the island's actors pass their limit of {MOST_TROUPES} troupes, or of \
-                 about 85 km of routes on land"
+                 about 600 km of routes on land"
             )));
         }
         Ok(())

@@ -13,7 +13,7 @@ use super::rules::{Act, Rules};
 use super::{Deed, Item, Leg, Marker, ObjectiveKind, Outlook, Progress, Symbol, Tally};
 use crate::giant::{BELL_M, KEY_M, Phase, Show, Sling, Stance, Throw};
 use crate::rules::{Solids, is_within, report};
-use crate::{Digest, Event, Events, Flight, Line, Objective};
+use crate::{Digest, Ending, Event, Events, Flight, Line, Objective};
 
 /// The phase of each weak point. Of the key's and the bell's, the second waits for the first.
 const PHASES: [Phase; 6] =
@@ -83,6 +83,14 @@ impl Flight {
                 .wounded_steps
                 .map_or(f32::from(u16::MAX), |steps| steps as f32 * STEP_S),
         })
+    }
+
+    /// The middle of the giant as it falls, and as it lies if that ends the flight.
+    pub(crate) fn spectacle_m(&self) -> Option<Vec3> {
+        let fight = Some(&self.objectives.fight).filter(|it| it.wounded_steps.is_some())?;
+        let lies = fight.phase() == Phase::Beaten
+            && self.outcome().is_some_and(|it| it.ending == Ending::Done);
+        (fight.is_falling() || lies).then(|| fight.stance.point_m(Vec3::Z * 25.0))
     }
 
     /// How long until a boulder comes within a margin of the craft, if it goes straight on.

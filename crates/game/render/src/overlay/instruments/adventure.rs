@@ -30,7 +30,9 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, task: &Task) {
     if flight.threat_s(THREAT_M).is_some() {
         let ink = if blink(2 * board.steps) { Ink::ALARM } else { Ink::RED };
         canvas.large("DODGE", [x, RAISED_BASELINE], Align::Centre, ink);
-    } else if flight.bay(task).is_some_and(|bay| bay.is_sure) && flight.outcome().is_none() {
+    } else if flight.bay(task).is_some_and(|bay| bay.is_sure && bay.falling_m().next().is_none())
+        && flight.outcome().is_none()
+    {
         prompts::call_for(canvas, board, Picture::ButtonZ, "DROP", RAISED_BASELINE);
     }
 }
