@@ -5,7 +5,7 @@
 *(.text.*8DrawList6stamps*)
 *(.text.*updraft_canvas6canvas* .text.*updraft_canvas3pen*)
 *(.text.*updraft_canvas4text*)
-*(.text.*updraft_math7convert* .text.*updraft_geometry*)
+*(.text.copying .text.*updraft_math7convert* .text.*updraft_geometry*)
 *(.text.*updraft_landscape4view* .text.*updraft_landscape7sprites*)
 *(.text.*5Stage11place_model* .text.*updraft_landscape6colour4rgba*)
 *(.text.*updraft_landscape8material* .text.*cosmetic_direction*)

@@ -40,6 +40,10 @@ impl Bus for TimedBus<'_> {
             });
         }
     }
+
+    fn expect(&mut self, port: Port, code: u8, reply_bytes: usize) {
+        self.serial.expect(port, code, reply_bytes);
+    }
 }
 
 impl CartridgeBus for TimedBus<'_> {

@@ -24,6 +24,9 @@ use crate::bus::{self, PakTraffic, TimedBus};
 use crate::script::Script;
 use crate::sound::Sound;
 
+/// A frame that has taken this long when its list is done puts off the rest of its sound.
+const LONG_FRAME_US: u32 = 11_300;
+
 /// Where a frame's time on the CPU went.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Spent {
@@ -131,6 +134,10 @@ impl<'a> Machine<'a> {
         self.traffic.take();
         let start = Instant::now();
         self.controllers.read_instead(self.game.active_port());
+        self.controllers.prepare_frame();
+        let asked = Instant::now();
+        self.sound.mix_one();
+        let early_sound_ticks = asked.elapsed_ticks();
         let pad = self.controllers.begin_frame(microseconds(elapsed.ticks), self.game.rumble());
         self.store.update(self.controllers);
         let (read, steps_before) = (Instant::now(), self.steps);
@@ -147,16 +154,18 @@ impl<'a> Machine<'a> {
         let drawn = Instant::now();
         // One PAL field in five takes two steps, and the other four have time for its sound.
         let is_doubled = self.steps.wrapping_sub(steps_before) == 2 && self.is_between_steps;
-        self.sound.top_up_sparing(if is_doubled { 2 } else { 0 });
+        // So does a frame that is running long, while there is sound in hand.
+        let is_long = microseconds(drawn.ticks_since(start)) > LONG_FRAME_US;
+        self.sound.top_up_sparing(1 + if is_doubled || is_long { 2 } else { 0 });
         let heard = Instant::now();
         self.controllers.end_frame(bus::spare_us(start, self.load.frame_us));
         self.spent = Spent {
-            bus_ticks: read.ticks_since(start) + heard.elapsed_ticks(),
+            bus_ticks: read.ticks_since(start) - early_sound_ticks + heard.elapsed_ticks(),
             paks: self.traffic.get(),
             steps: self.steps.wrapping_sub(steps_before),
             step_ticks: stepped.ticks_since(read),
             list_ticks: drawn.ticks_since(stepped),
-            sound_ticks: heard.ticks_since(drawn),
+            sound_ticks: heard.ticks_since(drawn) + early_sound_ticks,
         };
     }
 

@@ -48,7 +48,12 @@ impl Sound {
         self.top_up_sparing(0);
     }
 
-    /// The same, less some blocks that later frames make up.
+    /// Mixes one block ahead of the rest, which takes about as long as reading a controller.
+    pub fn mix_one(&mut self) {
+        self.top_up_sparing(self.speaker.field_blocks() - 1);
+    }
+
+    /// Like [`Sound::top_up`], but leaves so many of a field's blocks for another call.
     #[inline(never)]
     pub fn top_up_sparing(&mut self, blocks: usize) {
         self.speaker.top_up_sparing(blocks, |block| self.listener.mix(block));

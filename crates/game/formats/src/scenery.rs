@@ -98,7 +98,7 @@ baked_list! {
         GiantTrunk "giant-trunk",
         GiantLimb "giant-limb",
         GiantFoot "giant-foot",
-        GiantFist "giant-fist",
+        GiantArm "giant-arm",
         GiantCog "giant-cog",
         GiantKey "giant-key",
         GiantBell "giant-bell",

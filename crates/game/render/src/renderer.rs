@@ -13,7 +13,7 @@ use updraft_world::pose::Pose;
 use updraft_world::step::STEP_S;
 
 use crate::overlay::{self, Load, Readings};
-use crate::world::{self, Stage};
+use crate::world::{self, Cast, Stage};
 
 /// Where the camera and the craft were at one step.
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +69,7 @@ struct Painter<'a> {
     art: Art<'a>,
     depth_address: u32,
     vantage: Vantage,
+    cast: Cast,
 }
 
 impl<'a> Renderer<'a> {
@@ -87,6 +88,7 @@ impl<'a> Renderer<'a> {
             art: intact(Art::parse(load(entry(Art::ENTRY)), sheets_offset)),
             depth_address,
             vantage: Vantage::default(),
+            cast: Cast::default(),
         };
         Self { painter, stock: Stock::default() }
     }
@@ -146,12 +148,22 @@ impl Painter<'_> {
         };
         let (scenery, craft) = (&self.scenery, poses.craft);
         let life_s = spectacle.life_s - back_s;
-        let stage =
-            Stage { land, spectacle, content, scenery, view, craft, time_s, life_s, wind_mps };
+        let stage = Stage {
+            land,
+            spectacle,
+            content,
+            scenery,
+            view,
+            craft,
+            time_s,
+            life_s,
+            wind_mps,
+            craft_light: Default::default(),
+        };
 
         list.rdp(&[updraft_rdp::depth_image(self.depth_address)]);
         if game.screen() != Screen::Loading {
-            world::draw(list, &stage, light, &mut self.vantage);
+            world::draw(list, &stage, light, &mut self.vantage, &mut self.cast);
         }
         if frame.camera.is_some() {
             return;

@@ -106,6 +106,11 @@ impl Speaker {
         self.top_up(|block| block.0.fill_with(&mut next_frame));
     }
 
+    /// The most blocks that a field needs.
+    pub fn field_blocks(&self) -> usize {
+        self.field_blocks
+    }
+
     /// Like [`Speaker::top_up`], but leaves some blocks to later calls, while the lead allows.
     pub fn top_up_sparing(&mut self, spared_blocks: usize, mut mix: impl FnMut(&mut Block)) {
         if (QUEUED.load(Relaxed) as usize) < BUFFER_COUNT {

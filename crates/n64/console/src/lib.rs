@@ -12,6 +12,7 @@ mod boot;
 mod cache;
 pub mod cartridge;
 pub mod clock;
+mod copying;
 pub mod emulator;
 mod fault;
 pub mod fpu;

@@ -108,12 +108,13 @@ impl<'a> DrawList<'a> {
         let Ok(run @ 1..) = u16::try_from(run) else { return self.begin_another_run(commands) };
         let start = self.length + usize::from(self.run == 0);
         let end = start + commands.len();
-        if end >= self.words.len() {
+        // The list's end must still fit.
+        let Some([room @ .., _]) = self.words.get_mut(start..end + 1) else {
             return self.cut_short();
-        }
+        };
         (self.length, self.run) = (end, run);
         // Not `copy_from_slice`: `memcpy` may move narrower pieces, each a bus transaction.
-        for (word, &command) in self.words.iter_mut().skip(start).zip(commands) {
+        for (word, &command) in room.iter_mut().zip(commands) {
             *word = command;
             if let Some(class) = Modes::pixel_class(command) {
                 self.pixel_class = class;

@@ -26,11 +26,19 @@ pub trait Bus {
     ///
     /// When nothing answers, `reply` is filled with `0xFF`.
     fn transfer(&mut self, port: Port, command: &[u8], reply: &mut [u8]);
+
+    /// Says that the next transfer will be this command, which has no arguments. A bus may send it at
+    /// once, so that the reply is there when it is asked for.
+    fn expect(&mut self, _port: Port, _code: u8, _reply_bytes: usize) {}
 }
 
 impl<B: Bus> Bus for &mut B {
     fn transfer(&mut self, port: Port, command: &[u8], reply: &mut [u8]) {
         B::transfer(self, port, command, reply);
+    }
+
+    fn expect(&mut self, port: Port, code: u8, reply_bytes: usize) {
+        B::expect(self, port, code, reply_bytes);
     }
 }
 

@@ -198,6 +198,17 @@ impl<B: Bus> Controllers<B> {
         read_pak(&mut self.bus, port, Address::MOTOR).ok().map(|[.., last]| last != 0)
     }
 
+    /// Lets the bus start on the player's reading, which takes half a millisecond. Call it shortly
+    /// before [`Controllers::begin_frame`], if there is other work to do meanwhile.
+    pub fn prepare_frame(&mut self) {
+        let has_guest =
+            self.guest.is_some() || self.named.is_some_and(|it| self.player != Some(it));
+        let player = self.player.filter(|it| !has_guest && self.links[it.index()].will_be_read());
+        if let Some(port) = player {
+            crate::protocol::expect_pad(&mut self.bus.inner, port);
+        }
+    }
+
     fn read_active(&mut self) {
         let guest = self
             .named

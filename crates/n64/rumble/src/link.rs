@@ -69,6 +69,11 @@ impl Link {
         reading.is_some()
     }
 
+    /// Whether the next [`Link::read`] is sure to ask the device.
+    pub fn will_be_read(&self) -> bool {
+        self.is_controller() && self.since_identify_us >= QUIET_AFTER_IDENTIFY_US && !self.in_doubt
+    }
+
     /// Has the device identified again before it is next read.
     pub fn doubt(&mut self) {
         self.in_doubt = true;

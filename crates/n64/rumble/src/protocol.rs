@@ -60,6 +60,10 @@ pub(crate) fn read_pad(bus: &mut impl Bus, port: Port) -> Option<Pad> {
     (reply != [SILENCE; 4]).then(|| Pad::from_bytes(reply))
 }
 
+pub(crate) fn expect_pad(bus: &mut impl Bus, port: Port) {
+    bus.expect(port, READ_PAD, 4);
+}
+
 /// Why a pak transfer failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {

@@ -14,6 +14,8 @@ mod giant;
 mod life;
 mod puffs;
 
+use core::cell::OnceCell;
+
 use updraft_flight::Flight;
 use updraft_flight::effects::Effects;
 use updraft_formats::scenery::{MODEL_UNIT_M, Model, Scenery, Texture};
@@ -28,6 +30,8 @@ use updraft_rdp::Edge;
 use updraft_world::content::Content;
 use updraft_world::pose::Pose;
 use updraft_world::terrain::Terrain;
+
+pub use self::life::Cast;
 
 /// The style of an opaque model.
 const LIT: Style = Style::DEPTH.union(Style::CULL_BACK).union(Style::LIT).union(Style::HAZED);
@@ -46,6 +50,8 @@ pub struct Stage<'a> {
     pub life_s: f32,
     /// The wind that windsocks and smoke show.
     pub wind_mps: Vec3,
+    /// The way to the light on the craft, its colour, and that of the shade, once they are known.
+    pub craft_light: OnceCell<[Vec3; 3]>,
 }
 
 /// A task may put a pad among plants.
@@ -64,7 +70,13 @@ pub fn wash(spectacle: &Spectacle, terrain: &Terrain) -> Wash {
     }
 }
 
-pub fn draw(list: &mut DrawList, stage: &Stage, light: Light, vantage: &mut Vantage) {
+pub fn draw(
+    list: &mut DrawList,
+    stage: &Stage,
+    light: Light,
+    vantage: &mut Vantage,
+    cast: &mut Cast,
+) {
     let within = caves::Within::of(stage);
     let floor = cloud::Floor::of(stage);
     if !within.sees_out {
@@ -81,7 +93,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, light: Light, vantage: &mut Vant
         });
         if glimpse.is_none() {
             fixtures::draw(list, stage);
-            life::draw(list, stage, light, vantage.reach().get());
+            life::draw(list, stage, light, vantage.reach().get(), cast);
         }
     }
     if let Some(floor) = floor {

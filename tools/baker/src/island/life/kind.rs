@@ -14,7 +14,7 @@ use crate::model::{Habits, Livery, Model};
 use crate::source::Source;
 use crate::task::fields::{named, text};
 
-/// A frame may draw fourteen actors.
+/// A frame may draw thirteen actors.
 const MOST_FACES: usize = 160;
 const MOST_NEWS_BYTES: usize = 36;
 const USUAL_REACTION_S: u8 = 6;

@@ -2,7 +2,7 @@
 
 use updraft_formats::scenery::{MODEL_UNIT_M, Model, WHOLE_BEND};
 use updraft_geometry::{DrawList, Style};
-use updraft_math::Mat3;
+use updraft_math::{Mat3, Vec3};
 use updraft_rdp::Input::{One, Primitive, Shade};
 use updraft_rdp::{Mix, Modes, SYNC_PIPE, combine, primitive_colour};
 use updraft_world::pose::Pose;
@@ -33,13 +33,19 @@ pub fn place(list: &mut DrawList, stage: &Stage, pose: &Pose) {
 /// get: sailcloth lets the sun through, and a pilot is mostly seen from behind. It dims
 /// with the land.
 pub fn light(list: &mut DrawList, stage: &Stage, rotation: &Mat3) {
+    let [towards, sun, shade] = *stage.craft_light.get_or_init(|| find_light(stage));
+    list.light(rotation.transpose() * towards, sun, shade);
+}
+
+#[inline(never)]
+fn find_light(stage: &Stage) -> [Vec3; 3] {
     let (climate, brightness) =
         (&stage.land.island.header.climate, stage.land.outlook.brightness());
     let sun = rgb(climate.sunlight);
     let shade = (rgb(climate.ambient) * 1.3 + sun * 0.28) * brightness;
     let mut light = [stage.land.towards_sun(), sun * 0.6 * brightness, shade];
     caves::relight(stage, &mut light);
-    list.light(rotation.transpose() * light[0], light[1], light[2]);
+    light
 }
 
 /// Bends the models that follow along their z. It must be set back to 0.

@@ -1,28 +1,29 @@
 //! The island's actors: those that are largest in the picture, with their wakes and their plumes.
 
+mod cast;
 mod figure;
 mod plume;
 
 use heapless::Vec;
-use updraft_flight::is_about;
 use updraft_formats::scenery::Model;
 use updraft_formats::task::Light;
 use updraft_geometry::{DrawList, Style};
-use updraft_island::life::{ACTOR_UNIT_M, Actor, Plume, Troupe, ticks};
+use updraft_island::life::{ACTOR_UNIT_M, Actor, Plume, Troupe};
 use updraft_landscape::material::{self, Material};
-use updraft_math::{Magnitude, Vec2, Vec3, max, min, nearest, to_integer, vec3};
+use updraft_math::{Vec2, Vec3, min, to_integer, vec3};
 use updraft_world::pose::Pose;
-use updraft_world::stirs::{followers, hides};
+use updraft_world::stirs::followers;
 
+pub use self::cast::Cast;
+use self::cast::Party;
 use self::figure::{Cue, Figure};
 use super::Stage;
 use super::course::thermals::draw_veil;
 use super::craft::parts::{DYED_HARD, bend};
 
 /// A frame draws so many actors at the least, and so many more for each whole one of reach up to 2.
-const FEWEST_FIGURES: u8 = 6;
-const FIGURES_PER_REACH: f32 = 4.0;
-const MOST_PARTIES: usize = 8;
+const FEWEST_FIGURES: u8 = 3;
+const FIGURES_PER_REACH: f32 = 5.0;
 const MOST_WAKES: usize = 3;
 /// An actor grows out of nothing over this share of its range, where it is a few pixels across.
 const GROWING_SHARE: f32 = 0.15;
@@ -31,17 +32,9 @@ const LARGE_RADII: f32 = 9.0;
 /// Half the beam of the hull that the wake's model suits.
 const WAKE_HULL_M: f32 = 2.7;
 
-/// A leader that is in view, with any that keep together with it.
-#[derive(Clone, Copy)]
-struct Party {
-    leader: Actor,
-    /// Its distance, as a share of the range within which it is drawn.
-    farness: f32,
-}
-
 /// `reach` is the budget's, which says how much room the frame has.
-pub fn draw(list: &mut DrawList, stage: &Stage, light: Light, reach: f32) {
-    let parties = in_view(stage, light);
+pub fn draw(list: &mut DrawList, stage: &Stage, light: Light, reach: f32, cast: &mut Cast) {
+    let parties = cast.follow(stage, light);
     if parties.is_empty() {
         return;
     }
@@ -49,7 +42,10 @@ pub fn draw(list: &mut DrawList, stage: &Stage, light: Light, reach: f32) {
     let mut left = FEWEST_FIGURES + to_integer::<u8>(FIGURES_PER_REACH * min(reach, 2.0));
     let mut painter = Painter { stage, material: None, wakes: Vec::new() };
     let mut plumes = Vec::<_, 3>::new();
-    for &Party { leader, farness } in &parties {
+    for &Party { leader, farness, place_m, radius_m } in parties {
+        if left == 0 || !stage.view.sees_ball(place_m, radius_m) {
+            continue;
+        }
         let troupe = life.troupe(leader);
         let stir = stage.spectacle.stirs.of(leader, troupe, time_s);
         let size = min((1.0 - farness) * (1.0 / GROWING_SHARE), 1.0);
@@ -66,52 +62,6 @@ pub fn draw(list: &mut DrawList, stage: &Stage, light: Light, reach: f32) {
     if !plumes.is_empty() {
         plume::draw(list, stage, &plumes);
     }
-}
-
-/// The parties that are largest in the picture, the largest first.
-fn in_view(stage: &Stage, light: Light) -> Vec<Party, MOST_PARTIES> {
-    let (life, view, ticks) = (stage.content.life(), stage.view, ticks(stage.life_s));
-    let eye_m = view.eye_m();
-    let place_m = [eye_m.x, eye_m.y].map(nearest);
-    let mut parties = Vec::<Party, MOST_PARTIES>::new();
-    for (haunt, index) in life.haunts.iter().zip(0..) {
-        let range_m = i32::from(haunt.range_m.get());
-        if !haunt.is_near(place_m, range_m) {
-            continue;
-        }
-        let troupe = &life.troupes[usize::from(index)];
-        for member in 0..troupe.leaders() {
-            let leader = Actor { troupe: index, member };
-            if life.is_near(troupe, troupe.phase(member, ticks), place_m, range_m)
-                && is_about(troupe, light)
-                && let Some(farness) = farness(stage, leader, troupe, range_m as f32)
-            {
-                // Swapping down a few is quicker than `insert`, which calls `memmove`.
-                let mut moving = Party { leader, farness };
-                for kept in parties.iter_mut().skip_while(|kept| kept.farness <= farness) {
-                    core::mem::swap(kept, &mut moving);
-                }
-                let _ = parties.push(moving);
-            }
-        }
-    }
-    parties
-}
-
-/// See [`Party::farness`]. Nothing, if none of the party can be seen.
-#[inline(never)]
-fn farness(stage: &Stage, leader: Actor, troupe: &Troupe, range_m: f32) -> Option<f32> {
-    let at_m = stage.content.life().stand(leader, stage.life_s).place_m;
-    let farness = (at_m - stage.view.eye_m()).magnitude() / range_m;
-    let reach_m = f32::from(troupe.reach_m.get());
-    let is_out =
-        || !hides(troupe) || stage.spectacle.stirs.of(leader, troupe, stage.life_s).is_some();
-    let top_m = f32::from(troupe.radius_m.get() + troupe.plume_m.get());
-    (farness < 1.0
-        && stage.view.sees_ball(at_m, max(reach_m, top_m))
-        && is_out()
-        && stage.land.has_sight_of(at_m + Vec3::Z * top_m))
-    .then_some(farness)
 }
 
 struct Painter<'a> {
