@@ -7,4 +7,4 @@ STACK_BYTES = 56K;
 
 /* The data cache is direct-mapped. Here the float constants miss the part of the stack that
  * drawing uses, which is worth 0.25 ms a frame: `make bench` shows if a change moves that part. */
-CONSTANTS_LEAD_BYTES = 5K;
+CONSTANTS_LEAD_BYTES = 4K;

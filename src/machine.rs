@@ -24,8 +24,8 @@ use crate::bus::{self, PakTraffic, TimedBus};
 use crate::script::Script;
 use crate::sound::Sound;
 
-/// A frame that has taken this long when its list is done puts off the rest of its sound.
-const LONG_FRAME_US: u32 = 11_300;
+/// A frame mixes only as much sound as will be done this long after its start.
+const SOUND_DEADLINE_US: u32 = 12_000;
 
 /// Where a frame's time on the CPU went.
 #[derive(Clone, Copy, Debug, Default)]
@@ -136,7 +136,8 @@ impl<'a> Machine<'a> {
         self.controllers.read_instead(self.game.active_port());
         self.controllers.prepare_frame();
         let asked = Instant::now();
-        self.sound.mix_one();
+        // One block takes about as long as the controller does to answer.
+        self.sound.top_up_by(1);
         let early_sound_ticks = asked.elapsed_ticks();
         let pad = self.controllers.begin_frame(microseconds(elapsed.ticks), self.game.rumble());
         self.store.update(self.controllers);
@@ -152,11 +153,9 @@ impl<'a> Machine<'a> {
         let stepped = Instant::now();
         self.draw(list, true);
         let drawn = Instant::now();
-        // One PAL field in five takes two steps, and the other four have time for its sound.
-        let is_doubled = self.steps.wrapping_sub(steps_before) == 2 && self.is_between_steps;
-        // So does a frame that is running long, while there is sound in hand.
-        let is_long = microseconds(drawn.ticks_since(start)) > LONG_FRAME_US;
-        self.sound.top_up_sparing(1 + if is_doubled || is_long { 2 } else { 0 });
+        // Sound is mixed well ahead, so a long frame can leave it to the next few.
+        let left_us = SOUND_DEADLINE_US.saturating_sub(microseconds(drawn.ticks_since(start)));
+        self.sound.top_up_by((left_us / self.sound.block_us()) as usize);
         let heard = Instant::now();
         self.controllers.end_frame(bus::spare_us(start, self.load.frame_us));
         self.spent = Spent {
@@ -289,7 +288,9 @@ impl<'a> Machine<'a> {
         }
         // Steps that catch up are no part of what the next frame will take.
         let extra_ticks = self.spent.step_ticks - self.spent.step_ticks / self.spent.steps.max(1);
-        let own_us = cpu_us.saturating_sub(microseconds(self.spent.paks.ticks + extra_ticks));
+        // Sound counts as its usual three blocks, however many this frame had time for.
+        let other_ticks = self.spent.paks.ticks + extra_ticks + self.spent.sound_ticks;
+        let own_us = cpu_us.saturating_sub(microseconds(other_ticks)) + 3 * self.sound.block_us();
         self.effort = Effort { cpu_us: own_us, ..effort(cost) };
         self.load = Load {
             frame_us: self.load.frame_us,

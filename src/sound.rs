@@ -2,6 +2,7 @@
 
 use updraft_console::audio::{Audio, Speaker};
 use updraft_console::cartridge::Cartridge;
+use updraft_console::clock::{Instant, microseconds};
 use updraft_console::memory::CacheLine;
 use updraft_formats::pack::Kind;
 use updraft_formats::sound::Tune;
@@ -15,6 +16,9 @@ use zerocopy::IntoBytes;
 
 use crate::assets::Loader;
 
+/// A field needs 2.9 blocks, or 3.5 on PAL, so this many catch up.
+const MOST_BLOCKS: usize = 4;
+
 /// Half a second.
 const BLOCKS_BEFORE_LOOP: usize = RATE_HZ as usize / 2 / BLOCK_FRAMES;
 
@@ -23,13 +27,14 @@ pub struct Sound {
     listener: Listener<'static>,
     /// Where the tunes' notes are in the ROM.
     scores_offset: u32,
+    block_us: u32,
 }
 
 impl Sound {
     pub fn start(loader: &mut Loader, audio: Audio) -> Self {
         let bank = intact(Bank::parse(loader.load(Kind::Sound, Bank::ENTRY)));
         let scores_offset = loader.reader.rom_offset(Kind::Sound, Bank::SCORES_ENTRY);
-        Self { speaker: audio.start(), listener: Listener::new(bank), scores_offset }
+        Self { speaker: audio.start(), listener: Listener::new(bank), scores_offset, block_us: 0 }
     }
 
     /// Follows one step of the game.
@@ -45,18 +50,24 @@ impl Sound {
 
     /// Mixes what is due, which is nothing if it has just been called.
     pub fn top_up(&mut self) {
-        self.top_up_sparing(0);
+        self.top_up_by(MOST_BLOCKS);
     }
 
-    /// Mixes one block ahead of the rest, which takes about as long as reading a controller.
-    pub fn mix_one(&mut self) {
-        self.top_up_sparing(self.speaker.field_blocks() - 1);
-    }
-
-    /// Like [`Sound::top_up`], but leaves so many of a field's blocks for another call.
+    /// Mixes more than so many blocks only if the sound would run short. Later frames make up the rest.
     #[inline(never)]
-    pub fn top_up_sparing(&mut self, blocks: usize) {
-        self.speaker.top_up_sparing(blocks, |block| self.listener.mix(block));
+    pub fn top_up_by(&mut self, blocks: usize) {
+        let (start, mut mixed) = (Instant::now(), 0);
+        self.speaker.top_up_by(blocks.min(MOST_BLOCKS), |block| {
+            self.listener.mix(block);
+            mixed += 1;
+        });
+        let spent_us = microseconds(start.elapsed_ticks());
+        self.block_us = (self.block_us * 16u32.saturating_sub(mixed) + spent_us) / 16;
+    }
+
+    /// What a block has taken to mix of late. It is never zero.
+    pub fn block_us(&self) -> u32 {
+        self.block_us.max(1)
     }
 
     /// Says that mixing is about to stop for a while, on purpose.

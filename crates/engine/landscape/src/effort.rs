@@ -6,7 +6,7 @@ use updraft_math::max;
 use crate::Detail;
 
 /// What the budget aims at for the CPU, before the paks have their turn, and for the RSP.
-const FULL_CPU_US: f32 = 11_600.0;
+const FULL_CPU_US: f32 = 11_850.0;
 const FULL_RSP_US: f32 = 11_300.0;
 /// What it aims at for the RDP's commands, which is two thirds of their room.
 const FULL_WORDS: f32 = 46_000.0;

@@ -98,7 +98,7 @@ impl Speaker {
     /// Call it at least every 40 ms. After a longer gap the sound may slope to silence, and it
     /// fades in again where it left off.
     pub fn top_up(&mut self, mix: impl FnMut(&mut Block)) {
-        self.top_up_sparing(0, mix);
+        self.top_up_by(self.field_blocks, mix);
     }
 
     /// Like [`Speaker::top_up`], for a source that gives one left and one right sample at a time.
@@ -106,13 +106,9 @@ impl Speaker {
         self.top_up(|block| block.0.fill_with(&mut next_frame));
     }
 
-    /// The most blocks that a field needs.
-    pub fn field_blocks(&self) -> usize {
-        self.field_blocks
-    }
-
-    /// Like [`Speaker::top_up`], but leaves some blocks to later calls, while the lead allows.
-    pub fn top_up_sparing(&mut self, spared_blocks: usize, mut mix: impl FnMut(&mut Block)) {
+    /// Like [`Speaker::top_up`], but mixes more than `most_blocks` only if the sound would run short.
+    /// That lets a busy frame leave some to the next.
+    pub fn top_up_by(&mut self, most_blocks: usize, mut mix: impl FnMut(&mut Block)) {
         if (QUEUED.load(Relaxed) as usize) < BUFFER_COUNT {
             return;
         }
@@ -127,8 +123,7 @@ impl Speaker {
         let block = &mut self.block;
         let mut count = 0;
         while self.written < played + LEAST_LEAD_FRAMES
-            || (self.written < played + USUAL_LEAD_FRAMES
-                && count + spared_blocks < self.field_blocks)
+            || (self.written < played + USUAL_LEAD_FRAMES && count < most_blocks)
         {
             mix(block);
             if core::mem::take(&mut is_resuming) {

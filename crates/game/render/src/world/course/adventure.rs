@@ -9,7 +9,7 @@ use updraft_sim::ground::Ground;
 use updraft_world::pose::Pose;
 
 use super::landing::draw_beacons;
-use super::{MODEL_RADIUS_M, spotlight, upright};
+use super::{MODEL_RADIUS_M, Nearest, spotlight, upright};
 use crate::world::cannon::draw_fire;
 use crate::world::craft::draw_outline;
 use crate::world::craft::parts::{DYED, Dyes, attach, light};
@@ -19,9 +19,9 @@ use crate::world::{Stage, giant};
 use updraft_landscape::colour::rgba;
 
 const RANGE_M: f32 = 1800.0;
-/// A wildfire is this much larger than a beacon's. Only so many are drawn.
+/// A wildfire is this much larger than a beacon's. Its flames start above the trees, or those would hide them.
 const BLAZE: f32 = 1.5;
-const MOST_FIRES: usize = 6;
+const TREETOPS_M: f32 = 9.0;
 const SURE: Vec3 = vec3(0.3, 1.0, 0.4);
 const NET: Vec3 = vec3(1.0, 0.85, 0.2);
 const WATER: Vec3 = vec3(0.5, 0.8, 1.0);
@@ -83,13 +83,17 @@ pub fn draw_translucent(list: &mut DrawList, stage: &Stage) {
         return;
     }
     load_puff(list, stage);
-    let screens_left = &mut (0.5 * stage.land.detail.translucent_screens());
+    let screens_left = &mut stage.land.detail.translucent_screens();
     let brush = &mut Brush::new(list, stage, 4096.0, screens_left);
-    // Later fires are at the head of the blaze, where they matter most.
-    let seen =
-        flight.fires().filter(|it| is_shown(stage, it.place_m + Vec3::Z * 20.0, 40.0, RANGE_M));
-    let seen: heapless::Vec<_, 32> = seen.map(|it| it.place_m).collect();
-    seen.iter().rev().take(MOST_FIRES).for_each(|&at_m| draw_fire(brush, stage, at_m, BLAZE));
+    let mut nearest = Nearest::default();
+    for (index, fire) in flight.fires().enumerate() {
+        if is_shown(stage, fire.place_m + Vec3::Z * 20.0, 40.0, RANGE_M) {
+            nearest.offer(stage.view.to_camera(fire.place_m).z, index);
+        }
+    }
+    for fire in nearest.0.iter().filter_map(|&(_, index)| flight.fires().nth(index)) {
+        draw_fire(brush, stage, fire.place_m + Vec3::Z * TREETOPS_M, BLAZE);
+    }
     for at_m in bay.falling_m() {
         (0..3_u8)
             .map(f32::from)

@@ -21,6 +21,8 @@ pub const DYED: Material = [SYNC_PIPE, Modes::OPAQUE.anti_aliased().solid().comm
 pub const DYED_HARD: Material = [SYNC_PIPE, Modes::OPAQUE.solid().command(), DYE];
 /// Like [`DYED`], over whatever was drawn before it.
 pub const DYED_FOREMOST: Material = [SYNC_PIPE, Modes::OPAQUE.smooth_edges().command(), DYE];
+/// Like [`DYED_FOREMOST`], with hard edges.
+pub const DYED_UNDERFOOT: Material = [SYNC_PIPE, Modes::OPAQUE.command(), DYE];
 /// The style of a closed mesh under [`DYED`].
 pub const CLOSED: Style = Style::DEPTH.union(Style::CULL_BACK).union(Style::LIT);
 
