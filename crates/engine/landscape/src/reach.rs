@@ -199,8 +199,9 @@ impl Budget {
         self.reach = self.reach.times(1.0 - YIELDING);
     }
 
-    /// Notes a frame that is to be drawn, and sets the reach for the next.
-    pub fn follow(&mut self, predicted: Option<Load>, triangles: u32, may_grow: bool) {
+    /// Notes a frame that is to be drawn, and sets the reach for the next. `growth` is the share of
+    /// its usual rate that it may grow at.
+    pub fn follow(&mut self, predicted: Option<Load>, triangles: u32, growth: f32) {
         self.triangles = [self.triangles[1], Some(triangles)];
         let Some(Load { drawing, cpu }) = predicted else { return };
         // A frame in which the CPU had something extra to do says nothing of the next.
@@ -217,8 +218,9 @@ impl Budget {
             self.cut(1.0 + 2.0 * (cpu - 1.0));
         } else if load > 1.0 {
             self.reach = self.reach.times(1.0 - min(load - 1.0, MOST_SHRINKING));
-        } else if may_grow && self.peak < ROOMY {
-            self.reach = self.reach.times(1.0 + min(GROWTH * (1.0 - self.peak), MOST_GROWTH));
+        } else if self.peak < ROOMY {
+            self.reach =
+                self.reach.times(1.0 + growth * min(GROWTH * (1.0 - self.peak), MOST_GROWTH));
         }
     }
 }
@@ -238,7 +240,7 @@ mod tests {
             budget.retreat(budget.predict(waiting[0], triangles(budget)).unwrap_or_default());
             let (predicted, drawn) = (budget.predict(waiting[0], triangles(budget)), load(budget));
             let predicted = predicted.map(|drawing| Load { drawing, cpu: 0.5 });
-            budget.follow(predicted, triangles(budget), true);
+            budget.follow(predicted, triangles(budget), 1.0);
             waiting = [waiting[1], drawn];
             drawn
         })
@@ -259,7 +261,7 @@ mod tests {
     fn after(mut budget: Budget, loads: &[(f32, f32)]) -> Budget {
         budget.triangles = [Some(0); 2];
         for &(drawing, cpu) in loads {
-            budget.follow(Some(Load { drawing, cpu }), 0, false);
+            budget.follow(Some(Load { drawing, cpu }), 0, 0.0);
         }
         budget
     }

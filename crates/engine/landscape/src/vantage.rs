@@ -21,7 +21,12 @@ const CUT_COSINE: f32 = 0.9;
 /// A picture that grows or shrinks by this share in a frame is zooming.
 const QUICK_ZOOM: f32 = 0.02;
 /// After a cut, only this share of the reach that the view seems to have room for is taken.
-const CAUTION: f32 = 0.7;
+const CAUTION: f32 = 0.6;
+/// A camera that looks this steeply down, or turns by this much in a frame, may be about to see far
+/// more than it does now. Its reach grows by only this share of the usual.
+const STEEP_SINE: f32 = 0.45;
+const SWING_COSINE: f32 = 0.999_7;
+const WARY_GROWTH: f32 = 0.2;
 
 /// What one camera remembers.
 #[derive(Default)]
@@ -36,6 +41,10 @@ pub struct Vantage {
     pub(crate) is_behind: bool,
     /// Whether the land has been out of sight since it was last drawn.
     is_shut_in: bool,
+    /// Whether the last frame had no deadline.
+    was_at_leisure: bool,
+    /// Whether the view is about to change: see [`WARY_GROWTH`].
+    is_wary: bool,
     /// Only its room is kept: a new one would be cleared, which empties half the data cache.
     survey: Survey,
 }
@@ -52,6 +61,11 @@ impl Vantage {
         } else if !landscape.is_hurried || has_cut {
             self.start_afresh(landscape, sight);
         } else {
+            if self.was_at_leisure {
+                // Its reach was a guess, as after a cut.
+                self.budget.reach = self.budget.reach.times(CAUTION);
+                self.survey.blends.skip();
+            }
             self.survey.most_bytes = MOST_BYTES;
             self.survey.welcome_bytes = if self.is_behind { 0 } else { WELCOME_BYTES };
             if self.is_behind {
@@ -65,6 +79,7 @@ impl Vantage {
             }
             self.steer(landscape);
         }
+        self.was_at_leisure = !landscape.is_hurried;
         &self.survey
     }
 
@@ -76,6 +91,8 @@ impl Vantage {
     fn begin_frame(&mut self, &Landscape { view, is_hurried, .. }: &Landscape) -> bool {
         let has_cut = self.eye_m.distance_squared(view.eye_m()) > CUT_M * CUT_M
             || self.forward.dot(view.forward()) < CUT_COSINE;
+        self.is_wary =
+            view.forward().z < -STEEP_SINE || self.forward.dot(view.forward()) < SWING_COSINE;
         // A zoom changes more than could blend in time, and hides that itself.
         let scale = view.pixels_at_a_metre();
         let is_zooming = (scale - self.pixels_at_a_metre).abs() > QUICK_ZOOM * scale;
@@ -123,7 +140,12 @@ impl Vantage {
         let predicted = predicted.map(|it| Load { drawing: max(it, settled.fullness()), ..load });
         // Land that is still on its way has not been paid for yet.
         let is_waiting = survey.is_waiting || supply.fetched().is_short;
-        budget.follow(predicted, survey.cost(), !is_waiting && !survey.is_pressed);
+        let growth = if self.is_wary { WARY_GROWTH } else { 1.0 };
+        budget.follow(
+            predicted,
+            survey.cost(),
+            if is_waiting || survey.is_pressed { 0.0 } else { growth },
+        );
         if survey.is_pressed && predicted.is_some() {
             budget.give_way();
         }

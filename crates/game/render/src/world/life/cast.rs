@@ -15,7 +15,7 @@ const ROUND_FRAMES: u8 = 8;
 /// In that time the camera turns by less than this, and an actor moves by less than this.
 const TURN_RAD: f32 = 0.2;
 const MOVE_M: f32 = 4.0;
-/// After a jump of the camera or of the clock, all are looked at afresh.
+/// After a jump of the camera or of the clock, those that were found are forgotten.
 const JUMP_M: f32 = 30.0;
 const JUMP_COSINE: f32 = 0.95;
 const JUMP_S: f32 = 0.25;
@@ -46,8 +46,7 @@ impl Cast {
     /// The parties for a frame. One that is not in a hurry owes nothing to the frames before it.
     pub(super) fn follow(&mut self, stage: &Stage, light: Light) -> &[Party] {
         let (life, view, ticks) = (stage.content.life(), stage.view, ticks(stage.life_s));
-        let has_jumped = !stage.land.is_hurried
-            || self.eye_m.distance_squared(view.eye_m()) > JUMP_M * JUMP_M
+        let has_jumped = self.eye_m.distance_squared(view.eye_m()) > JUMP_M * JUMP_M
             || self.forward.dot(view.forward()) < JUMP_COSINE
             || (stage.life_s - self.life_s).abs() > JUMP_S;
         (self.eye_m, self.forward, self.life_s) = (view.eye_m(), view.forward(), stage.life_s);
@@ -55,7 +54,10 @@ impl Cast {
         let run = life.haunts.len().div_ceil(ROUND_FRAMES.into());
         self.turn = (self.turn + 1) % ROUND_FRAMES;
         let first = usize::from(self.turn) * run;
-        let due = if has_jumped { 0..usize::MAX } else { first..first + run };
+        let due = if stage.land.is_hurried { first..first + run } else { 0..usize::MAX };
+        if has_jumped {
+            self.parties.clear();
+        }
         self.parties.retain(|it| {
             let index = usize::from(it.leader.troupe);
             !due.contains(&index) && index < life.troupes.len()

@@ -9,6 +9,7 @@ use updraft_formats::scenery::Model;
 use updraft_formats::task::Light;
 use updraft_geometry::{DrawList, Style};
 use updraft_island::life::{ACTOR_UNIT_M, Actor, Plume, Troupe};
+use updraft_landscape::Detail;
 use updraft_landscape::material::{self, Material};
 use updraft_math::{Vec2, Vec3, min, to_integer, vec3};
 use updraft_world::pose::Pose;
@@ -40,6 +41,9 @@ pub fn draw(list: &mut DrawList, stage: &Stage, light: Light, reach: f32, cast: 
     }
     let (life, time_s) = (stage.content.life(), stage.life_s);
     let mut left = FEWEST_FIGURES + to_integer::<u8>(FIGURES_PER_REACH * min(reach, 2.0));
+    if stage.land.detail < Detail::at(2) {
+        left = left.min(FEWEST_FIGURES);
+    }
     let mut painter = Painter { stage, material: None, wakes: Vec::new() };
     let mut plumes = Vec::<_, 3>::new();
     for &Party { leader, farness, place_m, radius_m } in parties {
