@@ -48,9 +48,14 @@ impl Placement {
     pub const PLAIN: Self = Self { level: FULL, pitch: 0, pan: 0, delay_blocks: 0 };
 }
 
+/// A tune's parts that are at least this far to one side are its accompaniment.
+const WINGS_PAN: u8 = 38;
+
 /// Plays a bank's sounds. It starts silent, with every channel at its full level.
 #[derive(Clone, Debug)]
 pub struct Mixer<'a> {
+    /// How loudly the accompaniment's next notes are played. [`FULL`] is as written, and it may be half as much again.
+    pub fullness: i32,
     bank: Bank<'a>,
     /// A bit for each voice that is sounding.
     sounding: u32,
@@ -74,6 +79,7 @@ impl<'a> Mixer<'a> {
             Voice::new(&bank.instruments[index % bank.instruments.len()], Channel::World, 0, FULL)
         });
         Self {
+            fullness: FULL,
             bank,
             sounding: 0,
             echoing: 0,
@@ -239,6 +245,12 @@ impl<'a> Mixer<'a> {
         };
         let Placement { level, pitch, pan, .. } = player.placement;
         let level = scale(level.clamp(0, FULL), i32::from(note.level) * (FULL / 256));
+        let level = match player.channel == Channel::Music {
+            true if note.pan.unsigned_abs() >= WINGS_PAN => scale(level, self.fullness),
+            // The melody and the bass follow by half as much.
+            true => scale(level, (self.fullness + FULL) / 2),
+            false => level,
+        };
         let pitch = pitch + i32::from(note.key) * SEMITONE;
         let voice = &mut self.voices[index];
         *voice = Voice::new(instrument, player.channel, pitch, level).lasting(length_blocks);

@@ -1,106 +1,35 @@
 //! The autopilot with a person's faults, for judging whether a task is fair.
 
-use fastrand::Rng;
 use updraft_flight::Flight;
 use updraft_formats::task::Task;
-use updraft_input::{Curve, Stick};
-use updraft_math::{Vec2, clamp, round_to_integer, vec2};
+use updraft_math::Vec2;
 use updraft_rumble::Pad;
 use updraft_world::step::STEPS_PER_S;
 use updraft_world::terrain::Terrain;
 
 use super::Autopilot;
-
-/// A quarter of a second.
-const LATE_STEPS: usize = STEPS_PER_S as usize / 4;
-/// The thumb is off by up to this share of the stick's throw, and stays so for 0.1 to 0.4 s.
-const NOISE: f32 = 0.1;
-const NOISE_STEPS: core::ops::RangeInclusive<u8> = 6..=24;
-/// How far a sound stick reaches, in counts.
-const THROW: f32 = 80.0;
-/// A worn stick reaches only this far, and has this much play before its reading moves.
-const WORN_THROW: f32 = 60.0;
-const WORN_PLAY: f32 = 3.0;
-
-/// What a sloppy pilot steers with.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum StickKind {
-    /// A sound stick.
-    #[default]
-    Analogue,
-    /// One with less reach, and some play.
-    Worn,
-    /// Keys, through the digital curve.
-    Keyboard,
-}
-
-impl StickKind {
-    /// Every kind.
-    pub const ALL: [Self; 3] = [Self::Analogue, Self::Worn, Self::Keyboard];
-
-    /// What it is called.
-    pub fn name(self) -> &'static str {
-        ["analogue", "worn", "keyboard"][self as usize]
-    }
-
-    /// The stick that a player would set for it in the options.
-    pub fn stick(self) -> Stick {
-        Stick::new(if self == Self::Keyboard { Curve::Digital } else { Curve::Gentle })
-    }
-}
+use super::thumb::{StickKind, Thumb};
 
 /// An [`Autopilot`] that is 250 ms late and has 10% of noise on its stick, and allows for neither.
 #[derive(Clone, Debug)]
 pub struct Sloppy {
     autopilot: Autopilot,
-    kind: StickKind,
-    rng: Rng,
-    noise: Vec2,
-    noise_steps: u8,
-    /// Where a worn stick's sensor is, in counts.
-    sensor: Vec2,
-    /// The readings on their way from the head to the hand.
-    pending: [Pad; LATE_STEPS],
-    oldest: usize,
+    thumb: Thumb<{ STEPS_PER_S as usize / 4 }>,
 }
 
 impl Sloppy {
     /// A pilot whose readings will go through [`StickKind::stick`]. A seed always flies the same.
     pub fn new(kind: StickKind, seed: u32) -> Self {
-        Self {
-            autopilot: Autopilot::new(&kind.stick()),
-            kind,
-            rng: Rng::with_seed(seed.into()),
-            noise: Vec2::ZERO,
-            noise_steps: 0,
-            sensor: Vec2::ZERO,
-            pending: [Pad::default(); LATE_STEPS],
-            oldest: 0,
-        }
+        Self { autopilot: Autopilot::new(&kind.stick()), thumb: Thumb::new(kind, seed) }
     }
 
     /// What the controller reads for the flight's next step. Call it once for each step.
     pub fn pad(&mut self, flight: &Flight, task: &Task, terrain: &Terrain) -> Pad {
-        if self.noise_steps == 0 {
-            self.noise = (vec2(self.rng.f32(), self.rng.f32()) * 2.0 - 1.0) * NOISE;
-            self.noise_steps = self.rng.u8(NOISE_STEPS);
-        }
-        self.noise_steps -= 1;
+        let noise = self.thumb.waver();
         // Keys cannot be a little off, so with them the noise is in the rhythm of the taps.
-        let is_keys = self.kind == StickKind::Keyboard;
-        self.autopilot.tremor = if is_keys { self.noise } else { Vec2::ZERO };
-        let mut pad = self.autopilot.pad(flight, task, terrain);
-        if !is_keys {
-            let mut counts = vec2(pad.stick_x.into(), pad.stick_y.into()) + self.noise * THROW;
-            if self.kind == StickKind::Worn {
-                self.sensor = self.sensor.clamp(counts - WORN_PLAY, counts + WORN_PLAY);
-                counts = self.sensor.map(|count| clamp(count, -WORN_THROW, WORN_THROW));
-            }
-            (pad.stick_x, pad.stick_y) = (round_to_integer(counts.x), round_to_integer(counts.y));
-        }
-        let late = core::mem::replace(&mut self.pending[self.oldest], pad);
-        self.oldest = (self.oldest + 1) % LATE_STEPS;
-        late
+        let is_keys = self.thumb.kind == StickKind::Keyboard;
+        self.autopilot.tremor = if is_keys { noise } else { Vec2::ZERO };
+        self.thumb.hold(self.autopilot.pad(flight, task, terrain))
     }
 
     /// See [`Autopilot::has_finished`].

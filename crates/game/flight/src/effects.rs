@@ -9,21 +9,31 @@ use updraft_world::floor::Floor;
 use updraft_world::step::STEP_S;
 use updraft_world::terrain::Terrain;
 
-use crate::Feat;
 use crate::giant::Throw;
 use crate::puffs::{Puffs, Stuff};
 use crate::rules::{Event, Flight};
+use crate::skit::Skit;
+use crate::{Feat, Feeling};
 
 /// A craft's wash raises spray below this height.
 const SPRAY_HEIGHT_M: f32 = 7.0;
 /// Jets raise dust below this height.
 const DUST_HEIGHT_M: f32 = 5.0;
 const FLASH_S: f32 = 0.3;
+/// A feeling shows for this long, and does not come again for this long.
+const FEELING_STEPS: u32 = 60;
+const FEELING_REST_STEPS: u32 = 150;
 
 /// The state of everything that moves only for show. Nothing here affects the flight.
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
+    /// Whether the craft trails smoke, for show.
+    pub has_smoke: bool,
     steps: u32,
+    /// The last feeling, and the step on which it came.
+    feeling: Option<(Feeling, u32)>,
+    /// It stands in for an option, whose junk the console could trap on.
+    skit: heapless::Vec<Skit, 1>,
     lean: Vec2,
     /// The last ring passed, and the step on which it was.
     passed: Option<(usize, u32)>,
@@ -55,9 +65,35 @@ impl Effects {
         for &event in events {
             self.react(event, flight, content);
         }
+        self.skit.iter_mut().for_each(|skit| skit.step(&content.terrain));
         if self.steps.is_multiple_of(5) {
             self.trail(flight, &flight.floor(&content.terrain));
+        } else if self.steps % 10 == 2 && Feeling::is_alarming(flight, &content.terrain) {
+            self.feel(Feeling::Fright);
         }
+    }
+
+    /// A feeling does not start again until it has worn off.
+    fn feel(&mut self, feeling: Feeling) {
+        let is_fresh = |(last, step): (Feeling, u32)| {
+            last != feeling || self.steps.wrapping_sub(step) > FEELING_REST_STEPS
+        };
+        if self.feeling.is_none_or(is_fresh) && (self.skit.is_empty() || feeling != Feeling::Fright)
+        {
+            self.feeling = Some((feeling, self.steps));
+        }
+    }
+
+    /// What the pilot's face shows, and for how many steps it has.
+    pub fn feeling(&self) -> Option<(Feeling, u32)> {
+        let (feeling, step) = self.feeling?;
+        let steps = self.steps.wrapping_sub(step);
+        (steps < FEELING_STEPS || feeling == Feeling::Daze).then_some((feeling, steps))
+    }
+
+    /// What the pilot is doing, once out of the craft.
+    pub fn skit(&self) -> Option<&Skit> {
+        self.skit.first()
     }
 
     /// Seconds that the scene has run for, starting again after an hour to stay precise.
@@ -113,6 +149,13 @@ impl Effects {
     fn react(&mut self, event: Event, flight: &Flight, content: &Content) {
         let (craft, floor) = (flight.craft(), flight.floor(&content.terrain));
         let at_m = craft.position_m();
+        if event == Event::Relaunched {
+            self.skit.clear();
+        }
+        Feeling::at(event, flight).into_iter().for_each(|feeling| self.feel(feeling));
+        if self.skit.is_empty() {
+            self.skit.extend(Skit::begin(flight, &content.terrain));
+        }
         match event {
             Event::RingPassed(ring) => self.passed = Some((ring, self.steps)),
             Event::TargetBurst(index) => {
@@ -145,7 +188,16 @@ impl Effects {
                 }
             }
             Event::Craft(craft::Event::Wreck(Crash::Water)) => {
-                self.puffs.burst(Stuff::Spray, at_m.with_z(0.3), Vec3::Z * 6.0, 14);
+                self.puffs.splash(at_m.with_z(0.3));
+                // A column rises out of the crown.
+                for rise in (1..=8_u8).map(f32::from) {
+                    self.puffs.emit(
+                        Stuff::Spray,
+                        at_m.with_z(0.5 * rise),
+                        Vec3::Z * (4.0 + 1.3 * rise),
+                        1.8,
+                    );
+                }
             }
             Event::Craft(craft::Event::Tumble(_) | craft::Event::Wreck(_)) => {
                 let stuff = if burns(craft) { Stuff::Fire } else { Stuff::Dust };
@@ -189,6 +241,15 @@ impl Effects {
         let (at_m, velocity_mps) = (craft.position_m(), craft.velocity_mps());
         let is_moving = velocity_mps.magnitude() > 4.0;
         let surface = || floor.at(at_m.truncate()).surface;
+        if self.has_smoke && is_moving && craft.state() == State::Airborne {
+            let turn = (self.steps / 15).to_le_bytes()[0];
+            self.puffs.emit(
+                Stuff::Smoke(turn),
+                at_m - craft.rotation().y_axis * 2.0 - Vec3::Z * 0.5,
+                velocity_mps * 0.8,
+                0.6,
+            );
+        }
         match craft.state() {
             State::Wrecked(Crash::Water) => {}
             State::Tumbling(_) | State::Wrecked(_)

@@ -9,16 +9,19 @@
 pub mod camera;
 pub mod effects;
 pub mod feel;
+mod feeling;
 pub mod ghosts;
 pub mod giant;
 pub mod map;
 pub mod puffs;
 pub mod replay;
 pub mod scene;
+pub mod skit;
 
 mod objectives;
 mod rules;
 
+pub use self::feeling::Feeling;
 pub use self::objectives::bay::Bay;
 pub use self::objectives::feat::Feat;
 pub use self::objectives::fight::WeakPoint;

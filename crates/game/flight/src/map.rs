@@ -90,7 +90,7 @@ pub struct Window {
 
 impl Window {
     /// Left of the briefing's menu, and above its text.
-    pub const BRIEFING: Self = Self { middle: vec2(-54.0, 34.0), half_size: vec2(68.0, 32.0) };
+    pub const BRIEFING: Self = Self { middle: vec2(-54.0, 39.0), half_size: vec2(68.0, 27.0) };
     /// All but a margin.
     pub const WHOLE: Self = Self { middle: vec2(0.0, 0.0), half_size: vec2(120.0, 72.0) };
 

@@ -19,6 +19,8 @@ pub enum Stuff {
     Soot,
     /// From treetops.
     Leaves,
+    /// From a craft that trails it for show. The number counts up, for smoke of many colours.
+    Smoke(u8),
     /// From a crash.
     Fire,
 }
@@ -55,6 +57,7 @@ impl Puffs {
             let (rise_mps2, life_s) = match puff.stuff {
                 Stuff::Spray => (-9.8, 1.0),
                 Stuff::Soot => (2.0, 1.8),
+                Stuff::Smoke(_) => (0.0, 1.5),
                 Stuff::Fire => (4.0, 0.6),
                 Stuff::Leaves => (-3.0, 0.7),
                 Stuff::Dust | Stuff::Rubber => (0.5, 0.8),

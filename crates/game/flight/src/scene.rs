@@ -64,6 +64,13 @@ impl Scene {
         }
         self.camera.step(&self.flight, &content.terrain, framing, buttons);
         self.effects.step(&self.flight, controls.stick, &self.events, content);
+        if let Some(skit) = self.effects.skit() {
+            self.camera.attend(
+                skit,
+                framing == Framing::Results,
+                &self.flight.floor(&content.terrain),
+            );
+        }
     }
 
     /// What the clock of the island's life reads. It goes on when the flight has ended.

@@ -94,6 +94,10 @@ named! {
     /// A drawing in full colour.
     Picture as PictureId {
         Logo = "logo",
+        Wren = "wren",
+        Joy = "joy",
+        Fright = "fright",
+        Daze = "daze",
         ButtonA = "button-a",
         ButtonB = "button-b",
         ButtonZ = "button-z",

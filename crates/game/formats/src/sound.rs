@@ -30,6 +30,8 @@ sounds! {
     Tune as TuneId:
     Title = "title", Gyrocopter = "gyrocopter", Glider = "glider", Belt = "belt",
     Skydiver = "skydiver", Wings = "wings", Boots = "boots", March = "march",
+    Halcyon = "halcyon", Sirocco = "sirocco", Frostholm = "frostholm", Cinder = "cinder",
+    Giant = "giant",
     Gold = "gold", Silver = "silver", Bronze = "bronze", NoMedal = "no-medal",
 }
 
@@ -51,6 +53,12 @@ sounds! {
     Gong = "gong", Bleat = "bleat", Bellow = "bellow", Cry = "cry", Chirp = "chirp", Bark = "bark",
     Cheer = "cheer", Rumble = "rumble", Hiss = "hiss", Whirr = "whirr", Bang = "bang",
     Leaves = "leaves", Stomp = "stomp", Klaxon = "klaxon",
+    PipJoy = "pip-joy", PipFright = "pip-fright", PipDaze = "pip-daze",
+    SukiJoy = "suki-joy", SukiFright = "suki-fright", SukiDaze = "suki-daze",
+    MarloJoy = "marlo-joy", MarloFright = "marlo-fright", MarloDaze = "marlo-daze",
+    JunoJoy = "juno-joy", JunoFright = "juno-fright", JunoDaze = "juno-daze",
+    BrunoJoy = "bruno-joy", BrunoFright = "bruno-fright", BrunoDaze = "bruno-daze",
+    OdaJoy = "oda-joy", OdaFright = "oda-fright", OdaDaze = "oda-daze",
 }
 
 sounds! {

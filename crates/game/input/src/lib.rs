@@ -16,7 +16,7 @@ pub use self::calibration::LEAST_REACH;
 pub use self::calibration::{Calibration, DEAD_ZONES, DEFAULT_DEAD_ZONE, Travel};
 pub use self::click::Click;
 pub use self::gate::{CLOSERS, Gate};
-pub use self::layout::Layout;
+pub use self::layout::{Button, Layout};
 pub use self::navigation::Navigator;
 pub use self::stick::{Curve, Stick};
 

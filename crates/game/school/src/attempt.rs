@@ -1,10 +1,13 @@
 //! The player's flight, with all that a retry starts afresh.
 
+use updraft_autopilot::{Assists, Coach, Helper};
 use updraft_craft::{Controls, Pilot};
 use updraft_flight::camera::Framing;
 use updraft_flight::feel::Feel;
 use updraft_flight::scene::Scene;
-use updraft_rumble::{Buttons, Strength};
+use updraft_formats::task::Task;
+use updraft_input::Stick;
+use updraft_rumble::{Buttons, Pad, Strength};
 use updraft_wording::Message;
 use updraft_world::content::Content;
 
@@ -16,6 +19,13 @@ pub(crate) struct Attempt {
     pub scene: Scene,
     /// How far it was behind the ghost at the last ring or target.
     pub gap_s: Option<f32>,
+    /// Whether any assist has been on in it.
+    pub is_assisted: bool,
+    coach: Coach,
+    /// Whether the coach's cues are on show, and whether an assist needs its path.
+    is_coached: bool,
+    is_guided: bool,
+    helper: Helper,
     commentary: Commentary,
     feel: Feel,
 }
@@ -25,12 +35,31 @@ impl Attempt {
         let scene = Scene::new(content, pilot);
         let mut commentary = Commentary::new(options);
         commentary.step(&scene.flight, &[], content);
-        Self { scene, gap_s: None, commentary, feel: Feel::default() }
+        let (gap_s, is_assisted, coach, helper, feel) = Default::default();
+        let (is_coached, is_guided) =
+            (options.hints && Coach::attends(content.task), options.steadies_approach);
+        Self { scene, gap_s, is_assisted, coach, is_coached, is_guided, helper, commentary, feel }
     }
 
     /// Takes up options that may have changed in a pause.
-    pub fn heed(&mut self, options: &Options) {
+    pub fn heed(&mut self, options: &Options, task: &Task) {
+        (self.is_coached, self.is_guided) =
+            (options.hints && Coach::attends(task), options.steadies_approach);
         self.commentary.heed(options);
+    }
+
+    /// The player's reading, with whatever the assists add.
+    pub fn assist(&mut self, pad: Pad, options: &Options, stick: &Stick) -> Pad {
+        if options.assists() == Assists::default() {
+            return pad;
+        }
+        self.is_assisted = true;
+        self.helper.amend(pad, options.assists(), stick, &self.coach, &self.scene.flight)
+    }
+
+    /// The coach, if the task has one.
+    pub fn coach(&self) -> Option<&Coach> {
+        self.is_coached.then_some(&self.coach)
     }
 
     /// The buttons work the camera.
@@ -38,6 +67,9 @@ impl Attempt {
         self.scene.step(controls, Framing::Chase, buttons, content);
         let Scene { flight, events, .. } = &self.scene;
         self.commentary.step(flight, events, content);
+        if self.is_coached || self.is_guided {
+            self.coach.step(flight, content.task, &content.terrain);
+        }
         self.feel.step(flight, events, &content.terrain);
     }
 

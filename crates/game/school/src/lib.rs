@@ -3,8 +3,10 @@
 #![no_std]
 #![forbid(unsafe_code)]
 // `init!` takes several levels for each field.
-#![recursion_limit = "256"]
+#![recursion_limit = "384"]
 
+mod debrief;
+mod rewards;
 pub mod screens;
 
 mod attempt;
@@ -23,9 +25,11 @@ pub use career::Standing;
 pub use catalogue::{Catalogue, Course, Discipline, Page};
 pub use game::Game;
 pub use hosted::Hosted;
-pub use options::{Options, Rival, RumbleLevel, Volume};
+pub use options::{Hud, Options, Rival, RumbleLevel, Volume};
+pub use rewards::Finery;
 pub use screens::Screen;
 pub use shared::{SaveRequest, Verdict};
+pub use updraft_autopilot::{Advice, Coach, Pace, Thrust};
 pub use updraft_cannon as cannon;
-pub use views::{Dashboard, Mood, Overlay, Soundscape, Spectacle, Subject, Surround};
+pub use views::{Company, Dashboard, Mood, Overlay, Soundscape, Spectacle, Subject, Surround};
 pub use world::{LOGBOOK_BYTES, World};

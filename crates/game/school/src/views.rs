@@ -3,15 +3,19 @@
 //! Each is read-only. Only an [`Overlay`] says anything of menus or the career, so whatever can fill
 //! in another can be drawn or heard.
 
+use updraft_autopilot::Coach;
 use updraft_cannon::Cannon;
 use updraft_flight::scene::Scene;
 use updraft_flight::{Flight, Medal};
 use updraft_formats::cannon::Level;
-use updraft_input::Click;
+use updraft_formats::sound::Tune;
+use updraft_input::{Click, Layout};
 use updraft_wording::{Message, Units};
 use updraft_world::pose::Pose;
 use updraft_world::stirs::Stirs;
 
+use crate::options::Hud;
+use crate::rewards::Finery;
 use crate::screens::Foreground;
 
 /// What is on the island.
@@ -42,6 +46,17 @@ pub enum Mood {
     Ending,
 }
 
+/// What the five pilots who were not chosen are doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Company {
+    /// They are elsewhere.
+    None,
+    /// They stand behind a pilot who has passed a class.
+    Cheering,
+    /// They fly in formation, for the licence.
+    FlyPast,
+}
+
 /// What is happening on the island.
 #[derive(Clone, Copy, Debug)]
 pub struct Spectacle<'a> {
@@ -61,6 +76,14 @@ pub struct Spectacle<'a> {
     pub ghost: Option<Pose>,
     /// Whether the flight is only a backdrop to the menus, and needs no guides.
     pub is_backdrop: bool,
+    /// Whether the craft is seen from outside, whatever its own camera does.
+    pub is_free_camera: bool,
+    /// Who shows a beginner the way.
+    pub coach: Option<&'a Coach>,
+    /// The rewards that are in use.
+    pub finery: &'a Finery,
+    /// What the other pilots are doing.
+    pub company: Company,
 }
 
 /// What the instruments of a flight or a cannon game show.
@@ -78,6 +101,10 @@ pub struct Dashboard<'a> {
     pub has_notice: bool,
     /// Whether the console should not be switched off just now.
     pub is_saving: bool,
+    /// How much of them shows.
+    pub hud: Hud,
+    /// Which buttons the cues name.
+    pub layout: Layout,
     /// Whether the instructor is flying, whose controller is on show.
     pub is_lesson: bool,
 }
@@ -128,6 +155,8 @@ pub struct Soundscape<'a> {
     pub mood: Mood,
     /// What a menu did.
     pub click: Option<Click>,
+    /// What plays in the menus.
+    pub menu_tune: Tune,
     /// The level of the music that the player chose.
     pub music_level: u8,
     /// Likewise of everything else.

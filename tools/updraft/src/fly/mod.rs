@@ -35,16 +35,19 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 85, value_parser = value_parser!(i8).range(1..))]
     stick_range: i8,
     /// Flies 250 ms late with 10% of noise on the stick, as a person might
-    #[arg(long)]
+    #[arg(long, group = "person")]
     sloppy: bool,
-    /// What the sloppy pilot steers with [default: analogue; with --seeds, each in turn]
-    #[arg(long, value_name = "KIND", requires = "sloppy", ignore_case = true, value_parser = stick_kinds())]
+    /// Flies as a newcomer, who does only what the screen says, half a second late
+    #[arg(long, group = "person")]
+    novice: bool,
+    /// What the sloppy pilot or the novice steers with [default: analogue; with --seeds, each in turn]
+    #[arg(long, value_name = "KIND", requires = "person", ignore_case = true, value_parser = stick_kinds())]
     stick: Option<StickKind>,
-    /// Chooses the sloppy pilot's noise
-    #[arg(long, value_name = "N", requires = "sloppy", default_value_t = 0)]
+    /// Chooses their noise
+    #[arg(long, value_name = "N", requires = "person", default_value_t = 0)]
     seed: u32,
     /// Flies this many seeds from --seed on, and counts the medals
-    #[arg(long, value_name = "COUNT", requires = "sloppy", conflicts_with_all = ["log", "map"],
+    #[arg(long, value_name = "COUNT", requires = "person", conflicts_with_all = ["log", "map"],
           value_parser = value_parser!(u32).range(1..=100_000))]
     seeds: Option<u32>,
     /// Prints each event as it happens, and the craft's state every few seconds
@@ -109,12 +112,13 @@ fn report(arguments: &Arguments, flyable: &Flyable) -> Result<String> {
         return Ok(arguments.ground.iter().map(point).collect::<Vec<_>>().join("\n"));
     }
     let fly = |weight, hand| Trial::fly(task, terrain, weight, hand, arguments.stick_range);
+    let person = if arguments.novice { Hand::Novice } else { Hand::Sloppy };
     if let Some(count) = arguments.seeds {
         let kinds = arguments.stick.map_or(StickKind::ALL.into(), |kind| vec![kind]);
         let survey = |kind| {
             let trials = (0..count).zip(Weight::ALL.into_iter().cycle()).map(|(index, weight)| {
                 let seed = arguments.seed.wrapping_add(index);
-                (seed, fly(arguments.pilot.unwrap_or(weight), Hand::Sloppy(kind, seed)).flight)
+                (seed, fly(arguments.pilot.unwrap_or(weight), person(kind, seed)).flight)
             });
             report::Survey::of(kind, trials)
         };
@@ -123,8 +127,8 @@ fn report(arguments: &Arguments, flyable: &Flyable) -> Result<String> {
             if arguments.json { report::surveys_as_json } else { report::surveys_as_table };
         return Ok(report(task, &surveys));
     }
-    let sloppy = Hand::Sloppy(arguments.stick.unwrap_or_default(), arguments.seed);
-    let hand = if arguments.sloppy { sloppy } else { Hand::Steady };
+    let person = person(arguments.stick.unwrap_or_default(), arguments.seed);
+    let hand = if arguments.sloppy || arguments.novice { person } else { Hand::Steady };
     let trial = fly(arguments.pilot.unwrap_or_default(), hand);
     if let Some(path) = &arguments.map {
         map::draw(task, terrain, &trial, path)?;

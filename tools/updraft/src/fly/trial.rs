@@ -1,6 +1,6 @@
 //! One flight, and a record of it.
 
-use updraft_autopilot::{Autopilot, Sloppy, StickKind};
+use updraft_autopilot::{Autopilot, Coach, Novice, Sloppy, StickKind};
 use updraft_flight::{Event, Flight};
 use updraft_formats::task::Task;
 use updraft_input::Stick;
@@ -20,6 +20,8 @@ pub enum Hand {
     Steady,
     /// With a kind of stick and a seed.
     Sloppy(StickKind, u32),
+    /// Likewise.
+    Novice(StickKind, u32),
 }
 
 /// The craft at one moment.
@@ -53,13 +55,23 @@ impl Trial {
         let (mut stick, mut sloppy) = match hand {
             Hand::Steady => (Stick::default(), None),
             Hand::Sloppy(kind, seed) => (kind.stick(), Some(Sloppy::new(kind, seed))),
+            Hand::Novice(kind, _) => (kind.stick(), None),
+        };
+        let mut novice = match hand {
+            Hand::Novice(kind, seed) => Some(Novice::new(kind, seed, Coach::attends(task))),
+            Hand::Steady | Hand::Sloppy(..) => None,
         };
         let mut steady = Autopilot::new(&stick);
         let (mut flight, mut fixes) = (Flight::with_weight(task, terrain, weight), Vec::new());
         for step in 0..MOST_STEPS {
-            let (mut pad, has_finished) = match &mut sloppy {
-                Some(sloppy) => (sloppy.pad(&flight, task, terrain), sloppy.has_finished(&flight)),
-                None => (steady.pad(&flight, task, terrain), steady.has_finished(&flight)),
+            let (mut pad, has_finished) = match (&mut sloppy, &mut novice) {
+                (_, Some(novice)) => {
+                    (novice.pad(&flight, task, terrain), flight.outcome().is_some())
+                }
+                (Some(sloppy), None) => {
+                    (sloppy.pad(&flight, task, terrain), sloppy.has_finished(&flight))
+                }
+                (None, None) => (steady.pad(&flight, task, terrain), steady.has_finished(&flight)),
             };
             if has_finished {
                 break;

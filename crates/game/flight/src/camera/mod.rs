@@ -11,7 +11,8 @@ use core::f32::consts::{FRAC_PI_2, PI};
 
 use updraft_craft::{Chase, Standoff};
 use updraft_math::{
-    Magnitude, Mat3, Vec2, Vec3, atan2, attitude, clamp, max, min, sin_cos, vec2, wrap_angle,
+    Magnitude, Mat3, Vec2, Vec3, atan2, attitude, clamp, max, min, sin_cos, smoothstep, vec2,
+    wrap_angle,
 };
 use updraft_rumble::Buttons;
 use updraft_sim::ground::Ground;
@@ -24,6 +25,7 @@ use updraft_world::terrain::Terrain;
 use self::director::Director;
 use self::lookout::Lookout;
 use crate::rules::Flight;
+use crate::skit::Skit;
 
 /// The camera drops back this much at this speed, which makes speed felt.
 const SPEED_STRETCH_M: f32 = 1.3;
@@ -89,6 +91,8 @@ pub struct Camera {
     cockpit_share: f32,
     /// 0 at ease and 1 at the sight.
     aim_share: f32,
+    /// 0 with a pilot on foot in the middle of the picture, and 1 with them at its left.
+    aside_share: f32,
     linger_steps: u8,
     wants_second_view: bool,
     was_switching: bool,
@@ -118,6 +122,7 @@ impl Camera {
             was_switching: false,
             phase_rad: 0.0,
             aim_share: 0.0,
+            aside_share: 0.0,
             linger_steps: 0,
             craft_m: flight.craft().position_m(),
             has_cut: false,
@@ -187,6 +192,16 @@ impl Camera {
             let (pose, has_cut) = self.director.step(flight, terrain);
             (self.pose, self.has_cut) = (pose.unwrap_or(self.pose), self.has_cut || has_cut);
         }
+    }
+
+    /// After a step, turns from the craft to a pilot who has left it. A score sheet needs them to one side.
+    #[inline(never)]
+    pub(crate) fn attend(&mut self, skit: &Skit, has_sheet: bool, floor: &Floor) {
+        self.aside_share =
+            min(self.aside_share + f32::from(has_sheet) * SWITCH_PER_S * STEP_S, 1.0);
+        let mut pose = skit.viewpoint(smoothstep(0.0, 1.0, self.aside_share));
+        pose.position_m = cave::clear_m(skit.place_m + Vec3::Z, pose.position_m, floor);
+        self.pose = self.pose.blend(&pose, smoothstep(0.1, 1.1, skit.age_s));
     }
 
     /// Tells it, before a step, the way from the craft to what that must come down on. Zero is nothing.

@@ -31,6 +31,12 @@ pub fn written(keys: &str) -> Task {
     written_on("halcyon", keys).task
 }
 
+/// A task that the game ships.
+pub fn shipped(name: &str) -> Task {
+    let source = Source::read(format!("../../../tasks/{name}.toml")).unwrap();
+    Flyable::read(&source, &Library::of_project("../../..").unwrap()).unwrap().task
+}
+
 fn written_on(island: &str, keys: &str) -> Flyable {
     let text = format!("title = 'T'\nbriefing = 'B'\nisland = '{island}'\n{keys}");
     let source = Source::from_bytes("t.toml", text.as_bytes()).unwrap();

@@ -1,6 +1,6 @@
 //! What a pilot is told before and during a task: the briefing, the map and the controls.
 
-use updraft_canvas::{Align, BOTTOM, Canvas, DROP, Face, Ink, TOP};
+use updraft_canvas::{Align, BOTTOM, Canvas, DROP, Face, Ink, Point, TOP};
 use updraft_flight::Flight;
 use updraft_formats::overlay::{Icon, Picture};
 use updraft_game::Surround;
@@ -40,6 +40,10 @@ pub fn draw(
     for (line, y) in lines.iter().zip((card.top - 7..).step_by(TEXT_LINE as usize)) {
         canvas.phrase(line, [card.middle, y], Ink::PRINT);
     }
+
+    let at @ [x, y] = [card.left + 2, card.top - 39];
+    canvas.picture(Picture::Wren, at);
+    canvas.text("Captain Wren", [x + 17, y + 8], Align::Left, Ink::WHITE);
 
     let size = [MENU_WIDTH, menus::rows_height(menu) + 14];
     let place = [canvas.middle() + 140 - MENU_WIDTH / 2, (top - size[1] - 6).max(TOP + 22)];
@@ -84,14 +88,7 @@ pub fn controls(canvas: &mut Canvas, surround: &Surround, controls: ControlsCard
     let height = CONTROL_ROW * i32::try_from(rows.len()).unwrap_or(0);
     let card = headed_card(canvas, surround, [264, height + 44]);
     for (row, y) in rows.iter().zip((card.top + 18..).step_by(CONTROL_ROW as usize)) {
-        let at = [card.left + 12, y];
-        // The left-handed layout's buttons have no pictures.
-        match row.button {
-            Buttons::L => _ = canvas.text("L", [at[0], y + DROP], Align::Centre, Ink::GREY),
-            Buttons::UP => canvas.turned(Icon::Next, at, Vec2::NEG_X, Ink::GREY),
-            Buttons::DOWN => canvas.turned(Icon::Next, at, Vec2::X, Ink::GREY),
-            other => canvas.picture(button(other), at),
-        }
+        draw_button(canvas, row.button, [card.left + 12, y]);
         canvas.text(row.words, [card.left + 30, y + DROP], Align::Left, Ink::PRINT);
     }
     card::controls(canvas, surround, "B: Back");
@@ -107,5 +104,18 @@ pub fn button(button: Buttons) -> Picture {
         Buttons::START => Picture::ButtonStart,
         _ if button.is_empty() => Picture::Stick,
         _ => Picture::ButtonC,
+    }
+}
+
+/// Draws a button, or with none, the stick.
+pub fn draw_button(canvas: &mut Canvas, which: Buttons, at: Point) {
+    // L and the D-pad have no pictures.
+    match which {
+        Buttons::L => _ = canvas.text("L", [at[0], at[1] + DROP], Align::Centre, Ink::GREY),
+        Buttons::UP => canvas.turned(Icon::Next, at, Vec2::NEG_X, Ink::GREY),
+        Buttons::DOWN => canvas.turned(Icon::Next, at, Vec2::X, Ink::GREY),
+        Buttons::LEFT => canvas.icon(Icon::Previous, at, Ink::GREY),
+        Buttons::RIGHT => canvas.icon(Icon::Next, at, Ink::GREY),
+        other => canvas.picture(button(other), at),
     }
 }

@@ -2,14 +2,14 @@
 
 use updraft_canvas::{Align, Area, Canvas, TOP};
 use updraft_craft::Tool;
-use updraft_game::Dashboard;
+use updraft_game::{Dashboard, Hud};
 use updraft_landscape::View;
 use updraft_math::to_integer;
 use updraft_wording::Message;
 use updraft_world::content::Content;
 
 use super::instruments::{
-    self, Sink, adventure, demand, formation, progress, prompts, radar, sights, variometer,
+    self, Sink, adventure, demand, face, formation, progress, prompts, radar, sights, variometer,
 };
 use super::news::{self, Block, NOTICE_HEIGHT, UNDER_CLOCK};
 use super::pointer::{self, Goal, MARKER_ROWS, Sighting};
@@ -32,7 +32,7 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &Vi
     let top = UNDER_CLOCK + NOTICE_HEIGHT * i32::from(board.has_notice);
     let mut room = Room::new(canvas, top, None, false);
     let mut has_top_row = true;
-    if let Some(message) = board.message {
+    if let Some(message) = board.message.filter(|_| board.hud != Hud::Off) {
         (room, has_top_row) = tell(canvas, board, message, sighting.map(Sighting::area), top);
     }
     if board.is_saving {
@@ -43,14 +43,26 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &Vi
 
     // In this order, icons that share a sheet are drawn together.
     canvas.faded(motion::fade(board.steps), |canvas| {
+        let sight = match spec.tool {
+            Tool::Missiles => sights::missile,
+            Tool::Camera => sights::viewfinder,
+            Tool::Brake | Tool::None => |_: &mut Canvas, _: &Dashboard, _: &Content, _: &View| {},
+        };
+        if board.hud == Hud::Off {
+            return canvas.faded(aim, |canvas| sight(canvas, board, content, view));
+        }
         let clear = match spec.tool {
             Tool::Missiles | Tool::Brake | Tool::None => u8::MAX,
             // The viewfinder takes the place of the instruments.
             Tool::Camera => u8::MAX - aim,
         };
         canvas.faded(clear, |canvas| {
-            radar::draw(canvas, board, content, goal.as_ref().map(|goal| goal.place_m));
-            instruments::speed(canvas, board);
+            if !face::draw(canvas, board) && board.hud == Hud::Full {
+                radar::draw(canvas, board, content, goal.as_ref().map(|goal| goal.place_m));
+            }
+            if board.hud == Hud::Full {
+                instruments::speed(canvas, board);
+            }
         });
         if has_top_row {
             if content.task.is_timed() {
@@ -84,11 +96,6 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, content: &Content, view: &Vi
         if let Some(ghost) = board.spectacle.ghost {
             ghost::draw(canvas, view, ghost.position_m, &room, pointer);
         }
-        let sight = match spec.tool {
-            Tool::Missiles => sights::missile,
-            Tool::Camera => sights::viewfinder,
-            Tool::Brake | Tool::None => return,
-        };
         canvas.faded(aim, |canvas| sight(canvas, board, content, view));
     });
     UNDER_CLOCK

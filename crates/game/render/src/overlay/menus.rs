@@ -38,7 +38,12 @@ pub fn title(canvas: &mut Canvas, surround: &Surround, menu: &Menu) {
 }
 
 pub fn rows_height(menu: &Menu) -> i32 {
-    ROW * i32::try_from(menu.rows().len()).unwrap_or(0)
+    pitch(menu) * i32::try_from(menu.rows().len()).unwrap_or(0)
+}
+
+/// Eight rows fit only if they are closer together.
+fn pitch(menu: &Menu) -> i32 {
+    if menu.rows().len() > 7 { ROW - 2 } else { ROW }
 }
 
 /// A card of the given size with the screen's heading.
@@ -70,7 +75,7 @@ pub fn on_card(canvas: &mut Canvas, surround: &Surround, menu: &Menu, width: i32
 
 /// Centred rows, from the middle of the first. A setting shows only its value.
 pub fn buttons(canvas: &mut Canvas, menu: &Menu, across: Range<i32>, top: i32, steps: u32) {
-    for ((index, row), y) in menu.rows().enumerate().zip((top..).step_by(ROW as usize)) {
+    for ((index, row), y) in menu.rows().enumerate().zip((top..).step_by(pitch(menu) as usize)) {
         let mut ink = if row.value.is_some() { Ink::BLUE_PRINT } else { Ink::PRINT };
         if index == menu.selected() {
             ink = if row.value.is_some() { Ink::YELLOW } else { Ink::WHITE };
@@ -86,7 +91,7 @@ pub fn buttons(canvas: &mut Canvas, menu: &Menu, across: Range<i32>, top: i32, s
 
 /// Labels on the left and values on the right.
 fn settings(canvas: &mut Canvas, menu: &Menu, across: Range<i32>, top: i32, steps: u32) {
-    for ((index, row), y) in menu.rows().enumerate().zip((top..).step_by(ROW as usize)) {
+    for ((index, row), y) in menu.rows().enumerate().zip((top..).step_by(pitch(menu) as usize)) {
         let is_selected = index == menu.selected();
         let (ink, value_ink) =
             if is_selected { (Ink::WHITE, Ink::YELLOW) } else { (Ink::PRINT, Ink::BLUE_PRINT) };

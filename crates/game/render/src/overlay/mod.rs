@@ -97,6 +97,7 @@ fn draw_foreground(
         Foreground::Unplugged(prompt) => menus::unplugged(canvas, surround, *prompt),
         Foreground::Results(it) => results::draw(canvas, surround, it),
         Foreground::Replay(title, time_s) => shows::replay(canvas, surround, title, *time_s),
+        Foreground::Lens(steps) => shows::lens(canvas, surround, *steps),
         Foreground::Album(print) => shows::album(canvas, surround, *print, content),
         Foreground::Ending(diploma) => shows::ending(canvas, surround, diploma),
         Foreground::MotorTest(bench) => hardware::motor_test(canvas, surround, bench),

@@ -1,9 +1,9 @@
 //! The score sheet: a postcard with the medal for its stamp.
 
 use updraft_cannon::{Standing, TEAMS};
-use updraft_canvas::{Align, Canvas, DROP, Face, Ink, Label};
+use updraft_canvas::{Align, Canvas, DROP, Face, Ink, Label, TOP};
 use updraft_flight::{Ending, Line, Measure, Medal};
-use updraft_formats::overlay::Icon;
+use updraft_formats::overlay::{Icon, Picture};
 use updraft_game::screens::tally::{COUNT_START_STEPS, LINE_STEPS, MEDAL_STEPS};
 use updraft_game::screens::{Menu, ScoreSheet};
 use updraft_game::{Surround, Verdict};
@@ -11,7 +11,7 @@ use updraft_math::{round_to_integer, to_integer};
 use updraft_wording::{Tone, Units};
 
 use super::cannon::badge;
-use super::card::Card;
+use super::card::{self, Card};
 use super::menus::CARD_Y;
 use super::motion::fade;
 use super::{award, gauge, news};
@@ -20,6 +20,10 @@ const ROW: i32 = 13;
 /// A sheet with more rows than this has them closer together, and less room under the last.
 const ROOMY_ROWS: usize = 5;
 const TIGHT_ROW: i32 = 11;
+const HEADING_ROWS: i32 = 19;
+const NARROW_WIDTH: i32 = 208;
+/// The instructor's card ends here, above the row that says when the game is saving.
+const LOWER_EDGE: i32 = 211;
 /// From the margin to what a line was scored on.
 const NOTE_X: i32 = 63;
 
@@ -66,21 +70,33 @@ pub fn draw(canvas: &mut Canvas, surround: &Surround, results: &ScoreSheet) {
     let Some(sheet) = Printout::of(results) else { return };
     let steps = surround.steps;
     let rows = sheet.lines.len() + sheet.standings.len() + usize::from(sheet.ran_dry);
+    // A flight's sheet keeps to the right, clear of the pilot. It has no heading, which leaves room
+    // for the instructor's card under it.
+    let is_flown = results.cannon.is_none();
     let (pitch, trim) = if rows > ROOMY_ROWS { (TIGHT_ROW, 2) } else { (ROW, 0) };
     let rows = pitch * i32::try_from(rows).unwrap_or(0) - trim;
     let total = if sheet.score.is_some() { 32 } else { 0 };
-    let height = 58 + rows + 6 + total + 28;
-    let card =
-        Card::draw(canvas, [280, height], [canvas.middle(), (CARD_Y - height / 2).max(12)], steps);
-    let (sheet_y, total_y) = (card.top + 33, card.top + 39 + rows);
+    let height = 58 + rows + 6 + total + if is_flown { 6 - HEADING_ROWS } else { 28 };
+    let (width, x, top) = match is_flown {
+        true => (NARROW_WIDTH, canvas.middle() + 140 - NARROW_WIDTH / 2, TOP),
+        false => (280, canvas.middle(), (CARD_Y - height / 2).max(TOP)),
+    };
+    let card = Card::draw(canvas, [width, height], [x, top], steps);
+    let title_y = card.top + if is_flown { 15 - HEADING_ROWS } else { 15 };
+    let (sheet_y, total_y) = (title_y + 18, title_y + 24 + rows);
     card.rule(canvas, sheet_y);
     if rows > 0 {
         card.rule(canvas, total_y);
     }
 
-    canvas.large(surround.heading, [card.left, card.top], Align::Left, Ink::HEADING);
-    canvas.text(results.title, [card.left, card.top + 15], Align::Left, Ink::PRINT);
-    canvas.text(sheet.reason, [card.left, card.top + 28], Align::Left, news::print(sheet.tone));
+    if !is_flown {
+        canvas.large(surround.heading, [card.left, card.top], Align::Left, Ink::HEADING);
+    }
+    if results.is_assisted {
+        canvas.text("Assisted", [card.right, title_y], Align::Right, Ink::BLUE_PRINT);
+    }
+    canvas.text(results.title, [card.left, title_y], Align::Left, Ink::PRINT);
+    canvas.text(sheet.reason, [card.left, title_y + 13], Align::Left, news::print(sheet.tone));
 
     let mut places = (0..).map(|row: u16| {
         (
@@ -90,13 +106,13 @@ pub fn draw(canvas: &mut Canvas, surround: &Surround, results: &ScoreSheet) {
     });
     if let Some((_, y)) = sheet.ran_dry.then(|| places.next()).flatten() {
         canvas.text("Fuel", [card.left, y], Align::Left, Ink::PRINT);
-        canvas.text("The tank ran dry", [card.left + NOTE_X, y], Align::Left, Ink::RED_PRINT);
+        canvas.text("It ran dry", [card.left + NOTE_X, y], Align::Left, Ink::RED_PRINT);
     }
     for (line, (opacity, y)) in sheet.lines.iter().zip(&mut places) {
         let note = measure(line.measure, results.units);
         // The ending is told once, at the top, and a count that falls short speaks for itself.
         let is_short = matches!(line.measure, Measure::Count { done, of } if done < of);
-        let why = line.shortfall.filter(|&why| why != sheet.reason && !is_short);
+        let why = line.shortfall.filter(|&why| why != sheet.reason && !is_short && !is_flown);
         let note = why.map_or(note.as_ref(), str::as_bytes);
         canvas.faded(opacity, |canvas| score_line(canvas, &card, line, note, y));
     }
@@ -108,11 +124,39 @@ pub fn draw(canvas: &mut Canvas, surround: &Surround, results: &ScoreSheet) {
     }
     let since = steps.saturating_sub(MEDAL_STEPS);
     canvas.faded(fade(since), |canvas| {
-        award::large(canvas, sheet.medal, [card.right - 24, card.top], since);
+        let x = if is_flown { card.left - 50 } else { card.right - 24 };
+        if !is_flown || sheet.medal.is_some() {
+            award::large(canvas, sheet.medal, [x, card.top + if is_flown { 3 } else { 0 }], since);
+        }
     });
     // They are faint until a press would be taken.
     let opacity = if surround.is_listening { u8::MAX } else { 72 };
-    canvas.faded(opacity, |canvas| choices(canvas, &card, &results.menu, total_y + total + 12));
+    let (card, y) = match is_flown {
+        true => instructor(canvas, surround, results.advice, top + height),
+        false => (card, total_y + total + 12),
+    };
+    canvas.faded(opacity, |canvas| choices(canvas, &card, &results.menu, y));
+}
+
+/// The instructor's card, with her advice, which a long sheet pushes out below it. Gives the row for the menu.
+fn instructor(
+    canvas: &mut Canvas,
+    surround: &Surround,
+    advice: &str,
+    sheet_end: i32,
+) -> (Card, i32) {
+    let has_advice = sheet_end <= LOWER_EDGE - 44;
+    let height = if has_advice { 43 } else { 28 };
+    let top = (LOWER_EDGE - height).max(sheet_end - 4);
+    let card = Card::draw(canvas, [280, height], [canvas.middle(), top], surround.steps);
+    if has_advice {
+        canvas.text(advice, [card.middle, card.top - 8], Align::Centre, Ink::BLUE_PRINT);
+        canvas.picture(Picture::Wren, [card.left + 2, card.top - 39]);
+    } else {
+        card::controls(canvas, surround, advice);
+    }
+    let y = card.top - 25 + height - 14;
+    (card, y)
 }
 
 fn measure(measure: Measure, units: Units) -> Label {
@@ -122,10 +166,7 @@ fn measure(measure: Measure, units: Units) -> Label {
     };
     match measure {
         Measure::None | Measure::Times(0) => Label::default(),
-        Measure::Count { done, of } => {
-            let only = Label::default().text(if 0 < done && done < of { "Only " } else { "" });
-            only.number(done.into()).text(" of ").number(of.into())
-        }
+        Measure::Count { done, of } => Label::of(done.into()).text(" of ").number(of.into()),
         Measure::Seconds(time_s) => Label::clock(to_integer(time_s)),
         Measure::Metres(metres) => figure(units.length(metres)),
         Measure::Speed(speed_mps) => figure(units.rate(speed_mps)),
@@ -202,8 +243,8 @@ fn sum(
         );
         let best = Label::default().text("Best: ").number(verdict.earlier_best.unwrap_or(0).into());
         let (news, ink): (&[u8], _) = match verdict.earlier_best {
-            _ if verdict.earns_licence => (b"Your licence is ready!", Ink::GREEN_PRINT),
-            _ if verdict.opens_class => (b"The next class is open!", Ink::GREEN_PRINT),
+            _ if verdict.earns_licence => (b"Licence earned!", Ink::GREEN_PRINT),
+            _ if verdict.opens_class => (b"A new class!", Ink::GREEN_PRINT),
             _ if verdict.opens_course => (b"A new course!", Ink::GREEN_PRINT),
             Some(earlier) if score > earlier => (b"A new best!", Ink::GREEN_PRINT),
             Some(_) => (best.as_ref(), Ink::FAINT_PRINT),

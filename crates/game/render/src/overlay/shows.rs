@@ -17,6 +17,7 @@ const HEIGHT: i32 = 240;
 const SKY: Colour = [48, 136, 232];
 /// Each line of the ending is up for this long.
 const VERSE_STEPS: u32 = 240;
+const LENS_HELP_STEPS: u32 = 240;
 
 fn width(canvas: &Canvas) -> i32 {
     2 * canvas.middle()
@@ -59,7 +60,15 @@ pub fn replay(canvas: &mut Canvas, surround: &Surround, title: &str, time_s: f32
     canvas.text(title, [canvas.middle(), TOP + 12], Align::Centre, Ink::WHITE);
     let clock = Label::clock(to_integer(time_s));
     canvas.text(clock, [canvas.right() - 2, TOP + 12], Align::Right, Ink::WHITE);
-    card::controls(canvas, surround, "A: Hurry    B: Back");
+    card::controls(canvas, surround, "A: Hurry    R: Photo    B: Back");
+}
+
+/// What the buttons do, until it would spoil the picture.
+pub fn lens(canvas: &mut Canvas, surround: &Surround, steps: u32) {
+    canvas.faded(fade(LENS_HELP_STEPS.saturating_sub(steps)), |canvas| {
+        canvas.phrase("Stick: Look    C buttons: Move", [canvas.middle(), BOTTOM - 20], Ink::WHITE);
+        card::controls(canvas, surround, "R: Up    Z: Down    B: Back");
+    });
 }
 
 /// A print's white border round the view that was photographed.

@@ -8,7 +8,9 @@ use super::{Stage, cannon, caves, change, cloud, course, craft, discoveries, for
 
 /// What lies flat on the ground, drawn before buildings and trees.
 pub fn draw_on_ground(list: &mut DrawList, stage: &Stage) {
-    craft::draw_shadow(list, stage, craft::Under::Land);
+    if stage.effects().skit().is_none_or(|skit| !skit.is_mishap()) {
+        craft::draw_shadow(list, stage, craft::Under::Land);
+    }
     if stage.land.wash.strength > 0.0 {
         craft::wash::draw(list, stage, stage.land.wash.strength);
     }

@@ -88,6 +88,12 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
             Stuff::Dust => vec3(0.86, 0.76, 0.52),
             Stuff::Spray => vec3(0.92, 0.98, 1.0),
             Stuff::Leaves => vec3(0.25, 0.6, 0.2),
+            Stuff::Smoke(turn) => {
+                let colours = stage.spectacle.finery.smoke;
+                colours
+                    .get(usize::from(turn) % colours.len().max(1))
+                    .map_or(Vec3::ONE, |&it| rgb(it))
+            }
             Stuff::Rubber => Vec3::splat(0.9),
             Stuff::Soot => Vec3::splat(lerp(0.15, 0.45, puff.age)),
             Stuff::Fire => vec3(1.0, 0.9, 0.3).lerp(vec3(0.9, 0.2, 0.05), puff.age),

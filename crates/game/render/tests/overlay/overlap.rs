@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use updraft_canvas::art::{CHARACTERS, Sprite};
 use updraft_canvas::{Art, Face};
-use updraft_formats::overlay::Icon;
+use updraft_formats::overlay::{Icon, Picture};
 
 use crate::frame::Area;
 use crate::sheets::BAKED;
@@ -19,6 +19,8 @@ pub enum Kind {
     Glyph(Face),
     Icon(&'static str),
     Picture,
+    /// An expression, to lay over a portrait.
+    Feeling,
     Plate,
 }
 
@@ -30,7 +32,7 @@ fn belongs_on(over: Kind, under: Kind) -> bool {
         (Kind::Icon("sight" | "frame"), _) | (_, Kind::Icon("sight" | "frame")) => true,
         // Letters of a word share their outlines, so letters have a test of their own.
         (Kind::Glyph(_), Kind::Glyph(_)) | (_, Kind::Plate) => true,
-        (Kind::Glyph(Face::Large), Kind::Icon("dial")) => true,
+        (Kind::Glyph(Face::Large), Kind::Icon("dial")) | (Kind::Feeling, Kind::Picture) => true,
         (Kind::Glyph(_) | Kind::Icon("dot"), Kind::Icon("pill")) => true,
         (Kind::Icon(over), Kind::Icon(under)) => {
             let parts = [
@@ -152,7 +154,11 @@ impl Pieces {
                 (samples.len() / 4..3 * samples.len() / 4).contains(index)
             };
             let inner = samples.iter().enumerate().filter(is_inner).map(|(_, it)| it.0);
-            return self.add(Kind::Picture, inner.collect());
+            let feelings = [Picture::Joy, Picture::Fright, Picture::Daze];
+            let mut strips = feelings.into_iter().flat_map(|it| art.strips(it.into()));
+            let is_feeling = strips.any(|it| it.texels.offset.get() == sheet_offset);
+            return self
+                .add(if is_feeling { Kind::Feeling } else { Kind::Picture }, inner.collect());
         }
         let shown =
             |sprite: &Sprite| samples.iter().filter(|(_, texel)| holds(sprite, *texel)).count();

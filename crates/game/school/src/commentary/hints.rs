@@ -2,6 +2,7 @@
 
 use core::fmt::Arguments;
 
+use updraft_autopilot::Coach;
 use updraft_craft::{Drive, Gear, Tool};
 use updraft_flight::{Objective, ObjectiveKind};
 use updraft_sim::skydiver::{Skydiver, Stage};
@@ -197,6 +198,9 @@ impl Speaker<'_> {
                 }
                 Gear::Legs => {
                     long(format_args!("Land on {site}\n{aim} stops you; tap {less} to sink gently"))
+                }
+                Gear::Wheels if Coach::attends(task) => {
+                    long(format_args!("Follow the path down to {site}"))
                 }
                 Gear::Wheels => {
                     long(format_args!("Land on {site}\nHold {less} to slow down and sink"))

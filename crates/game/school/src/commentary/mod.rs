@@ -45,7 +45,8 @@ pub(crate) struct Commentary {
 }
 
 impl Commentary {
-    pub fn new(&Options { hints: wants_hints, layout, .. }: &Options) -> Self {
+    pub fn new(options: &Options) -> Self {
+        let (wants_hints, layout) = (options.hints, options.bindings());
         let (news, hint, objective, is_hint_the_tasks, has_met_thermal) = Default::default();
         Self {
             recall: None,
@@ -61,8 +62,8 @@ impl Commentary {
 
     /// If the options for hints have changed, the next step says afresh what there is to do.
     pub fn heed(&mut self, options: &Options) {
-        if (self.wants_hints, self.layout) != (options.hints, options.layout) {
-            (self.wants_hints, self.layout) = (options.hints, options.layout);
+        if (self.wants_hints, self.layout) != (options.hints, options.bindings()) {
+            (self.wants_hints, self.layout) = (options.hints, options.bindings());
             (self.hint, self.objective) = (None, None);
         }
     }

@@ -21,7 +21,7 @@ use crate::catalogue::Course;
 use crate::options::Options;
 use crate::screens::{Backdrop, Foreground, Listing, Menu, Screen, Showing};
 use crate::shared::{Home, Shared, Verdict};
-use crate::views::{Dashboard, Mood, Overlay, Soundscape, Spectacle, Subject, Surround};
+use crate::views::{Company, Dashboard, Mood, Overlay, Soundscape, Spectacle, Subject, Surround};
 
 impl Game {
     /// What the world's drawing needs.
@@ -41,6 +41,14 @@ impl Game {
             level: self.level(),
             ghost: self.ghost(),
             is_backdrop: self.is_attract(),
+            is_free_camera: matches!(self.showing, Showing::PhotoMode(_) | Showing::Replay(_)),
+            coach: self.shared.attempt.coach().filter(|_| self.screen() == Screen::Flight),
+            finery: &self.shared.finery,
+            company: match self.screen() {
+                Screen::Ending => Company::FlyPast,
+                Screen::Results if self.shared.verdict().is_ceremony() => Company::Cheering,
+                _ => Company::None,
+            },
         }
     }
 
@@ -60,6 +68,8 @@ impl Game {
                 message: self.message(),
                 has_notice,
                 is_saving,
+                hud: self.shared.options.hud,
+                layout: self.shared.stick.layout,
                 is_lesson: screen == Screen::Instructor,
             },
             notice,
@@ -74,6 +84,7 @@ impl Game {
             has_moved,
             mood: self.mood(),
             click,
+            menu_tune: self.shared.menu_tune,
             music_level: options.music.level(),
             effects_level: options.effects.level(),
         }
@@ -190,7 +201,9 @@ impl Game {
             Backdrop::Nothing => Subject::Nothing,
             _ if self.cannon().is_some() => Subject::Cannon,
             Backdrop::Map(_) => Subject::Nothing,
-            Backdrop::Home | Backdrop::Scene(_) | Backdrop::Still(_) => Subject::Flight,
+            Backdrop::Home | Backdrop::Scene(_) | Backdrop::Still(_) | Backdrop::Free(..) => {
+                Subject::Flight
+            }
         }
     }
 
@@ -215,7 +228,9 @@ impl Game {
 
     /// The flight on show, with its pilot, camera, effects and latest events.
     pub fn scene(&self) -> &Scene {
-        if let Backdrop::Scene(scene) = self.showing.backdrop(&self.shared) {
+        if let Backdrop::Scene(scene) | Backdrop::Free(Some(scene), _) =
+            self.showing.backdrop(&self.shared)
+        {
             scene
         } else if self.is_attract() {
             &self.shared.attract.scene
@@ -251,7 +266,7 @@ impl Game {
             return cannon.camera();
         }
         match self.backdrop() {
-            Backdrop::Still(pose) | Backdrop::Map(pose) => pose,
+            Backdrop::Still(pose) | Backdrop::Map(pose) | Backdrop::Free(_, pose) => pose,
             Backdrop::Home | Backdrop::Scene(_) | Backdrop::Nothing => self.camera().pose(),
         }
     }

@@ -2,13 +2,43 @@
 
 mod row;
 
-use updraft_input::{Calibration, Curve, DEAD_ZONES, DEFAULT_DEAD_ZONE, Layout, Travel};
+use updraft_autopilot::Assists;
+use updraft_input::{Button, Calibration, Curve, DEAD_ZONES, DEFAULT_DEAD_ZONE, Layout, Travel};
 use updraft_rumble::{Pulses, Strength};
 use updraft_save::OptionBits;
 use updraft_wording::Units;
 
 use self::row::{Choices, Row, Slider, Value, lie_end_to_end, options};
 pub(crate) use self::row::{Group, Move};
+use crate::rewards::Reward;
+
+/// Off or on, with the same help for both.
+macro_rules! switch {
+    ($help:literal) => {
+        Choices(&[(false, "Off", $help), (true, "On", $help)])
+    };
+}
+
+const fn binding(button: Button) -> (Option<Button>, &'static str, &'static str) {
+    (Some(button), button.name(), "If it is in use, the two change places")
+}
+
+const BINDINGS: Choices<Option<Button>> = Choices(&[
+    (None, "Usual", "As Controls > Buttons has it"),
+    binding(Button::A),
+    binding(Button::B),
+    binding(Button::Z),
+    binding(Button::R),
+    binding(Button::L),
+    binding(Button::Up),
+    binding(Button::Down),
+    binding(Button::Left),
+    binding(Button::Right),
+    binding(Button::CUp),
+    binding(Button::CDown),
+    binding(Button::CLeft),
+    binding(Button::CRight),
+]);
 
 // Menus list the rows in this order. Saves depend on the bits: a new row takes the next free ones.
 options! {
@@ -73,6 +103,70 @@ options! {
         (true, "On", "CPU, RSP and RDP time each frame"),
     ]);
 
+    /// The button for more power, in place of the layout's.
+    MoreButton, more_button: Option<Button> = None, bits 76..80, Buttons, "More power",
+        BINDINGS;
+    /// The button for less power, in place of the layout's.
+    LessButton, less_button: Option<Button> = None, bits 80..84, Buttons, "Less power",
+        BINDINGS;
+    /// The button that aims, in place of the layout's.
+    AimButton, aim_button: Option<Button> = None, bits 84..88, Buttons, "Aim",
+        BINDINGS;
+    /// The button that changes the view, in place of the layout's.
+    ViewButton, view_button: Option<Button> = None, bits 88..92, Buttons, "View",
+        BINDINGS;
+
+    /// An assist: flies level when you let go.
+    HoldHeight, holds_height: bool = false, bits 92..93, Assists, "Hold height",
+        switch!("Flies level when you let go");
+    /// An assist: ends a turn when you let go.
+    StopTurn, stops_turn: bool = false, bits 93..94, Assists, "Stop the turn",
+        switch!("Ends a turn when you let go");
+    /// An assist: keeps to the slope when you let go.
+    SteadyApproach, steadies_approach: bool = false, bits 94..95, Assists, "Steady approach",
+        switch!("Keeps to the slope when you let go");
+
+    /// How much of the instruments shows.
+    Hud, hud: Hud = Hud::Full, bits 95..97, SoundAndPicture, "Instruments",
+        Choices(&[
+            (Hud::Full, "Full", "Every dial and gauge"),
+            (Hud::Small, "Small", "No dial and no radar"),
+            (Hud::Off, "Off", "Only the sight"),
+        ]);
+
+    /// The craft's colours.
+    Livery, livery: Option<Reward> = None, bits 97..100, Hangar, "Livery",
+        Choices(&[
+            (None, "Own", "Your pilot's own colours"),
+            (Some(Reward::Postal), "Postal", "Red, white and blue"),
+            (Some(Reward::Tiger), "Tiger", "Orange and black"),
+            (Some(Reward::Midnight), "Midnight", "Dark blue and silver"),
+            (Some(Reward::Golden), "Golden", "For a pilot with nothing to prove"),
+        ]);
+    /// What the craft trails.
+    Smoke, smoke: Option<Reward> = None, bits 100..102, Hangar, "Smoke",
+        Choices(&[
+            (None, "None", "Leave no trace"),
+            (Some(Reward::WhiteSmoke), "White", "Sign your name on the sky"),
+            (Some(Reward::RedSmoke), "Red", "As at an air show"),
+            (Some(Reward::RainbowSmoke), "Rainbow", "Every colour in turn"),
+        ]);
+    /// The time of day at which scored tasks are flown.
+    Hour, hour: Option<Reward> = None, bits 102..104, Hangar, "Task time",
+        Choices(&[
+            (None, "As set", "Each task at its own hour"),
+            (Some(Reward::Dusk), "Dusk", "Fly every task at dusk"),
+            (Some(Reward::Night), "Night", "Fly every task by night"),
+        ]);
+    /// Something silly.
+    Prank, prank: Option<Reward> = None, bits 104..106, Hangar, "Extra",
+        Choices(&[
+            (None, "None", "A sensible pilot"),
+            (Some(Reward::BigHead), "Big head", "Success has gone to it"),
+            (Some(Reward::Helium), "Helium", "The pilot squeaks"),
+            (Some(Reward::Pinhead), "Tiny head", "Less to bump"),
+        ]);
+
     /// Whose ghost to race.
     Ghost, rival: Rival = Rival::Best, bits 65..67, Briefing, "Ghost", Choices(&[
         (Rival::None, "No ghost", "Fly alone"),
@@ -89,6 +183,31 @@ const _: () = assert!(
 );
 
 impl Options {
+    /// Which button does what, with the player's own choices.
+    pub fn bindings(&self) -> Layout {
+        self.layout.with([self.more_button, self.less_button, self.aim_button, self.view_button])
+    }
+
+    /// Which assists are on.
+    pub fn assists(&self) -> Assists {
+        Assists {
+            height: self.holds_height,
+            turn: self.stops_turn,
+            approach: self.steadies_approach,
+        }
+    }
+
+    /// The reward that an option of the hangar is set to, whether or not it has been earned.
+    pub(crate) fn reward(&self, setting: Setting) -> Option<Reward> {
+        let rows = [
+            (Setting::Livery, self.livery),
+            (Setting::Smoke, self.smoke),
+            (Setting::Hour, self.hour),
+            (Setting::Prank, self.prank),
+        ];
+        rows.into_iter().find(|row| row.0 == setting)?.1
+    }
+
     /// What a save holds, and the default of any option that it lacks.
     pub fn load(saved: &OptionBits) -> Self {
         let mut options = Self::default();
@@ -121,6 +240,17 @@ impl Options {
             saved.set(bit..bit + 8, byte);
         }
     }
+}
+
+/// How much of a flight's instruments shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hud {
+    /// All of them.
+    Full,
+    /// All but the dial and the radar.
+    Small,
+    /// Only the sight.
+    Off,
 }
 
 /// How strongly a flight is felt.

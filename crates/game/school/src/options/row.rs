@@ -7,6 +7,9 @@ use core::ops::Range;
 pub(crate) enum Group {
     Controls,
     SoundAndPicture,
+    Buttons,
+    Assists,
+    Hangar,
     Briefing,
 }
 

@@ -120,6 +120,8 @@ pub(crate) enum Backdrop<'a> {
     Scene(&'a Scene),
     /// The player's flight, from a pose of its own.
     Still(Pose),
+    /// A flight of its own, or else the player's, from a free camera.
+    Free(Option<&'a Scene>, Pose),
     /// The island alone.
     Map(Pose),
     /// Not even the island.

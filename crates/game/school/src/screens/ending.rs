@@ -71,7 +71,7 @@ impl Diploma<'_> {
     }
 
     /// What the ending says, a line at a time. It speaks only of what is still to be won.
-    pub fn verses(&self) -> [&'static str; 6] {
+    pub fn verses(&self) -> [&'static str; 11] {
         [
             "Every task of the school is flown",
             match self.licence() {
@@ -85,6 +85,11 @@ impl Diploma<'_> {
                 false => "You have found every hidden star",
             },
             "The cannon is always loaded",
+            "Flying today: Pip, Suki and Marlo",
+            "With Juno, Bruno and Oda",
+            "Taught by Captain Wren",
+            "Written in Rust, and linked with libdragon",
+            "By the Updraft 64 developers",
             "Thank you for flying with us",
         ]
     }

@@ -17,13 +17,16 @@ impl Conduct for Flight {
     const FACTS: Facts = Facts::new("flight", "").home(Home::Pause).mood(Mood::Playing);
 
     fn open(_: Option<Screen>, shared: &mut Shared, _: &World) -> Self {
-        shared.attempt.heed(&shared.options);
+        shared.attempt.heed(&shared.options, &shared.task);
         Self
     }
 
     fn act(&mut self, pressed: Buttons, shared: &mut Shared, world: &mut World) -> Transition {
         if let Some(screen) = pause::interruption(pressed, shared) {
             return Transition::To(screen);
+        }
+        if pressed.contains(Buttons::L) && shared.attempt.scene.flight.crash().is_some() {
+            return pause::retry(shared, world);
         }
         shared.step_flight(world);
         match shared.attempt.scene.is_over() {

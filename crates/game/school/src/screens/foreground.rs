@@ -45,6 +45,8 @@ pub enum Foreground<'a> {
     Results(ScoreSheet<'a>),
     /// The title of a replay, and its clock in seconds.
     Replay(&'a str, f32),
+    /// A free camera, which has been in hand for so many steps.
+    Lens(u32),
     /// One photograph.
     Album(Print<'a>),
     /// The licence.
@@ -77,6 +79,7 @@ impl<'a> Foreground<'a> {
             | Self::Map(..)
             | Self::Journal(_)
             | Self::Replay(..)
+            | Self::Lens(_)
             | Self::Album(_)
             | Self::Ending(_)
             | Self::Calibration(_)

@@ -7,12 +7,12 @@ use updraft_rumble::Buttons;
 use super::intent::{Intent, around, select};
 use super::{Screen, Transition};
 use crate::career::Career;
-use crate::options::{Group, Move, Options, Setting};
+use crate::options::{Group, Move, Setting};
 use crate::shared::{Home, Shared};
 use crate::world::World;
 
 /// As many as fit on a card.
-const MOST_ITEMS: usize = 7;
+const MOST_ITEMS: usize = 8;
 
 /// One line of a menu. The texts are its label and its help.
 #[derive(Clone, Copy, Debug)]
@@ -21,6 +21,8 @@ pub(super) enum Item {
     Open(&'static str, &'static str, Screen),
     Do(&'static str, &'static str, fn(&mut Shared, &mut World) -> Transition),
     Set(Setting),
+    /// A row that words itself, and what left and right do to it.
+    Own(fn(&Shared) -> MenuRow, fn(&mut Shared, i8)),
     /// A choice that changes the selected task, until that is read again: how to tell it and to turn it.
     Vary(&'static str, &'static str, fn(&Task) -> &'static str, fn(&mut Task, i8, &Career)),
 }
@@ -31,15 +33,19 @@ impl Item {
         Self::Do("No", help, |_, _| Transition::Back)
     }
 
-    fn row(self, options: &Options, task: &Task) -> MenuRow {
+    #[inline(never)]
+    fn row(self, shared @ Shared { options, task, .. }: &Shared) -> MenuRow {
         match self {
+            Self::Own(tell, _) => tell(shared),
             Self::Open(label, help, _) | Self::Do(label, help, _) => {
                 MenuRow { label, value: None, help }
             }
             Self::Vary(label, help, tell, _) => MenuRow { label, value: Some(tell(task)), help },
             Self::Set(setting) => {
                 let value = setting.apply(&mut { *options }, Move::By(0));
-                MenuRow { label: setting.row().label, value: Some(value.name), help: value.help }
+                let lacking = options.reward(setting).filter(|it| !shared.earnings.has(*it));
+                let help = lacking.map_or(value.help, |reward| reward.terms());
+                MenuRow { label: setting.row().label, value: Some(value.name), help }
             }
         }
     }
@@ -116,6 +122,8 @@ impl Items {
             (Intent::Choose, Item::Do(.., action)) => return action(shared, world),
             (Intent::Choose, Item::Set(setting)) => adjust(setting, 1, shared),
             (Intent::Move { down: 0, right }, Item::Set(setting)) => adjust(setting, right, shared),
+            (Intent::Choose, Item::Own(_, turn)) => turn(shared, 1),
+            (Intent::Move { down: 0, right }, Item::Own(_, turn)) => turn(shared, right),
             (Intent::Choose, Item::Vary(.., turn)) => vary(turn, 1, shared, world),
             (Intent::Move { down: 0, right }, Item::Vary(.., turn)) => {
                 vary(turn, right, shared, world)
@@ -129,7 +137,7 @@ impl Items {
     }
 
     pub fn menu<'a>(&'a self, shared: &'a Shared) -> Menu<'a> {
-        Menu { items: self, options: &shared.options, task: &shared.task }
+        Menu { items: self, shared }
     }
 }
 
@@ -161,14 +169,13 @@ pub struct MenuRow {
 #[derive(Clone, Copy, Debug)]
 pub struct Menu<'a> {
     items: &'a Items,
-    options: &'a Options,
-    task: &'a Task,
+    shared: &'a Shared,
 }
 
 impl Menu<'_> {
     /// The rows, from the top.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = MenuRow> + Clone {
-        self.items.items.iter().map(|item| item.row(self.options, self.task))
+        self.items.items.iter().map(|item| item.row(self.shared))
     }
 
     /// The index of the selected row.
@@ -178,6 +185,6 @@ impl Menu<'_> {
 
     /// The selected row.
     pub fn selected_row(&self) -> MenuRow {
-        self.items.items[self.selected()].row(self.options, self.task)
+        self.items.items[self.selected()].row(self.shared)
     }
 }

@@ -1,8 +1,10 @@
 //! The screens. Each is a file with its state and its [`Conduct`], and a row of the table below.
 
 mod album;
+mod assist_options;
 mod benchmark;
 mod briefing;
+mod button_options;
 mod calibration;
 mod cannon;
 mod conduct;
@@ -15,19 +17,23 @@ mod courses;
 mod ending;
 mod flight;
 mod foreground;
+mod hangar;
 mod instructor;
 mod intent;
 mod journal;
+mod lens;
 mod loading;
 mod map;
 mod menu;
 mod motor_test;
 mod options;
 mod pause;
+mod photo_mode;
 mod pilots;
 mod replay;
 mod results;
 mod sense_options;
+mod settings;
 mod table;
 mod title;
 mod unplugged;
@@ -91,6 +97,14 @@ table::screens! {
     control_options::ControlOptions,
     /// The settings for what is heard and seen.
     sense_options::SenseOptions,
+    /// The player's own choice of buttons.
+    button_options::ButtonOptions,
+    /// The assists.
+    assist_options::AssistOptions,
+    /// What medals and finds have earned.
+    hangar::Hangar,
+    /// The flight, held, with a free camera and no instruments.
+    photo_mode::PhotoMode,
     /// The question before erasing the scores.
     confirm_erase::ConfirmErase,
     /// The question before replacing the save of a newer version.

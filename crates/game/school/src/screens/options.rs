@@ -5,7 +5,8 @@ use updraft_rumble::Buttons;
 use super::conduct::{Conduct, Facts};
 use super::menu::{Item, Items};
 use super::{
-    Foreground, Screen, Transition, benchmark, confirm_erase, control_options, sense_options,
+    Foreground, Screen, Transition, assist_options, benchmark, button_options, confirm_erase,
+    control_options, sense_options,
 };
 use crate::shared::{Home, Shared};
 use crate::world::World;
@@ -22,6 +23,8 @@ impl Conduct for Options {
         let items = [
             Some(control_options::ITEM),
             Some(sense_options::ITEM),
+            Some(button_options::ITEM),
+            Some(assist_options::ITEM),
             (shared.home == Home::Title).then_some(confirm_erase::ITEM),
             (shared.home == Home::Title).then_some(benchmark::ITEM),
         ];

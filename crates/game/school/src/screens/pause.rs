@@ -5,15 +5,19 @@ use updraft_rumble::Buttons;
 
 use super::conduct::{Conduct, Facts};
 use super::menu::{Item, Items};
-use super::{Foreground, Screen, Transition, confirm_quit, controls, journal, map, options};
+use super::{
+    Foreground, Screen, Transition, confirm_quit, controls, journal, map, options, photo_mode,
+};
 use crate::shared::Shared;
 use crate::world::World;
 
-pub(super) const RETRY: Item = Item::Do("Retry", "Go again from the start", |shared, world| {
+pub(super) const RETRY: Item = Item::Do("Retry", "Go again from the start", retry);
+
+pub(super) fn retry(shared: &mut Shared, world: &mut World) -> Transition {
     shared.reset(world);
     shared.begin(world);
     Transition::Play
-});
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pause(Items);
@@ -28,6 +32,7 @@ impl Conduct for Pause {
             Some(RETRY),
             shared.cannon.is_none().then_some(map::ITEM),
             (shared.cannon.is_none() && !shared.task.is_scored()).then_some(journal::ITEM),
+            shared.cannon.is_none().then_some(photo_mode::ITEM),
             Some(controls::ITEM),
             Some(options::ITEM),
             Some(confirm_quit::ITEM),

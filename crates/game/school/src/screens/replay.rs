@@ -8,6 +8,7 @@ use updraft_wording::Tone;
 
 use super::conduct::{Backdrop, Conduct, Facts, Guard};
 use super::intent::Intent;
+use super::lens::Lens;
 use super::menu::Item;
 use super::{Foreground, Screen, Transition};
 use crate::shared::Shared;
@@ -20,17 +21,28 @@ pub(super) const ITEM: Item = Item::Open("Replay", "Watch the whole flight again
 pub(crate) struct Replay {
     scene: Scene,
     playback: Playback,
+    /// While there is one, the replay is held.
+    lens: Option<Lens>,
 }
 
 impl Conduct for Replay {
     const FACTS: Facts = Facts::new("replay", "Replay").mood(Mood::Playing);
 
     fn open(_: Option<Screen>, shared: &mut Shared, world: &World) -> Self {
-        let scene = Scene::new(&shared.content(world), shared.pilot);
-        Self { scene, playback: Playback::default() }
+        let mut scene = Scene::new(&shared.content(world), shared.pilot);
+        scene.effects.has_smoke = !shared.finery.smoke.is_empty();
+        Self { scene, playback: Playback::default(), lens: None }
     }
 
-    fn act(&mut self, pressed: Buttons, shared: &mut Shared, _: &mut World) -> Transition {
+    fn act(&mut self, pressed: Buttons, shared: &mut Shared, world: &mut World) -> Transition {
+        if let Some(lens) = &mut self.lens {
+            lens.step(shared, &world.terrain);
+            self.lens.take_if(|_| pressed.intersects(Buttons::B | Buttons::START));
+            return Transition::Stay;
+        }
+        if pressed.contains(Buttons::R) {
+            self.lens = Some(Lens::at(self.scene.camera.pose()));
+        }
         let intent = Intent::of(pressed, shared);
         // A hurries it.
         if matches!(intent, Intent::Choose) && !shared.pad().buttons.contains(Buttons::START) {
@@ -41,10 +53,14 @@ impl Conduct for Replay {
     }
 
     fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
-        Foreground::Replay(shared.title(), self.scene.flight.time_s())
+        let playing = Foreground::Replay(shared.title(), self.scene.flight.time_s());
+        self.lens.map_or(playing, |lens| Foreground::Lens(lens.steps))
     }
 
     fn animate(&mut self, shared: &mut Shared, world: &mut World) -> Transition {
+        if self.lens.is_some() {
+            return Transition::Stay;
+        }
         shared.has_moved = true;
         let is_hurried = shared.pad().buttons.contains(Buttons::A);
         for _ in 0..=u8::from(is_hurried) {
@@ -64,6 +80,8 @@ impl Conduct for Replay {
     }
 
     fn backdrop(&self, _: &Shared) -> Backdrop<'_> {
-        Backdrop::Scene(&self.scene)
+        self.lens.map_or(Backdrop::Scene(&self.scene), |lens| {
+            Backdrop::Free(Some(&self.scene), lens.pose())
+        })
     }
 }

@@ -9,7 +9,10 @@ use updraft_wording::{READING_STEPS, Units};
 use super::conduct::{Conduct, Facts, Guard};
 use super::intent::Intent;
 use super::menu::{Item, Items, Menu};
-use super::{Foreground, Screen, Transition, album, courses, ending, pause, replay};
+use super::{
+    Foreground, Screen, Transition, album, assist_options, courses, ending, pause, replay,
+};
+use crate::debrief;
 use crate::shared::{Home, Shared, Verdict};
 use crate::world::World;
 
@@ -35,18 +38,39 @@ const LEAVE: Item =
     Item::Do("Leave", "Choose something else", |shared, _| Transition::To(ending::way_out(shared)));
 
 #[derive(Clone, Debug)]
-pub(crate) struct Results(Items);
+pub(crate) struct Results {
+    items: Items,
+    /// What the instructor says of a flight.
+    advice: &'static str,
+}
+
+/// After so many goes in a row with no medal, the assists are offered.
+const FAILURES_FOR_ASSISTS: u8 = 2;
 
 impl Conduct for Results {
     const FACTS: Facts = Facts::new("results", "Results").home(Home::Results);
 
-    fn open(from: Option<Screen>, shared: &mut Shared, _: &World) -> Self {
+    fn open(from: Option<Screen>, shared: &mut Shared, world: &World) -> Self {
         shared.navigator.disarm();
         let is_flown = shared.cannon.is_none();
         let has_photos = is_flown && !shared.attempt.scene.flight.photos().is_empty();
+        let drive = shared.attempt.scene.flight.craft().spec().drive;
+        let offers_assists =
+            is_flown && shared.failures >= FAILURES_FOR_ASSISTS && (drive.burns() || drive.soars());
+        let has_earned = shared.review_earnings(world);
+        let outcome = shared.attempt.scene.flight.outcome();
+        let advice = match () {
+            _ if offers_assists && !shared.attempt.is_assisted => {
+                "Would you like a hand? Try the assists."
+            }
+            _ if shared.verdict().is_ceremony() => "Class passed! The whole school is cheering.",
+            _ if has_earned => "There is something new in the hangar.",
+            _ => outcome.map_or("", debrief::advice),
+        };
         let items = [
             shared.verdict().next.map(|_| NEXT),
             Some(pause::RETRY),
+            offers_assists.then_some(assist_options::ITEM),
             is_flown.then_some(replay::ITEM),
             has_photos.then_some(album::ITEM),
             Some(LEAVE),
@@ -59,7 +83,7 @@ impl Conduct for Results {
             // Leaving is what shows it.
             items.selected = items.len() - 1;
         }
-        Self(items)
+        Self { items, advice }
     }
 
     fn act(&mut self, pressed: Buttons, shared: &mut Shared, world: &mut World) -> Transition {
@@ -68,7 +92,7 @@ impl Conduct for Results {
             // Its items lie in a row.
             intent = Intent::Move { down: down + right, right: 0 };
         }
-        self.0.obey(intent, shared, world)
+        self.items.obey(intent, shared, world)
     }
 
     fn foreground<'a>(&'a self, shared: &'a Shared) -> Foreground<'a> {
@@ -78,7 +102,9 @@ impl Conduct for Results {
             flight: &shared.attempt.scene.flight,
             verdict: shared.verdict(),
             units: shared.options.units,
-            menu: self.0.menu(shared),
+            advice: self.advice,
+            is_assisted: shared.cannon.is_none() && shared.attempt.is_assisted,
+            menu: self.items.menu(shared),
         })
     }
 
@@ -123,6 +149,10 @@ pub struct ScoreSheet<'a> {
     pub verdict: Verdict,
     /// What measures are shown in.
     pub units: Units,
+    /// What the instructor says of a flight.
+    pub advice: &'static str,
+    /// Whether an assist was on in it.
+    pub is_assisted: bool,
     /// The ways on.
     pub menu: Menu<'a>,
 }

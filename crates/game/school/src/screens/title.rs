@@ -4,7 +4,7 @@ use updraft_rumble::Buttons;
 
 use super::conduct::{Conduct, Facts};
 use super::menu::{Item, Items};
-use super::{Foreground, Screen, Transition, motor_test, options};
+use super::{Foreground, Screen, Transition, hangar, motor_test, options};
 use crate::catalogue::Wing;
 use crate::shared::{Home, Shared};
 use crate::world::World;
@@ -15,7 +15,8 @@ pub(crate) struct Title(Items);
 impl Conduct for Title {
     const FACTS: Facts = Facts::new("title", "").home(Home::Title);
 
-    fn open(from: Option<Screen>, shared: &mut Shared, _: &World) -> Self {
+    fn open(from: Option<Screen>, shared: &mut Shared, world: &World) -> Self {
+        shared.review_earnings(world);
         let mut items = Items::default();
         for wing in [Wing::School, Wing::FreeFlight, Wing::Cannon] {
             if from == Some(Screen::Pilots) && shared.course().page.wing() == wing {
@@ -23,7 +24,7 @@ impl Conduct for Title {
             }
             items = items.and(&[shared.career.first_to_do(wing).map(|_| entrance(wing))], from);
         }
-        Self(items.and(&[Some(options::ITEM), Some(motor_test::ITEM)], from))
+        Self(items.and(&[Some(hangar::ITEM), Some(options::ITEM), Some(motor_test::ITEM)], from))
     }
 
     fn act(&mut self, pressed: Buttons, shared: &mut Shared, world: &mut World) -> Transition {

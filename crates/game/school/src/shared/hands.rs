@@ -33,7 +33,9 @@ impl Shared {
 
     /// Passes the options on to the stick.
     pub fn apply_options(&mut self) {
-        let Options { curve, invert_pitch, dead_zone, layout, .. } = self.options;
+        let Options { curve, invert_pitch, dead_zone, .. } = self.options;
+        let layout = self.options.bindings();
+        self.dress();
         let stick = &mut self.stick;
         if stick.layout != layout {
             self.gate.forget();

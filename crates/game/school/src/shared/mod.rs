@@ -1,6 +1,7 @@
 //! All that outlasts a screen: the controller, the career, and the go that is under way.
 
 mod hands;
+mod hangar;
 mod notices;
 mod play;
 mod result;
@@ -14,6 +15,7 @@ use updraft_flight::ghosts::Ghosts;
 use updraft_flight::map::Window;
 use updraft_flight::replay::Recorder;
 use updraft_formats::cannon::Level;
+use updraft_formats::sound::Tune;
 use updraft_formats::task::{BLANK_TASK, MOST_ISLAND_BYTES, Task};
 use updraft_input::{Click, Gate, Input, Navigator, Stick};
 use updraft_math::{Mat3, Vec3};
@@ -32,6 +34,7 @@ use crate::attract::Attract;
 use crate::career::Career;
 use crate::catalogue::{Catalogue, Course};
 use crate::options::Options;
+use crate::rewards::{Earnings, Finery};
 use crate::world::World;
 
 /// The screen that the present one was reached from, which decides what is behind it.
@@ -69,6 +72,12 @@ pub(crate) struct Shared {
     pub options: Options,
     pub pilot: Pilot,
     pub career: Career,
+    pub earnings: Earnings,
+    pub finery: Finery,
+    /// What the music room has put on.
+    pub menu_tune: Tune,
+    /// How many goes in a row at the selected course have won no medal.
+    pub failures: u8,
     saving: Saving,
 
     /// The selected course's index in the catalogue.
@@ -121,6 +130,10 @@ impl Shared {
             options,
             // Until there is a save, the pilot is one of medium weight.
             pilot: if save.options.is_empty() { Pilot::default() } else { pilot },
+            earnings: Earnings::default(),
+            finery: Finery::default(),
+            menu_tune: Tune::Title,
+            failures: 0,
             saving: Saving::default(),
             course: 0,
             is_listed: true,

@@ -35,8 +35,10 @@ impl Shared {
         self.level = (discipline == Discipline::Cannon).then(|| world.pack.level(entry));
         if self.level.is_none() {
             world.pack.read_task(entry, &mut self.task);
+            let chosen = self.finery.light.filter(|_| self.task.is_scored());
+            self.task.light = chosen.unwrap_or(self.task.light);
         }
-        self.is_listed = true;
+        (self.is_listed, self.failures) = (true, 0);
         self.reset(world);
         self.island_name.clone_from(self.level.as_ref().map_or(&self.task.island, |it| &it.island));
     }
@@ -63,6 +65,7 @@ impl Shared {
     }
 
     pub fn step_attract(&mut self, framing: Framing, world: &World) {
+        self.attract.scene.effects.has_smoke = !self.finery.smoke.is_empty();
         self.attract.step(framing, world.terrain);
         self.has_moved = true;
     }
@@ -131,9 +134,11 @@ impl Shared {
     }
 
     pub fn step_flight(&mut self, world: &mut World) {
-        let pad = self.gate.admit(self.pad(), self.options.layout);
+        let pad = self.gate.admit(self.pad(), self.stick.layout);
         let content = Content { task: &self.task, terrain: world.terrain };
         self.stick.craft = self.attempt.scene.flight.craft().kind();
+        let pad = self.attempt.assist(pad, &self.options, &self.stick);
+        self.attempt.scene.effects.has_smoke = !self.finery.smoke.is_empty();
         let controls = self.recorder.record(pad, &mut self.stick, world.tape());
         self.attempt.step(controls, self.stick.camera_buttons(pad), &content);
         self.has_moved = true;
@@ -193,7 +198,7 @@ impl Shared {
             self.stick.learn_reach(pad);
         }
         let controls = cannon::Controls {
-            buttons: self.gate.admit(pad, self.options.layout).buttons,
+            buttons: self.gate.admit(pad, self.stick.layout).buttons,
             stick: self.deflection(),
             player: self.input.player,
             controllers: self.input.ports.map(|port| port.device == Device::Controller),

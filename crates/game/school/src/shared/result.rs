@@ -20,6 +20,13 @@ pub struct Verdict {
     pub(crate) next: Option<usize>,
 }
 
+impl Verdict {
+    /// Whether it ends a class, which the other pilots turn out for.
+    pub fn is_ceremony(self) -> bool {
+        self.opens_class || self.earns_licence
+    }
+}
+
 impl Shared {
     pub fn verdict(&self) -> Verdict {
         self.verdict.unwrap_or_default()
@@ -40,6 +47,8 @@ impl Shared {
         let has_graduated = self.course().page.class().is_some() && self.career.licence().is_some();
         let [in_classes, in_all] = self.career.open_counts();
         let has_medal = Medal::for_score(score).is_some();
+        self.failures =
+            if has_medal { 0 } else { self.failures.saturating_add(self.verdict.is_none().into()) };
         self.verdict = Some(Verdict {
             earlier_best: before.earlier_best,
             opens_class: before.opens_class || in_classes > classes_before,

@@ -13,7 +13,7 @@ use updraft_wording::Units;
 use crate::player::{PACK, Player};
 
 /// Switches off, and on again with what the chip would hold.
-fn restarted(player: &Player) -> Player {
+pub fn restarted(player: &Player) -> Player {
     let (save, status) = updraft_save::read_image(&updraft_save::image(player.game().save()));
     assert_eq!(status, Status::Ready);
     let mut player = Player::with_save(save);

@@ -67,7 +67,7 @@ fn a_whole_flight_is_guided_felt_scored_and_can_be_retried() {
         ("Ring 1 of 3", 10),
         ("On to ring 2", 0),
         ("Ring 3 of 3", 10),
-        ("Land on the runway", 0),
+        ("down to the runway", 0),
         ("ouchdown", 7),
         ("Hold B to brake", 0),
         ("Landed on the runway", 0),

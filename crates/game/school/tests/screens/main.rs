@@ -3,6 +3,8 @@
 mod career;
 mod flying;
 mod going_wrong;
+mod hangar;
+mod helping;
 mod interruptions;
 mod logbook;
 mod many_courses;

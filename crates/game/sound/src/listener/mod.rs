@@ -1,14 +1,17 @@
 //! What the game sounds like: the tune for each moment, the menus, and the volumes.
 
 mod adventure;
+mod band;
 mod cannon;
 mod cave;
 mod desk;
 mod flight;
 mod life;
+mod voices;
 
 use updraft_flight::Medal;
 use updraft_formats::sound::{Effect, Tune};
+use updraft_formats::task::CraftKind;
 use updraft_game::screens::tally;
 use updraft_game::{Mood, Soundscape, Subject, Volume};
 use updraft_input::Click;
@@ -23,6 +26,8 @@ const VOLUMES: [i32; Volume::MOST as usize + 1] =
     [0, 2_457, 3_277, 4_370, 5_827, 7_771, 10_362, 13_818, 18_427, 24_573, FULL];
 /// After this many steps with no mixing, as in a script's fast-forward, effects are old news.
 const STALE_STEPS: u32 = 12;
+/// The band is told how fully to play this often.
+const BAND_STEPS: u32 = 16;
 
 /// Follows the game, and mixes what it hears. It never changes the game.
 #[derive(Clone, Debug)]
@@ -62,7 +67,12 @@ impl<'a> Listener<'a> {
         }
         let earlier = core::mem::replace(&mut self.mood, mood);
         self.mood_steps = if mood == earlier { self.mood_steps.saturating_add(1) } else { 0 };
-        self.choose_tune(heard);
+        self.choose_tune(heard, content);
+        if self.mood_steps.is_multiple_of(BAND_STEPS) {
+            let is_flying = mood == Mood::Playing && spectacle.subject == Subject::Flight;
+            self.desk.mixer.fullness =
+                if is_flying { band::fullness(&spectacle.scene.flight, content) } else { FULL };
+        }
         self.set_levels(heard);
         if earlier == Mood::Playing && mood == Mood::Paused {
             self.desk.mixer.play(Effect::Pause, Channel::Menu, Placement::PLAIN);
@@ -77,6 +87,7 @@ impl<'a> Listener<'a> {
             }
             (Subject::Flight, _) => {
                 flight::hear(&mut self.desk, spectacle.scene, content, &mut self.variometer);
+                voices::hear(&mut self.desk, &spectacle);
             }
             (Subject::Cannon, Some(cannon)) => cannon::hear(&mut self.desk, cannon, content.life()),
             _ => {}
@@ -106,17 +117,27 @@ impl<'a> Listener<'a> {
         &mut self.desk.mixer
     }
 
-    fn choose_tune(&mut self, &Soundscape { spectacle, mood, .. }: &Soundscape) {
+    fn choose_tune(
+        &mut self,
+        &Soundscape { spectacle, mood, menu_tune, .. }: &Soundscape,
+        content: &Content,
+    ) {
         let theme = match mood {
             Mood::Loading | Mood::Paused => self.theme,
-            Mood::Menus => Some(Tune::Title),
+            Mood::Menus => Some(menu_tune),
             Mood::Ending => Some(Tune::Glider),
-            Mood::Playing if spectacle.subject == Subject::Cannon => Some(Tune::March),
+            Mood::Playing if spectacle.subject == Subject::Cannon => {
+                Some(if spectacle.level.is_some_and(|it| !it.giants.is_empty()) {
+                    Tune::Giant
+                } else {
+                    Tune::March
+                })
+            }
             // The band stops for a crash, and for the moment before the verdict.
             Mood::Playing => {
                 let flight = &spectacle.scene.flight;
                 let is_on = flight.outcome().is_none() && flight.craft().state().crash().is_none();
-                is_on.then_some(flight.craft().spec().sounds.tune)
+                is_on.then(|| band::tune(flight, content.task))
             }
             Mood::Results(_) if self.mood_steps < tally::MEDAL_STEPS => None,
             Mood::Results(None) => Some(Tune::NoMedal),
@@ -134,7 +155,11 @@ impl<'a> Listener<'a> {
         if core::mem::replace(&mut self.tune, tune) != tune {
             self.desk.mixer.play_tune(tune.map(Into::into));
             // The engine would drown the echo, and needs its time.
-            self.desk.mixer.set_echo(tune != Some(Tune::Gyrocopter));
+            self.desk.mixer.set_echo(
+                !(mood == Mood::Playing
+                    && spectacle.subject == Subject::Flight
+                    && spectacle.scene.flight.craft().kind() == CraftKind::Gyrocopter),
+            );
         }
     }
 

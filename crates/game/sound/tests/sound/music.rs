@@ -1,12 +1,12 @@
 //! The tunes and the effects, each by itself.
 
 use updraft_formats::sound::{Effect, Tune};
-use updraft_mixer::{Channel, Mixer, Placement};
+use updraft_mixer::{Channel, FULL, Mixer, Placement};
 use updraft_protocol::audio::Block;
 
 use crate::studio::{BAKED, BLOCK_S, bank, record, scores};
 
-const THEMES: [Tune; 8] = [
+const THEMES: [Tune; 13] = [
     Tune::Title,
     Tune::Gyrocopter,
     Tune::Glider,
@@ -15,6 +15,11 @@ const THEMES: [Tune; 8] = [
     Tune::Skydiver,
     Tune::Wings,
     Tune::Boots,
+    Tune::Halcyon,
+    Tune::Sirocco,
+    Tune::Frostholm,
+    Tune::Cinder,
+    Tune::Giant,
 ];
 
 fn playing(tune: Tune) -> Mixer<'static> {
@@ -32,7 +37,8 @@ fn each_theme_plays_for_over_a_minute_and_loops_with_no_gap() {
         let sound = record(&mut mixer, seam_s + 2.1);
         assert_eq!(mixer.dropped_notes(), 0, "{tune:?} is too much work");
         assert!(sound.peak() < 0.85, "{tune:?} leaves no room for effects");
-        assert!((-24.0..-18.0).contains(&sound.loudness_db()), "{tune:?} is out of balance");
+        let loudness_db = sound.loudness_db();
+        assert!((-24.0..-18.0).contains(&loudness_db), "{tune:?} is at {loudness_db} dB");
 
         for twentieth in -10..10 {
             let start_s = seam_s + twentieth as f32 / 20.0;
@@ -46,6 +52,29 @@ fn each_theme_plays_for_over_a_minute_and_loops_with_no_gap() {
             });
             assert!((first - second).abs() < 3.0, "{tune:?}: {first} dB, then {second} dB");
         }
+    }
+}
+
+#[test]
+fn each_islands_piece_lasts_three_minutes() {
+    for tune in [Tune::Halcyon, Tune::Sirocco, Tune::Frostholm, Tune::Cinder] {
+        let [_, blocks] = bank().tune(tune).blocks();
+        assert!(blocks as f32 * BLOCK_S >= 180.0, "{tune:?}");
+    }
+}
+
+#[test]
+fn the_accompaniment_thins_out_and_swells_without_clipping() {
+    for tune in [Tune::Gyrocopter, Tune::Glider, Tune::Belt, Tune::Halcyon] {
+        let [thin, usual, full] = [15, 100, 135].map(|percent| {
+            let mut mixer = playing(tune);
+            mixer.fullness = FULL * percent / 100;
+            record(&mut mixer, 30.0)
+        });
+        let [thin_db, usual_db, full_db] = [&thin, &usual, &full].map(|it| it.loudness_db());
+        assert!(thin_db < usual_db - 1.0, "{tune:?}: {thin_db} and {usual_db}");
+        assert!(full_db > usual_db + 1.0, "{tune:?}: {full_db} and {usual_db}");
+        assert!(full.peak() < 0.99, "{tune:?} reaches {}", full.peak());
     }
 }
 
@@ -101,5 +130,5 @@ fn a_tune_waits_for_notes_that_have_not_been_read() {
 
 #[test]
 fn the_bank_holds_no_tunes_notes() {
-    assert!(BAKED.bank.len() <= 70 * 1024, "{} bytes", BAKED.bank.len());
+    assert!(BAKED.bank.len() <= 72 * 1024, "{} bytes", BAKED.bank.len());
 }

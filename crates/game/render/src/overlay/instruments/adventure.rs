@@ -1,7 +1,7 @@
 //! What the adventures add to the instruments: the water that is left, a bar that fills, and two prompts.
 
 use updraft_canvas::{Align, Area, Canvas, Ink, NAVY};
-use updraft_formats::overlay::{Icon, Picture};
+use updraft_formats::overlay::Icon;
 use updraft_formats::task::Task;
 use updraft_game::Dashboard;
 use updraft_math::to_integer;
@@ -33,6 +33,6 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, task: &Task) {
     } else if flight.bay(task).is_some_and(|bay| bay.is_sure && bay.falling_m().next().is_none())
         && flight.outcome().is_none()
     {
-        prompts::call_for(canvas, board, Picture::ButtonZ, "DROP", RAISED_BASELINE);
+        prompts::call_for(canvas, board, board.layout.buttons()[2], "DROP", RAISED_BASELINE);
     }
 }

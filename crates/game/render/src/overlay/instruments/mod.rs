@@ -1,7 +1,9 @@
 //! The dial, gauges and counters round the edge of a flight.
 
 pub mod adventure;
+mod cues;
 pub mod demand;
+pub mod face;
 pub mod formation;
 pub mod progress;
 pub mod prompts;

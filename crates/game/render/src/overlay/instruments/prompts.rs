@@ -1,9 +1,11 @@
 //! What must be done this instant, in large letters under the craft.
 
 use updraft_canvas::{Align, Canvas, Ink};
-use updraft_formats::overlay::Picture;
-use updraft_game::Dashboard;
+use updraft_game::{Advice, Coach, Dashboard, Pace};
+use updraft_rumble::Buttons;
 
+use super::cues;
+use crate::overlay::briefing;
 use crate::overlay::motion::blink;
 
 const BASELINE: i32 = 205;
@@ -15,9 +17,11 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard) {
     let (x, is_lit) = (canvas.middle(), blink(2 * board.steps));
     let is_raised = board.is_lesson || !flight.craft().spec().drive.soars();
     let y = if is_raised { RAISED_BASELINE } else { BASELINE };
+    let [more, less, ..] = board.layout.buttons();
+    let advice = board.spectacle.coach.map(Coach::advice).unwrap_or_default();
     let (button, word) = match () {
-        _ if flight.should_open() => (Picture::ButtonB, "OPEN"),
-        _ if flight.should_flare() => (Picture::ButtonA, "FLARE"),
+        _ if flight.should_open() => (less, "OPEN"),
+        _ if flight.should_flare() || advice.pace == Pace::Flare => (more, "FLARE"),
         _ if flight.is_stalling() => {
             canvas.large(
                 "STALL",
@@ -27,14 +31,15 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard) {
             );
             return;
         }
+        _ if advice != Advice::default() => return cues::draw(canvas, board, advice),
         _ => return,
     };
     call_for(canvas, board, button, word, y);
 }
 
 /// A button and what it is to do, on a baseline.
-pub fn call_for(canvas: &mut Canvas, board: &Dashboard, button: Picture, word: &str, y: i32) {
+pub fn call_for(canvas: &mut Canvas, board: &Dashboard, button: Buttons, word: &str, y: i32) {
     let (x, is_lit) = (canvas.middle(), blink(2 * board.steps));
-    canvas.picture(button, [x - 32, y - 7]);
+    briefing::draw_button(canvas, button, [x - 32, y - 7]);
     canvas.large(word, [x - 23, y], Align::Left, if is_lit { Ink::HEADING } else { Ink::WHITE });
 }

@@ -48,13 +48,20 @@ pub fn draw(list: &mut DrawList, stage: &Stage, cannon: &Cannon, level: &Level) 
     for shot in &field.shots {
         draw_shot(list, stage, cannon, shot);
     }
-    // A pilot who hit a bullseye stays stuck in it, legs kicking.
+    // A pilot stays stuck in the bullseye or the turf, legs kicking, and large enough to see.
     if let [.., before_m, end_m] = field.trail_m[..]
         && level.kind == Kind::Cannonball
         && field.phase == Phase::Review
         && distance_m(stage, end_m) < 200.0
     {
-        let pose = along(end_m, (end_m - before_m).direction_or(Vec3::Y));
+        let (way, size) =
+            ((end_m - before_m).direction_or(Vec3::Y), max(distance_m(stage, end_m) / 12.0, 1.0));
+        let way = if stage.content.terrain.height_m(end_m.truncate()) + 2.0 > end_m.z {
+            (way - Vec3::Z).direction_or(way)
+        } else {
+            way
+        };
+        let pose = along(end_m - way * (0.3 * size), way).scaled(Vec3::splat(size));
         pilot::draw_thrown(list, stage, cannon.pilot(), &pose);
     }
 }

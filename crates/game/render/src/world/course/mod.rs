@@ -4,6 +4,7 @@ mod adventure;
 mod bouncers;
 mod bounds;
 mod landing;
+mod path;
 mod perches;
 mod rings;
 mod round;
@@ -66,6 +67,9 @@ pub fn draw_translucent(list: &mut DrawList, stage: &Stage) {
     let (flight, task) = (stage.flight(), stage.content.task);
     if !task.weather.thermals.is_empty() {
         thermals::draw(list, stage, &task.weather.thermals, flight.atmosphere().thermal_width());
+    }
+    if let Some(path_m @ [_, ..]) = stage.spectacle.coach.map(|coach| coach.path_m()) {
+        path::draw(list, stage, path_m);
     }
     if task.has_cargo() {
         adventure::draw_translucent(list, stage);

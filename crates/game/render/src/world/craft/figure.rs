@@ -13,9 +13,9 @@ use super::parts::{CLOSED, DYED, DYED_HARD, attach, bend, dye, light, place};
 use super::pilot::{self, Looks};
 use crate::world::{Stage, formation};
 
-pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks) {
+pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks, pose: &Pose) {
     let (craft, effects) = (stage.flight().craft(), stage.effects());
-    let pose = formation::spun(stage, &stage.craft);
+    let pose = formation::spun(stage, pose);
     let viewing = Viewing {
         pose,
         time_s: stage.time_s,
@@ -26,6 +26,15 @@ pub fn draw(list: &mut DrawList, stage: &Stage, looks: &Looks) {
     };
     let mut figure = Figure::new();
     craft.pose(effects.rigging(), &viewing, &mut figure);
+
+    if let Some(skit) = effects.skit() {
+        // The belt, the wings and the boots are worn, and go with the pilot.
+        let mut indices = 0..;
+        let is_worn = craft.spec().gear.perches() || craft.diver().is_some();
+        figure.retain_mut(|part| {
+            !is_worn && super::skit::scatter(part, indices.next().unwrap_or(0), skit, stage)
+        });
+    }
 
     let hard_m = craft.spec().appearance.hard_edges_within_m;
     let is_close = pose.position_m.distance_squared(stage.view.eye_m()) < hard_m * hard_m;

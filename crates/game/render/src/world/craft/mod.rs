@@ -6,10 +6,12 @@ pub mod parts;
 pub mod pilot;
 mod plumb;
 mod shadow;
+mod skit;
 pub mod wash;
 
 use updraft_craft::{Appearance, Spec};
 use updraft_formats::task::CraftKind;
+use updraft_game::Company;
 use updraft_geometry::{DrawList, Style};
 use updraft_landscape::colour::rgba;
 use updraft_landscape::material;
@@ -30,17 +32,38 @@ const GHOST_RANGE_M: f32 = 900.0;
 const UPRIGHT: f32 = 0.998;
 
 pub fn draw(list: &mut DrawList, stage: &Stage) {
-    let looks = Looks::of(stage.spectacle.scene.pilot);
+    let (own, finery) = (Looks::of(stage.spectacle.scene.pilot), stage.spectacle.finery);
+    let looks = &Looks {
+        craft: finery.livery.unwrap_or(own.craft),
+        head_size: 1.0 + finery.head_growth,
+        ..*own
+    };
+    if stage.spectacle.company == Company::FlyPast {
+        for (pilot, place) in skit::others(stage).zip(2_u8..) {
+            // A V, with the player at its point.
+            let (rank, side) = (f32::from(place / 2), if place % 2 == 0 { 1.0 } else { -1.0 });
+            figure::draw(
+                list,
+                stage,
+                Looks::of(pilot),
+                &stage.craft.moved(vec3(7.0 * side * rank, 5.0 * rank, 0.8 * rank)),
+            );
+        }
+    }
+    if let Some(it) = stage.effects().skit() {
+        figure::draw(list, stage, looks, &stage.craft);
+        return skit::draw(list, stage, looks, it);
+    }
     let camera = &stage.spectacle.scene.camera;
     let Spec { appearance, chase, .. } = stage.flight().craft().spec();
-    if !camera.is_in_cockpit() {
+    if stage.spectacle.is_free_camera || !camera.is_in_cockpit() {
         // On its way to a pilot's own eyes the camera would go through a screenful of the craft.
         let reach_m = appearance.radius_m * (1.1 + 4.0 * camera.aim_share());
         let is_in_the_way = chase.seat.is_some()
             && appearance.cockpit.is_none()
             && stage.craft.position_m.distance_squared(stage.view.eye_m()) < reach_m * reach_m;
         if !is_in_the_way {
-            figure::draw(list, stage, looks);
+            figure::draw(list, stage, looks, &stage.craft);
         }
         return;
     }

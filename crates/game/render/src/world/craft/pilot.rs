@@ -2,11 +2,11 @@
 
 use updraft_craft::{Pilot, Posture};
 use updraft_formats::scenery::Model;
-use updraft_geometry::DrawList;
+use updraft_geometry::{DrawList, Style};
 use updraft_math::{Mat3, Vec3, cosmetic_direction, vec3};
 use updraft_world::pose::Pose;
 
-use super::parts::{DYED, Dyes, attach, bend, light};
+use super::parts::{DYED, Dyes, attach, bend, dye, light};
 use crate::world::Stage;
 
 /// Joints of the torso, about its chest.
@@ -19,8 +19,12 @@ const SEATED_NECK_M: Vec3 = vec3(0.0, 0.0, 0.58);
 const PARTNER_NOD_RAD: f32 = 0.85;
 
 /// How a pilot and that pilot's craft look.
+#[derive(Clone, Copy)]
 pub struct Looks {
-    head: Model,
+    pub head: Model,
+    pub head_size: f32,
+    /// Eyes and a mouth, which are left out in flight, where a pilot is seen from behind.
+    pub face: Option<Model>,
     /// The body's width, depth and height, against Marlo's.
     pub build: Vec3,
     pub suit: Dyes,
@@ -30,7 +34,14 @@ pub struct Looks {
 impl Looks {
     pub fn of(pilot: Pilot) -> &'static Self {
         const fn looks(head: Model, [girth, height]: [f32; 2], suit: Dyes, craft: Dyes) -> Looks {
-            Looks { head, build: vec3(girth, girth, height), suit, craft }
+            Looks {
+                head,
+                head_size: 1.0,
+                face: None,
+                build: vec3(girth, girth, height),
+                suit,
+                craft,
+            }
         }
         static ALL: [Looks; Pilot::ALL.len()] = [
             looks(Model::PipHead, [0.85, 0.82], [0xF8_C820, 0xF0_3828], [0x28_C048, 0xFF_E030]),
@@ -48,7 +59,7 @@ impl Looks {
 pub fn draw_seated(list: &mut DrawList, stage: &Stage, looks: &Looks, hips: &Pose) {
     let body = hips.scaled(looks.build);
     attach(list, stage, Model::Pilot, &body, looks.suit);
-    let neck = Pose { rotation: hips.rotation, ..body.moved(SEATED_NECK_M) };
+    let neck = Pose { rotation: hips.rotation * looks.head_size, ..body.moved(SEATED_NECK_M) };
     attach(list, stage, looks.head, &neck, looks.suit);
 }
 
@@ -62,7 +73,11 @@ pub fn draw_trunk(
     gaze: &Mat3,
 ) -> Pose {
     let body = chest.scaled(looks.build);
-    attach(list, stage, looks.head, &Pose { rotation: *gaze, ..body.moved(NECK_M) }, looks.suit);
+    let neck = Pose { rotation: *gaze * looks.head_size, ..body.moved(NECK_M) };
+    attach(list, stage, looks.head, &neck, looks.suit);
+    if let Some(face) = looks.face {
+        dye(list, stage, face, looks.suit, Style::DEPTH);
+    }
     light(list, stage, &chest.rotation);
     attach(list, stage, Model::Torso, &body, looks.suit);
     body
