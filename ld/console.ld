@@ -2,7 +2,7 @@
 
 /* The tests and the soak read these two lines. */
 LIST_BYTES = 84K;
-STREAM_BYTES = 540K;
+STREAM_BYTES = 484K;
 STACK_BYTES = 56K;
 
 /* The data cache is direct-mapped. Here the float constants miss the part of the stack that

@@ -27,6 +27,15 @@ use crate::sound::Sound;
 /// A frame mixes only as much sound as will be done this long after its start.
 const SOUND_DEADLINE_US: u32 = 12_000;
 
+/// What a step hears of the controllers.
+#[derive(Clone, Copy, Debug)]
+pub struct Hands {
+    /// The player's.
+    pub pad: Option<Pad>,
+    /// Every port's.
+    pub pads: [Option<Pad>; 4],
+}
+
 /// Where a frame's time on the CPU went.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Spent {
@@ -93,6 +102,9 @@ pub struct Machine<'a> {
     pace: Pace,
     governor: Governor,
     effort: Effort,
+    /// How many fields the game wanted for the last frame, and wants for the present one.
+    effort_fields: u32,
+    pub fields: u32,
     load: Load,
     readings: Readings,
     /// Whether fields fall between steps, as on PAL.
@@ -121,6 +133,8 @@ impl<'a> Machine<'a> {
             fetching: Fetching::default(),
             pinned_detail: None,
             effort: Effort::default(),
+            effort_fields: 1,
+            fields: 1,
             readings: Readings::default(),
             traffic,
             renderer,
@@ -134,30 +148,44 @@ impl<'a> Machine<'a> {
         self.traffic.take();
         let start = Instant::now();
         self.controllers.read_instead(self.game.active_port());
+        self.controllers.read_all(self.game.is_together());
         self.controllers.prepare_frame();
-        let asked = Instant::now();
-        // One block takes about as long as the controller does to answer.
-        self.sound.top_up_by(1);
-        let early_sound_ticks = asked.elapsed_ticks();
-        let pad = self.controllers.begin_frame(microseconds(elapsed.ticks), self.game.rumble());
+        let mut early_sound_ticks = 0;
+        // One block takes about as long as a controller does to answer.
+        let meanwhile = &mut || {
+            let asked = Instant::now();
+            self.sound.top_up_by(1);
+            early_sound_ticks += asked.elapsed_ticks();
+        };
+        meanwhile();
+        let pad = self.controllers.begin_frame_with(
+            microseconds(elapsed.ticks),
+            self.game.rumble(),
+            meanwhile,
+        );
+        let real = Hands { pad, pads: self.controllers.pads() };
         self.store.update(self.controllers);
         let (read, steps_before) = (Instant::now(), self.steps);
         self.pace.add_fields(elapsed.fields);
         while self.pace.owes_step()
             && self.has_island()
-            && let Some(pad) = script.pad_for_step(pad, &mut self.library.reader.cartridge)
+            && let Some(hands) = script.hands_for_step(real, &mut self.library.reader.cartridge)
         {
-            self.step(pad);
+            self.step(hands);
             self.pace.step();
         }
         let stepped = Instant::now();
         self.draw(list, true);
         let drawn = Instant::now();
         // Sound is mixed well ahead, so a long frame can leave it to the next few.
-        let left_us = SOUND_DEADLINE_US.saturating_sub(microseconds(drawn.ticks_since(start)));
-        self.sound.top_up_by((left_us / self.sound.block_us()) as usize);
+        let more_us = (self.fields - 1) * self.load.frame_us;
+        for _ in 0..self.fields {
+            let left_us =
+                (SOUND_DEADLINE_US + more_us).saturating_sub(microseconds(start.elapsed_ticks()));
+            self.sound.top_up_by((left_us / self.sound.block_us()) as usize);
+        }
         let heard = Instant::now();
-        self.controllers.end_frame(bus::spare_us(start, self.load.frame_us));
+        self.controllers.end_frame(bus::spare_us(start, self.load.frame_us + more_us));
         self.spent = Spent {
             bus_ticks: read.ticks_since(start) - early_sound_ticks + heard.elapsed_ticks(),
             paks: self.traffic.get(),
@@ -169,7 +197,7 @@ impl<'a> Machine<'a> {
     }
 
     /// It needs [`Machine::fetch_island`] to have been called since the last.
-    pub fn step(&mut self, pad: Option<Pad>) {
+    pub fn step(&mut self, Hands { pad, pads }: Hands) {
         self.steps = self.steps.wrapping_add(1);
         if pad.is_some_and(|pad| !pad.buttons.is_empty()) {
             // A script's press counts as a player's, so that the bus does what it does in play.
@@ -180,7 +208,7 @@ impl<'a> Machine<'a> {
         }
         let (player, ports) = (self.controllers.player(), self.controllers.ports());
         let world = &mut self.library.world();
-        self.game.step(&Input { pad, player, ports, save: self.store.status() }, world);
+        self.game.step(&Input { pad, pads, player, ports, save: self.store.status() }, world);
         self.sound.hear(&self.game.soundscape(), &self.game.content(world.terrain));
         self.sound.read_ahead(&mut self.library.reader.cartridge);
         if let Some(request) = self.game.take_save_request() {
@@ -252,6 +280,7 @@ impl<'a> Machine<'a> {
             camera: self.camera,
             detail,
             effort: self.effort,
+            effort_fields: self.effort_fields,
             load: self.load,
             readings: &self.readings,
             is_hurried,
@@ -277,20 +306,30 @@ impl<'a> Machine<'a> {
         to_integer(100.0 * self.renderer.reach().get())
     }
 
+    /// Gives the next frame the fields that the game wants, and one more under a steady overload.
+    pub fn keep_time(&mut self, frames: &mut Frames) {
+        self.fields = self.game.frame_fields();
+        let is_governed = self.fixed_detail().is_none();
+        frames.least_fields =
+            self.fields + if is_governed { self.governor.fields() - 1 } else { 0 };
+    }
+
     /// Lets the budget, the detail and the frame rate follow what a frame took.
-    pub fn note(&mut self, cost: &Cost, frames: &mut Frames) {
+    pub fn note(&mut self, cost: &Cost) {
         let Cost { cpu_us, rsp_us, rdp_us, end_us, fields_missed, .. } = *cost;
         self.late_frames += u32::from(fields_missed > 0);
-        frames.least_fields = 1;
+        let fields = self.fields;
+        self.effort_fields = fields;
         if self.fixed_detail().is_none() {
-            self.governor.observe(end_us, fields_missed > 0);
-            frames.least_fields = self.governor.fields();
+            self.governor.observe(end_us / fields, fields_missed > 0);
         }
         // Steps that catch up are no part of what the next frame will take.
-        let extra_ticks = self.spent.step_ticks - self.spent.step_ticks / self.spent.steps.max(1);
-        // Sound counts as its usual three blocks, however many this frame had time for.
+        let extra_steps = self.spent.steps.saturating_sub(fields);
+        let extra_ticks = self.spent.step_ticks / self.spent.steps.max(1) * extra_steps;
+        // Sound counts as its usual three blocks a field, however many this frame had time for.
         let other_ticks = self.spent.paks.ticks + extra_ticks + self.spent.sound_ticks;
-        let own_us = cpu_us.saturating_sub(microseconds(other_ticks)) + 3 * self.sound.block_us();
+        let own_us =
+            cpu_us.saturating_sub(microseconds(other_ticks)) + 3 * fields * self.sound.block_us();
         self.effort = Effort { cpu_us: own_us, ..effort(cost) };
         self.load = Load {
             frame_us: self.load.frame_us,

@@ -61,9 +61,10 @@ fn main(console: Console) -> ! {
     loop {
         machine.fetch_island(&mut frames);
         script.obey_between_frames(&mut machine, &mut frames);
+        machine.keep_time(&mut frames);
         let cost = frames.run(|list, fields| machine.frame(list, fields, &mut script));
         script.review(&cost, &machine, &mut frames);
-        machine.note(&cost, &mut frames);
+        machine.note(&cost);
     }
 }
 

@@ -21,6 +21,8 @@ pub struct Witness {
     ram_bytes: u32,
     /// Reads that found the motor running, and all reads, once it is being watched.
     motor: Option<[u32; 2]>,
+    /// Under Together, reads that found each of the other ports' motors running.
+    other_motors: [u32; 3],
     /// Reads since the game last asked for the motor.
     quiet_reads: u32,
     /// Reads that found it running long after that.
@@ -31,7 +33,14 @@ pub struct Witness {
 
 impl Witness {
     pub fn new(ram_bytes: u32) -> Self {
-        Self { ram_bytes, motor: None, quiet_reads: 0, stuck_reads: 0, script_fields: 0 }
+        Self {
+            ram_bytes,
+            motor: None,
+            other_motors: [0; 3],
+            quiet_reads: 0,
+            stuck_reads: 0,
+            script_fields: 0,
+        }
     }
 
     pub fn start_watching(&mut self) {
@@ -55,17 +64,24 @@ impl Witness {
             let allowed_reads = STOPPING_FRAMES + if is_long { LONG_PULSE_FRAMES } else { 0 };
             self.stuck_reads += u32::from(is_running && self.quiet_reads > allowed_reads);
         }
+        if self.motor.is_some() && machine.game.is_together() {
+            for (port, running) in Port::ALL.into_iter().skip(1).zip(&mut self.other_motors) {
+                *running += u32::from(machine.controllers.read_motor(port) == Some(true));
+            }
+        }
     }
 
     #[cold]
     pub fn report(&mut self, machine: &Machine, frames: &Frames) {
         let [motor_on, motor_reads] = self.motor.as_mut().map(core::mem::take).unwrap_or_default();
+        let [second, third, fourth] = core::mem::take(&mut self.other_motors);
         log!(
             "{STATE_PREFIX}{} ticks={} fields={} frames={} tv={} ram={} spare={} \
              detail={} late={} motor_on={motor_on} motor_reads={motor_reads} save={} \
              loading_ms={} audio_underruns={} audio_frames={} tune={} float_traps={} \
              float_trap_at={:#x} motor_stuck={} overflows={} stack={} \
-             fetched={} short={} reach={} frame_fields={} script_fields={}",
+             fetched={} short={} reach={} frame_fields={} script_fields={} \
+             motor_on2={second} motor_on3={third} motor_on4={fourth}",
             fmt::from_fn(|out| machine.game.report(out)),
             frames.ticks,
             frames.fields(),

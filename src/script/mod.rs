@@ -14,12 +14,11 @@ use updraft_formats::script::{Device, Order};
 use updraft_landscape::{Detail, Effort};
 use updraft_math::Vec3;
 use updraft_protocol::log::{END_LINE, LIVE_LINE, STILL_LINE};
-use updraft_rumble::Pad;
 use updraft_world::pose::Pose;
 
 use self::answers::Witness;
 use self::tape::Tape;
-use crate::machine::{self, Machine};
+use crate::machine::{self, Hands, Machine};
 
 /// How long a still stays up for the host to photograph.
 const STILL_FIELDS: u32 = 45;
@@ -73,11 +72,7 @@ impl Script {
 
     /// What the game's next step hears in place of `real`, or `None` if it must wait for an order
     /// that is obeyed between frames.
-    pub fn pad_for_step(
-        &mut self,
-        real: Option<Pad>,
-        cartridge: &mut Cartridge,
-    ) -> Option<Option<Pad>> {
+    pub fn hands_for_step(&mut self, real: Hands, cartridge: &mut Cartridge) -> Option<Hands> {
         match self.mode {
             Mode::Absent | Mode::Live => Some(real),
             Mode::RealTime | Mode::FastForward => self.tape.next_pad(cartridge),
@@ -151,7 +146,7 @@ impl Script {
         };
         match order {
             // The tape plays these itself.
-            Order::Hold { .. } | Order::Unplugged { .. } => {}
+            Order::Hold { .. } | Order::Unplugged { .. } | Order::Guest { .. } => {}
             Order::Start { entry, pilot } => {
                 machine.game.start(entry, Pilot::ALL[usize::from(pilot)]);
                 machine.arrive(frames);

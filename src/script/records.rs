@@ -21,6 +21,7 @@ const MOST_HANDOVERS: usize = 512;
 pub fn send_timing(machine: &Machine, frames: &Frames, cost: &Cost) {
     let spent = machine.spent;
     let timing = Timing {
+        more_fields: (machine.fields - 1).into(),
         steps: machine.steps.into(),
         field: frames.fields().into(),
         fields_missed: cost.fields_missed.into(),

@@ -8,15 +8,19 @@ use updraft_formats::script::{ORDER_BYTES, Order};
 use updraft_pack::intact;
 use updraft_rumble::Pad;
 
+use crate::machine::Hands;
+
 pub struct Tape {
     offsets: core::iter::StepBy<Range<u32>>,
     /// The order under way or waiting; `None` before it is read, and at the end.
     order: Option<Order>,
+    /// What the script has plugged into each port but the first.
+    pads: [Option<Pad>; 4],
 }
 
 impl Tape {
     pub fn new(offsets: Range<u32>) -> Self {
-        Self { offsets: offsets.step_by(ORDER_BYTES), order: None }
+        Self { offsets: offsets.step_by(ORDER_BYTES), order: None, pads: [None; 4] }
     }
 
     /// Whether a step of the game is next. If not, [`Tape::take_order`] says what is.
@@ -27,6 +31,9 @@ impl Tape {
                     return true;
                 }
                 Some(Order::Hold { .. } | Order::Unplugged { .. }) | None => {}
+                Some(Order::Guest { port, pad }) => {
+                    self.pads[usize::from(port)] = pad.map(Pad::from_bytes)
+                }
                 Some(_) => return false,
             }
             self.order = self.offsets.next().map(|offset| read(cartridge, offset));
@@ -36,8 +43,8 @@ impl Tape {
         }
     }
 
-    /// The controller for the next step, if a step is next.
-    pub fn next_pad(&mut self, cartridge: &mut Cartridge) -> Option<Option<Pad>> {
+    /// The controllers for the next step, if a step is next.
+    pub fn next_pad(&mut self, cartridge: &mut Cartridge) -> Option<Hands> {
         self.has_pad(cartridge).then_some(())?;
         let (pad, steps) = match &mut self.order {
             Some(Order::Hold { pad, steps }) => (Some(Pad::from_bytes(*pad)), steps),
@@ -45,7 +52,8 @@ impl Tape {
             _ => return None,
         };
         *steps -= 1;
-        Some(pad)
+        self.pads[0] = pad;
+        Some(Hands { pad, pads: self.pads })
     }
 
     /// The order that [`Tape::has_pad`] stopped at, or `None` at the end.

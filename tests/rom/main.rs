@@ -20,3 +20,4 @@ mod soak;
 mod sound;
 mod starter;
 mod support;
+mod together;

@@ -50,7 +50,7 @@ impl Library {
             let (checked, name) = (verdict.result?, verdict.id.name.as_str());
             pack.put(verdict.id.sort.kind(), name, checked.bytes());
             match checked {
-                Checked::Task(it) if it.task.is_scored() && it.task.class != Class::None => {
+                Checked::Task(it) if it.task.is_scored() && it.task.class <= Class::Own => {
                     raced.push((name, it));
                 }
                 Checked::Task(_) => drop(pack.0.remove(&key(Kind::Ghost, name))),
@@ -142,7 +142,7 @@ impl Pack {
         for ((kind, name), bytes) in &self.0 {
             let island = if *kind == Kind::Task.into() {
                 let task = Task::parse(bytes).into_diagnostic()?;
-                is_any_listed |= task.class != Class::None;
+                is_any_listed |= task.class <= Class::Own;
                 task.island
             } else if *kind == Kind::Cannon.into() {
                 Level::parse(bytes).into_diagnostic()?.island

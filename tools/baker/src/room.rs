@@ -25,8 +25,8 @@ impl Listing {
     pub fn of_task(task: &Task) -> Option<Self> {
         let keys = Chapter::ALL.map(|chapter| Key::joined(&task.island, chapter.suffix()));
         let lore = (!task.is_scored()).then_some(keys);
-        let listing =
-            Self { has_score: task.is_scored(), has_secrets: !task.secrets.is_empty(), lore };
+        let has_score = task.is_scored() && !task.class.is_social();
+        let listing = Self { has_score, has_secrets: !task.secrets.is_empty(), lore };
         (task.class != Class::None).then_some(listing)
     }
 

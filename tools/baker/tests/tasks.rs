@@ -297,3 +297,23 @@ fn expect(text: &str, mistakes: &[(&str, &str, u32, &str)]) {
         assert!(placed && error.contains(cause), "{wrong}: {error}");
     }
 }
+
+#[test]
+fn a_task_for_playing_together_says_what_it_lacks() {
+    let head = "title = 'T'\nbriefing = 'B'\nisland = 'halcyon'\n";
+    let air = "[start]\nat = 'air'\nposition_m = [0, -900, 200]\nheading_deg = 0\n";
+    let ring = "[[ring]]\ncentre_m = [0, -500, 200]\n";
+    let goal = format!("{ring}kind = 'goal'\n");
+    assert_eq!(read(&format!("{head}class = 'race'\n{air}{goal}")).unwrap().class, Class::Race);
+    for (keys, advice) in [
+        (format!("class = 'race'\n{air}{ring}"), "must be a goal"),
+        (format!("class = 'race'\n{goal}"), "starts in the air"),
+        (format!("class = 'race'\ncraft = 'wings'\n{air}{goal}"), "the glider or the belt"),
+        (format!("class = 'crossing'\n{air}{goal}"), "for the glider"),
+        (format!("class = 'arena'\n{air}"), "needs a [[fuel_zone]]"),
+        (format!("class = 'arena'\n{air}{ring}"), "has no [[ring]]"),
+    ] {
+        let error = format!("{:?}", read(&format!("{head}{keys}")).unwrap_err());
+        assert!(error.contains(advice), "{keys}: {error}");
+    }
+}

@@ -72,7 +72,7 @@ fn length(mut game: Hosted, name: &str) -> u32 {
     let has_ended = |_: &u32| {
         let pad = game.autopilot_pad();
         game.step(&Input::scripted(Some(pad)));
-        !matches!(game.game.screen(), Screen::Flight | Screen::Cannon)
+        !game.game.screen().is_play()
     };
     (1..most_steps).find(has_ended).unwrap_or(most_steps)
 }

@@ -61,6 +61,8 @@ impl Figures {
         let mut by_cost: Vec<_> = frames.iter().collect();
         by_cost.sort_by(|a, b| a.timeline.ms().total_cmp(&b.timeline.ms()));
         let field_ms = if flight.is_pal() { PAL_FIELD_MS } else { NTSC_FIELD_MS };
+        // A split screen gives each frame a second field, and its targets grow to match.
+        let more = percentile(timings.iter().map(|it| it.more_fields.get().into()), 50);
         let late = timings.iter().filter(|timing| is_late(timing, frames, field_ms)).count();
 
         let count = |percent, of: fn(&Timing) -> u32| {
@@ -82,15 +84,22 @@ impl Figures {
         let error = |it: &Captured| it.timeline.ms() - it.estimated_ms;
         Ok(Self {
             name,
-            is_course: matches!(flight, Flight::Course(_)),
+            // With twice the time, such a course would flatter the count of triangles.
+            is_course: matches!(flight, Flight::Course(_)) && more == 0.0,
             headline: vec![
                 plain("frames", "Frames", timings.len() as f64),
+                plain("fields_per_frame", "Fields", 1.0 + more),
                 aim(LATE, "Late", late as f64, 0.0),
                 plain("triangles_median", "Triangles", percentile(triangles.iter().copied(), 50)),
                 plain("frame_model_ms_median", "Frame median", model(50, |it| it.timeline.ms())),
-                aim("frame_model_ms_p99", "Frame ms", model(99, |it| it.timeline.ms()), 16.0),
-                aim("cpu_ms_p99", "CPU ms", ms(99, cpu_us), 12.5),
-                aim("rsp_ms_p99", "RSP ms", ms(99, |it| it.rsp_us.get()), 12.0),
+                aim(
+                    "frame_model_ms_p99",
+                    "Frame ms",
+                    model(99, |it| it.timeline.ms()),
+                    16.0 * (1.0 + more),
+                ),
+                aim("cpu_ms_p99", "CPU ms", ms(99, cpu_us), 12.5 + more * field_ms),
+                aim("rsp_ms_p99", "RSP ms", ms(99, |it| it.rsp_us.get()), 12.0 * (1.0 + more)),
                 plain("rdp_model_ms_p99", "RDP ms", model(99, Captured::rdp_ms)),
                 plain("reach_percent_median", "Reach %", count(50, |it| it.reach_percent.get())),
             ],
@@ -168,6 +177,7 @@ fn with_real_paks(timing: &Timing, time_us: u32) -> u32 {
 /// The nearest captured frame stands for one that was not captured.
 fn is_late(timing: &Timing, frames: &[Captured], field_ms: f64) -> bool {
     let nearest = frames.iter().min_by_key(|frame| frame.step.abs_diff(timing.steps.get()));
+    let field_ms = field_ms * f64::from(1 + timing.more_fields.get());
     timing.fields_missed.get() > 0
         || f64::from(cpu_and_paks_us(timing)) / 1000.0 > field_ms
         || nearest.is_some_and(|frame| frame.timeline.ms() > field_ms)

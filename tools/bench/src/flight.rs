@@ -9,7 +9,7 @@ use updraft_baker::Library;
 use updraft_baker::pack::Pack;
 use updraft_baker::source::Source;
 use updraft_baker::task::Flyable;
-use updraft_cartridge::Rom;
+use updraft_cartridge::{Pak, Rom};
 use updraft_formats::pack::{FIRST_TASK, Kind};
 
 use crate::course::Course;
@@ -42,7 +42,7 @@ pub struct View {
 
 impl View {
     /// Every view, the longest first.
-    pub const ALL: [Self; 25] = [
+    pub const ALL: [Self; 28] = [
         Self::new("first-flight", None),
         Self::new("title", None),
         Self::new("screens", None),
@@ -63,6 +63,9 @@ impl View {
         Self::new("skyshot", None),
         Self::new("cockpit", Some("village")),
         Self::new("widescreen", Some("village")),
+        Self::new("split-2", Some("split")),
+        Self::new("split-4", Some("split")),
+        Self { name: "split-4-pal", pal: true, ..Self::new("split-4", Some("split")) },
         Self { name: "village-pal", pal: true, ..Self::VILLAGE },
         Self { name: "village-detail-3", detail: Some(3), ..Self::VILLAGE },
         Self { name: "village-detail-2", detail: Some(2), ..Self::VILLAGE },
@@ -119,9 +122,14 @@ impl Flight {
         let Self::View(View { task: Some(task), .. }) = self else { return Ok(None) };
         let path = root.join(FOLDER).join(task).with_extension("toml");
         let task = Flyable::read(&Source::read(path)?, &Library::of_project(root)?)?.task;
+        let is_social = task.class.is_social();
         let mut pack = Pack::parse(release.pack().unwrap_or_default())?;
         pack.put(Kind::Task, FIRST_TASK, task.to_bytes().into());
-        Ok(Some(release.with_pack(&pack.finish()?)?))
+        let mut rom = release.with_pack(&pack.finish()?)?;
+        if is_social {
+            rom.set_other_paks(Pak::Rumble);
+        }
+        Ok(Some(rom))
     }
 
     /// A run that captures one frame in `every`, and times them all if it `is_timed`.

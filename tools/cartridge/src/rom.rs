@@ -173,8 +173,17 @@ impl Rom {
         self.append(script)
     }
 
-    /// Tells emulators which pak to start with.
+    /// Tells emulators which pak to start with in the first controller.
     pub fn set_pak(&mut self, pak: Pak) {
+        self.set_paks(0..1, pak);
+    }
+
+    /// The same for the other three.
+    pub fn set_other_paks(&mut self, pak: Pak) {
+        self.set_paks(1..4, pak);
+    }
+
+    fn set_paks(&mut self, ports: std::ops::Range<usize>, pak: Pak) {
         self.mark_as_homebrew();
         // All zeros would mean "no preference", which ares answers with a Rumble Pak.
         let code = match pak {
@@ -182,7 +191,7 @@ impl Rom {
             Pak::Controller => 0x02,
             Pak::None => 0xFF,
         };
-        self.write(PORTS, &[code]);
+        ports.for_each(|port| self.write(PORTS + port, &[code]));
     }
 
     /// Makes the ROM a European one, unless it already runs in any region.

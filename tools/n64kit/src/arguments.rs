@@ -37,6 +37,9 @@ pub struct Arguments {
     /// What is in the first controller [default: what the ROM's header asks for]
     #[arg(long, value_name = "rumble|controller|none")]
     pub(crate) pak: Option<Pak>,
+    /// What is in each of the other three [default: what the ROM's header asks for]
+    #[arg(long, value_name = "rumble|controller|none")]
+    pub(crate) other_paks: Option<Pak>,
     /// Save memory: loaded if the file exists, and written back if the run passes
     #[arg(long, value_name = "FILE")]
     pub(crate) save: Option<PathBuf>,

@@ -135,7 +135,7 @@ impl Arguments {
     }
 
     fn play<'a>(&self, path: &'a Path, ready: &Ready, rom: &Rom, emulator: Emulator) -> Played<'a> {
-        let Self { pal, pak, expansion_pak, animation, .. } = *self;
+        let Self { pal, pak, other_paks, expansion_pak, animation, .. } = *self;
         let run = Run {
             script: &*ready.script,
             rom,
@@ -146,7 +146,7 @@ impl Arguments {
             out: &ready.out,
             deadline: Duration::from_secs(self.deadline.into()),
             silence: None,
-            extras: Extras { expansion_pak, allowed: self.allow.clone(), animation },
+            extras: Extras { expansion_pak, other_paks, allowed: self.allow.clone(), animation },
         };
         let start = Instant::now();
         let result = run.execute();

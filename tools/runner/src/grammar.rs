@@ -68,6 +68,8 @@ pub enum Extent {
 /// What is held.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Input {
+    /// The reading of each of the other three controllers that it names.
+    pub guests: [Option<Pad>; 3],
     /// The first controller's part, as a cartridge takes it.
     pub pad: Pad,
     /// All of it as the keyboard does, which leaves out an exact position of the stick.
@@ -173,8 +175,14 @@ fn input(words: &[&str]) -> Result<Input, String> {
     let mut input = Input::default();
     let mut words = words.iter();
     while let Some(&word) = words.next() {
-        let pad = &mut input.pad;
-        if word.eq_ignore_ascii_case("stick") {
+        let (number, name) = word.split_once(':').unwrap_or(("1", word));
+        let index = ["1", "2", "3", "4"].iter().position(|&it| it == number);
+        let port = Port::ALL[index.ok_or("a controller's number is from 1 to 4, as in `2:A`")?];
+        let pad = match port.index().checked_sub(1) {
+            Some(guest) => input.guests[guest].get_or_insert_default(),
+            None => &mut input.pad,
+        };
+        if name.eq_ignore_ascii_case("stick") {
             let counts = words.next().and_then(|position| position.split_once(','));
             (pad.stick_x, pad.stick_y) = counts
                 .and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()))
@@ -182,13 +190,9 @@ fn input(words: &[&str]) -> Result<Input, String> {
             input.analogue = true;
             continue;
         }
-        let (number, name) = word.split_once(':').unwrap_or(("1", word));
-        let index = ["1", "2", "3", "4"].iter().position(|&it| it == number);
-        let port = Port::ALL[index.ok_or("a controller's number is from 1 to 4, as in `2:A`")?];
         let control = Control::ALL.into_iter().find(|it| it.name.eq_ignore_ascii_case(name));
         let control = control.ok_or_else(|| format!("`{name}` is not one of {}", names()))?;
         match control.name {
-            _ if port != Port::One => {}
             "Up" => pad.stick_y = FULL_STICK,
             "Down" => pad.stick_y = -FULL_STICK,
             "Left" => pad.stick_x = -FULL_STICK,

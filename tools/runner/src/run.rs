@@ -57,6 +57,8 @@ pub struct Run<'a> {
 pub struct Extras {
     /// 8 MiB of memory, in place of 4.
     pub expansion_pak: bool,
+    /// What is in the other three controllers, in place of what the header asks for.
+    pub other_paks: Option<Pak>,
     /// A line that contains one of these is no sign of misused hardware, or of a crash.
     pub allowed: Vec<String>,
     /// Whether to leave an animation of the window, even after a failure.
@@ -185,6 +187,9 @@ impl Run<'_> {
         }
         if let Some(pak) = self.pak {
             rom.set_pak(pak);
+        }
+        if let Some(pak) = self.extras.other_paks {
+            rom.set_other_paks(pak);
         }
         match self.emulator {
             _ if !self.pal => {}

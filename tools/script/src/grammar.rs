@@ -2,7 +2,7 @@
 
 use updraft_craft::Pilot;
 use updraft_formats::script::{Device, Order};
-use updraft_rumble::Pad;
+use updraft_rumble::{Pad, Port};
 use updraft_runner::Words;
 use updraft_runner::grammar::{self as common, Extent, extent};
 
@@ -26,12 +26,19 @@ pub enum Command {
 /// Who has the controller.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Player {
-    /// The script.
-    Holding(Pad),
-    /// Nobody: it is unplugged.
-    Unplugged,
+    /// The script, with what it holds on the first controller and on any of the others.
+    Holding(Pad, [Option<Pad>; 3]),
+    /// Nobody: the controller in this port is unplugged.
+    Unplugged(Port),
     /// The autopilot.
     Autopilot,
+}
+
+impl Player {
+    /// The script, holding only the first controller.
+    pub fn holding(pad: Pad) -> Self {
+        Self::Holding(pad, [None; 3])
+    }
 }
 
 const VERBS: &str = ", unplug, autopilot, choose, start, brief, camera, fast, realtime, watch, \
@@ -41,7 +48,10 @@ const VERBS: &str = ", unplug, autopilot, choose, start, brief, camera, fast, re
 pub fn parse(words: &Words) -> Result<Command, String> {
     let (written, order) = (words.written(), |order| Ok(Command::Order(order)));
     match words.keywords()[..] {
-        ["unplug", ..] => Ok(Command::Play(Player::Unplugged, extent(words, 1)?)),
+        ["unplug", number, ..] if let Ok(number @ 1..=4) = number.parse::<usize>() => {
+            Ok(Command::Play(Player::Unplugged(Port::ALL[number - 1]), extent(words, 2)?))
+        }
+        ["unplug", ..] => Ok(Command::Play(Player::Unplugged(Port::One), extent(words, 1)?)),
         ["autopilot", ..] => Ok(Command::Play(Player::Autopilot, extent(words, 1)?)),
         ["choose", _] => Ok(Command::Choose(written[1].to_ascii_lowercase())),
         ["choose", ..] => words.usage(" WORD"),

@@ -36,7 +36,13 @@ impl Orders for Tape {
 
     fn replay(&self, orders_done: usize) -> Rc<dyn Orders> {
         let played = self.orders[..orders_done].iter().filter(|order| {
-            matches!(order, Order::Hold { .. } | Order::Unplugged { .. } | Order::Start { .. })
+            matches!(
+                order,
+                Order::Hold { .. }
+                    | Order::Unplugged { .. }
+                    | Order::Guest { .. }
+                    | Order::Start { .. }
+            )
         });
         let orders = [Order::FastForward].iter().chain(played).chain(&[Order::Picture]).copied();
         Rc::new(Self { orders: orders.collect(), may_hide_picture: false, mishaps: self.mishaps })

@@ -8,6 +8,7 @@ use updraft_craft::Pilot;
 use updraft_formats::script::Order;
 use updraft_game::Hosted;
 use updraft_input::Input;
+use updraft_rumble::Pad;
 use updraft_runner::State;
 use updraft_save::Status;
 
@@ -15,30 +16,50 @@ use crate::grammar::Player;
 
 /// The game as it would stand in the ROM.
 pub struct Twin<'a> {
-    hosted: Hosted<'a>,
+    hosted: Box<Hosted<'a>>,
     save: Status,
+    /// The first port has a controller, and so has any other from when the script first names it.
+    plugged: [bool; 4],
+    /// What each read in the last step.
+    pads: [Option<Pad>; 4],
 }
 
 impl<'a> Twin<'a> {
     /// The game just after boot, with the content of a ROM's own asset pack and save memory.
     pub fn new(pack: &'a [u8], eeprom: &[u8]) -> Result<Self> {
         let (saved, save) = updraft_save::read_image(eeprom);
-        let hosted = Hosted::new(pack, saved).into_diagnostic();
-        Ok(Self { hosted: hosted.wrap_err("cannot read the ROM's asset pack")?, save })
+        let hosted = Hosted::new(pack, saved).map(Box::new).into_diagnostic();
+        let hosted = hosted.wrap_err("cannot read the ROM's asset pack")?;
+        Ok(Self { hosted, save, plugged: [true, false, false, false], pads: [None; 4] })
     }
 
-    /// Takes one step, and returns the order for the ROM to take the same one.
-    pub fn step(&mut self, player: &Player) -> Order {
-        let pad = match player {
-            Player::Holding(pad) => Some(*pad),
-            Player::Unplugged => None,
-            Player::Autopilot => Some(self.hosted.autopilot_pad()),
-        };
-        self.hosted.step(&Input { save: self.save, ..Input::scripted(pad) });
-        match pad {
-            Some(pad) => Order::Hold { pad: pad.to_bytes(), steps: 1 },
-            None => Order::Unplugged { steps: 1 },
+    /// Takes one step, and returns the orders for the ROM to take the same one.
+    pub fn step(&mut self, player: &Player) -> Vec<Order> {
+        let mut pads = self.plugged.map(|it| it.then(Pad::default));
+        match player {
+            Player::Holding(pad, guests) => {
+                pads[0] = Some(*pad);
+                for (guest, port) in guests.iter().zip(1..).filter(|it| it.0.is_some()) {
+                    (pads[port], self.plugged[port]) = (*guest, true);
+                }
+            }
+            Player::Unplugged(port) => pads[port.index()] = None,
+            Player::Autopilot => {
+                let held = self.hosted.autopilot_pads();
+                pads = std::array::from_fn(|port| pads[port].and(Some(held[port])));
+            }
         }
+        self.hosted.step(&Input { pads, save: self.save, ..Input::scripted(pads[0]) });
+        let earlier = std::mem::replace(&mut self.pads, pads);
+        let changed =
+            (1..4_u8).filter(|&port| pads[usize::from(port)] != earlier[usize::from(port)]);
+        let guests = changed
+            .map(|port| Order::Guest { port, pad: pads[usize::from(port)].map(Pad::to_bytes) });
+        let step = pads[0].map_or(Order::Unplugged { steps: 1 }, |pad| Order::Hold {
+            pad: pad.to_bytes(),
+            steps: 1,
+        });
+        guests.chain([step]).collect()
     }
 
     /// Begins a task or a cannon level, or with no pilot opens its briefing. Returns the order for

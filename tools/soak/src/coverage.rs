@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use updraft_game::{Discipline, Game, Screen};
+use updraft_party::Pastime;
 use updraft_rumble::Pad;
 use updraft_world::step::STEPS_PER_S;
 
@@ -19,6 +20,7 @@ enum Group {
     Islands,
     Disciplines,
     Games,
+    Pastimes,
     Courses,
     Sticks,
 }
@@ -31,7 +33,7 @@ impl Coverage {
     /// Counts the step that `game` has just taken.
     pub fn note(&mut self, game: &Game, pad: Option<Pad>) {
         self.note_screen(game.screen());
-        if !matches!(game.screen(), Screen::Flight | Screen::Cannon) {
+        if !game.screen().is_play() {
             return;
         }
         self.add(Group::Islands, game.island_name().into(), 1);
@@ -41,6 +43,9 @@ impl Coverage {
         }
         if let Some((cannon, _)) = game.cannon() {
             self.add(Group::Games, format!("{:?}", cannon.kind()), 1);
+        }
+        if let Some(pastime) = game.pastime() {
+            self.add(Group::Pastimes, format!("{pastime:?}"), 1);
         }
         let stick = pad.map(|pad| [pad.stick_x, pad.stick_y]);
         if let Some(stick) = stick.filter(|stick| EXTREME_STICKS.contains(stick)) {
@@ -68,6 +73,7 @@ impl Coverage {
         let screens = Screen::ALL.iter().map(|it| (Group::Screens, format!("{it:?}")));
         let mut wanted: Vec<_> = screens.collect();
         wanted.extend(EXTREME_STICKS.map(|stick| (Group::Sticks, format!("{stick:?}"))));
+        wanted.extend(Pastime::ALL.map(|it| (Group::Pastimes, format!("{it:?}"))));
         for Listed { course, island, cannon, .. } in courses {
             wanted.push((Group::Islands, island.clone()));
             wanted.push((Group::Disciplines, format!("{:?}", course.discipline)));

@@ -75,7 +75,8 @@ impl Foresight<'_> {
     }
 
     fn step(&mut self, pad: Pad) {
-        self.hosted.step(&Input { pad: Some(pad), ..self.input });
+        (self.input.pad, self.input.pads[0]) = (Some(pad), Some(pad));
+        self.hosted.step(&self.input);
     }
 }
 

@@ -92,7 +92,10 @@ impl<'a> Rehearsal<'a> {
         if self.steps.is_multiple_of(DRAWING_STEPS) || hosted.game.screen_steps() == 0 {
             self.draw(hosted)?;
         }
-        if self.steps.is_multiple_of(CHECKING_STEPS) || hosted.game.screen_steps() == 0 {
+        // Several views fill the stream so quickly that the budget must hear of every frame, as it does in the ROM.
+        let checking_steps =
+            if hosted.game.bout().is_some() { DRAWING_STEPS } else { CHECKING_STEPS };
+        if self.steps.is_multiple_of(checking_steps) || hosted.game.screen_steps() == 0 {
             self.check_commands()?;
         }
         Ok(())
@@ -105,6 +108,7 @@ impl<'a> Rehearsal<'a> {
         let earlier = self.earlier.filter(|_| self.steps.is_multiple_of(2)).map(|it| (it, 0.4));
         let (detail, load) = (Detail::FULL, Load { frame_us: 16_666, ..Load::default() });
         let frame = Frame {
+            effort_fields: game.frame_fields(),
             game,
             content,
             close_up_offset,

@@ -66,6 +66,7 @@ pub struct Scribe<'a> {
     unchecked_steps: u32,
     /// Real-time steps since the last request to save.
     steps_since_request: u32,
+    guests: usize,
 }
 
 impl<'a> Scribe<'a> {
@@ -96,6 +97,7 @@ impl<'a> Scribe<'a> {
             is_timed: false,
             unchecked_steps: 0,
             steps_since_request: WRITING_STEPS,
+            guests: 0,
         };
         scribe.write("watch motor");
         scribe.real_time();
@@ -119,21 +121,35 @@ impl<'a> Scribe<'a> {
 
     /// A copy of the game, to try presses on.
     pub fn foresee(&self) -> Foresight<'a> {
-        Foresight { hosted: self.hosted.clone(), input: self.input(None) }
+        Foresight { hosted: self.hosted.clone(), input: self.input(None, Default::default()) }
     }
 
     pub fn hold(&mut self, pad: Pad, steps: u32) {
-        let name = |(name, button): (&str, Buttons)| {
-            let arrows = Buttons::UP | Buttons::DOWN | Buttons::LEFT | Buttons::RIGHT;
-            format!(
-                "{}{} ",
-                if arrows.contains(button) { "D-" } else { "" },
-                name.replace('_', "-")
-            )
-        };
-        let names: String = pad.buttons.iter_names().map(name).collect();
-        (0..steps).for_each(|_| self.step(Some(pad)));
-        self.played(&format!("hold {names}stick {},{}", pad.stick_x, pad.stick_y), steps);
+        self.hold_all(pad, &[], steps);
+    }
+
+    /// The same with the next few controllers too. Once used, they stay plugged in.
+    pub fn hold_all(&mut self, pad: Pad, guests: &[Pad], steps: u32) {
+        self.guests = self.guests.max(guests.len());
+        let (mut pads, mut words) = ([Pad::default(); 4], String::from("hold"));
+        for ((index, &pad), port) in
+            [pad].iter().chain(guests).enumerate().zip(["", "2:", "3:", "4:"])
+        {
+            for (name, button) in pad.buttons.iter_names() {
+                let arrows = Buttons::UP | Buttons::DOWN | Buttons::LEFT | Buttons::RIGHT;
+                let prefix = if arrows.contains(button) { "D-" } else { "" };
+                words += &format!(" {port}{prefix}{}", name.replace('_', "-"));
+            }
+            words += &format!(" {port}stick {},{}", pad.stick_x, pad.stick_y);
+            pads[index] = pad;
+        }
+        (0..steps).for_each(|_| self.step(Some(pad), pads));
+        self.played(&words, steps);
+    }
+
+    /// How many controllers are plugged in besides the first.
+    pub fn guests(&self) -> usize {
+        self.guests
     }
 
     pub fn wait(&mut self, steps: u32) {
@@ -169,7 +185,7 @@ impl<'a> Scribe<'a> {
     }
 
     pub fn unplug(&mut self, steps: u32) {
-        (0..steps).for_each(|_| self.step(None));
+        (0..steps).for_each(|_| self.step(None, Default::default()));
         self.played("unplug", steps);
     }
 
@@ -179,8 +195,8 @@ impl<'a> Scribe<'a> {
         while steps_left > 0 && self.is_playing() {
             let mut steps = 0;
             while steps < steps_left.min(FAST_CHECK_STEPS) && self.is_playing() {
-                let pad = self.hosted.autopilot_pad();
-                self.step(Some(pad));
+                let pads = self.hosted.autopilot_pads();
+                self.step(Some(pads[0]), pads);
                 steps += 1;
             }
             self.played("autopilot", steps);
@@ -248,13 +264,17 @@ impl<'a> Scribe<'a> {
         Ok(self.draft)
     }
 
-    fn input(&self, pad: Option<Pad>) -> Input {
-        Input { save: self.status, ..Input::scripted(pad) }
+    /// `held` has what is held on the other ports.
+    fn input(&self, pad: Option<Pad>, held: [Pad; 4]) -> Input {
+        let pads = std::array::from_fn(|port| {
+            if port == 0 { pad } else { (port <= self.guests).then_some(held[port]) }
+        });
+        Input { pads, save: self.status, ..Input::scripted(pad) }
     }
 
-    fn step(&mut self, pad: Option<Pad>) {
+    fn step(&mut self, pad: Option<Pad>, held: [Pad; 4]) {
         let island = self.game().island();
-        self.hosted.step(&self.input(pad));
+        self.hosted.step(&self.input(pad, held));
         let Self { hosted, draft, .. } = self;
         let has_loaded = hosted.game.island() != island;
         self.is_timed &= !has_loaded;

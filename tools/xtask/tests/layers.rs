@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 /// The game's crates, from the bottom up.
-const GAME: [&[&str]; 9] = [
+const GAME: [&[&str]; 10] = [
     &["save", "sim", "wording"],
     &["formats"],
     &["world"],
@@ -12,6 +12,7 @@ const GAME: [&[&str]; 9] = [
     &["input"],
     &["flight"],
     &["autopilot", "cannon"],
+    &["party"],
     &["school"],
     &["render", "sound"],
 ];

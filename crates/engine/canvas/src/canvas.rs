@@ -135,6 +135,11 @@ impl<'a, 'list> Canvas<'a, 'list> {
     pub fn confine(&mut self, edges: [u16; 4]) {
         self.flush();
         self.pen.list.rdp(&[scissor(edges)]);
+        self.lay_out_within(edges);
+    }
+
+    /// Only takes its safe area from such edges. It costs nothing, and text may still wait to be drawn.
+    pub fn lay_out_within(&mut self, edges: [u16; 4]) {
         let [left, top, right, bottom] = edges.map(i32::from);
         let inset = |start: i32, end: i32, safe: Range<i32>| {
             safe.start.max(start + SEAM)..safe.end.min(end - SEAM)

@@ -7,9 +7,11 @@ use crate::Detail;
 
 /// What the budget aims at for the CPU, before the paks have their turn, and for the RSP.
 const FULL_CPU_US: f32 = 11_850.0;
+/// What a second field adds to that. The paks need no more of it than of one.
+const MORE_CPU_US: f32 = 15_400.0;
 const FULL_RSP_US: f32 = 11_300.0;
 /// What it aims at for the RDP's commands, which is two thirds of their room.
-const FULL_WORDS: f32 = 46_000.0;
+const FULL_WORDS: f32 = 42_000.0;
 /// What the RDP takes to start a triangle, and what the microcode rounds off its pixels.
 const TRIANGLE_CYCLES: u32 = 48;
 /// What ten of each of [`Effort::terms`] take.
@@ -62,11 +64,13 @@ impl Effort {
         [1, submitted, words, triangle_cycles, self.list.charged_cycles, self.cleared_rows, idling]
     }
 
-    /// The shares that it took of the budgets.
-    pub fn load(&self, detail: Detail) -> Load {
-        let drawing = self.frame_us() as f32 / (Self::FULL_FRAME_US as f32 * detail.share());
+    /// The shares that it took of the budgets, if it was meant to take so many fields.
+    pub fn load(&self, detail: Detail, fields: u32) -> Load {
+        let more = fields.saturating_sub(1) as f32;
+        let drawing =
+            self.frame_us() as f32 / (Self::FULL_FRAME_US as f32 * (1.0 + more) * detail.share());
         let drawing = max(drawing, self.counts.words as f32 / FULL_WORDS);
-        let drawing = max(drawing, self.rsp_us as f32 / FULL_RSP_US);
-        Load { drawing, cpu: self.cpu_us as f32 / FULL_CPU_US }
+        let drawing = max(drawing, self.rsp_us as f32 / (FULL_RSP_US * (1.0 + more)));
+        Load { drawing, cpu: self.cpu_us as f32 / (FULL_CPU_US + more * MORE_CPU_US) }
     }
 }

@@ -2,7 +2,7 @@
 
 use core::cell::Cell;
 
-use updraft_geometry::{DrawList, Transform};
+use updraft_geometry::{DepthRows, DrawList, Transform};
 use updraft_island::{Chunk, Fixture, FixtureKind, Island, LandArt, PROP_UNIT_M};
 use updraft_math::{Vec2, Vec3};
 use updraft_pack::Supply;
@@ -68,60 +68,121 @@ pub struct Landscape<'a> {
     pub detail: Detail,
     /// The [`Effort::load`](crate::Effort::load) of the last frame that has been drawn.
     pub load: Load,
-    /// How far off the land has depth. [`Landscape::draw`] sets it.
+    /// How far off the land has depth. [`Landscape::begin`] sets it.
     pub depth_range_m: Cell<f32>,
 }
 
-impl Landscape<'_> {
-    /// Covers every pixel of the viewport, and leaves the list's viewport and haze set.
-    ///
-    /// `draw_flat` draws what lies on the ground, before buildings and trees.
-    #[inline]
-    pub fn draw(
-        &self,
-        list: &mut DrawList,
-        vantage: &mut Vantage,
-        draw_flat: impl FnOnce(&mut DrawList),
-    ) {
-        let sight = &Sight::new(self.view);
-        let survey = vantage.survey(self, sight);
+/// One part of painting a [`Landscape`].
+///
+/// Most of the CPU's time goes on fetching code. So a split screen takes each pass for all its views in
+/// turn, and fetches the code once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pass {
+    /// The sky and the open sea.
+    Sky,
+    /// Land that has no depth, and the shallows.
+    FarLand,
+    /// The rest of the land. Whatever lies flat on it is to be drawn after this.
+    NearLand,
+    /// Buildings, and the clouds below the camera.
+    Buildings,
+    /// Plants and lamps.
+    Plants,
+}
+
+impl Pass {
+    /// Every one, in the order that they must be taken in.
+    pub const ALL: [Self; 5] =
+        [Self::Sky, Self::FarLand, Self::NearLand, Self::Buildings, Self::Plants];
+}
+
+/// What the passes of one frame share.
+pub struct Painting<'a> {
+    sight: Sight,
+    clouds: sky::Clouds<'a>,
+    depth_rows: DepthRows,
+}
+
+impl<'a> Landscape<'a> {
+    /// Chooses what the frame will show. Then [`Landscape::enter`] it, and take every [`Pass`].
+    #[inline(never)]
+    pub fn begin(&self, list: &mut DrawList, vantage: &mut Vantage) -> Painting<'a> {
+        let sight = Sight::new(self.view);
+        let survey = vantage.survey(self, &sight);
         self.depth_range_m.set(survey.depth_range_m as f32);
         let depth_rows = bands::depth_rows(self.view, survey.depthless_from_m);
         list.need_depth(depth_rows);
+        let clouds = if self.view.viewport().is_small() {
+            sky::Clouds::default()
+        } else {
+            sky::Clouds::in_view(self)
+        };
+        Painting { sight, clouds, depth_rows }
+    }
+
+    /// Sets the list's viewport and haze. Do it again after drawing in any other view.
+    #[inline(never)]
+    pub fn enter(&self, list: &mut DrawList) {
         list.gloom(self.clear_share(), self.haze_m());
-        list.viewport(self.view.viewport().area);
+        list.viewport(self.view.viewport().area());
         list.rdp(&[SYNC_PIPE, fog_colour(self.haze()), environment_colour(self.haze())]);
+    }
 
-        // Far things go back to front, since depth would triple their cost.
-        bands::draw(list, self, survey.sea_from_m);
-        sky::draw(list, self);
-        glitter::draw(list, self, glitter::Water::Open, survey.sea_from_m);
-        let clouds = &sky::Clouds::in_view(self);
-        sky::draw_clouds(list, self, clouds, sky::Layer::BehindLand);
-        land::draw_far(list, self, survey);
-        land::draw_shallows(list, self, survey, depth_rows != bands::ALL_ROWS);
-        waves::draw(list, self, sight, survey.water_from_m);
-        glitter::draw(list, self, glitter::Water::Near, survey.water_from_m);
-
-        land::draw_near(list, self, survey);
-        runway::draw(list, self);
-        draw_flat(list);
-        sky::draw_clouds(list, self, clouds, sky::Layer::BeforeLand);
-        land::draw_props(list, self, survey);
-        trees::draw(list, self, sight, survey);
-        if self.above_ground_m < 0.8 * survey.undergrowth_range_m as f32 {
-            undergrowth::draw(list, self, sight, survey.undergrowth_range_m);
+    /// Takes one pass. Together they cover every pixel of the viewport.
+    #[inline]
+    pub fn paint(
+        &self,
+        list: &mut DrawList,
+        pass: Pass,
+        painting: &Painting,
+        vantage: &mut Vantage,
+    ) {
+        let (Painting { sight, clouds, depth_rows }, survey) = (painting, vantage.chosen());
+        // Glitter would be lost in a small view.
+        let glitters = self.view.viewport().is_whole();
+        match pass {
+            // Far things go back to front, since depth would triple their cost.
+            Pass::Sky => {
+                bands::draw(list, self, survey.sea_from_m);
+                sky::draw(list, self);
+                if glitters {
+                    glitter::draw(list, self, glitter::Water::Open, survey.sea_from_m);
+                }
+                sky::draw_clouds(list, self, clouds, sky::Layer::BehindLand);
+            }
+            Pass::FarLand => {
+                land::draw_far(list, self, survey);
+                land::draw_shallows(list, self, survey, *depth_rows != bands::ALL_ROWS);
+                waves::draw(list, self, sight, survey.water_from_m);
+                if glitters {
+                    glitter::draw(list, self, glitter::Water::Near, survey.water_from_m);
+                }
+            }
+            Pass::NearLand => {
+                land::draw_near(list, self, survey);
+                runway::draw(list, self);
+            }
+            Pass::Buildings => {
+                sky::draw_clouds(list, self, clouds, sky::Layer::BeforeLand);
+                land::draw_props(list, self, survey);
+            }
+            Pass::Plants => {
+                trees::draw(list, self, sight, survey);
+                if self.above_ground_m < 0.8 * survey.undergrowth_range_m as f32 {
+                    undergrowth::draw(list, self, sight, survey.undergrowth_range_m);
+                }
+                if self.outlook.has_lamps() {
+                    lamps::draw(list, self);
+                    beacons::draw(list, self);
+                }
+                land::fetch_ahead(self, survey);
+                vantage.is_behind = self.supply.fetched().is_short;
+            }
         }
-        if self.outlook.has_lamps() {
-            lamps::draw(list, self);
-            beacons::draw(list, self);
-        }
-        land::fetch_ahead(self, survey);
-        vantage.is_behind = self.supply.fetched().is_short;
     }
 
     /// The island's fixtures of one kind.
-    pub fn fixtures(&self, kind: FixtureKind) -> core::slice::Iter<'_, Fixture> {
+    pub fn fixtures(&self, kind: FixtureKind) -> core::slice::Iter<'a, Fixture> {
         self.island.fixtures_of(kind).iter()
     }
 

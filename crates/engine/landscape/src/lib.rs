@@ -45,7 +45,7 @@ mod windows;
 
 pub use detail::{Detail, Governor};
 pub use effort::{Effort, Load};
-pub use landscape::{Glade, HAZE_M, Landscape, Wash};
+pub use landscape::{Glade, HAZE_M, Landscape, Painting, Pass, Wash};
 pub use outlook::Outlook;
 pub use reach::Reach;
 pub use runway::DECAL_PULL;

@@ -73,8 +73,8 @@ impl Reach {
     pub(crate) const NEEDED: Self = Self(0.7);
 
     /// A guess for a view that has not been measured, from its triangles at the usual reach.
-    pub(crate) fn guess(triangles: u32) -> Self {
-        let share = triangles as f32 / USUAL_TRIANGLES;
+    pub(crate) fn guess(triangles: u32, view: &View) -> Self {
+        let share = triangles as f32 / (USUAL_TRIANGLES * view.viewport().share());
         Self::USUAL.times(max(3.0 - 2.0 * share, 1.0) / max(share, 1.0))
     }
 

@@ -40,6 +40,7 @@ const BANK_DISTANCE_M: f32 = 13_000.0;
 const MOST_CLOUDS: usize = 20;
 
 /// The clouds in view, farthest first, each with its distance.
+#[derive(Default)]
 pub struct Clouds<'a>(Vec<(f32, &'a Fixture), MOST_CLOUDS>);
 
 /// Clouds are above every hill, so those above the camera are behind the land.
@@ -64,7 +65,7 @@ pub fn draw(list: &mut DrawList, landscape: &Landscape) {
     if view.sees_ball(disc_m, RAY_LENGTH * DISC_DISTANCE_M) {
         draw_disc(&mut sprites, landscape, disc_m);
     }
-    if outlook.sky != Sky::Clear {
+    if outlook.sky != Sky::Clear || view.viewport().is_small() {
         return;
     }
 
@@ -124,7 +125,7 @@ fn draw_disc(sprites: &mut Sprites, landscape: &Landscape, disc_m: Vec3) {
 }
 
 impl<'a> Clouds<'a> {
-    pub fn in_view(landscape: &'a Landscape) -> Self {
+    pub fn in_view(landscape: &Landscape<'a>) -> Self {
         let (view, mut clouds) = (landscape.view, Vec::<(f32, _), MOST_CLOUDS>::new());
         // On a map they would hide the course.
         for cloud in landscape.fixtures(FixtureKind::Cloud).filter(|_| !landscape.is_map) {

@@ -18,7 +18,7 @@ use crate::{HAZE_M, Landscape};
 const MOST_CHUNKS: usize = 96;
 /// The RDP's stream has room for about this many triangles of near land and buildings, beside all
 /// else, since half of them face away.
-const MOST_TRIANGLES: u32 = 3600;
+const MOST_TRIANGLES: f32 = 3600.0;
 const MOST_NEARING: usize = 8;
 /// Open sea from edge to edge.
 pub const ALL_WATER: Water = [0, 0, 8, 8];
@@ -107,8 +107,9 @@ impl Survey {
         self.depthless_from_m = self.depthless_from_m.min(self.sea_from_m);
         self.water_from_m = self.water_from_m.min(self.sea_from_m);
         self.half_built = None;
-        if self.triangles > MOST_TRIANGLES {
-            self.leave_out_far_buildings(landscape);
+        let most = nearest(MOST_TRIANGLES * landscape.view.viewport().share());
+        if self.triangles > most {
+            self.leave_out_far_buildings(landscape, most);
         }
     }
 
@@ -123,14 +124,14 @@ impl Survey {
     }
 
     #[cold]
-    fn leave_out_far_buildings(&mut self, landscape: &Landscape) {
+    fn leave_out_far_buildings(&mut self, landscape: &Landscape, most: u32) {
         let is_built = |plot: &&mut Plot| plot.contents & Chunk::PROPS != 0;
         let triangles = |plot: &Plot| u32::from(landscape.chunk(plot.chunk).triangles.get());
         let bare = self
             .near
             .iter_mut()
             .filter(|plot| !is_built(plot) && matches!(plot.role, Role::Still | Role::Quarter(_)));
-        let mut left = MOST_TRIANGLES.saturating_sub(bare.map(|plot| triangles(plot)).sum());
+        let mut left = most.saturating_sub(bare.map(|plot| triangles(plot)).sum());
         for plot in self.near.iter_mut().rev().chain(self.far.iter_mut().rev()).filter(is_built) {
             if left == 0 {
                 plot.contents &= !Chunk::PROPS;

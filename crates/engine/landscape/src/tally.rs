@@ -5,6 +5,7 @@ use core::ops::{Add, Sub};
 use updraft_island::Chunk;
 use updraft_math::max;
 
+use crate::View;
 use crate::sight::Share;
 
 /// The budget keeps a view to about this many near chunks.
@@ -41,9 +42,10 @@ impl Tally {
         }
     }
 
-    /// The greatest share that it takes of the room that it should.
-    pub fn fullness(self) -> f32 {
-        max(self.near_chunks as f32 / ROOMY_CHUNKS, self.streamed_bytes as f32 / ROOMY_BYTES)
+    /// The greatest share that it takes of the room that a view should.
+    pub fn fullness(self, view: &View) -> f32 {
+        let roomy_bytes = ROOMY_BYTES * view.viewport().share();
+        max(self.near_chunks as f32 / ROOMY_CHUNKS, self.streamed_bytes as f32 / roomy_bytes)
     }
 
     #[inline]

@@ -83,6 +83,11 @@ impl Vantage {
         &self.survey
     }
 
+    /// What [`Vantage::survey`] chose last.
+    pub(crate) fn chosen(&self) -> &Survey {
+        &self.survey
+    }
+
     fn choose(&mut self, landscape: &Landscape, sight: &Sight, walk: Walk) {
         self.survey.choose(landscape, sight, self.budget.reach, walk);
     }
@@ -114,8 +119,16 @@ impl Vantage {
         // Not all of it can come at once, so the ground under the camera comes first.
         survey.choose(landscape, sight, Reach::USUAL, Walk::NearestFirst);
         let is_unknown = landscape.supply.fetched().is_short;
-        let reach = if is_unknown { Reach::USUAL } else { Reach::guess(survey.triangles) };
-        self.budget = Budget::starting_at(reach.times(if is_hurried { CAUTION } else { 1.0 }));
+        let reach =
+            if is_unknown { Reach::USUAL } else { Reach::guess(survey.triangles, landscape.view) };
+        let caution = match is_hurried {
+            true if landscape.view.viewport().is_whole() => CAUTION,
+            // It shares the frame with views that it knows nothing of.
+            true => 0.0,
+            false if landscape.view.viewport().is_small() => CAUTION,
+            false => 1.0,
+        };
+        self.budget = Budget::starting_at(reach.times(caution));
     }
 
     /// Cuts the reach if the land that has been chosen would make the frame late, or would not fit
@@ -127,17 +140,18 @@ impl Vantage {
             survey.blends.skip();
             return true;
         }
-        budget.retreat(survey.settled().fullness())
+        budget.retreat(survey.settled().fullness(landscape.view))
     }
 
     /// Sets the next frame's reach.
-    fn steer(&mut self, &Landscape { load, supply, .. }: &Landscape) {
+    fn steer(&mut self, &Landscape { load, supply, view, .. }: &Landscape) {
         let Self { budget, survey, .. } = self;
         self.load = budget.predict(load.drawing, survey.drawn.triangles);
         // The reach must not answer a load that will pass by itself.
         let settled = survey.settled();
         let predicted = budget.predict(load.drawing, settled.triangles);
-        let predicted = predicted.map(|it| Load { drawing: max(it, settled.fullness()), ..load });
+        let predicted =
+            predicted.map(|it| Load { drawing: max(it, settled.fullness(view)), ..load });
         // Land that is still on its way has not been paid for yet.
         let is_waiting = survey.is_waiting || supply.fetched().is_short;
         let growth = if self.is_wary { WARY_GROWTH } else { 1.0 };

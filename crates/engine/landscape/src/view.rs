@@ -29,11 +29,17 @@ pub struct View {
 impl View {
     /// The view from a camera whose right, forward and up are the columns of `rotation`.
     pub fn new(eye_m: Vec3, rotation: Mat3, viewport: Viewport) -> Self {
+        Self::widened(eye_m, rotation, viewport, 1.0)
+    }
+
+    /// The same, taking in so many times as much in each direction.
+    #[inline(never)]
+    pub fn widened(eye_m: Vec3, rotation: Mat3, viewport: Viewport, factor: f32) -> Self {
         let (middle_pixel, half_pixels) = (viewport.middle(), viewport.half_size());
         let share = half_pixels / HALF_SCREEN;
         // A strip of the screen sees as much as the whole does along its length, and less across it.
         let whole = vec2(if viewport.is_wide { 16.0 / 9.0 } else { 4.0 / 3.0 }, 1.0) * HALF_HEIGHT;
-        let half_size = whole * (share / max(share.x, share.y));
+        let half_size = whole * (share * (factor / max(share.x, share.y)));
         let Mat3 { x_axis: right, y_axis: forward, z_axis: up } = rotation;
         let to_screen = Mat3::from_cols(right / half_size.x, up / half_size.y, forward).transpose();
         let side = |across: Vec3, half: f32| (across + forward * half) / sqrt(1.0 + half * half);

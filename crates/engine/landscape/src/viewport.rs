@@ -8,7 +8,7 @@ pub const HALF_SCREEN: Vec2 = vec2(160.0, 120.0);
 /// A rectangle of the screen that has pixels in it, and their shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Viewport {
-    pub(crate) area: updraft_geometry::Viewport,
+    area: updraft_geometry::Viewport,
     /// Whether the picture is squeezed, for a 16:9 television to stretch.
     pub is_wide: bool,
 }
@@ -30,8 +30,25 @@ impl Viewport {
         self.area.edges()
     }
 
-    pub(crate) fn is_whole(self) -> bool {
+    /// The same for a draw list.
+    pub fn area(self) -> updraft_geometry::Viewport {
+        self.area
+    }
+
+    /// Whether it is all of the screen.
+    pub fn is_whole(self) -> bool {
         self.area == updraft_geometry::Viewport::WHOLE
+    }
+
+    /// The share of the screen that it covers, which is its share of the room for land too.
+    pub(crate) fn share(self) -> f32 {
+        (self.half_size() / HALF_SCREEN).element_product()
+    }
+
+    /// Whether it is under half of the screen. There is then time only for what matters to play.
+    pub fn is_small(self) -> bool {
+        let [left, top, right, bottom] = self.edges().map(u32::from);
+        (right - left) * (bottom - top) < 320 * 120
     }
 
     /// Half its width and height, in pixels.

@@ -56,6 +56,8 @@ const WINGS_PAN: u8 = 38;
 pub struct Mixer<'a> {
     /// How loudly the accompaniment's next notes are played. [`FULL`] is as written, and it may be half as much again.
     pub fullness: i32,
+    /// Whether to leave the accompaniment out altogether, which saves much of the music's time.
+    pub is_sparse: bool,
     bank: Bank<'a>,
     /// A bit for each voice that is sounding.
     sounding: u32,
@@ -80,6 +82,7 @@ impl<'a> Mixer<'a> {
         });
         Self {
             fullness: FULL,
+            is_sparse: false,
             bank,
             sounding: 0,
             echoing: 0,
@@ -236,6 +239,11 @@ impl<'a> Mixer<'a> {
     }
 
     fn start(&mut self, note: Note, length_blocks: u32, player: &Player) {
+        let is_music = player.channel == Channel::Music;
+        let is_accompaniment = is_music && note.pan.unsigned_abs() >= WINGS_PAN;
+        if is_accompaniment && self.is_sparse {
+            return;
+        }
         let instrument = self.bank.instruments.get(usize::from(note.instrument));
         let (Some(instrument), Some(index)) =
             (instrument, each(self.note_voices() & !self.sounding).next())
@@ -245,8 +253,8 @@ impl<'a> Mixer<'a> {
         };
         let Placement { level, pitch, pan, .. } = player.placement;
         let level = scale(level.clamp(0, FULL), i32::from(note.level) * (FULL / 256));
-        let level = match player.channel == Channel::Music {
-            true if note.pan.unsigned_abs() >= WINGS_PAN => scale(level, self.fullness),
+        let level = match is_music {
+            true if is_accompaniment => scale(level, self.fullness),
             // The melody and the bass follow by half as much.
             true => scale(level, (self.fullness + FULL) / 2),
             false => level,

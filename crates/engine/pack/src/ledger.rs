@@ -10,7 +10,7 @@ pub const STOCK_BYTES: usize = PAGES as usize * PAGE_BYTES as usize;
 pub const LEAST_STOCK_BYTES: usize = 448 * 1024;
 
 const PAGE_BYTES: u32 = 512;
-const PAGES: u16 = 1152;
+const PAGES: u16 = 1080;
 const BUCKETS: usize = 256;
 /// Ends a bucket's chain.
 const NO_PAGE: u16 = u16::MAX;

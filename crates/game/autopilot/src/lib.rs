@@ -23,6 +23,7 @@ mod dive;
 mod fingers;
 mod hover;
 mod lookout;
+mod lure;
 mod navigator;
 mod novice;
 mod perching;
@@ -37,7 +38,7 @@ use updraft_craft::{Action, Drive, Grip};
 use updraft_flight::{Flight, Objective};
 use updraft_formats::task::Task;
 use updraft_input::{Curve, Layout, Stick};
-use updraft_math::{Vec2, clamp};
+use updraft_math::{Vec2, Vec3, clamp};
 use updraft_rumble::{Buttons, Pad};
 use updraft_sim::craft::State;
 use updraft_world::step::STEP_S;
@@ -61,6 +62,9 @@ const THOUGHT_S: f32 = STEPS_PER_THOUGHT as f32 * STEP_S;
 const CLIMB_OUT_M: f32 = 6.0;
 /// Perched wings begin to flap once they face within this of the way to go.
 const FACING_RAD: f32 = 1.0;
+/// At no pace at all, a glider would swerve at this rate, each way for this long.
+const WEAVE_RADPS: f32 = 0.55;
+const WEAVE_STEPS: u32 = 170;
 const CLIMB_OUT: Wish = Wish::plain(0.0, 6.0, FAST_MPS);
 
 /// Flies one [`Flight`] in any craft, from the start to a stop on the runway or a pad.
@@ -68,6 +72,10 @@ const CLIMB_OUT: Wish = Wish::plain(0.0, 6.0, FAST_MPS);
 /// It gives up on an objective after four attempts, and lands with what it has.
 #[derive(Clone, Debug)]
 pub struct Autopilot {
+    /// The share of its usual speed that it flies at.
+    pub pace: f32,
+    /// A place to make for, in place of the task's objectives.
+    pub lure_m: Option<Vec3>,
     stick: Stick,
     /// Which step of a thought comes next.
     phase: u8,
@@ -100,6 +108,8 @@ impl Autopilot {
     /// An autopilot whose readings will go through `stick`. The default is for a default stick.
     pub fn new(stick: &Stick) -> Self {
         Self {
+            pace: 1.0,
+            lure_m: None,
             stick: stick.clone(),
             phase: 0,
             steps: 0,
@@ -165,7 +175,19 @@ impl Autopilot {
                 self.climbing_out =
                     self.climbing_out && flight.height_above_ground_m(terrain) < CLIMB_OUT_M;
                 let sight = Sight { flight, task, terrain, track: &self.track, has_keys };
-                self.wish = if self.climbing_out { CLIMB_OUT } else { self.navigator.wish(sight) };
+                self.wish = match self.lure_m {
+                    _ if self.climbing_out => CLIMB_OUT,
+                    Some(place_m) => lure::wish(place_m, flight, &self.track),
+                    None => self.navigator.wish(sight),
+                };
+                if self.track.glides && self.pace < 1.0 {
+                    // A glider has no speed to spare, so it wanders instead.
+                    let weave =
+                        if (self.steps / WEAVE_STEPS).is_multiple_of(2) { 1.0 } else { -1.0 };
+                    self.wish.turn_radps += weave * WEAVE_RADPS * (1.0 - self.pace);
+                } else {
+                    self.wish.speed_mps *= self.pace;
+                }
                 if !task.giants.is_empty() {
                     self.wish = adventure::dodge(self.wish, sight);
                 }

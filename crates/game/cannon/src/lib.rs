@@ -23,10 +23,10 @@ mod shot;
 mod skyshot;
 
 use updraft_craft::Pilot;
-use updraft_formats::cannon::{Kind, Level};
+use updraft_formats::cannon::{Kind, Level, MOST_GUNS};
 use updraft_input::Navigator;
 use updraft_math::{Vec2, Vec3};
-use updraft_rumble::{Buttons, Port, Rumble};
+use updraft_rumble::{Buttons, Port, Rumble, Strength};
 use updraft_wording::{Message, Units};
 use updraft_world::pose::Pose;
 use updraft_world::terrain::Terrain;
@@ -35,7 +35,7 @@ pub use self::autopilot::Autopilot;
 use self::camera::Camera;
 pub use self::cannonball::{Cannonball, SHOTS_PER_TARGET, TARGET_POINTS};
 pub use self::computer::{Answer, Computer, Course, Height, PATH_POINTS};
-pub use self::duel::{Duel, FULL_HEALTH, Gunner, SPEEDS_MPS, Seat, Skill, TEAMS};
+pub use self::duel::{COLOURS, Duel, FULL_HEALTH, Gunner, SPEEDS_MPS, Seat, Skill};
 pub use self::event::{Burst, BurstKind, Event, Struck};
 pub use self::field::{Field, Phase};
 pub use self::gun::Gun;
@@ -49,6 +49,8 @@ pub use self::skyshot::{Launch, Skyshot};
 
 /// While Z is held, a shot flies this many times as fast.
 const HURRY: u32 = 4;
+/// Likewise in a computer's turn that is being skipped.
+const SKIP: u32 = 12;
 /// How long the end of a game stays on show before the results.
 const AFTERMATH_STEPS: u32 = 150;
 
@@ -117,13 +119,25 @@ impl Cannon {
         let rules = match level.kind {
             Kind::Range => Rules::Range(Range::new(&mut field, level)),
             Kind::Cannonball => Rules::Cannonball(Cannonball::new(&mut field, level, pilot)),
-            Kind::Duel => Rules::Duel(Duel::new(&mut field, level, seed)),
+            Kind::Duel => Rules::Duel(Duel::new(&mut field, level, pilot, seed)),
             Kind::Skyshot => Rules::Skyshot(Skyshot::new(&mut field, level, pilot)),
         };
         let camera = Camera::new(&field, terrain);
         let mut cannon = Self { field, rules, camera, navigator: Navigator::default(), pilot };
         cannon.place_giant(level, terrain);
         cannon
+    }
+
+    /// Begins a duel with these gunners, in place of asking for them.
+    pub fn seat(&mut self, gunners: [(Seat, Pilot); MOST_GUNS], level: &Level) {
+        if let Rules::Duel(duel) = &mut self.rules {
+            duel.begin_with(gunners, &mut self.field, level);
+        }
+    }
+
+    /// How strongly the gun with this index is shaking.
+    pub fn strength(&self, gun: usize) -> Strength {
+        self.field.guns[gun].feel.strength()
     }
 
     fn place_giant(&mut self, level: &Level, terrain: &Terrain) {
@@ -158,7 +172,15 @@ impl Cannon {
         }
 
         let is_hurried = field.is_following() && hand.holds(Buttons::Z);
-        for _ in 0..if is_hurried { HURRY } else { 1 } {
+        let is_skipped =
+            field.is_following() && matches!(&self.rules, Rules::Duel(it) if it.is_skipping);
+        for _ in 0..if is_skipped {
+            SKIP
+        } else if is_hurried {
+            HURRY
+        } else {
+            1
+        } {
             field.ticks += 1;
             while let Some(landing) = field.next_landing(level, terrain) {
                 match &mut self.rules {

@@ -1,6 +1,7 @@
 //! How a cannon game ended.
 
 use heapless::Vec;
+use updraft_craft::Pilot;
 use updraft_flight::{FULL_SCORE, Line, Medal};
 use updraft_formats::cannon::MOST_GUNS;
 
@@ -24,8 +25,10 @@ pub struct Outcome {
 /// How one duellist fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Standing {
-    /// Which gun it is: an index into [`TEAMS`](super::TEAMS).
+    /// Which gun it is: an index into [`COLOURS`](super::COLOURS).
     pub gun: usize,
+    /// Who aimed it.
+    pub pilot: Pilot,
     /// What is left, of 100.
     pub health: u8,
     /// The shots that damaged a rival.

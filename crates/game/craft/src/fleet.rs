@@ -4,7 +4,8 @@
 macro_rules! fleet {
     ($($kind:ident($physics:ty) in $folder:ident,)*) => {
         use updraft_formats::task::{CraftKind, Task};
-        use updraft_sim::craft::Weight;
+        use updraft_math::Vec3;
+use updraft_sim::craft::Weight;
         use updraft_world::terrain::Terrain;
 
         use self::controls::Controlled;
@@ -40,6 +41,17 @@ macro_rules! fleet {
             /// The task's craft, where the task starts it.
             pub fn at_start(task: &Task, terrain: &Terrain, weight: Weight) -> Self {
                 Self::set_out(task.craft, Outset::of(task, terrain), task, weight)
+            }
+
+            /// Any craft, cruising at a place.
+            pub fn aloft(
+                kind: CraftKind,
+                position_m: Vec3,
+                heading_rad: f32,
+                task: &Task,
+                weight: Weight,
+            ) -> Self {
+                Self::set_out(kind, Outset::Air { position_m, heading_rad }, task, weight)
             }
 
             /// The craft that takes over from this one in a relay.

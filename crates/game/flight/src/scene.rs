@@ -1,6 +1,8 @@
 //! A flight with the camera that watches it: the player's, or the autopilot's behind the title.
 
 use updraft_craft::{Controls, Pilot};
+use updraft_formats::task::CraftKind;
+use updraft_math::Vec3;
 use updraft_rumble::Buttons;
 use updraft_world::content::Content;
 use updraft_world::step::STEPS_PER_S;
@@ -52,18 +54,30 @@ impl Scene {
         buttons: Buttons,
         content: &Content,
     ) {
+        self.fly(controls, content);
+        self.watch(framing, buttons, content);
+        self.dress(content);
+    }
+
+    /// The first part of [`Scene::step`]. Several scenes are quicker if each part is taken for all in turn.
+    #[inline(never)]
+    pub fn fly(&mut self, controls: Controls, content: &Content) {
         self.finished_steps =
             self.finished_steps.saturating_add(self.flight.outcome().is_some().into());
         self.controls = controls;
         self.flight.advance(controls, content.task, &content.terrain, &mut self.events);
-        if self.flight.craft().spec().drive.hovers() {
+    }
+
+    /// The second, which moves the camera. A scene that is seen only by other cameras can do without.
+    #[inline(never)]
+    pub fn watch(&mut self, framing: Framing, buttons: Buttons, content: &Content) {
+        if self.flight.craft().spec().drive.hovers() && !content.task.class.is_social() {
             let at_m = self.flight.craft().position_m();
             self.camera.regard(
                 self.flight.foothold_m(content.task, &content.terrain).unwrap_or(at_m) - at_m,
             );
         }
         self.camera.step(&self.flight, &content.terrain, framing, buttons);
-        self.effects.step(&self.flight, controls.stick, &self.events, content);
         if let Some(skit) = self.effects.skit() {
             self.camera.attend(
                 skit,
@@ -71,6 +85,26 @@ impl Scene {
                 &self.flight.floor(&content.terrain),
             );
         }
+    }
+
+    /// The third, which moves all that is only for show.
+    #[inline(never)]
+    pub fn dress(&mut self, content: &Content) {
+        self.effects.step(&self.flight, self.controls.stick, &self.events, content);
+    }
+
+    /// Puts the pilot back into the air, with what they have done so far and with the clock at `clock_steps`.
+    pub fn rejoin(
+        &mut self,
+        kind: CraftKind,
+        position_m: Vec3,
+        heading_rad: f32,
+        clock_steps: u32,
+        content: &Content,
+    ) {
+        self.flight.rejoin(kind, position_m, heading_rad, clock_steps, content);
+        self.camera = Camera::new(&self.flight, &content.terrain);
+        (self.effects, self.finished_steps) = Default::default();
     }
 
     /// What the clock of the island's life reads. It goes on when the flight has ended.

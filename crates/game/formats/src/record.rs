@@ -71,6 +71,8 @@ pub struct Handover {
 #[derive(Clone, Copy, Debug, Default, FromBytes, IntoBytes, Immutable, KnownLayout)]
 #[repr(C)]
 pub struct Timing {
+    /// The fields that it was given beyond the first.
+    pub more_fields: U32,
     /// The game's steps so far, this frame's included.
     pub steps: U32,
     /// The field in which it began, and read the controller.

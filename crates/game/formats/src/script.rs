@@ -22,6 +22,13 @@ pub enum Order {
         /// Game steps.
         steps: u16,
     },
+    /// From here on, has another controller read like this, or be unplugged. It takes no step.
+    Guest {
+        /// The index of its port, from 1 to 3.
+        port: u8,
+        /// Its four bytes.
+        pad: Option<[u8; 4]>,
+    },
     /// Begins a task or a cannon level at once.
     Start {
         /// Its index in the pack's directory.
@@ -146,7 +153,7 @@ impl Order {
         Self::FoldLog,
     ];
 
-    const FIRST_PLAIN_CODE: u8 = 9;
+    const FIRST_PLAIN_CODE: u8 = 11;
 
     /// The order's bytes: a code, a zero, and then a number and the pad, or a point.
     pub fn encode(self) -> [u8; ORDER_BYTES] {
@@ -164,6 +171,8 @@ impl Order {
             Self::CameraFrom(point_m) => point(6, point_m),
             Self::CameraTo(point_m) => point(7, point_m),
             Self::PinDetail { level } => (8, 0, [level, 0, 0, 0]),
+            Self::Guest { port, pad: Some(pad) } => (9, port.into(), pad),
+            Self::Guest { port, pad: None } => (10, port.into(), [0; 4]),
             plain => {
                 let earlier = Self::PLAIN.iter().take_while(|&&order| order != plain);
                 (earlier.fold(Self::FIRST_PLAIN_CODE, |code, _| code + 1), 0, [0; 4])
@@ -187,6 +196,7 @@ impl Order {
             6 => Ok(Self::CameraFrom(point_m)),
             7 => Ok(Self::CameraTo(point_m)),
             8 => Ok(Self::PinDetail { level: pad[0] }),
+            9 | 10 => Ok(Self::Guest { port: low % 4, pad: (code == 9).then_some(pad) }),
             _ => Self::PLAIN
                 .get(usize::from(code - Self::FIRST_PLAIN_CODE))
                 .copied()
@@ -210,6 +220,8 @@ mod tests {
                 Order::Start { entry: 300, pilot: 5 },
                 Order::Brief { entry: 301 },
                 Order::PinDetail { level: 3 },
+                Order::Guest { port: 3, pad: Some([5, 6, 7, 8]) },
+                Order::Guest { port: 1, pad: None },
             ])
             .chain([Order::CameraFrom([-1, 300, -2560]), Order::CameraTo([9, -8, 7])])
             .chain(Order::PLAIN)

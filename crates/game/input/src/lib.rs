@@ -25,7 +25,9 @@ pub use self::stick::{Curve, Stick};
 pub struct Input {
     /// The player's controller, or `None` while it is unplugged.
     pub pad: Option<Pad>,
-    /// The port that it is in.
+    /// Every port's controller, while the game asks for them all.
+    pub pads: [Option<Pad>; 4],
+    /// The port that the player's is in.
     pub player: Option<Port>,
     /// What is in each port.
     pub ports: [PortStatus; 4],
@@ -36,6 +38,6 @@ pub struct Input {
 impl Input {
     /// A controller reading with no ports behind it, for a host.
     pub fn scripted(pad: Option<Pad>) -> Self {
-        Self { pad, ..Self::default() }
+        Self { pad, pads: [pad, None, None, None], ..Self::default() }
     }
 }

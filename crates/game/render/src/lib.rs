@@ -5,6 +5,7 @@
 
 pub mod overlay;
 
+mod panes;
 mod renderer;
 mod world;
 

@@ -1,19 +1,22 @@
 //! One frame, from the game's state to a finished draw list.
 
-use updraft_canvas::Art;
+use heapless::Vec;
+use updraft_canvas::{Art, Canvas};
 use updraft_formats::pack::Kind;
 use updraft_formats::scenery::Scenery;
-use updraft_game::{Game, Screen, Subject};
+use updraft_game::{Game, Screen, Spectacle, Subject};
 use updraft_geometry::DrawList;
 use updraft_island::{LandArt, Sky};
-use updraft_landscape::{Detail, Effort, Landscape, Outlook, Reach, Vantage, View, Viewport};
+use updraft_landscape::{Detail, Effort, Landscape, Outlook, Reach, View, Viewport};
 use updraft_pack::{Damaged, Directory, Entry, Fetched, Shelf, Stock, Supply, intact};
+use updraft_party::{Bout, SEATS};
 use updraft_world::content::Content;
 use updraft_world::pose::Pose;
 use updraft_world::step::STEP_S;
 
 use crate::overlay::{self, Load, Readings};
-use crate::world::{self, Cast, Stage};
+use crate::panes;
+use crate::world::{self, Eye, Stage};
 
 /// Where the camera and the craft were at one step.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +51,9 @@ pub struct Frame<'a> {
     pub detail: Detail,
     /// What the last frame took, for the budget.
     pub effort: Effort,
-    /// The same for the frame meter.
+    /// How many fields that frame was meant to take.
+    pub effort_fields: u32,
+    /// What it took, for the frame meter.
     pub load: Load,
     /// What the console benchmark has measured.
     pub readings: &'a Readings,
@@ -68,8 +73,17 @@ struct Painter<'a> {
     scenery: Scenery<'a>,
     art: Art<'a>,
     depth_address: u32,
-    vantage: Vantage,
-    cast: Cast,
+    /// One for each pane of a split screen. The first serves the whole screen too.
+    eyes: [Eye; SEATS],
+}
+
+/// One view of the world.
+struct Shot<'a> {
+    view: &'a View,
+    spectacle: Spectacle<'a>,
+    craft: Pose,
+    /// How long before the latest step it is taken.
+    back_s: f32,
 }
 
 impl<'a> Renderer<'a> {
@@ -87,8 +101,7 @@ impl<'a> Renderer<'a> {
             scenery: intact(Scenery::parse(load(entry(Scenery::ENTRY)), models_offset)),
             art: intact(Art::parse(load(entry(Art::ENTRY)), sheets_offset)),
             depth_address,
-            vantage: Vantage::default(),
-            cast: Cast::default(),
+            eyes: Default::default(),
         };
         Self { painter, stock: Stock::default() }
     }
@@ -100,16 +113,14 @@ impl<'a> Renderer<'a> {
 
     /// How far off the next frame will be drawn finely.
     pub fn reach(&self) -> Reach {
-        self.painter.vantage.reach()
+        self.painter.eyes[0].vantage.reach()
     }
 }
 
 impl Painter<'_> {
     fn draw(&mut self, list: &mut DrawList, frame: &Frame, supply: &Supply) {
-        let Frame { game, content, close_up_offset, detail, is_hurried, .. } = *frame;
-        let mut poses = Poses::of(game);
-        let (time_s, wind_mps) = game.time_and_wind();
-        let mut back_s = 0.0;
+        let Frame { game, content, .. } = *frame;
+        let (mut poses, mut back_s) = (Poses::of(game), 0.0);
         if let Some((earlier, back)) = frame.earlier
             && !game.has_cut()
         {
@@ -117,62 +128,119 @@ impl Painter<'_> {
             poses.craft = poses.craft.blend(&earlier.craft, back);
             back_s = back * STEP_S;
         }
-        let time_s = time_s - back_s;
         poses.camera = frame.camera.unwrap_or(poses.camera);
         let viewport = Viewport::whole(game.options().widescreen);
         let view = &View::new(poses.camera.position_m, poses.camera.rotation, viewport);
-        let (island, spectacle) = (content.terrain.island(), game.spectacle());
-        let (subject, task) = (spectacle.subject, content.task);
-        let (light, sky) = match subject {
-            Subject::Flight => (task.light, task.sky),
-            Subject::Cannon => world::cannon::light_and_sky(&spectacle, task),
-            // Weather would hide a map.
-            Subject::Nothing => (task.light, Sky::Clear),
-        };
-        let land = &Landscape {
-            island,
-            close_up_offset,
-            supply,
-            art: &self.land_art,
-            view,
-            above_ground_m: view.eye_m().z - content.terrain.height_m(view.eye_m().truncate()),
-            time_s,
-            outlook: &Outlook::new(island, view, light, sky),
-            glades: &world::glades(subject, task),
-            wash: world::wash(&spectacle, &content.terrain),
-            is_map: subject == Subject::Nothing,
-            is_hurried,
-            detail: if is_hurried { self.vantage.affordable(detail) } else { detail },
-            load: frame.effort.load(detail),
-            depth_range_m: Default::default(),
-        };
-        let (scenery, craft) = (&self.scenery, poses.craft);
-        let life_s = spectacle.life_s - back_s;
-        let stage = Stage {
-            land,
-            spectacle,
-            content,
-            scenery,
-            view,
-            craft,
-            time_s,
-            life_s,
-            wind_mps,
-            craft_light: Default::default(),
-        };
 
         list.rdp(&[updraft_rdp::depth_image(self.depth_address)]);
-        if game.screen() != Screen::Loading {
-            world::draw(list, &stage, light, &mut self.vantage, &mut self.cast);
+        if let Some(bout) = game.bout().filter(|_| frame.camera.is_none()) {
+            self.draw_panes(list, frame, supply, bout, back_s);
+        } else if game.screen() != Screen::Loading {
+            let shot = Shot { view, spectacle: game.spectacle(), craft: poses.craft, back_s };
+            self.draw_world(list, frame, supply, &[shot]);
         }
         if frame.camera.is_some() {
             return;
         }
         overlay::draw(list, &self.art, supply, &game.overlay(), frame.readings, content, view);
-        if game.options().frame_meter
-            && matches!(game.screen(), Screen::Flight | Screen::Cannon | Screen::Title)
+        if game.options().frame_meter && (game.screen().is_play() || game.screen() == Screen::Title)
         {
             overlay::draw_meter(list, &self.art, supply, view, &frame.load);
         }
+    }
+
+    /// Each person's view of a bout, and then their instruments.
+    #[inline(never)]
+    fn draw_panes(
+        &mut self,
+        list: &mut DrawList,
+        frame: &Frame,
+        supply: &Supply,
+        bout: &Bout,
+        back_s: f32,
+    ) {
+        let (game, panes) = (frame.game, &mut Vec::new());
+        let is_wide = game.options().widescreen;
+        panes::divide(bout, is_wide, back_s, panes);
+        let whole = game.spectacle();
+        let shots = panes.iter().map(|pane| {
+            let flier = &bout.fliers[pane.flier];
+            let (scene, stirs, is_free_camera) =
+                (&flier.scene, flier.flight().stirs(), pane.is_gunner);
+            let spectacle =
+                Spectacle { scene, stirs, is_free_camera, life_s: scene.life_s(), ..whole };
+            Shot { view: &pane.view, spectacle, craft: world::company::pose(flier, back_s), back_s }
+        });
+        self.draw_world(list, frame, supply, &shots.collect::<Vec<_, SEATS>>());
+        list.viewport(updraft_geometry::Viewport::WHOLE);
+        let canvas = &mut Canvas::new(list, &self.art, supply, is_wide);
+        overlay::together::panes(canvas, &game.overlay(), bout, panes, frame.content);
+    }
+
+    #[inline(never)]
+    fn draw_world(&mut self, list: &mut DrawList, frame: &Frame, supply: &Supply, shots: &[Shot]) {
+        let (&Frame { game, content, close_up_offset, is_hurried, .. }, [first, ..]) =
+            (frame, shots)
+        else {
+            return;
+        };
+        let (island, subject, task) =
+            (content.terrain.island(), first.spectacle.subject, content.task);
+        let (light, sky) = match subject {
+            Subject::Flight => (task.light, task.sky),
+            Subject::Cannon => world::cannon::light_and_sky(&first.spectacle, task),
+            // Weather would hide a map.
+            Subject::Nothing => (task.light, Sky::Clear),
+        };
+        let (time_s, wind_mps) = game.time_and_wind();
+        let time_s =
+            first.spectacle.bout.map_or(time_s, |it| it.clock_steps as f32 * STEP_S) - first.back_s;
+        let (glades, load) =
+            (&world::glades(subject, task), frame.effort.load(frame.detail, frame.effort_fields));
+        // A quarter of the screen does without waves, and with few actors.
+        let detail = frame.detail.min(Detail::at(if shots.len() > 2 { 1 } else { u8::MAX }));
+
+        let (mut outlooks, mut lands, mut stages) =
+            (Vec::<_, SEATS>::new(), Vec::<_, SEATS>::new(), Vec::<_, SEATS>::new());
+        for shot in shots {
+            let _ = outlooks.push(Outlook::new(island, shot.view, light, sky));
+        }
+        for ((Shot { view, spectacle, .. }, outlook), eye) in
+            shots.iter().zip(&outlooks).zip(&self.eyes)
+        {
+            let _ = lands.push(Landscape {
+                island,
+                close_up_offset,
+                supply,
+                art: &self.land_art,
+                view,
+                above_ground_m: view.eye_m().z - content.terrain.height_m(view.eye_m().truncate()),
+                time_s,
+                outlook,
+                glades,
+                wash: world::wash(spectacle, &content.terrain),
+                is_map: subject == Subject::Nothing,
+                is_hurried,
+                detail: if is_hurried { eye.vantage.affordable(detail) } else { detail },
+                load,
+                depth_range_m: Default::default(),
+            });
+        }
+        for (&Shot { view, spectacle, craft, back_s }, land) in shots.iter().zip(&lands) {
+            let _ = stages.push(Stage {
+                land,
+                spectacle,
+                content,
+                scenery: &self.scenery,
+                view,
+                craft,
+                time_s,
+                life_s: spectacle.life_s - back_s,
+                back_s,
+                wind_mps,
+                craft_light: Default::default(),
+            });
+        }
+        world::draw(list, &stages, light, &mut self.eyes);
     }
 }

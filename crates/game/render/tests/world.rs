@@ -57,6 +57,7 @@ fn drawn(
             camera,
             detail,
             effort,
+            effort_fields: 1,
             load,
             readings: &Default::default(),
             is_hurried,

@@ -32,13 +32,22 @@ pub(crate) struct Attempt {
 
 impl Attempt {
     pub fn new(content: &Content, pilot: Pilot, options: &Options) -> Self {
-        let scene = Scene::new(content, pilot);
-        let mut commentary = Commentary::new(options);
-        commentary.step(&scene.flight, &[], content);
-        let (gap_s, is_assisted, coach, helper, feel) = Default::default();
-        let (is_coached, is_guided) =
-            (options.hints && Coach::attends(content.task), options.steadies_approach);
-        Self { scene, gap_s, is_assisted, coach, is_coached, is_guided, helper, commentary, feel }
+        Self {
+            scene: Scene::new(content, pilot),
+            gap_s: None,
+            is_assisted: false,
+            coach: Coach::default(),
+            is_coached: options.hints && Coach::attends(content.task),
+            is_guided: options.steadies_approach,
+            helper: Helper::default(),
+            commentary: Commentary::new(options),
+            feel: Feel::default(),
+        }
+    }
+
+    /// Gives the first hint. It is not part of [`Attempt::new`], which would then need room for a copy.
+    pub fn greet(&mut self, content: &Content) {
+        self.commentary.step(&self.scene.flight, &[], content);
     }
 
     /// Takes up options that may have changed in a pause.

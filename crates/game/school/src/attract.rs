@@ -54,9 +54,9 @@ impl Attract {
     /// Goes back to just after the take-off.
     #[cold]
     pub fn open(&mut self, terrain: Terrain) {
-        let ((flight, pilot), content) =
-            (self.opening.clone(), Content { task: &self.task, terrain });
-        (self.scene, self.pilot) = (Scene::watching(flight, Pilot::default(), &content), pilot);
+        let content = &Content { task: &self.task, terrain };
+        self.scene = Scene::watching(self.opening.0.clone(), Pilot::default(), content);
+        self.pilot.clone_from(&self.opening.1);
     }
 
     pub fn step(&mut self, framing: Framing, terrain: Terrain) {

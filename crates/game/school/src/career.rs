@@ -132,7 +132,10 @@ impl Career {
     /// Whether free flight offers a craft: unless every course of it is locked.
     pub fn is_craft_open(&self, kind: CraftKind) -> bool {
         let courses = self.catalogue.0.iter().zip(&self.standings);
-        let mut own = courses.filter(|(it, _)| it.discipline == Discipline::Craft(kind)).peekable();
+        let is_its = |it: &Course| {
+            it.discipline == Discipline::Craft(kind) && it.page.wing() != Wing::Together
+        };
+        let mut own = courses.filter(|(it, _)| is_its(it)).peekable();
         own.peek().is_none() || own.any(|(_, &standing)| standing != Standing::Locked)
     }
 

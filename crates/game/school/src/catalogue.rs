@@ -9,6 +9,7 @@ use updraft_formats::lore::Chapter;
 use updraft_formats::pack::{Kind, MOST_COURSES};
 use updraft_formats::task::{Class, CraftKind, MOST_TITLE_BYTES, Task};
 use updraft_pack::{Entry, Pack};
+use updraft_party::Pastime;
 use updraft_save::Key;
 
 use crate::career::lore_key;
@@ -20,6 +21,7 @@ pub(crate) enum Wing {
     School,
     FreeFlight,
     Cannon,
+    Together,
 }
 
 /// One list of courses. Saves keep the numbers of the school's classes, which come first.
@@ -53,10 +55,18 @@ pub enum Page {
     Skyshot,
     /// Guns against each other.
     Duel,
+    /// Races for up to four. Like the pages below, it is reached only from Together.
+    Races,
+    /// Places for balloon fights.
+    Arenas,
+    /// Courses for a gunner and a glider.
+    Crossings,
+    /// Sky-diving contests.
+    Jumps,
 }
 
 impl Page {
-    pub(crate) const ALL: [Self; 14] = [
+    pub(crate) const ALL: [Self; 18] = [
         Self::Beginner,
         Self::ClassA,
         Self::ClassB,
@@ -71,6 +81,10 @@ impl Page {
         Self::Cannonball,
         Self::Skyshot,
         Self::Duel,
+        Self::Races,
+        Self::Arenas,
+        Self::Crossings,
+        Self::Jumps,
     ];
 
     /// Its heading.
@@ -90,6 +104,10 @@ impl Page {
             Self::Cannonball => "Cannonball",
             Self::Skyshot => "Skyshot",
             Self::Duel => "Duel",
+            Self::Races => "Races",
+            Self::Arenas => "Arenas",
+            Self::Crossings => "Crossings",
+            Self::Jumps => "Jumps",
         }
     }
 
@@ -99,7 +117,28 @@ impl Page {
             Self::Extras | Self::Relays | Self::Adventures => Wing::School,
             Self::FreeFlight | Self::Practice | Self::Own => Wing::FreeFlight,
             Self::Gunnery | Self::Cannonball | Self::Skyshot | Self::Duel => Wing::Cannon,
+            Self::Races | Self::Arenas | Self::Crossings | Self::Jumps => Wing::Together,
         }
+    }
+
+    /// The page whose courses a game is played on.
+    pub(crate) fn for_pastime(pastime: Pastime) -> Self {
+        match pastime {
+            Pastime::Race => Self::Races,
+            Pastime::Fight | Pastime::Leader => Self::Arenas,
+            Pastime::FreeFlight => Self::FreeFlight,
+            Pastime::Crossing => Self::Crossings,
+            Pastime::Cannonball => Self::Cannonball,
+            Pastime::Landing => Self::Practice,
+            Pastime::Skydive => Self::Jumps,
+            Pastime::Duel => Self::Duel,
+        }
+    }
+
+    /// The game that its courses are made for, if they can only be played together.
+    pub fn pastime(self) -> Option<Pastime> {
+        let is_its = |it: &Pastime| self.wing() == Wing::Together && Self::for_pastime(*it) == self;
+        Pastime::ALL.into_iter().find(is_its)
     }
 
     /// The number of its class in the school, from 0.
@@ -119,6 +158,10 @@ impl Page {
             Class::Free => Some(Self::FreeFlight),
             Class::Practice => Some(Self::Practice),
             Class::Own => Some(Self::Own),
+            Class::Race => Some(Self::Races),
+            Class::Arena => Some(Self::Arenas),
+            Class::Crossing => Some(Self::Crossings),
+            Class::Jump => Some(Self::Jumps),
             Class::None => None,
         }
     }
@@ -175,16 +218,8 @@ pub struct Catalogue(pub(crate) Vec<Course, MOST_COURSES>);
 
 impl Catalogue {
     /// Reads the start of every task and level, and the whole of each free flight.
-    #[inline]
-    pub fn read(pack: &mut dyn Pack) -> Self {
-        let mut catalogue = Self::list(pack);
-        catalogue.count_secrets(pack);
-        catalogue
-    }
-
-    /// Out of line, so that its stack is free again when a whole task has to fit there.
     #[inline(never)]
-    fn list(pack: &mut dyn Pack) -> Self {
+    pub fn read(pack: &mut dyn Pack) -> Self {
         let mut courses = Vec::<Course, MOST_COURSES>::new();
         for index in (0..).take(pack.directory().all().len()) {
             let entry = pack.directory().all()[usize::from(index)];
@@ -194,13 +229,14 @@ impl Catalogue {
             courses.insert(place, course).expect("the baker limits the courses");
         }
         assert!(courses.first().is_some_and(|it| it.discipline != Discipline::Cannon), "no task");
+        Self::count_secrets(&mut courses, pack);
         Self(courses)
     }
 
     #[inline(never)]
-    fn count_secrets(&mut self, pack: &mut dyn Pack) {
+    fn count_secrets(courses: &mut [Course], pack: &mut dyn Pack) {
         let mut task = Task::default();
-        for course in self.0.iter_mut().filter(|course| course.page == Page::FreeFlight) {
+        for course in courses.iter_mut().filter(|course| course.page == Page::FreeFlight) {
             pack.read_task(course.entry, &mut task);
             course.secrets = task.secrets.len().to_le_bytes()[0];
         }

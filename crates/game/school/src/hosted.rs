@@ -7,6 +7,7 @@ use updraft_formats::task::Task;
 use updraft_input::Input;
 use updraft_island::Island;
 use updraft_pack::{Damaged, Directory, Entry, Pack};
+use updraft_party::{Brain, SEATS, Skill};
 use updraft_rumble::Pad;
 use updraft_save::Save;
 use updraft_world::content::Content;
@@ -58,6 +59,8 @@ pub struct Hosted<'a> {
     logbook: [u8; LOGBOOK_BYTES],
     /// The game's count of beginnings when they were made, and the autopilots.
     pilots: Option<(u32, Autopilot, cannon::Autopilot)>,
+    /// Likewise for the people in a bout.
+    brains: (u32, [Brain; SEATS]),
 }
 
 impl<'a> Hosted<'a> {
@@ -75,7 +78,8 @@ impl<'a> Hosted<'a> {
         let terrain = pack.terrain(island)?;
         stack_pin_init!(let game = Game::plan(&catalogue, &save, terrain));
         let game = Game::clone(&game);
-        let mut hosted = Self { game, pack, terrain, island, logbook, pilots: None };
+        let mut hosted =
+            Self { game, pack, terrain, island, logbook, pilots: None, brains: Default::default() };
         hosted.lend(Game::arrive);
         Ok(hosted)
     }
@@ -88,8 +92,31 @@ impl<'a> Hosted<'a> {
         }
     }
 
-    /// What the autopilot would hold for the next step: outside play, nothing.
+    /// What the autopilot would hold in the first port for the next step: outside play, nothing.
     pub fn autopilot_pad(&mut self) -> Pad {
+        self.autopilot_pads()[0]
+    }
+
+    /// The same in every port. Call only one of the two for each step.
+    pub fn autopilot_pads(&mut self) -> [Pad; SEATS] {
+        let (mut pads, port) = ([Pad::default(); SEATS], self.game.port_in_turn());
+        let Some(bout) = self.game.bout().filter(|_| self.game.screen().is_play()) else {
+            pads[port.unwrap_or(0)] = self.lone_pad();
+            return pads;
+        };
+        if core::mem::replace(&mut self.brains.0, self.game.beginnings()) != self.game.beginnings()
+        {
+            self.brains.1 = Default::default();
+        }
+        let content = &self.game.content(self.terrain);
+        for seat in bout.viewers() {
+            pads[seat] =
+                self.brains.1[seat].pad(seat, Skill::Ace, self.game.stick_of(seat), bout, content);
+        }
+        pads
+    }
+
+    fn lone_pad(&mut self) -> Pad {
         let Self { game, terrain, pilots, .. } = self;
         pilots.take_if(|(beginnings, ..)| *beginnings != game.beginnings());
         let fresh = || (game.beginnings(), Autopilot::new(game.stick()), Default::default());

@@ -5,8 +5,6 @@
 // `init!` takes several levels for each field.
 #![recursion_limit = "384"]
 
-mod debrief;
-mod rewards;
 pub mod screens;
 
 mod attempt;
@@ -14,9 +12,12 @@ mod attract;
 mod career;
 mod catalogue;
 mod commentary;
+mod debrief;
 mod game;
 mod hosted;
 mod options;
+mod party;
+mod rewards;
 mod shared;
 mod views;
 mod world;

@@ -10,6 +10,7 @@ use updraft_flight::{Flight, Medal};
 use updraft_formats::cannon::Level;
 use updraft_formats::sound::Tune;
 use updraft_input::{Click, Layout};
+use updraft_party::{Bout, Contest};
 use updraft_wording::{Message, Units};
 use updraft_world::pose::Pose;
 use updraft_world::stirs::Stirs;
@@ -68,6 +69,10 @@ pub struct Spectacle<'a> {
     pub cannon: Option<&'a Cannon>,
     /// Its level, whose beacons stay for the glider's flight.
     pub level: Option<&'a Level>,
+    /// The game that several are flying at once, of which [`Spectacle::scene`] is one player's part.
+    pub bout: Option<&'a Bout>,
+    /// The game that is being played by turns, with what earlier turns have left.
+    pub contest: Option<&'a Contest>,
     /// What the clock of the island's life reads.
     pub life_s: f32,
     /// The actors that are reacting.

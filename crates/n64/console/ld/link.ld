@@ -57,10 +57,13 @@ __assets_start = __depth_start + 320 * 240 * 2;
 __heap_start = 0x80300000 - (320 * 240 * 2 + 16);
 __heap_end = __heap_start + 465K;
 __lists_start = ALIGN(__heap_end, 64);  __lists_end = __lists_start + 2 * LIST_BYTES;
-__stream_start = __lists_end;           __stream_end = 0x80400000;
-/* A stack that overflows runs into the assets, and so spares what the fault screen needs. */
-__stack_end = (__heap_start & ~(8K - 1));  __stack_start = __stack_end - STACK_BYTES;
-__assets_end = __stack_start;
+/* The stack ends the RAM if the stream leaves it room, and otherwise lies above the assets. Either
+ * way, one that overflows spares what the fault screen needs. */
+__is_stack_last = __lists_end + STREAM_BYTES + STACK_BYTES <= 0x80400000;
+__stack_end = __is_stack_last ? 0x80400000 : (__heap_start & ~(8K - 1));
+__stack_start = __stack_end - STACK_BYTES;
+__stream_start = __lists_end;           __stream_end = __is_stack_last ? __stack_start : 0x80400000;
+__assets_end = __is_stack_last ? (__heap_start & ~63) : __stack_start;
 
 ASSERT(__assets_start <= __assets_end, "the program leaves no RAM for the assets: shrink it, or the stack in ld/console.ld")
 ASSERT(__stream_end - __stream_start >= STREAM_BYTES, "the lists and the stream do not fit: shrink them in ld/console.ld")

@@ -11,6 +11,8 @@ use crate::{Bus, CartridgeBus, Pad, Pak, Port, PortStatus, Rumble, Strength};
 /// identify and 1.7 ms for a pak transfer. Only a frame in which a pak has its turn comes near it.
 pub const FRAME_BUDGET_US: u32 = 4_200;
 
+/// What each other pad adds to that, while [all are read](Controllers::read_all).
+const GUEST_BUDGET_US: u32 = SHORT_TRANSFER_US;
 /// A motor command with its proof, or a step of a probe.
 const PAK_TURN_US: u32 = 2 * PAK_TRANSFER_US;
 /// A pak that has waited this many frames has its turn, however busy the frame.
@@ -30,7 +32,7 @@ enum Used {
     Pak,
 }
 
-/// All four ports, for a game that reads one pad at a time.
+/// All four ports, for a game that reads one pad at a time or [all of them](Controllers::read_all).
 ///
 /// It owns the bus and each transfer ends before the next begins, so nothing can come between
 /// the two halves of a controller read.
@@ -49,6 +51,10 @@ pub struct Controllers<B: Bus> {
     named: Option<Port>,
     /// The same, while it holds a controller other than the player's.
     guest: Option<Port>,
+    /// Whether every pad is read in every frame.
+    reads_all: bool,
+    /// The time that this frame has given to the pads of others than the player.
+    others_us: u32,
     chores: Chores,
     used: Used,
     /// Frames that have begun with a pak in need since one last had its turn.
@@ -80,6 +86,8 @@ impl<B: Bus> Controllers<B> {
             claimed: false,
             named: None,
             guest: None,
+            reads_all: false,
+            others_us: 0,
             chores: Chores::default(),
             used: Used::Other,
             pak_waited_frames: 0,
@@ -102,6 +110,17 @@ impl<B: Bus> Controllers<B> {
     /// The first half of [`Controllers::update`]: all but the pak transfers, which are the slow
     /// ones. [`Controllers::end_frame`] must follow, once the frame's own work is done.
     pub fn begin_frame(&mut self, elapsed_us: u32, rumble: Rumble) -> Option<Pad> {
+        self.begin_frame_with(elapsed_us, rumble, &mut || {})
+    }
+
+    /// The same, calling `meanwhile` while each other controller answers, if [all are read](Controllers::read_all).
+    /// It should take about half a millisecond.
+    pub fn begin_frame_with(
+        &mut self,
+        elapsed_us: u32,
+        rumble: Rumble,
+        meanwhile: &mut dyn FnMut(),
+    ) -> Option<Pad> {
         let first = !core::mem::replace(&mut self.updated, true);
         let elapsed_us = if first { 0 } else { elapsed_us.min(LONGEST_FRAME_US) };
         for (link, strength) in self.links.iter_mut().zip(rumble.ports) {
@@ -113,6 +132,7 @@ impl<B: Bus> Controllers<B> {
         self.pak_waited_frames =
             self.need().map_or(0, |_| self.pak_waited_frames.saturating_add(1));
         self.read_active();
+        self.read_others(meanwhile);
         let doubted = self.longest_waiting(Link::doubt_us);
         if let Some(port) = doubted
             && (!self.is_pak_urgent() || self.has_room(SHORT_TRANSFER_US + PAK_TURN_US))
@@ -126,6 +146,7 @@ impl<B: Bus> Controllers<B> {
             && doubted.is_none()
             && !self.claimed
             && self.guest.is_none()
+            && !self.reads_all
         {
             self.scan();
         }
@@ -165,6 +186,25 @@ impl<B: Bus> Controllers<B> {
     /// unplugged, one update returns `None`; while there is none, the player's is read.
     pub fn read_instead(&mut self, port: Option<Port>) {
         self.named = port;
+    }
+
+    /// Has later updates read every controller, for [`Controllers::pads`], or only the player's again.
+    ///
+    /// Each other controller adds 0.7 ms to a frame. The paks still have one turn in a frame between
+    /// them, and the same care is taken of each. The player does not change while their controller is there.
+    pub fn read_all(&mut self, reads_all: bool) {
+        if reads_all && !self.reads_all {
+            let (player, links) = (self.player, self.links.iter_mut());
+            links.filter(|it| it.is_controller() && Some(it.port) != player).for_each(Link::resume);
+        }
+        self.reads_all = reads_all;
+    }
+
+    /// What each port's controller read in the last update, while [all are read](Controllers::read_all).
+    pub fn pads(&self) -> [Option<Pad>; 4] {
+        self.links
+            .each_ref()
+            .map(|link| link.pad().filter(|_| self.reads_all || self.active() == Some(link.port)))
     }
 
     /// The port whose pad the last update returned.
@@ -223,6 +263,19 @@ impl<B: Bus> Controllers<B> {
         }
     }
 
+    fn read_others(&mut self, meanwhile: &mut dyn FnMut()) {
+        self.others_us = 0;
+        let active = self.active();
+        for link in self.links.iter_mut().filter(|it| self.reads_all && Some(it.port) != active) {
+            if link.will_be_read() {
+                self.others_us += GUEST_BUDGET_US;
+                crate::protocol::expect_pad(&mut self.bus.inner, link.port);
+                meanwhile();
+            }
+            link.read(&mut self.bus);
+        }
+    }
+
     /// What the most pressing slot needs.
     fn need(&self) -> Option<Need> {
         self.links.iter().filter_map(|link| link.slot.need()).max()
@@ -233,7 +286,7 @@ impl<B: Bus> Controllers<B> {
     }
 
     fn has_room(&self, time_us: u32) -> bool {
-        self.bus.spent_us + time_us <= FRAME_BUDGET_US
+        self.bus.spent_us + time_us <= FRAME_BUDGET_US + self.others_us
     }
 
     /// The port that has waited longest, of those for which `waited_us` has an answer.

@@ -11,6 +11,7 @@ mod riders;
 mod rings;
 mod scoring;
 mod sense;
+mod social;
 mod start;
 mod things;
 mod weather;
@@ -29,7 +30,7 @@ use crate::source::Source;
 use crate::value::Whole;
 
 // The first of each is the default.
-const CLASSES: [(&str, Class); 11] = [
+const CLASSES: [(&str, Class); 15] = [
     ("own", Class::Own),
     ("beginner", Class::Beginner),
     ("a", Class::A),
@@ -40,6 +41,10 @@ const CLASSES: [(&str, Class); 11] = [
     ("adventure", Class::Adventure),
     ("free", Class::Free),
     ("practice", Class::Practice),
+    ("race", Class::Race),
+    ("arena", Class::Arena),
+    ("crossing", Class::Crossing),
+    ("jump", Class::Jump),
     ("none", Class::None),
 ];
 const LIGHTS: [(&str, Light); 3] =
@@ -76,6 +81,7 @@ impl Flyable {
         sense::check(source, &file, &crafts, &task)?;
         let ground = library.ground(&island)?;
         furnish(source, &file, &crafts, &mut task, &terrain_of(&ground)?)?;
+        social::check(source, &file, &task)?;
         task.scoring = scoring::read(source, &file, &task)?;
         Ok(Self { task, ground })
     }

@@ -17,6 +17,8 @@ const DEFAULT_BUMP: u8 = 2;
 pub fn read(source: &Source, file: &File, task: &Task) -> Result<Scoring> {
     let table = match (&file.scoring, task.is_scored()) {
         (Some(table), true) => table,
+        // Places decide these, and not points.
+        (None, true) if task.class.is_social() => return Ok(Scoring::default()),
         (None, false) => return Ok(Scoring::default()),
         (Some(table), false) => {
             return Err(source.error(table.span(), "free flight has no score: remove [scoring]"));

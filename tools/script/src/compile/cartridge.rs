@@ -3,7 +3,7 @@
 use updraft_ares::Drawing;
 use updraft_formats::script::Order;
 use updraft_protocol::log::{LIVE_LINE, STILL_LINE};
-use updraft_rumble::{Buttons, Pad, Port};
+use updraft_rumble::{Buttons, Pad};
 use updraft_runner::grammar::{Command as Common, Extent, Input, LONGEST_STEPS, Still};
 use updraft_runner::{Action, Miss, State};
 
@@ -51,8 +51,8 @@ impl Compiler<'_> {
 
     fn common(&mut self, command: Common) -> Result<(), String> {
         match command {
-            Common::Hold(input, extent) => self.play(&Player::Holding(pad(&input)?), &extent)?,
-            Common::Press(input) => self.press(pad(&input)?)?,
+            Common::Hold(input, extent) => self.play(&holding(&input), &extent)?,
+            Common::Press(input) => self.press(holding(&input))?,
             Common::Expect(condition) => {
                 let condition = condition.resolve(&self.twin_state())?;
                 if !self.planner.is_reported {
@@ -90,21 +90,21 @@ impl Compiler<'_> {
         self.planner.is_reported = true;
     }
 
-    fn press(&mut self, pad: Pad) -> Result<(), String> {
-        let hold = |pad| self.play(&Player::Holding(pad), &Extent::Steps(PRESS_STEPS));
-        [pad, Pad::default()].into_iter().try_for_each(hold)
+    fn press(&mut self, player: Player) -> Result<(), String> {
+        let hold = |player| self.play(&player, &Extent::Steps(PRESS_STEPS));
+        [player, Player::holding(Pad::default())].into_iter().try_for_each(hold)
     }
 
     /// Goes down the menu to a row, and presses A.
     fn choose(&mut self, word: &str) -> Result<(), String> {
-        let pad = |buttons| Pad { buttons, ..Pad::default() };
+        let pad = |buttons| Player::holding(Pad { buttons, ..Pad::default() });
         let mut seen = Vec::new();
         loop {
             let item = self.twin_state().get("item").unwrap_or_default().to_owned();
             if item == word {
                 // A screen that has just opened ignores A until it can have been read.
                 while self.twin_state().get("listening") == Some("no") {
-                    self.play(&Player::Holding(Pad::default()), &Extent::Steps(1))?;
+                    self.play(&Player::holding(Pad::default()), &Extent::Steps(1))?;
                 }
                 return self.press(pad(Buttons::A));
             } else if seen.contains(&item) {
@@ -153,8 +153,7 @@ impl Compiler<'_> {
             if reached(twin) == Some(Ok(())) {
                 break;
             }
-            let order = twin.step(player);
-            append(&mut self.orders, order);
+            twin.step(player).into_iter().for_each(|order| append(&mut self.orders, order));
         }
         if let Some(Err(miss)) = reached(twin) {
             let why = format!("after 600s on the host, {miss}\n{}", twin.state());
@@ -170,10 +169,8 @@ impl Compiler<'_> {
     }
 }
 
-/// The cartridge plays only the first controller.
-fn pad(input: &Input) -> Result<Pad, String> {
-    let is_first = input.controls.iter().all(|&(port, _)| port == Port::One);
-    is_first.then_some(input.pad).ok_or(AFTER_LIVE.into())
+fn holding(input: &Input) -> Player {
+    Player::Holding(input.pad, input.guests)
 }
 
 fn needs_ares(order: Order) -> bool {

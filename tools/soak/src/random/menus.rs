@@ -7,6 +7,7 @@ use updraft_world::step::STEPS_PER_S;
 use super::{Player, hands};
 use crate::courses::Listed;
 use crate::coverage::EXTREME_STICKS;
+use crate::errands;
 use crate::foresight::presses_for_row;
 
 /// More than the longest way through the menus takes.
@@ -18,7 +19,7 @@ impl Player<'_, '_> {
         let end_steps = self.scribe.real_time_steps() + steps;
         while self.scribe.real_time_steps() < end_steps {
             match self.screen() {
-                Screen::Flight | Screen::Cannon | Screen::Unplugged => {
+                Screen::Flight | Screen::Cannon | Screen::Bout | Screen::Unplugged => {
                     self.thrash(STEPS_PER_S / 2);
                     self.scribe.press(Buttons::START);
                 }
@@ -33,7 +34,10 @@ impl Player<'_, '_> {
     /// Goes to a course, begins it even if it is locked, and tries the ends of the stick.
     pub(super) fn travel_to(&mut self, listed: &Listed) {
         let course = &listed.course;
-        let is_open = self.walk_to(course);
+        if course.page.pastime().is_some() {
+            errands::invite_friends(self.scribe, self.random.usize(..4));
+        }
+        let is_open = course.page.pastime().is_none() && self.walk_to(course);
         if is_open {
             self.browse_briefing();
         }
@@ -53,11 +57,11 @@ impl Player<'_, '_> {
                 return;
             }
             let is_nearer = |game: &Game| {
-                matches!(game.screen(), Screen::Flight | Screen::Cannon | Screen::Pilots)
+                game.screen().is_play() || matches!(game.screen(), Screen::Pilots | Screen::Turn)
             };
             match (self.screen(), self.row_that_leads(is_nearer)) {
                 (_, Some(row)) => self.scribe.choose_row(row),
-                (Screen::Pilots, _) => self.scribe.press(Buttons::A),
+                (Screen::Pilots | Screen::Turn, _) => self.scribe.press(Buttons::A),
                 (Screen::Courses, _) => {
                     self.scribe.press(Buttons::A);
                     if self.screen() == Screen::Courses {
@@ -84,12 +88,16 @@ impl Player<'_, '_> {
                 Screen::Pilots if is_in_wing(game) => {
                     [Buttons::A, Buttons::RIGHT, Buttons::DOWN][self.random.usize(..3)]
                 }
-                Screen::Flight | Screen::Cannon => Buttons::START,
+                Screen::Flight | Screen::Cannon | Screen::Bout => Buttons::START,
                 _ => {
                     let row = self.row_that_leads(|game| match game.screen() {
                         Screen::Pilots => is_in_wing(game),
                         other => {
-                            matches!(other, Screen::ConfirmQuit | Screen::Courses | Screen::Ending)
+                            other == Screen::Programme && self.screen() != Screen::Programme
+                                || matches!(
+                                    other,
+                                    Screen::ConfirmQuit | Screen::Courses | Screen::Ending
+                                )
                         }
                     });
                     match row {
@@ -154,6 +162,7 @@ impl Player<'_, '_> {
         }
         match screen {
             Screen::Pilots | Screen::Courses if self.random.bool() => self.scribe.press(Buttons::A),
+            Screen::Lobby | Screen::Turn if self.random.bool() => self.scribe.press(Buttons::START),
             _ => self.go_back(),
         }
     }
@@ -189,7 +198,7 @@ impl Player<'_, '_> {
 
     fn go_back(&mut self) {
         match self.screen() {
-            Screen::MotorTest => self.scribe.press(Buttons::START),
+            Screen::MotorTest | Screen::Standings => self.scribe.press(Buttons::START),
             _ => self.scribe.press(Buttons::B),
         }
     }

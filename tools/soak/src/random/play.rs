@@ -37,7 +37,10 @@ impl Player<'_, '_> {
     /// Holds anything but Start.
     pub(super) fn thrash(&mut self, most_steps: u32) {
         let pad = hands::wild(&mut self.random, Buttons::START);
-        self.scribe.hold(pad, hands::steps(&mut self.random, most_steps));
+        let friends = if self.scribe.game().is_together() { self.scribe.guests() } else { 0 };
+        let guests: Vec<_> =
+            (0..friends).map(|_| hands::wild(&mut self.random, Buttons::START)).collect();
+        self.scribe.hold_all(pad, &guests, hands::steps(&mut self.random, most_steps));
     }
 
     /// Has the autopilot finish the course, if it can do that soon.
@@ -45,7 +48,7 @@ impl Player<'_, '_> {
         if self.scribe.is_playing() {
             self.skip(FINISHING_STEPS);
         }
-        if self.screen() == Screen::Results {
+        if matches!(self.screen(), Screen::Results | Screen::Standings) {
             // For the score to be counted up.
             self.scribe.wait(self.random.u32(1..=2 * STEPS_PER_S));
         }

@@ -101,7 +101,11 @@ impl Rig {
                 depth_range_m: Default::default(),
             };
             let mut list = DrawList::new(&mut self.list);
-            landscape.draw(&mut list, &mut self.vantage, |_| {});
+            let painting = landscape.begin(&mut list, &mut self.vantage);
+            landscape.enter(&mut list);
+            for pass in updraft_landscape::Pass::ALL {
+                landscape.paint(&mut list, pass, &painting, &mut self.vantage);
+            }
             landscape.draw_precipitation(&mut list, Vec3::X * 5.0, view.forward() * 50.0);
             landscape.draw_flare(&mut list);
             assert!(list.finish().complete);

@@ -55,7 +55,11 @@ impl Duel {
 
     pub(super) fn work_machine(&mut self, field: &mut Field, terrain: &Terrain) {
         if let Some(aim) = self.plan {
-            if field.gun_mut().lay(aim) && field.phase_steps >= THINKING_STEPS {
+            if self.is_skipping {
+                field.gun_mut().aim = aim;
+            }
+            if field.gun_mut().lay(aim) && (self.is_skipping || field.phase_steps >= THINKING_STEPS)
+            {
                 field.computer.forget();
                 self.fire(field);
             }

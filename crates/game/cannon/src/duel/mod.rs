@@ -5,6 +5,7 @@ mod seats;
 
 use core::f32::consts::TAU;
 
+use updraft_craft::Pilot;
 use updraft_flight::Medal;
 use updraft_formats::cannon::{Level, MOST_GUNS};
 use updraft_input::Click;
@@ -22,14 +23,11 @@ use super::field::{Field, Phase};
 use super::outcome::{Outcome, Standing};
 use super::shot::{Landing, Miss, Round, miss_m};
 
-/// The name and the colour of each gun.
-pub const TEAMS: [(&str, [u8; 3]); MOST_GUNS] = [
-    ("Red", [255, 80, 64]),
-    ("Blue", [72, 160, 255]),
-    ("Green", [88, 224, 96]),
-    ("Gold", [255, 208, 48]),
-];
-const WINS: [&str; MOST_GUNS] = ["Red wins", "Blue wins", "Green wins", "Gold wins"];
+/// The colour of each gun, and of each seat in the games that are played together.
+pub const COLOURS: [[u8; 3]; MOST_GUNS] =
+    [[255, 80, 64], [72, 160, 255], [88, 224, 96], [255, 208, 48]];
+const WINS: [&str; Pilot::ALL.len()] =
+    ["Pip wins", "Suki wins", "Marlo wins", "Juno wins", "Bruno wins", "Oda wins"];
 /// What a gun starts with.
 pub const FULL_HEALTH: u8 = 100;
 
@@ -43,12 +41,16 @@ const DAMAGE_PER_J: f32 = 0.000_4;
 /// The last gunner's taps must not fire the next one's gun.
 const HAND_OVER_STEPS: u32 = 20;
 const REVIEW_STEPS: u32 = 170;
+/// Even a turn that is skipped shows what it has done.
+const SKIPPED_REVIEW_STEPS: u32 = 50;
 
 /// One side in a duel.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Gunner {
     /// Who aims.
     pub seat: Seat,
+    /// Who they are. No two gunners are the same pilot.
+    pub pilot: Pilot,
     /// What is left, of [`FULL_HEALTH`].
     pub health: u8,
     /// Its last shot.
@@ -73,20 +75,45 @@ pub struct Duel {
     random: fastrand::Rng,
     /// Where a computer gunner has decided to aim, or the gun is swinging to.
     plan: Option<Aim>,
+    /// Whether the present turn is a computer's, and someone has asked to skip it.
+    pub(super) is_skipping: bool,
 }
 
 impl Duel {
-    pub(super) fn new(field: &mut Field, level: &Level, seed: u32) -> Self {
+    pub(super) fn new(field: &mut Field, level: &Level, pilot: Pilot, seed: u32) -> Self {
         let mut gunners = [Gunner { health: FULL_HEALTH, ..Gunner::default() }; MOST_GUNS];
         (gunners[0].seat, gunners[1].seat) = (Seat::Shared, Seat::Computer(Skill::Steady));
+        for (gunner, place) in gunners.iter_mut().zip(pilot as usize..) {
+            gunner.pilot = Pilot::ALL[place % Pilot::ALL.len()];
+        }
         let random = fastrand::Rng::with_seed(seed.into());
-        let duel = Self { gunners, row: 0, random, plan: None };
+        let duel = Self { gunners, row: 0, random, plan: None, is_skipping: false };
         for (gun, &other_m) in field.guns.iter_mut().zip(level.guns_m.iter().cycle().skip(1)) {
             gun.aim.bearing_rad = gun.sight(other_m).1;
         }
         field.enter(Phase::Setup);
         duel.show_seats(field);
         duel
+    }
+
+    /// Whether A would hurry through the present turn.
+    fn may_skip(&self, field: &Field) -> bool {
+        !self.gunners[field.active].seat.is_human()
+            && matches!(field.phase, Phase::Laying | Phase::Flying)
+    }
+
+    /// Begins at once with these gunners, who have been chosen elsewhere.
+    pub(super) fn begin_with(
+        &mut self,
+        chosen: [(Seat, Pilot); MOST_GUNS],
+        field: &mut Field,
+        level: &Level,
+    ) {
+        for (gunner, chosen) in self.gunners.iter_mut().zip(chosen) {
+            (gunner.seat, gunner.pilot) = chosen;
+        }
+        self.show_seats(field);
+        self.begin(field, level);
     }
 
     pub(super) fn wanted_pad(&self, field: &Field) -> Option<Port> {
@@ -112,12 +139,14 @@ impl Duel {
     }
 
     pub(super) fn step(&mut self, field: &mut Field, hand: Hand, level: &Level, terrain: &Terrain) {
+        self.is_skipping |= self.may_skip(field) && hand.presses(Buttons::A);
         match field.phase {
             Phase::Setup => self.choose_seats(field, hand, level),
             Phase::Laying => self.work_machine(field, terrain),
             Phase::Aiming if field.phase_steps > HAND_OVER_STEPS => self.aim(field, hand),
             Phase::Review
-                if field.phase_steps >= REVIEW_STEPS
+                if field.phase_steps
+                    >= if self.is_skipping { SKIPPED_REVIEW_STEPS } else { REVIEW_STEPS }
                     || (field.is_review_read() && hand.presses(Buttons::A)) =>
             {
                 let next = next_gun(field, field.active, 1, field.active);
@@ -132,11 +161,14 @@ impl Duel {
         let rival_m = field.guns[field.target].pivot_m;
         field.miss_m = Some((rival_m - at_m).magnitude());
         let miss = Miss::on_ground(miss_m(at_m, field.gun().pivot_m, rival_m), field.units);
-        field.say(Tone::Neutral, format_args!("Missed {}\n{miss}", TEAMS[field.target].0));
+        field.say(
+            Tone::Neutral,
+            format_args!("Missed {}\n{miss}", self.gunners[field.target].pilot.name()),
+        );
 
-        for (index, (name, _)) in TEAMS.into_iter().enumerate() {
+        for index in 0..MOST_GUNS {
             let (gun, gunner) = (&mut field.guns[index], &mut self.gunners[index]);
-            let pivot_m = gun.pivot_m;
+            let (pivot_m, name) = (gun.pivot_m, gunner.pilot.name());
             let damage = damage(landing.energy_j, (pivot_m - at_m).magnitude());
             if damage == 0 || !gun.is_fighting() {
                 continue;
@@ -214,7 +246,12 @@ impl Duel {
         (field.active, field.watch, self.plan) = (active, Watch::Sights, None);
         field.trail_m.clear();
         field.report(Event::Turn);
-        field.say(Tone::Neutral, format_args!("{} to fire", TEAMS[active].0));
+        self.is_skipping = false;
+        let skip = if seat.is_human() { "" } else { "\nPress A to skip" };
+        field.say(
+            Tone::Neutral,
+            format_args!("{} to fire{skip}", self.gunners[active].pilot.name()),
+        );
         if let Seat::Computer(skill) = seat {
             self.begin_machine(field, skill);
         } else {
@@ -233,10 +270,10 @@ impl Duel {
         while let Some(index) = (0..MOST_GUNS).max_by_key(|&index| ranks[index])
             && ranks[index].take().is_some()
         {
-            let Gunner { seat, health, hits, shots, .. } = self.gunners[index];
-            let _ = outcome.standings.push(Standing { gun: index, health, hits, shots });
+            let Gunner { seat, pilot, health, hits, shots, .. } = self.gunners[index];
+            let _ = outcome.standings.push(Standing { gun: index, pilot, health, hits, shots });
             if health > 0 {
-                outcome.headline = WINS[index];
+                outcome.headline = WINS[pilot as usize];
                 outcome.medal = seat.is_human().then_some(Medal::Gold);
             }
         }

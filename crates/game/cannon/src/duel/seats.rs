@@ -1,5 +1,6 @@
 //! Choosing who aims each gun.
 
+use updraft_craft::Pilot;
 use updraft_formats::cannon::{Level, MOST_GUNS};
 use updraft_input::Click;
 use updraft_math::Vec3;
@@ -87,6 +88,11 @@ impl Duel {
             if *seat == Seat::Own && !has_pad(self.row) {
                 *seat = next(*seat);
             }
+            field.click(Click::Adjust);
+        } else if hand.presses(Buttons::Z) {
+            let later = Pilot::ALL.into_iter().cycle().skip(self.gunners[self.row].pilot as usize);
+            let mut free = later.filter(|&pilot| self.gunners.iter().all(|it| it.pilot != pilot));
+            self.gunners[self.row].pilot = free.next().unwrap_or_default();
             field.click(Click::Adjust);
         }
         self.show_seats(field);

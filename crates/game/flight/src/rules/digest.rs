@@ -34,14 +34,25 @@ impl Digest {
         }
     }
 
+    /// Out of line, so that no caller unrolls it.
+    #[inline(never)]
+    fn all_words(&mut self, words: &[u32]) {
+        words.iter().for_each(|&word| self.word(word));
+    }
+
+    #[inline(never)]
+    fn all_numbers(&mut self, numbers: &[f32]) {
+        numbers.iter().for_each(|number| self.word(number.to_bits()));
+    }
+
     /// Adds whole numbers.
     pub fn words<const COUNT: usize>(&mut self, words: [u32; COUNT]) {
-        words.iter().for_each(|&word| self.word(word));
+        self.all_words(&words);
     }
 
     /// Adds every bit of some numbers.
     pub fn numbers<const COUNT: usize>(&mut self, numbers: [f32; COUNT]) {
-        numbers.iter().for_each(|number| self.word(number.to_bits()));
+        self.all_numbers(&numbers);
     }
 
     /// The hash of all that was added.

@@ -1,6 +1,7 @@
 //! One attempt at a task: the craft, the air, the objectives, the clock and the score.
 
 mod bounds;
+mod company;
 mod descent;
 mod digest;
 mod ending;

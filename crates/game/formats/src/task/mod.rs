@@ -347,8 +347,23 @@ pub enum Class {
     Practice,
     /// A player's own task: likewise.
     Own,
+    /// Under Together, as a race.
+    Race,
+    /// Likewise, as a place for a balloon fight or for following a leader.
+    Arena,
+    /// Likewise, for a gunner and a glider.
+    Crossing,
+    /// Likewise, as a sky-diving contest.
+    Jump,
     /// Nowhere: another game flies it.
     None,
+}
+
+impl Class {
+    /// Whether its tasks are played together, and so have no score to save and no ghost.
+    pub fn is_social(self) -> bool {
+        matches!(self, Self::Race | Self::Arena | Self::Crossing | Self::Jump)
+    }
 }
 
 /// Where the craft begins. A glider that is to begin on the ground begins 400 m above it.

@@ -265,7 +265,7 @@ records! {
 choices! {
     Class {
         0 Beginner, 1 A, 2 B, 3 Pilot, 4 Extra, 5 Relay, 6 Adventure, 7 Free, 8 Practice, 9 Own,
-        10 None
+        10 None, 11 Race, 12 Arena, 13 Crossing, 14 Jump
     }
     Pattern { 0 Star, 1 Compass, 2 Wheel, 3 Zip, 4 Diamond, 5 Bridge }
     Light { 0 Day, 1 Dusk, 2 Night }

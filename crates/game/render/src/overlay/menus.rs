@@ -23,13 +23,13 @@ const TITLE_CARD_WIDTH: i32 = 128;
 pub fn title(canvas: &mut Canvas, surround: &Surround, menu: &Menu) {
     let (x, steps) = (canvas.middle(), surround.steps);
     canvas.faded(fade(steps / 2), |canvas| {
-        canvas.picture(Picture::Logo, [x, 50 + settle(20, steps, 30)]);
+        canvas.picture(Picture::Logo, [x, 47 + settle(20, steps, 30)]);
     });
     // In a corner, clear of the craft.
-    let size @ [width, height] = [TITLE_CARD_WIDTH, rows_height(menu) + 16];
-    let place = [canvas.right() - width / 2 - 3, BOTTOM - 20 - height];
+    let size @ [width, height] = [TITLE_CARD_WIDTH, rows_height(menu) + 14];
+    let place = [canvas.right() - width / 2 - 3, BOTTOM - 17 - height];
     let card = Card::draw(canvas, size, place, steps);
-    buttons(canvas, menu, card.left - 4..card.right + 4, card.top - 8, steps);
+    buttons(canvas, menu, card.left - 4..card.right + 4, card.top - 10, steps);
     canvas.faded(if surround.has_notice { 0 } else { fade(steps) }, |canvas| {
         let at = [canvas.right() - 2, BOTTOM - 4];
         let start = canvas.text(menu.selected_row().help, at, Align::Right, Ink::WHITE);
@@ -41,9 +41,9 @@ pub fn rows_height(menu: &Menu) -> i32 {
     pitch(menu) * i32::try_from(menu.rows().len()).unwrap_or(0)
 }
 
-/// Eight rows fit only if they are closer together.
+/// Long menus fit, under the logo too, only if their rows are closer together.
 fn pitch(menu: &Menu) -> i32 {
-    if menu.rows().len() > 7 { ROW - 2 } else { ROW }
+    if menu.rows().len() > 6 { ROW - 2 } else { ROW }
 }
 
 /// A card of the given size with the screen's heading.

@@ -25,6 +25,7 @@ mod room;
 mod route;
 mod shows;
 mod symbols;
+pub(crate) mod together;
 
 use updraft_canvas::{Align, Art, BOTTOM, Canvas};
 use updraft_game::screens::Foreground;
@@ -80,7 +81,11 @@ fn draw_foreground(
     view: &View,
 ) {
     match foreground {
-        Foreground::Flight | Foreground::Cannon => {}
+        Foreground::Flight | Foreground::Cannon | Foreground::Bout(_) => {}
+        Foreground::Lobby(gathering) => together::lobby(canvas, surround, gathering),
+        Foreground::Programme(menu) => together::programme(canvas, surround, menu),
+        Foreground::Turn(call) => together::turn(canvas, surround, call),
+        Foreground::Standings(board) => together::standings(canvas, surround, board),
         Foreground::Instructor(pad) => shows::instructor(canvas, surround, *pad),
         Foreground::Card(menu) => menus::on_card(canvas, surround, menu, CARD_WIDTH),
         Foreground::NarrowCard(menu) => menus::on_card(canvas, surround, menu, NARROW_CARD_WIDTH),

@@ -1,6 +1,6 @@
 //! The score sheet: a postcard with the medal for its stamp.
 
-use updraft_cannon::{Standing, TEAMS};
+use updraft_cannon::Standing;
 use updraft_canvas::{Align, Canvas, DROP, Face, Ink, Label, TOP};
 use updraft_flight::{Ending, Line, Measure, Medal};
 use updraft_formats::overlay::{Icon, Picture};
@@ -200,7 +200,7 @@ fn score_line(canvas: &mut Canvas, card: &Card, line: &Line, note: &[u8], y: i32
 fn standing_line(canvas: &mut Canvas, card: &Card, standing: &Standing, y: i32) {
     let (badge, colour) = badge(standing.gun);
     canvas.icon(badge, [card.left + 4, y - DROP], colour);
-    canvas.text(TEAMS[standing.gun].0, [card.left + 14, y], Align::Left, Ink::PRINT);
+    canvas.text(standing.pilot.name(), [card.left + 14, y], Align::Left, Ink::PRINT);
     let hits = Label::of(standing.hits.into()).text(" of ").number(standing.shots.into());
     canvas.text(hits.text(" hit"), [card.left + 100, y], Align::Left, Ink::FAINT_PRINT);
     let health = f32::from(standing.health) / 100.0;
@@ -255,7 +255,7 @@ fn sum(
 }
 
 /// The menu, in a row.
-fn choices(canvas: &mut Canvas, card: &Card, menu: &Menu, y: i32) {
+pub fn choices(canvas: &mut Canvas, card: &Card, menu: &Menu, y: i32) {
     let count = i32::try_from(menu.rows().len()).unwrap_or(1);
     let pitch = ((card.right - card.left + 8) / count).min(72);
     for (row, place) in menu.rows().zip(0..) {

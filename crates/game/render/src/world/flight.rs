@@ -16,8 +16,8 @@ pub fn draw_on_ground(list: &mut DrawList, stage: &Stage) {
     }
 }
 
-/// The rest, drawn last.
-pub fn draw(list: &mut DrawList, stage: &Stage) {
+/// What is opaque of the course.
+pub fn draw_course(list: &mut DrawList, stage: &Stage) {
     if let Some(level) = stage.spectacle.level {
         cannon::draw_beacons(list, stage, level);
     }
@@ -26,12 +26,19 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
         discoveries::draw(list, stage);
     }
     let perches = stage.flight().craft().spec().gear.perches();
-    if perches || !stage.content.task.pads.is_empty() {
+    if perches && stage.spectacle.bout.is_none() || !stage.content.task.pads.is_empty() {
         craft::draw_shadow(list, stage, craft::Under::Pad);
     }
-    if stage.flight().craft().spec().drive.hovers() && !stage.spectacle.is_backdrop {
+    if stage.flight().craft().spec().drive.hovers()
+        && !stage.spectacle.is_backdrop
+        && stage.spectacle.bout.is_none()
+    {
         craft::draw_plumb(list, stage);
     }
+}
+
+/// What is seen through, and the weather.
+pub fn draw_air(list: &mut DrawList, stage: &Stage) {
     course::draw_translucent(list, stage);
     if let Some(level) = stage.spectacle.level {
         cannon::draw_flames(list, stage, level, stage.flight().atmosphere().thermal_width());
@@ -48,6 +55,10 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
         formation::draw(list, stage, partners);
     }
     cloud::draw_white(list, stage);
+}
+
+/// The craft and its smoke, which come last.
+pub fn draw_craft(list: &mut DrawList, stage: &Stage) {
     craft::draw(list, stage);
     if let Some(age_s @ ..change::SMOKE_S) = stage.effects().changed_s() {
         change::draw(list, stage, age_s);

@@ -4,6 +4,7 @@ pub mod cannon;
 mod caves;
 mod change;
 mod cloud;
+pub mod company;
 mod course;
 mod craft;
 mod discoveries;
@@ -13,17 +14,18 @@ mod formation;
 mod giant;
 mod life;
 mod puffs;
+mod sitting;
 
 use core::cell::OnceCell;
 
 use updraft_flight::Flight;
 use updraft_flight::effects::Effects;
 use updraft_formats::scenery::{MODEL_UNIT_M, Model, Scenery, Texture};
-use updraft_formats::task::{Light, MOST_PADS, Task};
+use updraft_formats::task::{MOST_PADS, Task};
 use updraft_game::{Spectacle, Subject};
 use updraft_geometry::{DrawList, Style};
 use updraft_landscape::colour::scaled;
-use updraft_landscape::{Glade, HAZE_M, Landscape, Vantage, View, Wash, material};
+use updraft_landscape::{Glade, Landscape, View, Wash, material};
 use updraft_math::Vec3;
 use updraft_pack::Span;
 use updraft_rdp::Edge;
@@ -31,7 +33,7 @@ use updraft_world::content::Content;
 use updraft_world::pose::Pose;
 use updraft_world::terrain::Terrain;
 
-pub use self::life::Cast;
+pub use self::sitting::{Eye, draw};
 
 /// The style of an opaque model.
 const LIT: Style = Style::DEPTH.union(Style::CULL_BACK).union(Style::LIT).union(Style::HAZED);
@@ -48,6 +50,8 @@ pub struct Stage<'a> {
     pub time_s: f32,
     /// What the clock of the island's life reads, likewise.
     pub life_s: f32,
+    /// How long before the latest step the picture is.
+    pub back_s: f32,
     /// The wind that windsocks and smoke show.
     pub wind_mps: Vec3,
     /// The way to the light on the craft, its colour, and that of the shade, once they are known.
@@ -68,49 +72,6 @@ pub fn wash(spectacle: &Spectacle, terrain: &Terrain) -> Wash {
         centre_m: spectacle.scene.flight.craft().position_m().truncate(),
         strength: if is_flying { craft::wash::strength(spectacle, terrain) } else { 0.0 },
     }
-}
-
-pub fn draw(
-    list: &mut DrawList,
-    stage: &Stage,
-    light: Light,
-    vantage: &mut Vantage,
-    cast: &mut Cast,
-) {
-    let within = caves::Within::of(stage);
-    let floor = cloud::Floor::of(stage);
-    if !within.sees_out {
-        vantage.shut_in();
-    } else if !floor.as_ref().is_some_and(cloud::Floor::fills_view) {
-        let glimpse = within.glimpse(stage);
-        glimpse.as_ref().unwrap_or(stage.land).draw(list, vantage, |list| {
-            match stage.spectacle.subject {
-                // Well inside a cave, the shadow is on its floor, which comes later.
-                Subject::Flight if glimpse.is_none() => flight::draw_on_ground(list, stage),
-                Subject::Cannon => cannon::draw_on_ground(list, stage),
-                Subject::Flight | Subject::Nothing => {}
-            }
-        });
-        if glimpse.is_none() {
-            fixtures::draw(list, stage);
-            life::draw(list, stage, light, vantage.reach().get(), cast);
-        }
-    }
-    if let Some(floor) = floor {
-        floor.draw(list, stage);
-    }
-    within.draw(list, stage);
-    if stage.land.outlook.is_gloomy() && stage.spectacle.subject != Subject::Nothing {
-        // What the player flies, and flies at, must stay easy to see.
-        list.gloom(0.9, HAZE_M);
-    }
-    match stage.spectacle.subject {
-        Subject::Flight => flight::draw(list, stage),
-        Subject::Cannon => cannon::draw(list, stage),
-        Subject::Nothing => {}
-    }
-    caves::draw_waterfalls(list, stage, &within);
-    stage.land.draw_flare(list);
 }
 
 impl Stage<'_> {

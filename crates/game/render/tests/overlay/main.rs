@@ -6,6 +6,7 @@ mod hud;
 mod instruments;
 mod overlap;
 mod sheets;
+mod together;
 mod viewer;
 
 use updraft_formats::task::Start;

@@ -62,7 +62,7 @@ impl Viewer {
     }
 
     pub fn step(&mut self, pad: Option<Pad>) {
-        self.input.pad = pad;
+        (self.input.pad, self.input.pads[0]) = (pad, pad);
         self.hosted.step(&self.input);
     }
 

@@ -56,11 +56,14 @@ impl Game {
         // A change from the cannon to its glider is a way into play like any other.
         if !was_play || self.shared.beginnings != beginnings {
             self.shared.gate.wait(self.shared.pad().buttons, pressed);
+            if self.shared.party.is_on {
+                self.shared.party.hands.wait(&self.shared.input);
+            }
         }
         if self.shared.heed_save_status() == Some(Status::Newer) {
             self.open(Screen::ConfirmOverwrite, None, world);
         }
-        let is_stranded = input.pad.is_none() && self.screen() != Screen::Unplugged;
+        let is_stranded = self.shared.input.pad.is_none() && self.screen() != Screen::Unplugged;
         self.shared.notices.step(input, is_stranded);
     }
 
@@ -101,6 +104,7 @@ impl Game {
         shared.course = shared.career.catalogue.index_of(entry).unwrap_or(0);
         shared.island = shared.course().island;
         shared.gate = Gate::default();
+        shared.select_for_script();
         self.clear_for(Screen::Loading);
         self.showing = Showing::Loading(Loading(destination));
     }
@@ -108,6 +112,7 @@ impl Game {
     /// Begins a task that the pack does not hold, on the present island. No score is kept.
     pub fn fly(&mut self, task: Task, world: &mut World) {
         let shared = &mut self.shared;
+        shared.disperse();
         (shared.task, shared.level, shared.is_listed) = (task, None, false);
         shared.gate = Gate::default();
         shared.reset(world);

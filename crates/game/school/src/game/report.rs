@@ -6,6 +6,7 @@ use updraft_cannon as cannon;
 use updraft_flight::{Flight, Objective};
 use updraft_formats::lore::Chapter;
 use updraft_math::{Magnitude, round_to_integer};
+use updraft_party::SEATS;
 use updraft_rumble::{Device, Error, Pak, PortStatus};
 use updraft_sim::craft::State;
 use updraft_sim::skydiver::{Skydiver, Stage};
@@ -55,6 +56,9 @@ impl Game {
     /// | `duty1` to `duty4` | the motor's duty cycle over the last 64 frames, in percent |
     /// | `notice` | `plugged-in`, `unplugged`, `not-a-controller`, `no-controller`, `pak-ready`, `pak-other`, `pak-faulty`, `pak-removed`, `calibrated`, `erased`, `replay-cut`, `save-unreadable`, `no-save-chip`, `save-made-room`, `save-full` or `save-failed` |
     /// | `rumble` | the strength asked for, 0 to 16 |
+    /// | `people`, `pastime`, `seat` | only under Together: how many have joined, the game under way, and the seat whose turn it is |
+    /// | `place1` to `place4`, `rumble1` to `rumble4` | likewise: each seat's place, and the strength asked of each port |
+    /// | `x1`, `y1`, `z1`, `heading1`, `rings1`, `balloons1`, and so on to 4 | only while several fly at once: each of them, in whole numbers |
     ///
     /// The keys from `state` to `medal` describe the flight on show, which at the title is the
     /// autopilot's. `digest` is that of the player's latest flight, or of its replay. In a cannon
@@ -122,6 +126,7 @@ impl Game {
         let (outcome, cannon) = (flight.outcome(), self.cannon().map(|(cannon, _)| cannon));
         let (award, digest) = match cannon {
             Some(cannon) => (cannon.outcome().map(|it| (it.score, it.medal)), cannon.digest()),
+            None if let Some(bout) = self.bout() => (None, bout.digest()),
             None => {
                 let flown = if self.screen() == Screen::Replay {
                     flight
@@ -146,7 +151,38 @@ impl Game {
         }
         pair(&"notice", &OrNone(self.shared.notices.word()))?;
         pair(&"rumble", &self.strength().sixteenths())?;
+        if self.is_together() {
+            self.report_party(&mut pair)?;
+        }
         cannon::report(self.cannon(), out)
+    }
+
+    #[inline(never)]
+    fn report_party(
+        &self,
+        pair: &mut dyn FnMut(&dyn Display, &dyn Display) -> fmt::Result,
+    ) -> fmt::Result {
+        let (party, motors) = (&self.shared.party, self.rumble().ports);
+        pair(&"people", &party.people.people().count())?;
+        pair(&"pastime", &OrNone(party.pastime.map(|it| Word(it.words()[0]))))?;
+        pair(&"seat", &OrNone(self.shared.seat_in_turn().map(|seat| seat + 1)))?;
+        for (seat, number) in (0..SEATS).zip(1..) {
+            let placing = party.placings().of(seat).filter(|_| party.pastime.is_some());
+            pair(&format_args!("place{number}"), &OrNone(placing.map(|it| it.place + 1)))?;
+            pair(&format_args!("rumble{number}"), &motors[seat].sixteenths())?;
+        }
+        for flier in self.bout().into_iter().flat_map(|it| &it.fliers) {
+            let (number, craft) = (flier.seat + 1, flier.flight().craft());
+            let (at_m, heading) = (craft.position_m(), craft.attitude().heading_rad.to_degrees());
+            let counts = [flier.flight().rings().count() as f32, flier.balloons.into()];
+            let values = [at_m.x, at_m.y, at_m.z, heading, counts[0], counts[1]];
+            for (key, value) in
+                ["x", "y", "z", "heading", "rings", "balloons"].into_iter().zip(values)
+            {
+                pair(&format_args!("{key}{number}"), &round_to_integer::<i32>(value))?;
+            }
+        }
+        Ok(())
     }
 }
 

@@ -8,6 +8,7 @@ use updraft_formats::cannon::Level;
 use updraft_formats::task::Task;
 use updraft_input::{Calibration, Stick};
 use updraft_math::Vec3;
+use updraft_party::{Bout, Pastime};
 use updraft_rumble::{Port, Rumble, Strength};
 use updraft_save::Save;
 use updraft_wording::Message;
@@ -39,6 +40,8 @@ impl Game {
             life_s,
             stirs,
             level: self.level(),
+            bout: self.bout(),
+            contest: self.shared.party.contest().filter(|_| !self.is_attract()),
             ghost: self.ghost(),
             is_backdrop: self.is_attract(),
             is_free_camera: matches!(self.showing, Showing::PhotoMode(_) | Showing::Replay(_)),
@@ -175,6 +178,7 @@ impl Game {
         self.screen().facts().mood.unwrap_or_else(|| match self.shared.home {
             Home::Title | Home::Briefing => Mood::Menus,
             Home::Pause => Mood::Paused,
+            Home::Results if self.is_together() => Mood::Results(Some(Medal::Gold)),
             Home::Results => Mood::Results(match &self.shared.cannon {
                 Some(cannon) => cannon.outcome().and_then(|it| it.medal),
                 None => self.shared.attempt.scene.flight.outcome().and_then(|it| it.medal),
@@ -216,6 +220,26 @@ impl Game {
         if self.is_attract() { &self.shared.attract.task } else { &self.shared.task }
     }
 
+    /// The game on show, if it is one that several play at once.
+    pub fn bout(&self) -> Option<&Bout> {
+        self.shared.party.bout().filter(|_| !self.is_attract() && self.screen() != Screen::Loading)
+    }
+
+    /// What is being played together.
+    pub fn pastime(&self) -> Option<Pastime> {
+        self.shared.party.pastime
+    }
+
+    /// Whether several are playing together, so that every controller is to be read.
+    pub fn is_together(&self) -> bool {
+        self.shared.party.is_on
+    }
+
+    /// How many fields each frame needs: two, with several craft to fly and to draw.
+    pub fn frame_fields(&self) -> u32 {
+        if self.bout().is_some() { 2 } else { 1 }
+    }
+
     /// The cannon game on show.
     pub fn cannon(&self) -> Option<(&Cannon, &Level)> {
         self.shared.cannon.as_ref().zip(self.level())
@@ -234,6 +258,8 @@ impl Game {
             scene
         } else if self.is_attract() {
             &self.shared.attract.scene
+        } else if let Some(bout) = self.bout() {
+            &bout.fliers[bout.index_of(bout.viewers().next().unwrap_or(0))].scene
         } else {
             &self.shared.attempt.scene
         }
@@ -290,6 +316,16 @@ impl Game {
         &self.shared.stick
     }
 
+    /// Under Together, the stick in the port with this index.
+    pub fn stick_of(&self, port: usize) -> &Stick {
+        &self.shared.party.hands.sticks[port]
+    }
+
+    /// Under Together, the index of the port whose turn it is, if players are taking turns.
+    pub fn port_in_turn(&self) -> Option<usize> {
+        self.shared.party.players.port(self.shared.seat_in_turn()?)
+    }
+
     /// The stick's travel; on the calibration screen, as far as it has been measured.
     pub fn calibration(&self) -> Calibration {
         if let Showing::Calibration(screen) = &self.showing {
@@ -316,6 +352,8 @@ impl Game {
 
     /// What the motors should do now. They are off except in play and in the motor test.
     pub fn rumble(&self) -> Rumble {
-        self.showing.rumble(&self.shared)
+        let rumble = self.showing.rumble(&self.shared);
+        let is_by_turns = self.shared.party.contest().is_some() && self.screen().is_play();
+        if is_by_turns { self.shared.share_rumble(rumble) } else { rumble }
     }
 }

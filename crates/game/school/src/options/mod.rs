@@ -87,6 +87,13 @@ options! {
         (false, "4:3", "For a classic television"),
         (true, "16:9", "Set the television to stretch it"),
     ]);
+    /// How much of the instruments shows.
+    Hud, hud: Hud = Hud::Full, bits 95..97, SoundAndPicture, "Instruments",
+        Choices(&[
+            (Hud::Full, "Full", "Every dial and gauge"),
+            (Hud::Small, "Small", "No dial and no radar"),
+            (Hud::Off, "Off", "Only the sight"),
+        ]);
     /// What the instruments read in.
     Units, units: Units = Units::Metric, bits 75..76, SoundAndPicture, "Units", Choices(&[
         (Units::Metric, "Metric", "Kilometres an hour and metres"),
@@ -125,14 +132,6 @@ options! {
     /// An assist: keeps to the slope when you let go.
     SteadyApproach, steadies_approach: bool = false, bits 94..95, Assists, "Steady approach",
         switch!("Keeps to the slope when you let go");
-
-    /// How much of the instruments shows.
-    Hud, hud: Hud = Hud::Full, bits 95..97, SoundAndPicture, "Instruments",
-        Choices(&[
-            (Hud::Full, "Full", "Every dial and gauge"),
-            (Hud::Small, "Small", "No dial and no radar"),
-            (Hud::Off, "Off", "Only the sight"),
-        ]);
 
     /// The craft's colours.
     Livery, livery: Option<Reward> = None, bits 97..100, Hangar, "Livery",

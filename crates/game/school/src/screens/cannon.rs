@@ -4,7 +4,7 @@ use updraft_rumble::{Buttons, Rumble};
 use updraft_wording::Message;
 
 use super::conduct::{Conduct, Facts};
-use super::{Foreground, Screen, Transition, pause};
+use super::{Foreground, Screen, Transition, pause, turn};
 use crate::shared::{Home, Shared};
 use crate::views::Mood;
 use crate::world::World;
@@ -28,7 +28,7 @@ impl Conduct for Cannon {
         match &shared.cannon {
             // A glider has taken over.
             None => Transition::Play,
-            Some(cannon) if cannon.outcome().is_some() => Transition::To(Screen::Results),
+            Some(cannon) if cannon.outcome().is_some() => turn::after_play(shared, world),
             Some(_) => Transition::Stay,
         }
     }

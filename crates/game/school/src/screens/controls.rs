@@ -40,7 +40,7 @@ impl Conduct for Controls {
             is_puzzle: shared.level.as_ref().is_some_and(|level| level.puzzle.is_some()),
             has_giant: shared.level.as_ref().is_some_and(|level| !level.giants.is_empty()),
             has_cargo: shared.task.has_cargo(),
-            layout: shared.options.bindings(),
+            layout: shared.stick.layout,
             is_pitch_inverted: shared.options.invert_pitch,
         })
     }

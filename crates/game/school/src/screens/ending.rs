@@ -43,6 +43,9 @@ impl Conduct for Ending {
 
 /// Where leaving a course leads: to the list, or to the ending if that has just been earned.
 pub(super) fn way_out(shared: &mut Shared) -> Screen {
+    if shared.party.is_on {
+        return Screen::Programme;
+    }
     if shared.career.licence().is_none() || shared.career.save.has_seen_ending {
         return Screen::Courses;
     }

@@ -1,10 +1,11 @@
 //! The player's flight.
 
+use updraft_party::Contest;
 use updraft_rumble::{Buttons, Rumble};
 use updraft_wording::Message;
 
 use super::conduct::{Conduct, Facts};
-use super::{Foreground, Screen, Transition, pause};
+use super::{Foreground, Screen, Transition, pause, turn};
 use crate::shared::{Home, Shared};
 use crate::views::Mood;
 use crate::world::World;
@@ -25,12 +26,17 @@ impl Conduct for Flight {
         if let Some(screen) = pause::interruption(pressed, shared) {
             return Transition::To(screen);
         }
-        if pressed.contains(Buttons::L) && shared.attempt.scene.flight.crash().is_some() {
+        if pressed.contains(Buttons::L)
+            && !shared.party.is_on
+            && shared.attempt.scene.flight.crash().is_some()
+        {
             return pause::retry(shared, world);
         }
         shared.step_flight(world);
-        match shared.attempt.scene.is_over() {
-            true => Transition::To(Screen::Results),
+        let has_led =
+            shared.party.contest().is_some_and(Contest::is_laying) && shared.lead(pressed);
+        match shared.attempt.scene.is_over() || has_led {
+            true => turn::after_play(shared, world),
             false => Transition::Stay,
         }
     }

@@ -2,12 +2,13 @@
 
 use updraft_craft::Pilot;
 use updraft_flight::Flight;
+use updraft_party::Roster;
 use updraft_rumble::Pad;
 use updraft_wording::Message;
 
 use super::{
-    BenchmarkStage, Brief, ControlsCard, Diploma, Journal, Listing, Menu, MotorBench, Print,
-    ScoreSheet, StickTrial,
+    BenchmarkStage, Brief, Call, ControlsCard, Diploma, Gathering, Journal, Listing, Menu,
+    MotorBench, Print, ScoreSheet, Scoreboard, StickTrial,
 };
 
 /// The part of a screen that is its own. Screens that look alike share a variant.
@@ -57,6 +58,16 @@ pub enum Foreground<'a> {
     MotorTest(MotorBench<'a>),
     /// The console benchmark.
     Benchmark(BenchmarkStage),
+    /// Who has joined.
+    Lobby(Gathering),
+    /// The choice of a game, whose values are too long to have labels beside them.
+    Programme(Menu<'a>),
+    /// What is about to be played.
+    Turn(Call<'a>),
+    /// The instruments of several who fly at once, and who they are.
+    Bout(&'a Roster),
+    /// How they finished.
+    Standings(Scoreboard<'a>),
 }
 
 impl<'a> Foreground<'a> {
@@ -66,6 +77,8 @@ impl<'a> Foreground<'a> {
             Self::Card(menu)
             | Self::NarrowCard(menu)
             | Self::Title(menu)
+            | Self::Programme(menu)
+            | Self::Standings(Scoreboard { menu, .. })
             | Self::Briefing(Brief { menu, .. })
             | Self::Results(ScoreSheet { menu, .. }) => Some(menu),
             Self::Flight
@@ -77,6 +90,9 @@ impl<'a> Foreground<'a> {
             | Self::Instructor(_)
             | Self::Unplugged(_)
             | Self::Map(..)
+            | Self::Lobby(_)
+            | Self::Turn(_)
+            | Self::Bout(_)
             | Self::Journal(_)
             | Self::Replay(..)
             | Self::Lens(_)

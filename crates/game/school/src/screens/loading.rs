@@ -51,6 +51,17 @@ pub(crate) enum Destination {
 
 impl Destination {
     pub fn arrive(self, shared: &mut Shared, world: &mut World) -> Transition {
+        if shared.party.pastime.is_some() {
+            shared.begin_event(world);
+            if !shared.has_attract() {
+                shared.choose_attract(world);
+            }
+            return if self == Self::Play {
+                Transition::Play
+            } else {
+                Transition::To(Screen::Turn)
+            };
+        }
         shared.read_course(world);
         if self == Self::Title || !shared.has_attract() {
             shared.choose_attract(world);

@@ -22,7 +22,7 @@ pub(super) enum Item {
     Do(&'static str, &'static str, fn(&mut Shared, &mut World) -> Transition),
     Set(Setting),
     /// A row that words itself, and what left and right do to it.
-    Own(fn(&Shared) -> MenuRow, fn(&mut Shared, i8)),
+    Own(fn(&Shared) -> MenuRow<'_>, fn(&mut Shared, i8)),
     /// A choice that changes the selected task, until that is read again: how to tell it and to turn it.
     Vary(&'static str, &'static str, fn(&Task) -> &'static str, fn(&mut Task, i8, &Career)),
 }
@@ -34,7 +34,7 @@ impl Item {
     }
 
     #[inline(never)]
-    fn row(self, shared @ Shared { options, task, .. }: &Shared) -> MenuRow {
+    fn row(self, shared @ Shared { options, task, .. }: &Shared) -> MenuRow<'_> {
         match self {
             Self::Own(tell, _) => tell(shared),
             Self::Open(label, help, _) | Self::Do(label, help, _) => {
@@ -156,11 +156,11 @@ fn vary(turn: fn(&mut Task, i8, &Career), by: i8, shared: &mut Shared, world: &m
 
 /// One line of a menu.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MenuRow {
+pub struct MenuRow<'a> {
     /// What it is called.
     pub label: &'static str,
     /// For a setting, its present value, which left and right change.
-    pub value: Option<&'static str>,
+    pub value: Option<&'a str>,
     /// One line to show while it is selected.
     pub help: &'static str,
 }
@@ -172,10 +172,11 @@ pub struct Menu<'a> {
     shared: &'a Shared,
 }
 
-impl Menu<'_> {
+impl<'a> Menu<'a> {
     /// The rows, from the top.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = MenuRow> + Clone {
-        self.items.items.iter().map(|item| item.row(self.shared))
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = MenuRow<'a>> + Clone + use<'a> {
+        let shared = self.shared;
+        self.items.items.iter().map(move |item| item.row(shared))
     }
 
     /// The index of the selected row.
@@ -184,7 +185,7 @@ impl Menu<'_> {
     }
 
     /// The selected row.
-    pub fn selected_row(&self) -> MenuRow {
+    pub fn selected_row(&self) -> MenuRow<'a> {
         self.items.items[self.selected()].row(self.shared)
     }
 }

@@ -3,6 +3,7 @@
 mod album;
 mod assist_options;
 mod benchmark;
+mod bout;
 mod briefing;
 mod button_options;
 mod calibration;
@@ -23,6 +24,7 @@ mod intent;
 mod journal;
 mod lens;
 mod loading;
+mod lobby;
 mod map;
 mod menu;
 mod motor_test;
@@ -30,12 +32,15 @@ mod options;
 mod pause;
 mod photo_mode;
 mod pilots;
+mod programme;
 mod replay;
 mod results;
 mod sense_options;
 mod settings;
+mod standings;
 mod table;
 mod title;
+mod turn;
 mod unplugged;
 
 pub use self::album::Print;
@@ -50,9 +55,12 @@ pub use self::ending::Diploma;
 pub use self::foreground::Foreground;
 pub use self::journal::{Journal, JournalRow};
 pub(crate) use self::loading::{Destination, Loading};
+pub use self::lobby::Gathering;
 pub use self::menu::{Menu, MenuRow};
 pub use self::motor_test::{MOTOR_TEST_CAUTION, MOTOR_TEST_HELP, MotorBench, PortRow};
 pub use self::results::{ScoreSheet, tally};
+pub use self::standings::Scoreboard;
+pub use self::turn::Call;
 
 table::screens! {
     /// The first menu, over a flight by the autopilot.
@@ -115,16 +123,30 @@ table::screens! {
     motor_test::MotorTest,
     /// Fixed flights, and what their frames took.
     benchmark::Benchmark,
+    /// Where players join, and choose their pilots.
+    lobby::Lobby,
+    /// Choosing what to play together.
+    programme::Programme,
+    /// What is about to be played, and by whom.
+    turn::Turn,
+    /// Several flying at once.
+    bout::Bout,
+    /// How a game that was played together ended, and how its cup stands.
+    standings::Standings,
 }
 
 impl Screen {
     /// Whether the player is flying or firing.
     pub fn is_play(self) -> bool {
-        matches!(self, Self::Flight | Self::Cannon)
+        matches!(self, Self::Flight | Self::Cannon | Self::Bout)
     }
 
-    /// The flight or the cannon game, whichever is under way.
+    /// The flight, the cannon game or the bout, whichever is under way.
     pub(crate) fn of_play(shared: &Shared) -> Self {
-        if shared.cannon.is_some() { Self::Cannon } else { Self::Flight }
+        match shared.cannon {
+            _ if shared.party.bout().is_some() => Self::Bout,
+            Some(_) => Self::Cannon,
+            None => Self::Flight,
+        }
     }
 }

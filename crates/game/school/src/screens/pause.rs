@@ -13,6 +13,12 @@ use crate::world::World;
 
 pub(super) const RETRY: Item = Item::Do("Retry", "Go again from the start", retry);
 
+const RESUME: Item = Item::Do("Resume", "Carry on", |_, _| Transition::Play);
+const RESTART: Item = Item::Do("Restart", "Everyone starts again", |shared, world| {
+    shared.begin_event(world);
+    Transition::To(Screen::Turn)
+});
+
 pub(super) fn retry(shared: &mut Shared, world: &mut World) -> Transition {
     shared.reset(world);
     shared.begin(world);
@@ -27,8 +33,18 @@ impl Conduct for Pause {
 
     fn open(from: Option<Screen>, shared: &mut Shared, _: &World) -> Self {
         shared.navigator.disarm();
+        if shared.party.is_on {
+            let is_one_craft = shared.party.contest().is_some();
+            let items = [
+                Some(RESUME),
+                Some(RESTART),
+                is_one_craft.then_some(controls::ITEM),
+                Some(confirm_quit::ITEM),
+            ];
+            return Self(Items::new(&items, from));
+        }
         let items = [
-            Some(Item::Do("Resume", "Carry on", |_, _| Transition::Play)),
+            Some(RESUME),
             Some(RETRY),
             shared.cannon.is_none().then_some(map::ITEM),
             (shared.cannon.is_none() && !shared.task.is_scored()).then_some(journal::ITEM),
@@ -55,7 +71,7 @@ impl Conduct for Pause {
 
 /// The screen that holds play in this step, if one does.
 pub(super) fn interruption(pressed: Buttons, shared: &mut Shared) -> Option<Screen> {
-    if shared.input.pad.is_none() {
+    if shared.is_unplugged() {
         Some(Screen::Unplugged)
     } else if pressed.contains(Buttons::START) {
         shared.click = Some(Click::Choose);

@@ -4,7 +4,7 @@ use updraft_rumble::Buttons;
 
 use super::conduct::{Conduct, Facts};
 use super::menu::{Item, Items};
-use super::{Foreground, Screen, Transition, hangar, motor_test, options};
+use super::{Foreground, Screen, Transition, hangar, lobby, motor_test, options};
 use crate::catalogue::Wing;
 use crate::shared::{Home, Shared};
 use crate::world::World;
@@ -16,15 +16,19 @@ impl Conduct for Title {
     const FACTS: Facts = Facts::new("title", "").home(Home::Title);
 
     fn open(from: Option<Screen>, shared: &mut Shared, world: &World) -> Self {
+        shared.disperse();
         shared.review_earnings(world);
         let mut items = Items::default();
-        for wing in [Wing::School, Wing::FreeFlight, Wing::Cannon] {
+        for (wing, entrance) in ENTRANCES {
             if from == Some(Screen::Pilots) && shared.course().page.wing() == wing {
                 items.selected = items.len();
             }
-            items = items.and(&[shared.career.first_to_do(wing).map(|_| entrance(wing))], from);
+            items = items.and(&[shared.career.first_to_do(wing).map(|_| entrance)], from);
         }
-        Self(items.and(&[Some(hangar::ITEM), Some(options::ITEM), Some(motor_test::ITEM)], from))
+        Self(items.and(
+            &[Some(lobby::ITEM), Some(hangar::ITEM), Some(options::ITEM), Some(motor_test::ITEM)],
+            from,
+        ))
     }
 
     fn act(&mut self, pressed: Buttons, shared: &mut Shared, world: &mut World) -> Transition {
@@ -40,21 +44,26 @@ impl Conduct for Title {
     }
 }
 
-fn entrance(wing: Wing) -> Item {
-    match wing {
-        Wing::School => Item::Do("Flight school", "Earn your wings in three craft", |shared, _| {
+const ENTRANCES: [(Wing, Item); 3] = [
+    (
+        Wing::School,
+        Item::Do("Flight school", "Earn your wings in three craft", |shared, _| {
             enter(Wing::School, shared)
         }),
-        Wing::FreeFlight => {
-            Item::Do("Free flight", "Explore, or practise landings", |shared, _| {
-                enter(Wing::FreeFlight, shared)
-            })
-        }
-        Wing::Cannon => Item::Do("Cannon games", "Aim, fire, and be fired", |shared, _| {
+    ),
+    (
+        Wing::FreeFlight,
+        Item::Do("Free flight", "Explore, or practise landings", |shared, _| {
+            enter(Wing::FreeFlight, shared)
+        }),
+    ),
+    (
+        Wing::Cannon,
+        Item::Do("Cannon games", "Aim, fire, and be fired", |shared, _| {
             enter(Wing::Cannon, shared)
         }),
-    }
-}
+    ),
+];
 
 fn enter(wing: Wing, shared: &mut Shared) -> Transition {
     shared.course = shared.career.first_to_do(wing).unwrap_or(0);

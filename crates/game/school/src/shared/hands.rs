@@ -12,6 +12,11 @@ impl Shared {
         self.input.pad.unwrap_or_default()
     }
 
+    /// Whether a controller that play needs is missing.
+    pub fn is_unplugged(&self) -> bool {
+        self.input.pad.is_none() || self.party.is_on && self.empty_port().is_some()
+    }
+
     /// How far the stick is pushed, from −1 to 1 on each axis, before any curve.
     pub fn deflection(&self) -> Vec2 {
         self.deflection_by(self.stick.calibration)

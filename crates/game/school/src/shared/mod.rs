@@ -6,6 +6,7 @@ mod notices;
 mod play;
 mod result;
 mod saving;
+mod together;
 
 use heapless::String;
 use pinned_init::{Init, init};
@@ -34,6 +35,7 @@ use crate::attract::Attract;
 use crate::career::Career;
 use crate::catalogue::{Catalogue, Course};
 use crate::options::Options;
+use crate::party::Party;
 use crate::rewards::{Earnings, Finery};
 use crate::world::World;
 
@@ -106,6 +108,8 @@ pub(crate) struct Shared {
     pub recorder: Recorder,
     pub ghost: Option<Pose>,
     ghosts: Ghosts,
+
+    pub party: Party,
 }
 
 impl Shared {
@@ -151,6 +155,7 @@ impl Shared {
             recorder: Recorder::default(),
             ghost: None,
             ghosts: Ghosts::default(),
+            party <- Party::plan(),
             career <- Career::plan(catalogue, save),
         })
     }

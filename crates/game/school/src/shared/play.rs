@@ -1,12 +1,14 @@
 //! A course from its loading to its score.
 
 use updraft_cannon::{self as cannon, Cannon};
+use updraft_craft::Pilot;
 use updraft_flight::Event;
 use updraft_flight::camera::Framing;
 use updraft_flight::ghosts::Owner;
 use updraft_flight::replay::Recorder;
 use updraft_formats::pack::Kind;
 use updraft_formats::task::Task;
+use updraft_party::Contest;
 use updraft_rumble::Device;
 use updraft_sim::skydiver::Progress;
 use updraft_world::content::Content;
@@ -31,6 +33,11 @@ impl Shared {
 
     /// Reads the selected course, whose island is there, and puts all at its start.
     pub fn read_course(&mut self, world: &mut World) {
+        self.read_files(world);
+        self.reset(world);
+    }
+
+    pub(super) fn read_files(&mut self, world: &mut World) {
         let Course { discipline, entry, .. } = *self.course();
         self.level = (discipline == Discipline::Cannon).then(|| world.pack.level(entry));
         if self.level.is_none() {
@@ -39,7 +46,6 @@ impl Shared {
             self.task.light = chosen.unwrap_or(self.task.light);
         }
         (self.is_listed, self.failures) = (true, 0);
-        self.reset(world);
         self.island_name.clone_from(self.level.as_ref().map_or(&self.task.island, |it| &it.island));
     }
 
@@ -85,7 +91,7 @@ impl Shared {
     #[inline(never)]
     fn reset_cannon(&mut self, world: &World) {
         let Some(level) = &self.level else { return };
-        self.cannon = Some(Cannon::new(level, &world.terrain, self.pilot, self.steps));
+        self.cannon = Some(Cannon::new(level, &world.terrain, self.pilot_in_play(), self.steps));
         self.count_beginning();
     }
 
@@ -93,15 +99,22 @@ impl Shared {
     #[inline(never)]
     fn reset_flight(&mut self, world: &World) {
         let content = Content { task: &self.task, terrain: world.terrain };
-        self.attempt = Attempt::new(&content, self.pilot, &self.options);
+        self.attempt = Attempt::new(&content, self.pilot_in_play(), &self.options);
+        self.attempt.greet(&content);
         (self.cannon, self.ghost, self.recorder) = (None, None, Recorder::default());
         self.stick.take_up(self.task.craft);
         self.ghosts.begin();
         self.count_beginning();
     }
 
+    /// The player's own, or that of whoever's turn it is.
+    fn pilot_in_play(&self) -> Pilot {
+        let seat = self.party.contest().and_then(|it| self.party.players.get(it.seat()?));
+        seat.map_or(self.pilot, |it| it.pilot)
+    }
+
     /// Nothing of the last go carries over into the next.
-    fn count_beginning(&mut self) {
+    pub(super) fn count_beginning(&mut self) {
         (self.beginnings, self.verdict) = (self.beginnings + 1, None);
         self.gate.forget();
     }
@@ -134,9 +147,13 @@ impl Shared {
     }
 
     pub fn step_flight(&mut self, world: &mut World) {
-        let pad = self.gate.admit(self.pad(), self.stick.layout);
+        let mut pad = self.gate.admit(self.pad(), self.stick.layout);
         let content = Content { task: &self.task, terrain: world.terrain };
         self.stick.craft = self.attempt.scene.flight.craft().kind();
+        if self.party.contest().is_some_and(Contest::is_laying) {
+            // It drops rings instead.
+            pad.buttons -= self.stick.layout.buttons()[2];
+        }
         let pad = self.attempt.assist(pad, &self.options, &self.stick);
         self.attempt.scene.effects.has_smoke = !self.finery.smoke.is_empty();
         let controls = self.recorder.record(pad, &mut self.stick, world.tape());
@@ -206,6 +223,9 @@ impl Shared {
         };
         let (Some(cannon), Some(level)) = (&mut self.cannon, &self.level) else { return };
         cannon.step(&controls, level, &world.terrain);
+        if self.party.pastime.is_some() {
+            self.party.contest.watch_cannon(cannon);
+        }
         self.has_moved = true;
         if let Some(launch) = cannon.launch() {
             launch.apply(&mut self.task);

@@ -1,6 +1,6 @@
 //! The duel.
 
-use updraft_cannon::{Duel, Event, Phase, Rules, Seat, Skill, TEAMS};
+use updraft_cannon::{Duel, Event, Phase, Rules, Seat, Skill};
 use updraft_craft::Pilot;
 use updraft_flight::Medal;
 use updraft_rumble::{Buttons, Port, Strength};
@@ -44,7 +44,7 @@ fn four_guns_fight_until_one_is_left_in_a_changing_wind() {
     assert!(healths[0] > 0 && healths[1..] == [0; 3], "{standings:?}");
     assert_eq!(
         rig.cannon.outcome().unwrap().headline,
-        format!("{} wins", TEAMS[standings[0].gun].0)
+        format!("{} wins", standings[0].pilot.name())
     );
     assert!(rig.cannon.wind_mps() != first_mps && rig.cannon.wind_mps().length() <= 10.01);
 }

@@ -275,7 +275,10 @@ fn every_shipped_course_has_its_places_in_the_save() {
         player.start(name);
         let (course, task) = (player.game().course(), player.hosted.content().task);
         let is_flown = player.game().cannon().is_none();
-        if course.page == updraft_game::Page::Own || course.is_duel {
+        if course.page == updraft_game::Page::Own
+            || course.is_duel
+            || course.page.pastime().is_some()
+        {
             continue;
         }
         let advice = format!("add {name} to the end of its list in crates/game/save/src/places.rs");

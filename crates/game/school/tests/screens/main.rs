@@ -13,4 +13,5 @@ mod player;
 mod ports;
 mod reading;
 mod results;
+mod together;
 mod wild;

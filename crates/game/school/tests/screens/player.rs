@@ -89,12 +89,12 @@ impl Player {
     }
 
     pub fn step(&mut self, pad: Option<Pad>) {
-        self.input.pad = pad;
+        (self.input.pad, self.input.pads[0]) = (pad, pad);
         self.hosted.step(&self.input);
         self.requests.extend(self.hosted.game.take_save_request());
 
         let game = self.game();
-        if ![Screen::Flight, Screen::Cannon, Screen::MotorTest].contains(&game.screen()) {
+        if !game.screen().is_play() && game.screen() != Screen::MotorTest {
             assert_eq!(game.rumble(), Rumble::OFF);
         }
         assert!(game.notice().is_none_or(|notice| notice.lines().count() == 1));
@@ -157,8 +157,11 @@ impl Player {
     pub fn autopilot_until(&mut self, is_so: impl Fn(&Game) -> bool) {
         while !is_so(self.game()) {
             assert!(self.game().screen().is_play(), "play ended first: {}", self.report());
-            let pad = self.hosted.autopilot_pad();
-            self.step(Some(pad));
+            assert!(self.game().screen_steps() < 100_000, "stuck at {}", self.report());
+            let pads = self.hosted.autopilot_pads();
+            self.input.pads =
+                std::array::from_fn(|port| self.input.pads[port].and(Some(pads[port])));
+            self.step(Some(pads[0]));
         }
     }
 

@@ -46,7 +46,10 @@ proptest! {
                 (0..steps).for_each(|_| player.step(pad));
             }
             let report = first.report();
-            prop_assert_eq!(keys(&report), keys(&at_title));
+            // Playing together adds keys of its own.
+            let (mut found, usual) = (keys(&report), keys(&at_title));
+            found.retain(|key| !first.game().is_together() || usual.contains(key));
+            prop_assert_eq!(found, usual);
             prop_assert_eq!(report, second.report());
         }
     }

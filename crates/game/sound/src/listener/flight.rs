@@ -92,7 +92,7 @@ fn play(desk: &mut Desk, voice: &Voice) {
 }
 
 #[inline(never)]
-fn hear_event(desk: &mut Desk, event: Event, scene: &Scene, content: &Content) {
+pub fn hear_event(desk: &mut Desk, event: Event, scene: &Scene, content: &Content) {
     let (flight, ears) = (&scene.flight, &scene.camera.pose());
     let (effect, tone) = match event {
         Event::Craft(event) => match craft_sound(event, &flight.craft().spec().sounds) {

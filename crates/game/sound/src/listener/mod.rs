@@ -4,6 +4,7 @@ mod adventure;
 mod band;
 mod cannon;
 mod cave;
+mod company;
 mod desk;
 mod flight;
 mod life;
@@ -69,7 +70,11 @@ impl<'a> Listener<'a> {
         self.mood_steps = if mood == earlier { self.mood_steps.saturating_add(1) } else { 0 };
         self.choose_tune(heard, content);
         if self.mood_steps.is_multiple_of(BAND_STEPS) {
-            let is_flying = mood == Mood::Playing && spectacle.subject == Subject::Flight;
+            let is_flying = mood == Mood::Playing
+                && spectacle.subject == Subject::Flight
+                && spectacle.bout.is_none();
+            // Three or four views leave the CPU little time for a band.
+            self.desk.mixer.is_sparse = spectacle.bout.is_some_and(|it| it.is_quartered());
             self.desk.mixer.fullness =
                 if is_flying { band::fullness(&spectacle.scene.flight, content) } else { FULL };
         }
@@ -88,6 +93,9 @@ impl<'a> Listener<'a> {
             (Subject::Flight, _) => {
                 flight::hear(&mut self.desk, spectacle.scene, content, &mut self.variometer);
                 voices::hear(&mut self.desk, &spectacle);
+                if let Some(bout) = spectacle.bout {
+                    company::hear(&mut self.desk, bout, &spectacle, content);
+                }
             }
             (Subject::Cannon, Some(cannon)) => cannon::hear(&mut self.desk, cannon, content.life()),
             _ => {}
@@ -137,6 +145,7 @@ impl<'a> Listener<'a> {
             Mood::Playing => {
                 let flight = &spectacle.scene.flight;
                 let is_on = flight.outcome().is_none() && flight.craft().state().crash().is_none();
+                let is_on = spectacle.bout.map_or(is_on, |it| !it.is_decided());
                 is_on.then(|| band::tune(flight, content.task))
             }
             Mood::Results(_) if self.mood_steps < tally::MEDAL_STEPS => None,
@@ -154,12 +163,11 @@ impl<'a> Listener<'a> {
         };
         if core::mem::replace(&mut self.tune, tune) != tune {
             self.desk.mixer.play_tune(tune.map(Into::into));
-            // The engine would drown the echo, and needs its time.
-            self.desk.mixer.set_echo(
-                !(mood == Mood::Playing
-                    && spectacle.subject == Subject::Flight
-                    && spectacle.scene.flight.craft().kind() == CraftKind::Gyrocopter),
-            );
+            // The engine would drown the echo, and needs its time, as does a bout.
+            let has_engine = mood == Mood::Playing
+                && spectacle.subject == Subject::Flight
+                && spectacle.scene.flight.craft().kind() == CraftKind::Gyrocopter;
+            self.desk.mixer.set_echo(!has_engine && spectacle.bout.is_none());
         }
     }
 

@@ -1,6 +1,7 @@
 //! The driver against a byte-level model of the bus, the controllers and each accessory.
 
 mod chores;
+mod crowds;
 mod duty;
 mod faults;
 mod guests;

@@ -23,6 +23,8 @@ pub struct Rig {
     pub expects_stray_writes: bool,
     /// Each frame is in two halves, with this much time for the second.
     pub spare_us: Option<u32>,
+    /// What reading the other pads adds to the budget.
+    pub more_budget_us: u32,
     /// Turns that were granted.
     pub cartridge_turns: usize,
     /// The last frame's time on the bus.
@@ -41,6 +43,7 @@ impl Rig {
             is_saving: false,
             expects_stray_writes: false,
             spare_us: None,
+            more_budget_us: 0,
             cartridge_turns: 0,
             bus_us: 0,
             identified_us,
@@ -86,7 +89,7 @@ impl Rig {
         }
         let mut world = self.wire.world();
         self.bus_us = world.now_us - start_us;
-        assert!(self.bus_us <= u64::from(FRAME_BUDGET_US), "over budget");
+        assert!(self.bus_us <= u64::from(FRAME_BUDGET_US + self.more_budget_us), "over budget");
         assert!(world.stray_writes == 0 || self.expects_stray_writes, "wrote on saved games");
         for sent in &world.log[first..] {
             let identified_us = &mut self.identified_us[sent.port.index()];

@@ -1,10 +1,11 @@
 //! The duel's choice of gunners, their health, and the gun's instruments.
 
-use updraft_cannon::{Duel, FULL_HEALTH, Phase, SPEEDS_MPS, Seat, TEAMS};
+use updraft_cannon::{COLOURS, Duel, FULL_HEALTH, Phase, SPEEDS_MPS, Seat};
 use updraft_canvas::{Align, Area, Canvas, DROP, Ink, LINE, NAVY, TOP};
 use updraft_formats::overlay::Icon;
 
 use super::{BASELINE, Scene, dials, plate};
+use crate::overlay::choices::portrait;
 use crate::overlay::gauge;
 use crate::overlay::instruments::units;
 
@@ -14,7 +15,7 @@ const HEALTH_WIDTH: i32 = 48;
 pub fn badge(gun: usize) -> (Icon, Ink) {
     (
         [Icon::Dot, Icon::Square, Icon::Triangle, Icon::Plus][gun],
-        Ink { fill: TEAMS[gun].1, outline: NAVY },
+        Ink { fill: COLOURS[gun], outline: NAVY },
     )
 }
 
@@ -34,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, duel: &Duel) {
         let (ink, name_ink) =
             if gunner.health == 0 { (Ink::GREY, Ink::GREY) } else { (ink, Ink::WHITE) };
         canvas.icon(shape, [x + 7, TOP + 6], ink);
-        canvas.text(TEAMS[index].0, [x + 14, TOP + 10], Align::Left, name_ink);
+        canvas.text(gunner.pilot.name(), [x + 14, TOP + 10], Align::Left, name_ink);
         x += HEALTH_WIDTH + 2;
     }
     if field.phase == Phase::Aiming {
@@ -50,6 +51,8 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, duel: &Duel) {
 fn seats(canvas: &mut Canvas, duel: &Duel) {
     let (x, top) = (canvas.middle(), BASELINE - 20 - 4 * LINE);
     canvas.large("WHO FIRES?", [x, TOP + 18], Align::Centre, Ink::HEADING);
+    canvas.picture(portrait(duel.gunners[duel.row].pilot), [x - 77, top - 27]);
+    canvas.phrase("Z: Another pilot", [x + 4, top - 6], Ink::WHITE);
     plate(canvas, Area(x - 100..x + 100, top..top + 4 * LINE + 4));
     for ((index, gunner), y) in
         duel.gunners.iter().enumerate().zip((top + 9..).step_by(LINE as usize))
@@ -62,7 +65,7 @@ fn seats(canvas: &mut Canvas, duel: &Duel) {
         }
         let (shape, ink) = badge(index);
         canvas.icon(shape, [x - 91, y], ink);
-        canvas.text(TEAMS[index].0, [x - 83, y + DROP], Align::Left, Ink::WHITE);
+        canvas.text(gunner.pilot.name(), [x - 83, y + DROP], Align::Left, Ink::WHITE);
         let seat_ink = match gunner.seat {
             _ if is_selected => Ink::YELLOW,
             Seat::Empty => Ink::GREY,

@@ -1,6 +1,6 @@
 //! Marks over what there is to hit, which is often too small to see or behind a hill.
 
-use updraft_cannon::{Answer, Phase, Rules, TEAMS};
+use updraft_cannon::{Answer, Phase, Rules};
 use updraft_canvas::{Align, Area, Canvas, Face, Ink, Label, Point};
 use updraft_formats::cannon::Look;
 use updraft_formats::overlay::Icon;
@@ -107,9 +107,10 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene) {
         }
         Rules::Cannonball(_) => _ = chosen(canvas),
         Rules::Duel(_) if field.phase == Phase::Setup => {}
-        Rules::Duel(_) => {
+        Rules::Duel(rules) => {
             let (rival_m, badge) = (field.guns[field.target].pivot_m, duel::badge(field.target));
-            let name = (Label::default().text(TEAMS[field.target].0), Ink::WHITE);
+            let name =
+                (Label::default().text(rules.gunners[field.target].pilot.name()), Ink::WHITE);
             let taken = mark_chosen(canvas, scene, rival_m + Vec3::Z * 8.0, badge, name);
             let mut pins = pins(canvas, taken);
             for (index, gun) in field.guns.iter().enumerate().filter(|it| it.0 != field.target) {

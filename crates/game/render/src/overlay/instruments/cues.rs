@@ -26,9 +26,10 @@ pub fn draw(canvas: &mut Canvas, board: &Dashboard, Advice { turn, rise, pace, t
         _ => "",
     };
     if !words.is_empty() {
-        let way = -vec2(turn.signum().into(), up.into()).direction_or(Vec2::X);
-        canvas.turned(Icon::Arrow, [x - 40, STICK_BASELINE - 10], way, Ink::SKY);
-        canvas.text(words, [x - 26, STICK_BASELINE - 4], Align::Left, Ink::SKY);
+        // The marker is drawn pointing down.
+        let way = vec2(turn.signum().into(), up.into()).direction_or(Vec2::X);
+        canvas.turned(Icon::Marker, [x - 26, STICK_BASELINE - 8], way, Ink::SKY);
+        canvas.text(words, [x - 16, STICK_BASELINE - 4], Align::Left, Ink::SKY);
     }
     let (what, button) = match pace {
         _ if thrust == Thrust::Tap => ("Tap ", less),

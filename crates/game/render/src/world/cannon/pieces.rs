@@ -1,6 +1,6 @@
 //! The solid things: guns, targets, shells and a pilot in the air.
 
-use updraft_cannon::{Cannon, Flier, Gun, Phase, TEAMS};
+use updraft_cannon::{COLOURS, Cannon, Flier, Gun, Phase};
 use updraft_formats::cannon::{Kind, Level, Look, Target};
 use updraft_formats::scenery::{Model, Texture};
 use updraft_geometry::{DrawList, Style};
@@ -29,7 +29,7 @@ const SHADOW_RANGE_M: f32 = 120.0;
 pub fn draw(list: &mut DrawList, stage: &Stage, cannon: &Cannon, level: &Level) {
     let field = cannon.field();
     list.rdp(&DYED);
-    for (gun, (_, [red, green, blue])) in field.guns.iter().zip(TEAMS) {
+    for (gun, [red, green, blue]) in field.guns.iter().zip(COLOURS) {
         if gun.is_present {
             draw_gun(list, stage, gun, [u32::from_be_bytes([0, red, green, blue]), BRASS]);
         }

@@ -4,7 +4,7 @@ mod lining;
 mod waterfall;
 
 use updraft_game::Subject;
-use updraft_geometry::{DrawList, Style, Viewport};
+use updraft_geometry::{DrawList, Style};
 use updraft_island::{CaveStyle, PROP_UNIT_M, Passage};
 use updraft_landscape::colour::{rgb, rgba};
 use updraft_landscape::material::Material;
@@ -104,7 +104,7 @@ impl<'a> Within<'a> {
             // The hill overhead hides nothing in here, and the land may not have covered its rows.
             stage.land.depth_range_m.set(MOUTH_RANGE_M);
             list.need_depth([240; 4]);
-            list.viewport(Viewport::WHOLE);
+            list.viewport(stage.view.viewport().area());
             lining::draw(list, stage, &vault.passage, vault.bay, self.ends, lining::Eye::Inside);
             has_drawn = true;
         }

@@ -9,7 +9,7 @@ mod perches;
 mod rings;
 mod round;
 mod sights;
-mod targets;
+pub mod targets;
 pub mod thermals;
 
 use updraft_flight::{Objective, ObjectiveKind};
@@ -76,7 +76,8 @@ pub fn draw_translucent(list: &mut DrawList, stage: &Stage) {
     }
     let bounds = flight.craft().springs().is_some();
     match flight.objective() {
-        _ if stage.spectacle.is_backdrop => {}
+        // Nobody lands in a bout.
+        _ if stage.spectacle.is_backdrop || stage.spectacle.bout.is_some() => {}
         Some(Objective::Land) | None if bounds && task.is_scored() && !task.pads.is_empty() => {
             bounds::draw_goal(list, stage, &flight.foothold(task, &stage.content.terrain));
         }

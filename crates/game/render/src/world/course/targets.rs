@@ -181,15 +181,22 @@ pub fn draw_missiles(list: &mut DrawList, stage: &Stage) {
     list.rdp(&DYED);
     list.light(Vec3::Z, Vec3::splat(0.2), Vec3::ONE);
     for missile in stage.flight().missiles() {
-        let position_m = missile.position_m();
-        // It leaves from the pilot's eye, and keeps a few pixels however far it goes.
-        let away_m = (position_m - stage.view.eye_m()).magnitude();
-        if away_m > 10.0 {
-            let forward = missile.velocity_mps().direction_or(Vec3::Y);
-            let right = forward.cross(Vec3::Z).direction_or(Vec3::X);
-            let axes = Mat3::from_cols(right, forward, right.cross(forward));
-            let pose = Pose { position_m, rotation: axes * max(1.0, away_m / 32.0) };
-            attach(list, stage, Model::Missile, &pose, BOARD);
-        }
+        draw_missile(
+            list,
+            stage,
+            missile.position_m(),
+            missile.velocity_mps().direction_or(Vec3::Y),
+        );
+    }
+}
+
+/// Under [`DYED`]. It leaves from the pilot's eye, and keeps a few pixels however far it goes.
+pub fn draw_missile(list: &mut DrawList, stage: &Stage, position_m: Vec3, forward: Vec3) {
+    let away_m = (position_m - stage.view.eye_m()).magnitude();
+    if away_m > 10.0 {
+        let right = forward.cross(Vec3::Z).direction_or(Vec3::X);
+        let axes = Mat3::from_cols(right, forward, right.cross(forward));
+        let pose = Pose { position_m, rotation: axes * max(1.0, away_m / 32.0) };
+        attach(list, stage, Model::Missile, &pose, BOARD);
     }
 }

@@ -10,6 +10,8 @@ use updraft_world::stirs::hides;
 use crate::world::Stage;
 
 const MOST_PARTIES: usize = 10;
+/// A quarter of the screen shows only actors that are near enough to be in the way.
+const SMALL_VIEW_M: i32 = 140;
 /// Each troupe is looked at again after this many frames.
 const ROUND_FRAMES: u8 = 8;
 /// In that time the camera turns by less than this, and an actor moves by less than this.
@@ -63,9 +65,10 @@ impl Cast {
             !due.contains(&index) && index < life.troupes.len()
         });
         let place_m = [self.eye_m.x, self.eye_m.y].map(nearest);
+        let farthest_m = if view.viewport().is_small() { SMALL_VIEW_M } else { i32::MAX };
         for index in due.start..due.end.min(life.haunts.len()) {
             let (haunt, troupe) = (&life.haunts[index], &life.troupes[index]);
-            let range_m = i32::from(haunt.range_m.get());
+            let range_m = i32::from(haunt.range_m.get()).min(farthest_m);
             if !haunt.is_near(place_m, range_m) || !is_about(troupe, light) {
                 continue;
             }

@@ -42,7 +42,7 @@ pub fn draw(list: &mut DrawList, stage: &Stage, light: Light, reach: f32, cast: 
     let (life, time_s) = (stage.content.life(), stage.life_s);
     let mut left = FEWEST_FIGURES + to_integer::<u8>(FIGURES_PER_REACH * min(reach, 2.0));
     if stage.land.detail < Detail::at(2) {
-        left = left.min(FEWEST_FIGURES);
+        left = if stage.view.viewport().is_small() { 1 } else { FEWEST_FIGURES };
     }
     let mut painter = Painter { stage, material: None, wakes: Vec::new() };
     let mut plumes = Vec::<_, 3>::new();
