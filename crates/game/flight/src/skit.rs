@@ -133,9 +133,14 @@ impl Skit {
         !matches!(self.act, Act::Standing(_))
     }
 
+    /// How far off to watch it from.
+    pub(crate) fn away_m(&self) -> f32 {
+        if self.is_mishap() { 8.0 } else { 7.0 }
+    }
+
     /// Where to watch it from. `aside` moves the pilot from the middle of the picture, at 0, to its left.
     pub(crate) fn viewpoint(&self, aside: f32) -> Pose {
-        let away_m = if self.is_mishap() { 8.0 } else { 7.0 };
+        let away_m = self.away_m();
         let middle_m = self.place_m + Vec3::Z * 1.15;
         let position_m = middle_m + (self.facing * away_m).extend(0.2 * away_m);
         let aim_m = middle_m + (self.facing.perp() * (0.4 * away_m * aside)).extend(0.0);

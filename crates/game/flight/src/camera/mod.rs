@@ -93,6 +93,8 @@ pub struct Camera {
     aim_share: f32,
     /// 0 with a pilot on foot in the middle of the picture, and 1 with them at its left.
     aside_share: f32,
+    /// Where it was when the craft crashed.
+    before_crash: Pose,
     linger_steps: u8,
     wants_second_view: bool,
     was_switching: bool,
@@ -123,6 +125,7 @@ impl Camera {
             phase_rad: 0.0,
             aim_share: 0.0,
             aside_share: 0.0,
+            before_crash: Pose { position_m: Vec3::ZERO, rotation: Mat3::IDENTITY },
             linger_steps: 0,
             craft_m: flight.craft().position_m(),
             has_cut: false,
@@ -201,7 +204,21 @@ impl Camera {
             min(self.aside_share + f32::from(has_sheet) * SWITCH_PER_S * STEP_S, 1.0);
         let mut pose = skit.viewpoint(smoothstep(0.0, 1.0, self.aside_share));
         pose.position_m = cave::clear_m(skit.place_m + Vec3::Z, pose.position_m, floor);
-        self.pose = self.pose.blend(&pose, smoothstep(0.1, 1.1, skit.age_s));
+        if !skit.is_mishap() {
+            return self.pose = self.pose.blend(&pose, smoothstep(0.1, 1.1, skit.age_s));
+        }
+        // The craft may tumble on for a long way, so the camera stops where it was and stays with the pilot.
+        if skit.age_s <= STEP_S {
+            self.before_crash = self.pose;
+        }
+        let place_m =
+            self.before_crash.position_m.lerp(pose.position_m, smoothstep(0.2, 1.4, skit.age_s));
+        let way_m = pose.moved(Vec3::Y * skit.away_m()).position_m - place_m;
+        let rotation = self
+            .before_crash
+            .blend(&Pose::facing(place_m, way_m, Vec3::Z), smoothstep(0.0, 0.5, skit.age_s))
+            .rotation;
+        self.pose = Pose { position_m: place_m, rotation };
     }
 
     /// Tells it, before a step, the way from the craft to what that must come down on. Zero is nothing.

@@ -27,7 +27,7 @@ const MOST_WHOLE: usize = 1;
 const RANGE_M: f32 = 600.0;
 const PERSON_M: f32 = 45.0;
 const BALLOON_RANGE_M: f32 = 200.0;
-const BALLOON_M: f32 = 0.55;
+const BALLOON_M: f32 = 0.45;
 /// A balloon or a shell keeps at least this share of its distance as its radius.
 const LEAST_SHARE: f32 = 0.014;
 const BURST_S: f32 = 0.5;
@@ -110,16 +110,24 @@ fn draw_balloons(list: &mut DrawList, stage: &Stage, bout: &Bout) {
     for flier in bout.fliers.iter().filter(|it| it.is_fighting()) {
         let at_m = pose(flier, stage.back_s).position_m;
         let ahead_m = view.to_camera(at_m).z;
-        // In a small view, a player's own would hide what is ahead. Their instruments show them.
-        let is_own =
-            core::ptr::eq(&flier.scene, stage.spectacle.scene) && view.viewport().is_small();
-        if is_own || !(4.0..BALLOON_RANGE_M).contains(&ahead_m) || !view.sees_ball(at_m, 6.0) {
+        // A player's own would hide what is ahead, so they are faint, or in a small view left out.
+        let is_own = core::ptr::eq(&flier.scene, stage.spectacle.scene);
+        if is_own && view.viewport().is_small()
+            || !(4.0..BALLOON_RANGE_M).contains(&ahead_m)
+            || !view.sees_ball(at_m, 6.0)
+        {
             continue;
         }
         let radius_m = max(BALLOON_M, LEAST_SHARE * ahead_m);
         let step_m = view.right() * (0.8 * radius_m);
         let axes_m = [view.right() * radius_m, view.up() * radius_m];
-        let opacity = if flier.is_safe() && flier.unharmed_steps % 24 > 12 { 90 } else { 255 };
+        let opacity = if flier.is_safe() && flier.unharmed_steps % 24 > 12 {
+            50
+        } else if is_own {
+            130
+        } else {
+            255
+        };
         for index in (0..flier.balloons).map(f32::from) {
             let bob = cosmetic_direction(3.0 * stage.time_s + 2.0 * index).x;
             let across = 2.0 * index + 1.0 - f32::from(flier.balloons);

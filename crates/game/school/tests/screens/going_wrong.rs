@@ -218,15 +218,15 @@ fn wherever_a_glider_wanders_the_pointer_is_on_something_within_a_glide() {
 
 #[test]
 fn no_glider_that_is_winning_is_told_to_give_up() {
-    let names: Vec<_> = Player::new()
-        .hosted
-        .names()
-        .filter(|it| !it.starts_with("free-") && !it.starts_with("crossing-"))
-        .collect();
+    let names: Vec<_> =
+        Player::new().hosted.names().filter(|it| !it.starts_with("free-")).collect();
     let mut flown = 0;
     for name in names {
         let mut player = Player::at_title();
         player.start(name);
+        if player.game().is_together() {
+            continue;
+        }
         if player.hosted.content().task.craft != CraftKind::Glider
             || player.game().level().is_some_and(|it| it.task.is_empty())
         {

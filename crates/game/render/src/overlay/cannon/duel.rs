@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, scene: &Scene, duel: &Duel) {
         let (ink, name_ink) =
             if gunner.health == 0 { (Ink::GREY, Ink::GREY) } else { (ink, Ink::WHITE) };
         canvas.icon(shape, [x + 7, TOP + 6], ink);
-        canvas.text(gunner.pilot.name(), [x + 14, TOP + 10], Align::Left, name_ink);
+        canvas.text(gunner.pilot.name(), [x + 14, TOP + 11], Align::Left, name_ink);
         x += HEALTH_WIDTH + 2;
     }
     if field.phase == Phase::Aiming {

@@ -179,7 +179,9 @@ impl<'a> Panel<'a> {
                 units::height(units, flight.height_above_ground_m(&content.terrain))
             }
         };
-        canvas.text(figure.text(" ").text(unit), [left + 1, bottom], Align::Left, Ink::WHITE);
+        if !self.overlay.surround.is_saving {
+            canvas.text(figure.text(" ").text(unit), [left + 1, bottom], Align::Left, Ink::WHITE);
+        }
     }
 
     /// How far a crossing has to go.

@@ -32,7 +32,16 @@ pub fn scatter(part: &mut Part, index: usize, skit: &Skit, stage: &Stage) -> boo
         return true;
     }
     let terrain = &stage.content.terrain;
-    if index > 0 {
+    if index == 0 {
+        // The frame stays near the pilot, however far the physics would have it tumble.
+        let place_m = skit.origin_m.truncate() + skit.carried_mps * (1.8 * min(skit.age_s, 1.0));
+        let height_m = terrain.height_m(place_m) + 0.7;
+        pose.position_m = place_m.extend(if (height_m - skit.origin_m.z).abs() < 6.0 {
+            height_m
+        } else {
+            skit.origin_m.z
+        });
+    } else {
         let time_s = min(skit.age_s, FLYING_S);
         let way_mps = 1.6 * skit.carried_mps + cosmetic_direction(2.4 * index as f32) * 4.5;
         let place_m = skit.origin_m.truncate() + way_mps * time_s;
