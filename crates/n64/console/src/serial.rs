@@ -88,6 +88,8 @@ impl Bus for Serial {
 
     /// The layout is libdragon's: a zero for each channel that is skipped, the two lengths, the code,
     /// room for the reply, an end mark, and a last byte that sets the chip to work.
+    // Out of line, the cartridge check can see that the address is masked.
+    #[inline(never)]
     fn expect(&mut self, port: Port, code: u8, reply_bytes: usize) {
         let Ok(length @ ..=8) = u8::try_from(reply_bytes) else { return };
         let mut words = [0, 0, 0, 0, 0, 0, 0, 1_u64];
@@ -95,7 +97,7 @@ impl Bus for Serial {
         bytes[..3].copy_from_slice(&[1, length, code]);
         bytes[3..][..reply_bytes].fill(0xFF);
         bytes[3 + reply_bytes] = 0xFE;
-        let address = u32::try_from(block().addr() & 0x1FFF_FFFF).unwrap_or_default();
+        let address = u32::try_from(block().addr() & 0x00FF_FFFF).unwrap_or_default();
         wait();
         // SAFETY: the block is this handle's, and the bus is idle before each transfer starts. With
         // interrupts off, nothing else can use it between the two.
