@@ -12,7 +12,7 @@ use updraft_rdp::{Edge, Format, SYNC_LOAD, SYNC_TILE, Tile, environment_colour};
 use crate::blend::Stage;
 use crate::grain::Grain;
 use crate::plot::{Plot, Role, Square};
-use crate::survey::Survey;
+use crate::survey::{Dressing, Survey};
 use crate::{Landscape, material, stone, windows};
 
 /// Only a frame that fetches less than this fetches ahead.
@@ -111,7 +111,11 @@ pub fn draw_near(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
             continue;
         }
         // The grain takes a second cycle, and smooth edges may take a read of the picture.
-        let surface = if plot.distance_m2 < grain.range_m * grain.range_m {
+        let surface = if survey.dressing == Dressing::Bare {
+            Surface::Bare
+        } else if survey.dressing == Dressing::Plain {
+            Surface::Plain
+        } else if plot.distance_m2 < grain.range_m * grain.range_m {
             Surface::Grainy
         } else if survey.has_smooth_edges && plot.distance_m2 > SMOOTH_FROM_M * SMOOTH_FROM_M {
             Surface::Smooth
@@ -131,6 +135,7 @@ pub fn draw_near(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
 
 #[derive(Clone, Copy, PartialEq)]
 enum Surface {
+    Bare,
     Smooth,
     Plain,
     Grainy,
@@ -140,6 +145,7 @@ enum Surface {
 impl Surface {
     fn style(self) -> Style {
         match self {
+            Self::Bare => FAR | Style::FLAT,
             Self::Smooth | Self::Plain => NEAR | Style::FLAT,
             Self::Grainy | Self::Cliff => NEAR,
         }
@@ -163,9 +169,12 @@ impl Brush<'_> {
 
     fn change(&self, list: &mut DrawList, surface: Surface) {
         match surface {
-            Surface::Smooth | Surface::Plain => {
-                let is_smooth = surface == Surface::Smooth;
-                list.rdp(if is_smooth { &material::SMOOTH_LAND } else { &material::PLAIN_LAND });
+            Surface::Bare | Surface::Smooth | Surface::Plain => {
+                list.rdp(match surface {
+                    Surface::Bare => &material::HARD_FAR_LAND,
+                    Surface::Smooth => &material::SMOOTH_LAND,
+                    _ => &material::PLAIN_LAND,
+                });
                 describe_colours(list);
             }
             Surface::Grainy => {

@@ -60,6 +60,10 @@ const CPU_LATE: f32 = 1.05;
 const PATIENCE_FRAMES: u8 = 3;
 /// A budget that is spent stays so until the reach is back at this.
 const RECOVERED: f32 = 0.6;
+/// A frame with this load at the least reach has something large in front of its land, which is then
+/// drawn bare until the reach is back at the second figure.
+const SMOTHERING: f32 = 1.08;
+const UNCOVERED: f32 = 0.45;
 
 /// A multiple of the usual distances.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -148,6 +152,8 @@ pub(crate) struct Budget {
     pub is_hasty: bool,
     /// Whether even the least reach has been too much of late, so that waves and cloud must go too.
     pub is_spent: bool,
+    /// Whether even that has left too many pixels to draw, so that the land must do without its grain.
+    pub is_smothered: bool,
     /// The triangles of land in the frame that was measured last, and in the one after it. There
     /// are none for a frame from before a cut.
     triangles: [Option<u32>; 2],
@@ -169,6 +175,7 @@ impl Budget {
             patience: 0,
             is_hasty: false,
             is_spent: false,
+            is_smothered: false,
             triangles: [None; 2],
         }
     }
@@ -209,6 +216,8 @@ impl Budget {
         let load = max(drawing, cpu);
         self.is_spent |= self.reach.is_least() && (drawing > ALARMING || cpu > CPU_ALARMING);
         self.is_spent &= self.reach.0 < RECOVERED;
+        self.is_smothered |= self.reach.is_least() && drawing > SMOTHERING;
+        self.is_smothered &= self.reach.0 < UNCOVERED;
         self.peak = max(load, min(self.peak - FORGETTING, 1.0));
         self.patience = self.patience.saturating_sub(1);
         self.is_hasty = cpu > CPU_LATE;
@@ -282,5 +291,16 @@ mod tests {
         assert!(budget.is_spent && after(budget.clone(), &[(0.8, 0.5); 40]).is_spent);
         loads(&mut budget, 0.6);
         assert!(!budget.is_spent);
+    }
+
+    #[test]
+    fn only_drawing_that_is_far_too_slow_at_the_least_reach_smothers_the_land() {
+        for loads in [(1.06, 0.5), (0.9, 1.3)] {
+            assert!(!after(Budget::default(), &[loads; 60]).is_smothered);
+        }
+        let mut budget = after(Budget::default(), &[(1.2, 0.5); 40]);
+        assert!(after(budget.clone(), &[(0.99, 0.5); 40]).is_smothered);
+        loads(&mut budget, 0.6);
+        assert!(!budget.is_smothered);
     }
 }

@@ -23,6 +23,18 @@ const MOST_NEARING: usize = 8;
 /// Open sea from edge to edge.
 pub const ALL_WATER: Water = [0, 0, 8, 8];
 
+/// What each pixel of near ground is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dressing {
+    /// Its colour, a grain and a depth.
+    #[default]
+    Full,
+    /// No grain.
+    Plain,
+    /// No depth either, which suits only ground that is seen from far above, where it hides little.
+    Bare,
+}
+
 /// The land in view, back to front.
 #[derive(Default)]
 pub struct Survey {
@@ -41,6 +53,8 @@ pub struct Survey {
     pub undergrowth_range_m: i32,
     /// Whether there is room to smooth the edges of the farther near land.
     pub has_smooth_edges: bool,
+    /// What there is room for on near ground.
+    pub dressing: Dressing,
     /// Within this, there is no room to smooth even the far land's.
     pub hard_range_m: i32,
     /// No open sea is in view nearer ahead than this: land covers that part of the picture.

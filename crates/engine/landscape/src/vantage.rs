@@ -4,7 +4,7 @@ use updraft_math::{Vec3, max};
 
 use crate::reach::{Budget, Reach};
 use crate::sight::Sight;
-use crate::survey::Survey;
+use crate::survey::{Dressing, Survey};
 use crate::surveyor::Walk;
 use crate::{Detail, Landscape, Load};
 
@@ -27,6 +27,8 @@ const CAUTION: f32 = 0.6;
 const STEEP_SINE: f32 = 0.45;
 const SWING_COSINE: f32 = 0.999_7;
 const WARY_GROWTH: f32 = 0.2;
+/// From this height, ground that is looked down on hides next to nothing.
+const LOFTY_M: f32 = 60.0;
 
 /// What one camera remembers.
 #[derive(Default)]
@@ -80,7 +82,20 @@ impl Vantage {
             self.steer(landscape);
         }
         self.was_at_leisure = !landscape.is_hurried;
+        self.dress(landscape);
         &self.survey
+    }
+
+    /// Makes near ground cheaper to fill while something large covers it.
+    fn dress(&mut self, landscape: &Landscape) {
+        self.survey.dressing = if !self.budget.is_smothered {
+            Dressing::Full
+        } else if landscape.view.forward().z < -STEEP_SINE && landscape.above_ground_m > LOFTY_M {
+            self.survey.depthless_from_m = 0;
+            Dressing::Bare
+        } else {
+            Dressing::Plain
+        };
     }
 
     /// What [`Vantage::survey`] chose last.
