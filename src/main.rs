@@ -15,7 +15,7 @@ use core::cell::Cell;
 use n64::frames::Frames;
 use updraft_console::audio::Audio;
 use updraft_console::reserved::Reserved;
-use updraft_console::{Console, entry, log};
+use updraft_console::{Console, entry, log, stall};
 use updraft_game::{Catalogue, Game};
 use updraft_pack::Pack;
 use updraft_render::Renderer;
@@ -41,6 +41,7 @@ fn main(console: Console) -> ! {
     let traffic = &Cell::default();
     // First, since a motor runs on through a reset.
     let controllers = &mut Controllers::new(TimedBus { serial, traffic });
+    stall::watch();
     log!("Updraft 64 {}", env!("CARGO_PKG_VERSION"));
     let store = &mut load_store(controllers);
     let mut checks = Checks { video: &mut video, rdp: &mut rdp };

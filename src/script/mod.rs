@@ -8,7 +8,7 @@ use core::ops::Range;
 
 use n64::frames::{Cost, Frames};
 use updraft_console::cartridge::Cartridge;
-use updraft_console::{emulator, log, probe, provoke};
+use updraft_console::{emulator, log, probe, provoke, stall};
 use updraft_craft::Pilot;
 use updraft_formats::script::{Device, Order};
 use updraft_landscape::{Detail, Effort};
@@ -101,6 +101,7 @@ impl Script {
                 return;
             } else if let Some(pad) = self.tape.next_pad(&mut machine.library.reader.cartridge) {
                 machine.step(pad);
+                stall::note_progress();
                 // Nothing is mixed while the game runs ahead.
                 machine.sound.expect_gap();
                 machine.fetch_island(frames);
@@ -212,6 +213,7 @@ impl Script {
             Order::FloatTrap => provoke::float_trap(),
             Order::FullList => overfill_a_list(frames),
             Order::Panic => in_a_frame(frames, || panic!("the script asked for it")),
+            Order::EndlessLoop => in_a_frame(frames, provoke::endless_loop),
             Order::Exception => in_a_frame(frames, provoke::exception),
             Order::Reset => in_a_frame(frames, provoke::reset),
             Order::Overflow => self.play_on_after(provoke::overflow, machine, frames),

@@ -1,29 +1,14 @@
 //! What `updraft` makes of the released ROM.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs};
+use std::fs;
+use std::path::PathBuf;
 
 use updraft_ares::Picture;
 
-use crate::support::{GAME, Trial, empty_folder, root};
+use crate::support::{GAME, Trial, empty_folder, root, updraft};
 
 const ROAM: &str = "title = 'Birds'\nbriefing = 'Look out.'\nisland = 'île'\nclass = 'free'\n\
                     start = { at = 'air', position_m = [200, -1400, 90] }";
-
-/// Runs the program in a folder, and insists that it succeeds.
-fn updraft(folder: &Path, arguments: &[&str]) {
-    // With xtask, so that cargo chooses the same features and compiles nothing twice.
-    let build = ["build", "--quiet", "--package=xtask", "--package=updraft"];
-    assert!(
-        Command::new(env!("CARGO")).args(build).current_dir(root()).status().unwrap().success()
-    );
-    let program = env::current_exe().unwrap().with_file_name("../updraft");
-    let mut command = Command::new(program);
-    let output =
-        command.args(arguments).env("UPDRAFT_ROM", &*GAME).current_dir(folder).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-}
 
 /// The first TOML example on a page of the manual.
 fn example(page: &str) -> String {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::LazyLock;
-use std::{fs, thread};
+use std::{env, fs, thread};
 
 use updraft_ares::Picture;
 
@@ -29,7 +29,7 @@ pub static EXAMPLES: LazyLock<PathBuf> = LazyLock::new(|| build("examples", &["-
 
 /// The top of the checkout. Cargo runs these in their own package's folder.
 pub fn root() -> PathBuf {
-    std::env::current_dir().unwrap().parent().unwrap().into()
+    env::current_dir().unwrap().parent().unwrap().into()
 }
 
 /// A command of `cargo xtask`.
@@ -38,6 +38,20 @@ pub fn xtask(name: &str) -> Command {
     // Errors are searched for phrases, which must not be wrapped.
     command.current_dir(root()).args(["xtask", name]).env("NO_GRAPHICS", "1");
     command
+}
+
+/// Runs `updraft` in a folder, and insists that it succeeds.
+pub fn updraft(folder: &Path, arguments: &[&str]) {
+    // With xtask, so that cargo chooses the same features and compiles nothing twice.
+    let build = ["build", "--quiet", "--package=xtask", "--package=updraft"];
+    assert!(
+        Command::new(env!("CARGO")).args(build).current_dir(root()).status().unwrap().success()
+    );
+    let program = env::current_exe().unwrap().with_file_name("../updraft");
+    let mut command = Command::new(program);
+    let output =
+        command.args(arguments).env("UPDRAFT_ROM", &*GAME).current_dir(folder).output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
 fn build(name: &str, flags: &[&str]) -> PathBuf {

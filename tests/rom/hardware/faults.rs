@@ -43,6 +43,11 @@ fn a_stack_overflow() {
 }
 
 #[test]
+fn an_endless_loop() {
+    ends_on_the_fault_screen("hang cpu", "an endless loop at 80", "", &[]);
+}
+
+#[test]
 fn a_hung_rsp() {
     ends_on_the_fault_screen("hang rsp", "the RSP hung", "", &[]);
 }

@@ -66,6 +66,8 @@ pub enum Order {
     Panic,
     /// Raises a CPU exception.
     Exception,
+    /// Loops for ever, in the middle of a frame.
+    EndlessLoop,
     /// Acts as if Reset had been pressed.
     Reset,
     /// Overflows the stack, and plays on until that is noticed.
@@ -125,7 +127,7 @@ pub enum Device {
 
 impl Order {
     /// The orders without arguments, whose codes follow those of the ones with them.
-    const PLAIN: [Self; 25] = [
+    const PLAIN: [Self; 26] = [
         Self::CameraOff,
         Self::FastForward,
         Self::RealTime,
@@ -151,6 +153,7 @@ impl Order {
         Self::FloatTrap,
         Self::FullList,
         Self::FoldLog,
+        Self::EndlessLoop,
     ];
 
     const FIRST_PLAIN_CODE: u8 = 11;

@@ -30,6 +30,7 @@ pub mod rsp;
 pub mod serial;
 mod shutdown;
 mod stack;
+pub mod stall;
 pub mod streaming;
 pub mod video;
 mod watchdog;

@@ -16,6 +16,13 @@ pub fn exception() -> ! {
     unsafe { asm!("lw $0, 1($sp)", options(noreturn)) }
 }
 
+/// Never returns, and never waits for a field.
+pub fn endless_loop() -> ! {
+    loop {
+        core::hint::spin_loop();
+    }
+}
+
 /// Adds two denormals, which the FPU refuses.
 pub fn float_trap() {
     black_box(black_box(f32::from_bits(1)) + black_box(f32::from_bits(1)));

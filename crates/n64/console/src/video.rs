@@ -8,7 +8,7 @@ use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use n64_pac::vi;
 
 use crate::clock::{self, Instant, SharedInstant};
-use crate::{cache, fault, interrupts, stack};
+use crate::{cache, fault, interrupts, stack, stall};
 
 /// Pixels across.
 pub const WIDTH: usize = 320;
@@ -162,6 +162,7 @@ impl Video {
         if !began {
             fault::report(format_args!("the video hung, control {:#x}", vi::ctrl().0));
         }
+        stall::note_progress();
         self.field()
     }
 
@@ -207,6 +208,9 @@ extern "C" fn field_begins() {
     FIELD_START.set_to_now();
     FIELDS.store(FIELDS.load(Relaxed).wrapping_add(1), Relaxed);
     if stack::has_overflowed() {
-        fault::interrupted();
+        fault::interrupted("noticed");
+    }
+    if stall::count_field() {
+        fault::interrupted("an endless loop");
     }
 }

@@ -35,6 +35,7 @@ impl Compiler<'_> {
             Command::Order(
                 hook @ (Order::Panic
                 | Order::Exception
+                | Order::EndlessLoop
                 | Order::Overflow
                 | Order::Hang(_)
                 | Order::Reset),

@@ -33,9 +33,9 @@ fn panic(info: &PanicInfo) -> ! {
 }
 
 /// Blames the code that the present interrupt came in.
-pub fn interrupted() -> ! {
+pub fn interrupted(what: &str) -> ! {
     let address = cp0::exception_pc().0 & 0xFFFF_FFFF;
-    report(format_args!("noticed at {address:08x}, called from{}", Callers::find()))
+    report(format_args!("{what} at {address:08x}, called from{}", Callers::find()))
 }
 
 pub extern "C" fn exception(return_address: u32) -> ! {

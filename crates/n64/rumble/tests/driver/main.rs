@@ -9,6 +9,7 @@ mod handle;
 mod memory;
 mod model;
 mod players;
+mod release_1;
 mod rig;
 mod schedule;
 mod sparing;

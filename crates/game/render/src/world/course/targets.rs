@@ -166,7 +166,7 @@ pub fn draw_burst(
     let age = age_s / BURST_S;
     let ahead_m = stage.view.to_camera(centre_m).z;
     // One that the pilot flies through would otherwise cover the picture, and cost 2 ms.
-    let radius_m = min(max(radius_m, 4.0 * LEAST_RADIUS * ahead_m), 0.25 * max(ahead_m, 1.0));
+    let radius_m = min(max(radius_m, 4.0 * LEAST_RADIUS * ahead_m), 0.17 * max(ahead_m, 1.0));
     let radius_m = radius_m * (0.8 + 2.2 * sqrt(age));
     let [_, tint @ ..] = dyes[0].to_be_bytes();
     list.rdp(&material::VEIL);
