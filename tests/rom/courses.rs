@@ -26,8 +26,9 @@ fn desk(files: &[(&str, &str)]) -> PathBuf {
 #[test]
 fn an_added_island_with_an_accent_and_64_flocks_boots_and_overflows_nothing() {
     let flocks = "{ centre_m = [200, -900], radius_m = 60 }, ".repeat(63);
-    let recipe = example("docs/islands.md").replace("birds = [", &format!("birds = [{flocks}"));
-    let lagoon = example("docs/tasks.md");
+    let recipe =
+        example("docs/courses/islands.md").replace("birds = [", &format!("birds = [{flocks}"));
+    let lagoon = example("docs/courses/tasks.md");
     let desk = desk(&[("île.toml", &recipe), ("roam.toml", ROAM), ("lagoon.toml", &lagoon)]);
     updraft(
         &desk,
@@ -40,7 +41,7 @@ fn an_added_island_with_an_accent_and_64_flocks_boots_and_overflows_nothing() {
 
 #[test]
 fn a_preview_has_a_picture_of_the_map_the_start_each_ring_and_the_pad() {
-    let desk = desk(&[("lagoon.toml", &example("docs/tasks.md"))]);
+    let desk = desk(&[("lagoon.toml", &example("docs/courses/tasks.md"))]);
     updraft(&desk, &["preview", "lagoon.toml"]);
     let sheet = Picture::load(&desk.join("lagoon-preview.png")).unwrap();
     let count = |cell: usize, is_it: fn([u8; 3]) -> bool| {

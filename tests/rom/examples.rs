@@ -50,7 +50,7 @@ fn the_tutorial_quotes_only_what_the_examples_say() {
     let unindented = |text: &str| text.lines().map(str::trim).collect::<Vec<_>>().join("\n");
     let files = fs::read_dir(root().join("examples")).unwrap().map(|it| it.unwrap().path());
     let sources: Vec<_> = files.flat_map(fs::read_to_string).map(|it| unindented(&it)).collect();
-    let tutorial = fs::read_to_string(root().join("docs/tutorial.md")).unwrap();
+    let tutorial = fs::read_to_string(root().join("docs/rust/tutorial.md")).unwrap();
     let blocks = tutorial.split("```").skip(1).step_by(2).filter_map(|it| it.split_once('\n'));
     let quotes: Vec<_> = blocks.filter(|&(language, _)| language != "sh").collect();
     assert!(quotes.len() > 10);

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-/// `docs/console.md` says why the others are left out.
+/// `docs/rust/console.md` says why the others are left out.
 const MODULES: [&str; 7] = ["audio", "controller", "display", "dma", "interrupt", "n64sys", "rdp"];
 
 /// The one patch: a module, some text in it, and what replaces that. The hardware drops the top

@@ -1,4 +1,4 @@
-//! What a console could do to the ROM: docs/hardware-checks.md.
+//! What a console could do to the ROM: docs/rust/hardware-checks.md.
 
 mod faults;
 mod menu;

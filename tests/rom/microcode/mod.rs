@@ -79,7 +79,7 @@ impl Output {
     }
 }
 
-/// Holds a suite to the tolerances in docs/microcode.md.
+/// Holds a suite to the tolerances in docs/rust/microcode.md.
 fn matches_the_reference(log: &str, suite: &str, least_drawn: usize) {
     let (microcode, reference) = (Output::of_microcode(log, suite), Output::of_reference(suite));
     assert_eq!(microcode.passed(), reference.passed());

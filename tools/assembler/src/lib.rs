@@ -1,6 +1,6 @@
 //! An RSP assembler that allocates temporaries and orders instructions for the pipeline.
 //!
-//! Source is written in the order that explains it, without delay slots. `docs/microcode.md`
+//! Source is written in the order that explains it, without delay slots. `docs/rust/microcode.md`
 //! describes the language.
 //!
 //! ```

@@ -28,10 +28,10 @@ fn bake(tables: &str, beast: &str) -> Result<Vec<u8>, String> {
 
 #[test]
 fn the_manuals_examples_bake() {
-    let manual = fs::read_to_string("../../docs/life.md").unwrap();
+    let manual = fs::read_to_string("../../docs/courses/life.md").unwrap();
     let example = manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     bake(example, "").unwrap();
-    let manual = fs::read_to_string("../../docs/adventures.md").unwrap();
+    let manual = fs::read_to_string("../../docs/courses/adventures.md").unwrap();
     let example = manual.split("```toml\n").nth(1).unwrap().split("```").next().unwrap();
     let source = Source::from_bytes("t.toml", example.as_bytes()).unwrap();
     Flyable::read(&source, &Library::of_project("../..").unwrap()).unwrap();

@@ -65,7 +65,7 @@ fn the_shipped_tasks_and_the_manuals_example_bake() {
         let baked = library.task(&id).unwrap().task.to_bytes();
         assert!(!Task::parse(&baked).unwrap().title.is_empty());
     }
-    let manual = fs::read_to_string(root().join("docs/tasks.md")).unwrap();
+    let manual = fs::read_to_string(root().join("docs/courses/tasks.md")).unwrap();
     let example = manual.split("```toml").nth(1).unwrap().split("```").next().unwrap();
     assert!(matches!(read(example).unwrap().start, Start::Air { .. }));
 }

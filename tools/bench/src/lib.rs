@@ -1,7 +1,7 @@
 //! Flies the release ROM in ares, and works out what its frames cost.
 //!
 //! Each [`Flight`] is played in real time for the CPU's and the RSP's times, and the RDP's commands
-//! of some frames are validated and costed. docs/benchmark.md gives the method.
+//! of some frames are validated and costed. docs/inside/benchmark.md gives the method.
 
 #![forbid(unsafe_code)]
 

@@ -1,4 +1,4 @@
-//! The report as the tables of docs/benchmark.md.
+//! The report as the tables of docs/inside/benchmark.md.
 
 use crate::figures::{Figure, Figures};
 use crate::recording::Captured;

@@ -39,12 +39,12 @@ pub enum Error {
     /// The program has these instructions, near which a console can get a product wrong.
     #[error("a console can get a product or a quotient wrong at these:\n{}", .0.join("\n"))]
     #[diagnostic(help(
-        "reorder the arithmetic, or put other work between the two; see docs/building.md"
+        "reorder the arithmetic, or put other work between the two; see docs/inside/building.md"
     ))]
     MultiplyErratum(Vec<String>),
     /// The program has these instructions, which a common emulator gets wrong.
     #[error("an emulator would get these wrong:\n{}", .0.join("\n"))]
-    #[diagnostic(help("see docs/emulators.md"))]
+    #[diagnostic(help("see docs/rust/emulators.md"))]
     StopsEmulators(Vec<String>),
     /// The linker script has these patterns, which match no function.
     #[error("these patterns in the linker script match no function:\n{}", .0.join("\n"))]

@@ -1,6 +1,6 @@
 //! Instructions that a console runs rightly and a common emulator does not.
 //!
-//! docs/emulators.md says which emulator each one stops, and how.
+//! docs/rust/emulators.md says which emulator each one stops, and how.
 
 use crate::erratum::{CALL, COP1, JUMP, SPECIAL, fields, has_delay_slot};
 use crate::halves;

@@ -10,8 +10,10 @@ const DEFAULT_DEADLINE_S: u32 = 300;
 
 /// The options of `run`.
 #[derive(clap::Args, Default)]
-#[command(after_help = "The grammar is in docs/n64kit.md. Exit status: 0 passed, 1 failed, \
-    2 unusable script or file, 3 timed out, 4 broken set-up, 130 interrupted.")]
+#[command(
+    after_help = "The grammar is in docs/testing/n64kit.md. Exit status: 0 passed, 1 failed, \
+    2 unusable script or file, 3 timed out, 4 broken set-up, 130 interrupted."
+)]
 pub struct Arguments {
     /// Text files of inputs, waits, pictures and expectations, each played on a fresh console
     #[arg(required = true, value_name = "SCRIPT")]

@@ -2,7 +2,7 @@
 //!
 //! Emulators forgive missing syncs and draw in no time, so both are worked out here from the
 //! commands alone. [`validate`] and [`Work::of`] each take one whole frame, which may rely on
-//! nothing that an earlier frame set. docs/benchmark.md gives the rules and the charges.
+//! nothing that an earlier frame set. docs/inside/benchmark.md gives the rules and the charges.
 
 #![forbid(unsafe_code)]
 

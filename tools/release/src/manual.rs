@@ -8,7 +8,7 @@ use pulldown_cmark::{Event, Tag, html};
 
 use crate::{SOURCES, VERSION, box_art, markdown, read, read_text};
 
-const PAGE: &str = "docs/playing.md";
+const PAGE: &str = "docs/playing/manual.md";
 const COVER_SCALE: u16 = 8;
 
 /// The manual of the checkout at `root`.

@@ -33,7 +33,7 @@ fn anchor(heading: &[Event]) -> String {
 #[cfg(test)]
 mod tests {
     use std::fs;
-    use std::path::Path;
+    use std::path::{Path, PathBuf};
 
     use super::*;
 
@@ -52,12 +52,32 @@ mod tests {
             || fs::read_to_string(path).is_ok_and(has_heading)
     }
 
+    /// The pages in the folders of docs/.
+    fn pages() -> Vec<PathBuf> {
+        let inside = |folder: PathBuf| fs::read_dir(folder).into_iter().flatten();
+        let paths =
+            inside(crate::checkout().join("docs")).flat_map(|it| inside(it.unwrap().path()));
+        let paths = paths.map(|entry| entry.unwrap().path());
+        paths.filter(|path| path.extension().is_some_and(|it| it == "md")).collect()
+    }
+
+    #[test]
+    fn the_index_lists_every_page() {
+        let docs = crate::checkout().join("docs");
+        let index = fs::read_to_string(docs.join("README.md")).unwrap();
+        let pages = pages();
+        assert!(!pages.is_empty());
+        for page in pages {
+            let link = format!("]({})", page.strip_prefix(&docs).unwrap().display());
+            assert!(index.contains(&link), "{link}");
+        }
+    }
+
     #[test]
     fn every_link_in_the_docs_leads_somewhere() {
-        let docs = fs::read_dir(crate::checkout().join("docs")).unwrap();
-        let pages = docs.map(|entry| entry.unwrap().path()).filter(|path| path.is_file());
+        let others = ["README.md", "CHANGELOG.md", "docs/README.md"];
         let mut broken = Vec::new();
-        for page in pages.chain([crate::checkout().join("README.md")]) {
+        for page in pages().into_iter().chain(others.map(|it| crate::checkout().join(it))) {
             for event in parse(&fs::read_to_string(&page).unwrap()) {
                 if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) =
                     event

@@ -1,4 +1,4 @@
-//! The commands that suit any ROM. docs/n64kit.md describes them for their users.
+//! The commands that suit any ROM. docs/testing/n64kit.md describes them for their users.
 
 use updraft_ares::Control;
 use updraft_cartridge::Pak;

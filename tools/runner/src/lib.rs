@@ -2,7 +2,7 @@
 //!
 //! A script is parsed, then compiled to a [`Plan`]: steps for the host, which follows the ROM's log
 //! and works ares's keyboard. A [`LiveScript`] suits any ROM. A ROM that can play a script by itself
-//! brings more commands, as another [`Playable`]. docs/n64kit.md has the grammar.
+//! brings more commands, as another [`Playable`]. docs/testing/n64kit.md has the grammar.
 
 #![forbid(unsafe_code)]
 

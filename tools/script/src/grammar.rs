@@ -1,4 +1,4 @@
-//! The game's own commands. docs/testing.md describes them for their users.
+//! The game's own commands. docs/testing/the-game.md describes them for their users.
 
 use updraft_craft::Pilot;
 use updraft_formats::script::{Device, Order};

@@ -1,7 +1,7 @@
 //! The script commands that only Updraft 64 obeys.
 //!
 //! A [`Script`] compiles to orders for the cartridge, found with a twin of the game on the host,
-//! and to steps for `updraft_runner`, which plays it. docs/testing.md has the grammar.
+//! and to steps for `updraft_runner`, which plays it. docs/testing/the-game.md has the grammar.
 
 #![forbid(unsafe_code)]
 

@@ -8,7 +8,7 @@ use crate::courses::Listed;
 
 const CHIP_BYTES: usize = 512;
 const COPY_BYTES: usize = CHIP_BYTES / 2;
-/// These two are the same in every version: see docs/saves.md.
+/// These two are the same in every version: see docs/inside/saves.md.
 const CHECKSUM_BYTES: usize = 4;
 const VERSION_OFFSET: usize = 6;
 

@@ -1,7 +1,7 @@
 //! Plays the release ROM in ares for a long time, and fails on anything amiss.
 //!
 //! Each [`Shard`] is first played on the host, by a player who can see the game, and written down
-//! as an ordinary script. The ROM then has to repeat it. docs/soak.md gives the method.
+//! as an ordinary script. The ROM then has to repeat it. docs/inside/soak.md gives the method.
 
 #![forbid(unsafe_code)]
 

@@ -12,7 +12,10 @@ use updraft::{add, aim, fly, preview};
 
 /// Makes courses for Updraft 64: tasks, cannon levels and islands, each a TOML file.
 #[derive(Parser)]
-#[command(version, after_help = "docs/courses.md in the game's source shows how to start.")]
+#[command(
+    version,
+    after_help = "docs/courses/first-course.md in the game's source shows how to start."
+)]
 struct Line {
     #[command(subcommand)]
     command: Command,

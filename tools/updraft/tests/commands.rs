@@ -66,7 +66,7 @@ fn adding_the_games_own_files_gives_the_same_rom() {
 
 #[test]
 fn an_added_task_is_listed_and_flies_as_its_file_does() {
-    let desk = Desk::with(&[("Lagoon.TOML", &example("docs/tasks.md"))]);
+    let desk = Desk::with(&[("Lagoon.TOML", &example("docs/courses/tasks.md"))]);
     assert!(desk.run("check Lagoon.TOML").unwrap().contains("ok, the task \"Lagoon Lift\""));
     desk.run("add updraft64.z64 Lagoon.TOML --out new/mine.z64").unwrap();
     assert!(fs::read(desk.path(ROM)).unwrap() == GAME.bytes());
@@ -81,7 +81,7 @@ fn an_added_task_is_listed_and_flies_as_its_file_does() {
 
 #[test]
 fn the_manuals_ten_line_island_is_found_beside_its_task_with_the_shipped_landmarks() {
-    let recipe = example("docs/islands.md");
+    let recipe = example("docs/courses/islands.md");
     assert!(recipe.lines().count() <= 10);
     let desk = Desk::with(&[("île.toml", &recipe), ("roam.toml", &FREE.replace("halcyon", "Île"))]);
     assert_eq!(desk.run("fly roam.toml --ground 2500,2500").unwrap(), "[2500, 2500, 0]\n");

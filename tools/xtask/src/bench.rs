@@ -14,8 +14,10 @@ use crate::{courses, rom, workspace};
 
 /// The options of `cargo xtask bench`.
 #[derive(clap::Args)]
-#[command(after_help = "The method is in docs/benchmark.md. A missed target is marked in the \
-    tables. A late frame fails the command, as do RDP commands that break a rule.")]
+#[command(
+    after_help = "The method is in docs/inside/benchmark.md. A missed target is marked in the \
+    tables. A late frame fails the command, as do RDP commands that break a rule."
+)]
 pub struct Arguments {
     /// Views by name, `course-NAME`, `views` or `courses` [default: all, then the latency and the microcode's rates]
     flights: Vec<String>,

@@ -10,8 +10,10 @@ use crate::{pack, run, workspace};
 
 /// The options of `cargo xtask soak`.
 #[derive(clap::Args)]
-#[command(after_help = "The method is in docs/soak.md. A shard that has passed on the same ROM \
-    with the same seed is not played again, so a soak that is interrupted goes on where it was.")]
+#[command(
+    after_help = "The method is in docs/inside/soak.md. A shard that has passed on the same ROM \
+    with the same seed is not played again, so a soak that is interrupted goes on where it was."
+)]
 pub struct Arguments {
     /// career, idle, random-1 to random-12, or the few seconds of sample [default: all but sample]
     shards: Vec<Shard>,

@@ -49,7 +49,7 @@ impl Effort {
 
     /// When a console would finish drawing it, from the start of its field.
     ///
-    /// The weights are fitted to the benchmark's model, as docs/benchmark.md describes.
+    /// The weights are fitted to the benchmark's model, as docs/inside/benchmark.md describes.
     pub fn frame_us(&self) -> u32 {
         let weighed = self.terms().into_iter().zip(NS_FOR_TEN).map(|(term, weight)| term * weight);
         weighed.sum::<u32>() / 10_000

@@ -1,4 +1,4 @@
-//! A pilot that flies a task through controller readings alone. `docs/autopilot.md` describes it.
+//! A pilot that flies a task through controller readings alone. `docs/courses/autopilot.md` describes it.
 //!
 //! A thought takes four steps, so that no frame pays for all of it. In the first, `navigator`
 //! makes a wish for the errand that `agenda` has chosen: a rate of turn, a climb and a speed. In the

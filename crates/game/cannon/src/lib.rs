@@ -1,4 +1,4 @@
-//! The four cannon games. `docs/artillery.md` gives their rules.
+//! The four cannon games. `docs/courses/artillery.md` gives their rules.
 //!
 //! A [`Field`] holds what they share: guns, shots, the air and the firing computer. Each game's
 //! [`Rules`] read the controller, work the field, and judge the shots that land.

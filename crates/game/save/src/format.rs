@@ -1,4 +1,4 @@
-//! One copy of a save as bytes. docs/saves.md has the layout.
+//! One copy of a save as bytes. docs/inside/saves.md has the layout.
 
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 

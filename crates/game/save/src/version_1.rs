@@ -1,4 +1,4 @@
-//! Opens a copy that release 1.0 wrote. docs/saves.md has the layout.
+//! Opens a copy that release 1.0 wrote. docs/inside/saves.md has the layout.
 
 use crate::format::Image;
 use crate::{Key, Save, places};

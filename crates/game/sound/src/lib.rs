@@ -1,6 +1,6 @@
 //! What the game sounds like.
 //!
-//! A [`Listener`] follows the game and tells a mixer what to play. `docs/sound.md` describes the
+//! A [`Listener`] follows the game and tells a mixer what to play. `docs/inside/sound.md` describes the
 //! sources and the costs.
 
 #![no_std]

@@ -1,7 +1,7 @@
 //! Safe, owned Nintendo 64 devices, over libdragon and n64-pac.
 //!
 //! A program names its main function with [`entry!`] and receives every device once, in a
-//! [`Console`]. `docs/console.md` lists the hardware traps that this crate keeps from it.
+//! [`Console`]. `docs/rust/console.md` lists the hardware traps that this crate keeps from it.
 
 #![no_std]
 #![feature(asm_experimental_arch)]

@@ -1,4 +1,4 @@
-//! Cannon level files, which `docs/artillery.md` describes.
+//! Cannon level files, which `docs/courses/artillery.md` describes.
 
 mod file;
 mod puzzle;

@@ -1,4 +1,4 @@
-//! Bakes an island from its recipe. `docs/islands.md` describes the file and the steps.
+//! Bakes an island from its recipe. `docs/courses/islands.md` describes the file and the steps.
 
 mod arch;
 mod bridge;

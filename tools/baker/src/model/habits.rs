@@ -5,7 +5,7 @@ use toml::Spanned;
 
 use crate::value::{Whole, Within};
 
-/// `docs/life.md` describes the keys.
+/// `docs/courses/life.md` describes the keys.
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Habits {

@@ -1,4 +1,4 @@
-//! Model files: a list of parts, each one shape. `docs/art.md` describes them.
+//! Model files: a list of parts, each one shape. `docs/courses/art.md` describes them.
 
 mod bend;
 mod habits;

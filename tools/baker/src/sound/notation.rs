@@ -1,4 +1,4 @@
-//! A line of notes, as docs/sound.md describes it.
+//! A line of notes, as docs/inside/sound.md describes it.
 
 use std::collections::BTreeMap;
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! Task files, which `docs/tasks.md` describes.
+//! Task files, which `docs/courses/tasks.md` describes.
 
 pub(crate) mod adventures;
 mod crafts;

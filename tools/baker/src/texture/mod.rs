@@ -1,4 +1,4 @@
-//! Texture files: layers of paint, measured in texels. `docs/art.md` describes them.
+//! Texture files: layers of paint, measured in texels. `docs/courses/art.md` describes them.
 
 pub mod encode;
 pub mod stages;

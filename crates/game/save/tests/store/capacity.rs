@@ -5,7 +5,7 @@ use updraft_save::{Key, Save, image, read_image};
 use crate::rig::{key, reseal};
 use crate::version_1::key_of;
 
-/// A copy whose records are these numbers of so many bits, packed as docs/saves.md says.
+/// A copy whose records are these numbers of so many bits, packed as docs/inside/saves.md says.
 fn copy_with(numbers: impl IntoIterator<Item = (u16, usize)>) -> Vec<u8> {
     let mut copy = image(&Save::default())[..256].to_vec();
     copy[41..].fill(0xFF);

@@ -108,7 +108,7 @@ pub fn full_save(seed: u64) -> Save {
     save
 }
 
-/// Gives an edited copy the checksum that docs/saves.md describes.
+/// Gives an edited copy the checksum that docs/inside/saves.md describes.
 pub fn reseal(copy: &mut [u8]) {
     let shift = |crc: u32, _| if crc & 1 == 1 { crc >> 1 ^ 0xEDB8_8320 } else { crc >> 1 };
     let crc = copy[4..256].iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift));

@@ -42,7 +42,7 @@ pub struct Options {
 }
 
 impl Options {
-    /// Reads them from where docs/saves.md says that they are now.
+    /// Reads them from where docs/inside/saves.md says that they are now.
     pub fn found_in(saved: &OptionBits) -> Option<Self> {
         let is_set = |bit| saved.get(bit..bit + 1) == Some(1);
         let axes = [1, 9, 17, 25, 33, 41].map(|bit| saved.get(bit..bit + 8).unwrap_or(0));

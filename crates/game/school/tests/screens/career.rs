@@ -309,7 +309,7 @@ fn the_options_that_release_1_saved_mean_what_they_did() {
     assert_eq!(Options::load(&again), expected);
 }
 
-/// Players' saves depend on these numbers, as docs/saves.md gives them.
+/// Players' saves depend on these numbers, as docs/inside/saves.md gives them.
 #[test]
 fn each_released_option_keeps_its_bits_and_the_order_of_its_values() {
     fn check<T: PartialEq + std::fmt::Debug>(

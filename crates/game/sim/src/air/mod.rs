@@ -1,4 +1,4 @@
-//! The air that craft and projectiles fly through. `docs/flight-model.md` gives the model.
+//! The air that craft and projectiles fly through. `docs/inside/flight-model.md` gives the model.
 //!
 //! A [`Weather`] describes it and never changes. An [`Atmosphere`] is the little that does.
 //!

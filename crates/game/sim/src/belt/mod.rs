@@ -1,4 +1,4 @@
-//! The rocket belt. `docs/flight-model.md` gives the model and its figures.
+//! The rocket belt. `docs/inside/flight-model.md` gives the model and its figures.
 //!
 //! A standing pilot is [`State::AtRest`], or [`State::OnWheels`] while sliding. Only the landing
 //! target gives a touchdown. Whatever can be stood on, such as a floating pad's top, belongs to the

@@ -1,4 +1,4 @@
-//! The spring boots. `docs/flight-model.md` gives the model and its figures.
+//! The spring boots. `docs/inside/flight-model.md` gives the model and its figures.
 //!
 //! The pilot bounds without being asked. The stick aims the next jump, B shortens it, and A held
 //! from take-off boosts it. Nothing is fatal, so the [`State`] is only ever airborne or on the ground, and the

@@ -1,4 +1,4 @@
-//! The hang glider. `docs/flight-model.md` gives the model and its figures.
+//! The hang glider. `docs/inside/flight-model.md` gives the model and its figures.
 //!
 //! A or B flares, and
 //! [`State::OnWheels`] is the pilot running out a landing.

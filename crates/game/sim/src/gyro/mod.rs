@@ -1,4 +1,4 @@
-//! The gyrocopter. `docs/flight-model.md` gives the model and its figures.
+//! The gyrocopter. `docs/inside/flight-model.md` gives the model and its figures.
 //!
 //! ```
 //! use updraft_math::{Vec2, Vec3};

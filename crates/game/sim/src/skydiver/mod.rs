@@ -1,4 +1,4 @@
-//! The sky diver. `docs/flight-model.md` gives the model and its figures.
+//! The sky diver. `docs/inside/flight-model.md` gives the model and its figures.
 //!
 //! A spreads the body or flares the canopy. B somersaults, and below the cloud opens the parachute.
 //! The three partners are a [`Formation`], which is stepped after the diver.

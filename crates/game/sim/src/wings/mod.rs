@@ -1,4 +1,4 @@
-//! The wings. `docs/flight-model.md` gives the model and its figures.
+//! The wings. `docs/inside/flight-model.md` gives the model and its figures.
 //!
 //! A flaps forward and B flaps to brake and hover, by tapping or by holding. A perched pilot is
 //! [`State::AtRest`].

@@ -1,4 +1,4 @@
-//! The hang glider as a whole, against the figures in `docs/flight-model.md`.
+//! The hang glider as a whole, against the figures in `docs/inside/flight-model.md`.
 
 mod flight;
 mod landing;

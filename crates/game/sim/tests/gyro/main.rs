@@ -1,4 +1,4 @@
-//! The gyrocopter as a whole, against the figures in `docs/flight-model.md`.
+//! The gyrocopter as a whole, against the figures in `docs/inside/flight-model.md`.
 
 mod air;
 mod contact;

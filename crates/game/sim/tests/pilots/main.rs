@@ -1,4 +1,4 @@
-//! The craft that a pilot wears, against the figures in `docs/flight-model.md`.
+//! The craft that a pilot wears, against the figures in `docs/inside/flight-model.md`.
 
 mod belt;
 mod boots;

@@ -1,6 +1,6 @@
 //! Every row of the reference vectors, from this folder or the one that `UPDRAFT_VECTORS` names.
 //!
-//! `docs/flight-model.md` describes the files. Never edit a row to make it pass.
+//! `docs/inside/flight-model.md` describes the files. Never edit a row to make it pass.
 
 mod artillery;
 mod belt;

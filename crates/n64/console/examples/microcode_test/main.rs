@@ -1,5 +1,5 @@
 //! A ROM that times the microcode, then logs its output for `tests/rom/microcode` to judge.
-//! `docs/microcode.md` describes the lines.
+//! `docs/rust/microcode.md` describes the lines.
 
 #![no_std]
 #![no_main]

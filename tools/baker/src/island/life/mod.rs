@@ -1,4 +1,4 @@
-//! Bakes an island's actors. `docs/life.md` describes their files and their tables.
+//! Bakes an island's actors. `docs/courses/life.md` describes their files and their tables.
 
 mod kind;
 mod route;

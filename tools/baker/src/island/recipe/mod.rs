@@ -1,4 +1,4 @@
-//! An island file, as `docs/islands.md` describes it.
+//! An island file, as `docs/courses/islands.md` describes it.
 
 mod cave;
 mod life;
