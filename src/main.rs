@@ -1,4 +1,16 @@
-//! Updraft 64: start-up and the frame loop.
+//! This is the program in the Updraft 64 ROM, which connects the game to the console's hardware. It
+//! checks the machine, loads the save and the assets, and then runs the frame loop. Each frame
+//! reads the controllers, steps the game, mixes sound and builds a draw list.
+//!
+//! It compiles only for the console, so build it through `make`:
+//!
+//! ```sh
+//! make rom  # writes dist/updraft64.z64
+//! make play # builds the ROM and opens it in the ares emulator
+//! ```
+//!
+//! Read `main` below for start-up, and then [`Machine::frame`] for one frame. The game itself is in
+//! `crates/game/`, and `docs/inside/architecture.md` shows how the crates fit together.
 
 #![no_std]
 #![no_main]

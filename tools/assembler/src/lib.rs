@@ -1,7 +1,6 @@
-//! An RSP assembler that allocates temporaries and orders instructions for the pipeline.
-//!
-//! Source is written in the order that explains it, without delay slots. `docs/rust/microcode.md`
-//! describes the language.
+//! This crate is an assembler for the RSP, the Nintendo 64's vector coprocessor. You write
+//! instructions in the order that is easiest to read, with names for temporary values and no delay
+//! slots. The assembler allocates the registers and reorders the instructions for the pipeline.
 //!
 //! ```
 //! let source = "lw count, 0(zero) \n addiu count, count, 1 \n sw count, 0(zero) \n break";
@@ -9,6 +8,9 @@
 //! assert_eq!(program.code.len(), 4);
 //! # Ok::<(), updraft_assembler::Error>(())
 //! ```
+//!
+//! [`assemble`] returns a [`Program`], which includes a listing of the final order.
+//! `docs/rust/microcode.md` describes the language.
 
 #![forbid(unsafe_code)]
 

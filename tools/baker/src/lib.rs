@@ -1,4 +1,23 @@
-//! Bakes assets and tasks into the cartridge pack.
+//! This crate bakes the game's data: it converts the source files in `assets/` and `tasks/` into
+//! the binary forms that the console reads, and gathers them into the cartridge's asset pack. It
+//! also checks tasks, cannon levels and islands, and reports the line of any mistake.
+//!
+//! ```
+//! use std::path::Path;
+//! use updraft_baker::pack::{Pack, bake};
+//! use updraft_formats::pack::Kind;
+//!
+//! fn list_the_tasks(checkout: &Path) -> miette::Result<()> {
+//!     let bytes = bake(checkout)?;
+//!     for name in Pack::parse(&bytes)?.names(Kind::Task) {
+//!         println!("{name}");
+//!     }
+//!     Ok(())
+//! }
+//! ```
+//!
+//! [`pack::bake`] bakes a whole project. A [`Library`] checks single files, or adds them to an
+//! existing pack. The pages in `docs/courses/` describe the source files.
 
 mod blob;
 pub mod cannon;

@@ -1,7 +1,14 @@
-//! Flies the release ROM in ares, and works out what its frames cost.
+//! This crate is the benchmark, which finds out whether the game's frames finish in time. It plays
+//! flights on the release ROM in the ares emulator, which gives the CPU's and the RSP's times. It
+//! also captures the RDP's commands for some frames, checks them, and models how long they take.
 //!
-//! Each [`Flight`] is played in real time for the CPU's and the RSP's times, and the RDP's commands
-//! of some frames are validated and costed. docs/inside/benchmark.md gives the method.
+//! ```sh
+//! make bench                            # measures everything, and writes dist/bench.json
+//! cargo xtask bench course-first-flight # measures one course
+//! ```
+//!
+//! A [`Bench`] measures a list of [`Flight`]s and returns a [`Report`]. `docs/inside/benchmark.md`
+//! gives the method and the results.
 
 #![forbid(unsafe_code)]
 

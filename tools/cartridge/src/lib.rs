@@ -1,11 +1,25 @@
-//! Checks the linked program and lays out the cartridge image.
+//! This crate makes and edits cartridge images (ROMs). It also checks a linked program for
+//! instructions that a console or a common emulator would get wrong, and repairs those that it can.
 //!
-//! | Offset | Holds |
+//! ```
+//! use updraft_cartridge::{Error, Pak, Rom};
+//!
+//! fn ask_for_a_rumble_pak(file: Vec<u8>) -> Result<Vec<u8>, Error> {
+//!     let mut rom = Rom::parse(file)?;
+//!     rom.set_pak(Pak::Rumble);
+//!     Ok(rom.bytes().to_vec())
+//! }
+//! assert_eq!(ask_for_a_rumble_pak(b"not a ROM".to_vec()), Err(Error::NotARom));
+//! ```
+//!
+//! | Offset in an image | What is there |
 //! |---|---|
 //! | 0 | the header |
-//! | 0x40 | the open boot code or our stub, then the program as a stripped ELF file |
-//! | 0x101000, or after a longer program | the asset pack, then the metadata and a test script if there are any |
-//! | the end | 512 zeros or more, at a multiple of 16 KiB |
+//! | 0x40 | the open boot code or our boot stub, then the program as a stripped ELF file |
+//! | 0x101000, or after a longer program | the asset pack, then any metadata and test script |
+//! | the end | 512 zeros or more, ending at a multiple of 16 KiB |
+//!
+//! Start with [`Rom`], [`repair_program`] and [`check_program`], and see `docs/inside/building.md`.
 
 #![forbid(unsafe_code)]
 

@@ -1,8 +1,22 @@
-//! Checks a frame's RDP commands for what a console punishes, and models their time.
+//! This crate checks a frame's commands for the RDP, the Nintendo 64's rasteriser, and estimates
+//! how long a console would take to draw them. An emulator can tell you neither: it forgives
+//! mistakes that would hang a console or spoil its picture, and it draws in no emulated time.
 //!
-//! Emulators forgive missing syncs and draw in no time, so both are worked out here from the
-//! commands alone. [`validate`] and [`Work::of`] each take one whole frame, which may rely on
-//! nothing that an earlier frame set. docs/inside/benchmark.md gives the rules and the charges.
+//! ```
+//! use updraft_rdp::{fill, fog_colour};
+//! use updraft_rdp_model::{Assumptions, Rule, SET_UP, Work, validate};
+//!
+//! let mut frame = [&SET_UP[..], &fill([0, 0, 320, 240], 0xF801)].concat();
+//! assert!(validate(&frame).is_empty());
+//! assert!(Work::of(&frame).ms(Assumptions::default()) > 0.0);
+//!
+//! frame.push(fog_colour([255; 4])); // This changes a colour without waiting for the fill.
+//! assert_eq!(validate(&frame)[0].rule, Rule::NoSyncPipe);
+//! ```
+//!
+//! [`validate()`] and [`Work::of`] each take one whole frame, which must not rely on anything that
+//! an earlier frame set. [`Rule`] lists the mistakes, and `docs/inside/benchmark.md` gives the
+//! model's costs.
 
 #![forbid(unsafe_code)]
 

@@ -1,6 +1,13 @@
-//! Makes the box art, the metadata, the manual and the archives of a release.
+//! This crate packages a release. It makes the box art, the metadata for flashcart menus, the
+//! manual and the archives that people download. The output depends only on the checkout and the
+//! toolchain, and holds no dates or local paths.
 //!
-//! All of it follows from the checkout and the toolchain: nothing holds a date or a local path.
+//! ```sh
+//! make dist # writes dist/updraft64-VERSION.zip, and the source archive beside it
+//! ```
+//!
+//! [`Release::archive`] makes the players' archive, [`source_archive`] packs the source, and
+//! [`metadata()`] makes the files that go inside the ROM. See `docs/inside/building.md`.
 
 #![forbid(unsafe_code)]
 

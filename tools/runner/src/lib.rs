@@ -1,8 +1,16 @@
-//! Plays a text script against any ROM in ares or mupen64plus, and judges the outcome.
+//! This crate plays a test script against any ROM in ares or mupen64plus, and reports whether the
+//! ROM did what the script expects. It is the library behind `n64kit run`. A script is a text file:
 //!
-//! A script is parsed, then compiled to a [`Plan`]: steps for the host, which follows the ROM's log
-//! and works ares's keyboard. A [`LiveScript`] suits any ROM. A ROM that can play a script by itself
-//! brings more commands, as another [`Playable`]. docs/testing/n64kit.md has the grammar.
+//! ```text
+//! expect log "Hello, log!"    # the ROM must print this
+//! wait for 20 fields          # a field is one refresh of the screen
+//! golden hello within 0.05%   # the screen must match a saved picture
+//! ```
+//!
+//! A script is parsed and then compiled to a [`Plan`], a list of steps in which the host follows
+//! the ROM's log and presses keys in ares. A [`Run`] carries it out. [`LiveScript`] suits any ROM.
+//! A ROM that can play a script by itself can add commands with its own [`Playable`], as
+//! `updraft_script` does. `docs/testing/n64kit.md` lists the commands.
 
 #![forbid(unsafe_code)]
 

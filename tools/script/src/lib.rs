@@ -1,7 +1,17 @@
-//! The script commands that only Updraft 64 obeys.
+//! This crate adds the test script commands that only Updraft 64 obeys, such as starting a task or
+//! handing the controls to the autopilot.
 //!
-//! A [`Script`] compiles to orders for the cartridge, found with a twin of the game on the host,
-//! and to steps for `updraft_runner`, which plays it. docs/testing/the-game.md has the grammar.
+//! ```
+//! use std::path::Path;
+//! use updraft_script::Script;
+//!
+//! let text = "start first-flight\nautopilot until rings == 1\n";
+//! assert!(Script::parse(Path::new("first-ring.txt"), text.into()).is_ok());
+//! ```
+//!
+//! A [`Script`] is compiled by playing it on a copy of the game that runs on the host. That gives a
+//! list of orders, which are appended to the ROM for it to follow, and a plan for `updraft_runner`,
+//! which runs the emulator. `docs/testing/the-game.md` lists the commands.
 
 #![forbid(unsafe_code)]
 

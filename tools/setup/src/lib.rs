@@ -1,7 +1,20 @@
-//! Finds or fetches what building and running the ROM needs.
+//! This crate finds or fetches the tools for building and running a ROM, such as the compiler,
+//! libdragon and the emulators. System packages come from apt. Everything else goes into a per-user
+//! cache outside the checkout, so a fresh clone can reuse it. Once everything is there, the crate
+//! does not touch the network.
 //!
-//! System packages come from apt. Everything else goes into a per-user cache outside the
-//! checkout, so that a fresh clone starts warm. Once all is there, nothing touches the network.
+//! ```
+//! use updraft_setup::{Need, Setup};
+//!
+//! fn print_where_libdragon_is() -> miette::Result<()> {
+//!     let toolchain = Setup::new(&[Need::Toolchain])?.toolchain()?;
+//!     println!("{}", toolchain.libdragon.display());
+//!     Ok(())
+//! }
+//! ```
+//!
+//! Give [`Setup::new`] your [`Need`]s, and then ask it for a [`Toolchain`], [`Ares`] or [`Mupen`].
+//! `docs/inside/building.md` lists what is installed, and where.
 
 #![forbid(unsafe_code)]
 

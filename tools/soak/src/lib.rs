@@ -1,7 +1,14 @@
-//! Plays the release ROM in ares for a long time, and fails on anything amiss.
+//! This crate is the soak test, which looks for faults that appear only in long play. It plays the
+//! whole career and half an hour of random input on the release ROM, in the ares emulator.
 //!
-//! Each [`Shard`] is first played on the host, by a player who can see the game, and written down
-//! as an ordinary script. The ROM then has to repeat it. docs/inside/soak.md gives the method.
+//! ```sh
+//! make soak                          # plays all of it
+//! cargo xtask soak random-3 --seed 7 # plays one part, with other random input
+//! ```
+//!
+//! The test is divided into parts called [`Shard`]s. Each is first played on the host, by a program
+//! that can see the game's state, and written down as an ordinary test script. The ROM then has to
+//! repeat it. Start with [`Soak`], and see `docs/inside/soak.md` for what counts as a failure.
 
 #![forbid(unsafe_code)]
 

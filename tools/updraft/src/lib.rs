@@ -1,7 +1,15 @@
-//! The commands for people who make courses, which `updraft` and `cargo xtask` share.
+//! `updraft` is the command for people who make courses. It checks their files, has the autopilot
+//! fly them, previews them, and adds them to a copy of the game's ROM.
 //!
-//! Each works on a [`Library`](updraft_baker::Library): a ROM's contents for `updraft`, and the
-//! project's files for `cargo xtask`.
+//! ```sh
+//! updraft check lagoon-lift.toml
+//! updraft fly lagoon-lift.toml
+//! updraft add updraft64.z64 lagoon-lift.toml --out mine.z64
+//! ```
+//!
+//! This library has a module for each subcommand, so that `cargo xtask` can share them. They work
+//! on a [`Library`](updraft_baker::Library) of courses, which `updraft` reads from a ROM and
+//! `cargo xtask` from the project's files. `docs/courses/first-course.md` is the guide.
 
 #![forbid(unsafe_code)]
 

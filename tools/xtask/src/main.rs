@@ -1,4 +1,14 @@
-//! The commands behind make and cargo xtask.
+//! `cargo xtask` builds, plays, tests and packages Updraft 64. The Makefile's targets call it, and
+//! each command first sets up the tools that it needs.
+//!
+//! ```sh
+//! cargo xtask rom              # builds dist/updraft64.z64
+//! cargo xtask test host        # runs the tests that need no emulator
+//! cargo xtask fly first-flight # has the autopilot fly a task, and prints the score
+//! ```
+//!
+//! [`Command`] below lists every command, as `cargo xtask --help` does. Most of the work is done by
+//! the other crates in `tools/`. See `docs/inside/building.md` and `docs/testing/the-game.md`.
 
 #![forbid(unsafe_code)]
 

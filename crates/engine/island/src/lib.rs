@@ -1,4 +1,19 @@
-//! A baked island: heights to collide with, and a quadtree of chunks to draw.
+//! This crate reads an island in the binary form that the build bakes it into. An island has a grid
+//! of heights to collide with, and a quadtree of chunks (squares of land) to draw. Its bytes are
+//! read in place, with no copying.
+//!
+//! ```
+//! use updraft_island::{Island, MAP_CELLS};
+//! use updraft_pack::Damaged;
+//!
+//! fn height_at_the_centre_m(baked: &[u8]) -> Result<f32, Damaged> {
+//!     let island = Island::parse(baked)?;
+//!     Ok(island.height_m(MAP_CELLS / 2, MAP_CELLS / 2))
+//! }
+//! ```
+//!
+//! Start with [`Island`]. [`Header`] lists all that a baked island holds, and
+//! `docs/courses/islands.md` describes the recipe file that one is made from.
 
 #![no_std]
 #![forbid(unsafe_code)]

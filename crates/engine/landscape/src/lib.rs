@@ -1,7 +1,23 @@
-//! Draws an island's land, sea and sky, for a view and a viewport.
+//! This crate draws an island's land, sea and sky as one camera sees them. For each frame, you
+//! describe the island, the camera and the weather in a [`Landscape`], and paint it into a draw
+//! list in several passes.
 //!
-//! Each frame, describe what is seen in a [`Landscape`] and call [`Landscape::draw`]. What stands
-//! on the island is drawn afterwards, with [`material`] and [`sprites`].
+//! ```
+//! use updraft_geometry::DrawList;
+//! use updraft_landscape::{Landscape, Pass, Vantage};
+//!
+//! // Keep one `Vantage` for each camera, from one frame to the next.
+//! fn draw(landscape: &Landscape, list: &mut DrawList, vantage: &mut Vantage) {
+//!     let painting = landscape.begin(list, vantage);
+//!     landscape.enter(list);
+//!     for pass in Pass::ALL {
+//!         landscape.paint(list, pass, &painting, vantage);
+//!     }
+//! }
+//! ```
+//!
+//! A [`View`] is the camera, and a [`Viewport`] is its part of the screen. Draw your own objects
+//! afterwards, with [`material`] and [`sprites`]. `docs/inside/renderer.md` explains the method.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -1,6 +1,21 @@
-//! The cartridge's asset pack: its directory, and streaming from it.
+//! This crate reads the asset pack, the archive of art, islands and sound that follows the program
+//! in the cartridge. The pack is too large for RAM, so the crate also streams in the parts that
+//! each frame needs. All of its numbers are big-endian, so the console reads them in place.
 //!
-//! Everything is big-endian, so the console reads it in place.
+//! ```
+//! use updraft_pack::{Damaged, Directory};
+//!
+//! fn list_entries(pack: &[u8]) -> Result<(), Damaged> {
+//!     for entry in Directory::parse(pack)?.all() {
+//!         println!("{}: {} bytes", entry.stem(), entry.bytes.get());
+//!     }
+//!     Ok(())
+//! }
+//! assert!(list_entries(b"not a pack").is_err());
+//! ```
+//!
+//! A [`Directory`] finds an [`Entry`] by its kind and name. For streaming, see [`Stock`],
+//! [`Supply`] and `docs/inside/memory.md`.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -1,9 +1,28 @@
-//! A pilot that flies a task through controller readings alone. `docs/courses/autopilot.md` describes it.
+//! This crate is a computer pilot that can fly any task. It produces only controller readings, as a
+//! player does, so its flight proves that the task can be won.
 //!
-//! A thought takes four steps, so that no frame pays for all of it. In the first, `navigator`
-//! makes a wish for the errand that `agenda` has chosen: a rate of turn, a climb and a speed. In the
-//! second, `lookout` amends it to clear the ground and the craft's own hands turn it into a grip on the
-//! controller. In the other two, `lookout` scans the way ahead, or `bound` tries out jumps.
+//! ```
+//! # use updraft_autopilot::Autopilot;
+//! # use updraft_flight::Flight;
+//! # use updraft_formats::task::Task;
+//! # use updraft_input::Stick;
+//! # use updraft_world::terrain::Terrain;
+//! fn fly(flight: &mut Flight, task: &Task, terrain: &Terrain) {
+//!     let (mut autopilot, mut stick) = (Autopilot::default(), Stick::default());
+//!     while !autopilot.has_finished(flight) {
+//!         let pad = autopilot.pad(flight, task, terrain);
+//!         stick.craft = flight.craft().kind();
+//!         flight.step(stick.controls(pad), task, terrain);
+//!     }
+//! }
+//! ```
+//!
+//! Each decision is spread over four steps of the game, so that no frame pays for all of it. In the
+//! first, `navigator` chooses a rate of turn, a climb and a speed for the goal that `agenda` has
+//! picked. In the second, `lookout` corrects them to clear the ground, and the craft turns them
+//! into stick and buttons. In the last two, `lookout` scans ahead or `bound` tries out jumps.
+//!
+//! Start with [`Autopilot`]. `docs/courses/autopilot.md` also covers [`Sloppy`] and [`Novice`].
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -1,9 +1,25 @@
-//! The four cannon games. `docs/courses/artillery.md` gives their rules.
+//! This crate holds the rules of the four cannon games: the gunnery range, Cannonball, the duel and
+//! Skyshot. A [`Cannon`] is one attempt at a level, which you advance 60 times a second.
 //!
-//! A [`Field`] holds what they share: guns, shots, the air and the firing computer. Each game's
-//! [`Rules`] read the controller, work the field, and judge the shots that land.
+//! ```
+//! use updraft_cannon::{Cannon, Controls};
+//! use updraft_craft::Pilot;
+//! use updraft_formats::cannon::Level;
+//! use updraft_world::terrain::Terrain;
 //!
-//! Only what is called from several places is `#[inline(never)]`: its copies would cost RAM and cache.
+//! fn score_of(recording: &[Controls], level: &Level, terrain: &Terrain) -> Option<u8> {
+//!     let mut cannon = Cannon::new(level, terrain, Pilot::Suki, 0);
+//!     for controls in recording {
+//!         cannon.step(controls, level, terrain);
+//!     }
+//!     cannon.score()
+//! }
+//! ```
+//!
+//! A [`Field`] holds what the games share: guns, shots, the air and the firing computer. Each
+//! game's [`Rules`] read the controller and judge the shots. See `docs/courses/artillery.md`.
+//!
+//! Only functions with several callers are `#[inline(never)]`, since copies cost RAM and cache.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -1,15 +1,26 @@
-//! Every craft and pilot. A craft is its physics in `updraft_sim`, a folder here, and a line below.
+//! This crate puts every kind of craft behind one type, [`Craft`], and lists the [`Pilot`]s. Other
+//! code never asks which craft is flying: it asks the craft's [`Spec`] what the craft can do.
 //!
-//! | File in the folder | Gives |
+//! ```
+//! use updraft_craft::Spec;
+//! use updraft_formats::task::CraftKind;
+//!
+//! assert!(Spec::of(CraftKind::Gyrocopter).drive.has_fuel());
+//! assert!(!Spec::of(CraftKind::Glider).gear.takes_off());
+//! ```
+//!
+//! Each craft has its physics in `updraft_sim`, a line in `fleet!` at the end of this file, and a
+//! folder of five files. The file of the same name in `src/` says what each one must do.
+//!
+//! | File | What it defines |
 //! |---|---|
-//! | `spec.rs` | its [`Spec`]: what it has, and its figures |
+//! | `spec.rs` | the craft's [`Spec`]: its equipment and its figures |
 //! | `controls.rs` | how it starts, and what the [`Controls`] do to its physics |
-//! | `hands.rs` | the autopilot's [`Grip`] for a [`Manoeuvre`] |
-//! | `look.rs` | its posed [`Part`]s |
-//! | `voice.rs` | the [`Note`]s that it sounds |
+//! | `hands.rs` | the stick and buttons ([`Grip`]) that fly an autopilot's [`Manoeuvre`] |
+//! | `look.rs` | the [`Part`]s of its model, and how each is posed |
+//! | `voice.rs` | the sounds that it makes, as [`Note`]s |
 //!
-//! The file of the same name beside this one says what each must do. Nothing outside a folder asks
-//! which craft is flying.
+//! `docs/inside/extending.md` gives the steps for adding a craft.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -1,7 +1,25 @@
-//! A [`Flight`] and its rules, and all that follows one: cameras, effects, rumble, maps, replays and
-//! ghosts.
+//! This crate runs one attempt at a task. A [`Flight`] moves the craft, checks the objectives,
+//! keeps the clock and works out the score. The same controls always give the same flight.
 //!
-//! Only what is called from several places is `#[inline(never)]`: its copies would cost RAM and cache.
+//! ```
+//! use updraft_craft::Controls;
+//! use updraft_flight::Flight;
+//! use updraft_formats::task::Task;
+//! use updraft_world::terrain::Terrain;
+//!
+//! fn height_after_ten_seconds_m(task: &Task, terrain: &Terrain) -> f32 {
+//!     let mut flight = Flight::new(task, terrain);
+//!     for _ in 0..10 * 60 {
+//!         flight.step(Controls { throttle_up: true, ..Controls::default() }, task, terrain);
+//!     }
+//!     flight.craft().position_m().z
+//! }
+//! ```
+//!
+//! Each step returns [`Events`], and a finished flight has an [`Outcome`]. The modules hold what
+//! follows a flight, such as its [`camera`], [`effects`], rumble ([`feel`]) and [`replay`].
+//!
+//! Only functions with several callers are `#[inline(never)]`, since copies cost RAM and cache.
 
 #![no_std]
 #![forbid(unsafe_code)]

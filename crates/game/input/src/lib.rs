@@ -1,4 +1,18 @@
-//! From a controller reading to flight controls and menu presses.
+//! This crate turns raw controller readings into flight controls and menu presses. It applies the
+//! player's dead zone, response curve and button layout, and learns how far their stick travels.
+//!
+//! ```
+//! use updraft_input::{Layout, Stick};
+//! use updraft_rumble::{Buttons, Pad};
+//!
+//! let mut stick = Stick::default();
+//! stick.layout = Layout::Swapped; // A and B change places.
+//! let controls = stick.controls(Pad { buttons: Buttons::B, stick_x: 60, stick_y: 0 });
+//! assert!(controls.throttle_up && controls.stick.x > 0.0);
+//! ```
+//!
+//! Use a [`Stick`] in flight and a [`Navigator`] in menus. An [`Input`] is all that the game
+//! receives from outside in one step.
 
 #![no_std]
 #![forbid(unsafe_code)]

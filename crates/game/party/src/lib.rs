@@ -1,8 +1,5 @@
-//! Games for two to four, and the computer pilots that fill empty places.
-//!
-//! A [`Roster`] says who is playing. In a [`Bout`] they all fly at once, each with a flight of their
-//! own under the same clock. In a [`Contest`] they take turns. Either ends in [`Placings`], which a
-//! [`Cup`] adds up.
+//! This crate holds the games for two to four players, and the computer pilots that fill empty
+//! places. A [`Roster`] says who is playing. Here one person is joined by a computer pilot:
 //!
 //! ```
 //! use updraft_craft::Pilot;
@@ -13,6 +10,10 @@
 //! roster.add(Hand::Computer(Skill::Ace));
 //! assert_eq!((roster.seats().count(), roster.people().count()), (2, 1));
 //! ```
+//!
+//! In a [`Bout`] the players all fly at once, each with a flight of their own under the same clock.
+//! In a [`Contest`] they take turns. Both end in [`Placings`], which a [`Cup`] adds up over several
+//! games. `docs/playing/manual.md` describes the games as players see them.
 
 #![no_std]
 #![forbid(unsafe_code)]

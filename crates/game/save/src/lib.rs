@@ -1,4 +1,5 @@
-//! Saves in 4 kbit EEPROM, written a block a frame so that losing power never loses both copies.
+//! This crate keeps the player's scores and options in the cartridge's 4 kbit EEPROM. It stores two
+//! copies and writes one block in each frame, so a power cut never loses both.
 //!
 //! ```
 //! use updraft_rumble::{Bus, CartridgeBus, Controllers, Rumble};
@@ -16,6 +17,9 @@
 //!     }
 //! }
 //! ```
+//!
+//! A [`Save`] is the data, and a [`Store`] loads and writes it. `docs/inside/saves.md` gives the
+//! format.
 
 #![no_std]
 #![forbid(unsafe_code)]

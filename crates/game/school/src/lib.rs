@@ -1,4 +1,25 @@
-//! The flying school: its screens, career and options.
+//! This crate is the game as a whole: the flying school's screens, career and options. A [`Game`]
+//! is a state machine that takes controller input 60 times a second. It touches no hardware, so it
+//! runs on the host too, where [`Hosted`] pairs it with an asset pack in memory.
+//!
+//! ```
+//! use updraft_craft::Pilot;
+//! use updraft_game::Hosted;
+//! use updraft_input::Input;
+//! use updraft_save::Save;
+//!
+//! fn watch_the_autopilot_for_a_minute(pack: &[u8]) {
+//!     let mut hosted = Hosted::new(pack, Save::default()).unwrap();
+//!     hosted.start(hosted.entry("first-flight").unwrap(), Pilot::Suki);
+//!     for _ in 0..60 * 60 {
+//!         let pad = hosted.autopilot_pad();
+//!         hosted.step(&Input::scripted(Some(pad)));
+//!     }
+//! }
+//! ```
+//!
+//! Drawing and sound get read-only views of the game: [`Spectacle`] for the world, [`Overlay`] for
+//! menus and instruments, and [`Soundscape`]. See `docs/inside/architecture.md`.
 
 #![no_std]
 #![forbid(unsafe_code)]

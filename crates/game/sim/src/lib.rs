@@ -1,6 +1,25 @@
-//! The air, flight physics and ground contact.
+//! This crate is the game's physics: the air, each craft's flight and contact with the ground, and
+//! ballistics. It knows nothing of tasks or drawing. You supply the land, as a [`ground::Ground`].
 //!
-//! Only what is called from several places is `#[inline(never)]`: its copies would cost RAM and cache.
+//! ```
+//! use updraft_math::vec3;
+//! use updraft_sim::craft::{Air, Controls, Weight};
+//! use updraft_sim::glider::Glider;
+//! use updraft_sim::ground::Ground;
+//!
+//! fn glide_for_a_second(ground: &impl Ground) -> Glider {
+//!     let mut glider = Glider::launched(Weight::Medium, vec3(0.0, 0.0, 400.0), 0.0);
+//!     for _ in 0..60 {
+//!         glider.step(Controls::default(), Air::STILL, ground, 1.0 / 60.0);
+//!     }
+//!     glider
+//! }
+//! ```
+//!
+//! Each craft has a module, such as [`glider`] or [`gyro`], and [`craft`] holds what they share.
+//! [`air`] has the wind and the thermals. `docs/inside/flight-model.md` explains the models.
+//!
+//! Only functions with several callers are `#[inline(never)]`, since copies cost RAM and cache.
 
 #![no_std]
 #![forbid(unsafe_code)]

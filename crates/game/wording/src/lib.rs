@@ -1,4 +1,16 @@
-//! Words and numbers as text: messages and measures for the player, and values for a state report.
+//! This crate formats text without allocating: messages for the player, measurements in the
+//! player's units, and values for the state reports that test scripts read.
+//!
+//! ```
+//! use updraft_wording::{Message, Tone, Units, Whole};
+//!
+//! let height = Whole(Units::Imperial.length(100.0));
+//! let message = Message::new(Tone::Neutral, format_args!("Climb to {height}"));
+//! assert!(message.lines().eq(["Climb to 328 ft"]));
+//! ```
+//!
+//! A [`Message`] wraps its text to fit the screen, and [`Units`] converts from metres. The values
+//! for test scripts are in [`report`].
 
 #![no_std]
 #![forbid(unsafe_code)]

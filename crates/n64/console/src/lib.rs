@@ -1,7 +1,25 @@
-//! Safe, owned Nintendo 64 devices, over libdragon and n64-pac.
+//! This crate lets safe Rust use the Nintendo 64's hardware. It is built on libdragon and n64-pac.
+//! A program names its main function with [`entry!`], and that function receives a [`Console`],
+//! which owns every device. This program fills the screen with blue:
 //!
-//! A program names its main function with [`entry!`] and receives every device once, in a
-//! [`Console`]. `docs/rust/console.md` lists the hardware traps that this crate keeps from it.
+//! ```ignore
+//! use updraft_console::{Console, entry};
+//!
+//! entry!(run);
+//!
+//! fn run(mut console: Console) -> ! {
+//!     loop {
+//!         console.video.field_after(console.video.field()); // Waits for the next refresh.
+//!         let mut canvas = console.rdp.attach(&mut console.video);
+//!         canvas.fill(0x1295); // An RGBA5551 colour.
+//!         canvas.present();
+//!     }
+//! }
+//! ```
+//!
+//! The fields of [`Console`] lead to each device, and `docs/rust/console.md` lists the hardware's
+//! pitfalls that this crate handles. A new program is shorter with the crate `n64`, which adds
+//! models, text and the controller.
 
 #![no_std]
 #![feature(asm_experimental_arch)]

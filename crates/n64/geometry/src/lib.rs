@@ -1,8 +1,7 @@
-//! Draw lists, the RSP microcode that turns them into RDP commands, and its reference.
-//!
-//! Meshes are baked ahead of time. Each frame the CPU writes a [`DrawList`] that names them, and
-//! either the [`microcode`] or [`reference::run`] transforms, lights, culls and clips its triangles
-//! and writes the RDP's commands.
+//! This crate draws 3D triangles on the Nintendo 64. Each frame, the CPU writes a [`DrawList`] of
+//! triangles and of meshes that were baked ahead of time. A program for the RSP coprocessor, the
+//! [`microcode`], then transforms, lights, culls and clips them, and writes commands for the
+//! rasteriser, the RDP. [`reference::run`] does the same work in plain Rust:
 //!
 //! ```
 //! use updraft_geometry::{DrawList, Style, Transform, Vertex, reference};
@@ -18,6 +17,8 @@
 //! let counts = reference::run(&words, &[], &mut [0; 64]);
 //! assert_eq!((counts.drawn, counts.words), (1, 12));
 //! ```
+//!
+//! Start with [`DrawList`]. `docs/rust/microcode.md` describes the microcode and what it costs.
 
 #![no_std]
 #![forbid(unsafe_code)]

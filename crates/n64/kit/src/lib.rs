@@ -1,10 +1,26 @@
-//! The one crate that a Nintendo 64 program needs: models, text, the controller and sound.
+//! This is the only crate that a Nintendo 64 program needs. It draws models and text, reads the
+//! controller and plays sound, with no `unsafe` and no allocation. A program names its main
+//! function with [`entry!`], and that function receives the [`Devices`].
 //!
-//! A program names its main function with [`entry!`], and receives the [`Devices`] once. Nothing
-//! here needs `unsafe`, and nothing allocates. A panic stops the motor and explains itself on
-//! the screen.
+//! ```ignore
+//! #![no_std]
+//! #![no_main]
 //!
-//! The crates that this one is made of are here too, for a program that outgrows it.
+//! use n64::{Devices, WHITE};
+//!
+//! n64::entry!(run);
+//!
+//! fn run(Devices { mut screen, .. }: Devices) -> ! {
+//!     loop {
+//!         screen.draw([16, 32, 72], |frame| frame.text([84, 96], WHITE, "Hello, Nintendo 64!"));
+//!     }
+//! }
+//! ```
+//!
+//! If the program panics, the Rumble Pak stops and the message appears on the screen.
+//!
+//! `docs/rust/tutorial.md` goes on to [`Model`], [`Controller`] and [`Audio`]. The lower-level
+//! crates, such as [`console`] and [`geometry`], are re-exported for a program that needs more.
 
 #![no_std]
 #![forbid(unsafe_code)]

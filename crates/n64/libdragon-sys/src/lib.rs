@@ -1,7 +1,19 @@
-//! Raw bindings to libdragon 4.1.1: interrupts, display, RDP, audio, controllers and DMA.
+//! This crate compiles part of libdragon 4.1.1, a C library for the Nintendo 64, and gives raw
+//! bindings to it. They cover interrupts, the display, the RDP, audio, controllers and DMA.
 //!
-//! The program that links this crate supplies start-up code, an interrupt entry that calls
-//! [`__MI_handler`], and `malloc` and `free`.
+//! ```ignore
+//! fn without_interrupts(work: impl FnOnce()) {
+//!     // SAFETY: libdragon counts the nesting, and the two calls are paired.
+//!     unsafe { libdragon_sys::disable_interrupts() };
+//!     work();
+//!     // SAFETY: as above.
+//!     unsafe { libdragon_sys::enable_interrupts() };
+//! }
+//! ```
+//!
+//! A program that links this crate must supply start-up code, `malloc` and `free`, and an interrupt
+//! entry that calls [`__MI_handler`]. `updraft_console` does all of that and wraps the bindings
+//! safely, so most programs should use it instead. See `docs/rust/console.md`.
 
 #![no_std]
 #![allow(

@@ -1,7 +1,17 @@
-//! Arithmetic that gives the same bits on the console and the host, and never traps.
+//! This crate provides arithmetic that gives the same bits on the Nintendo 64 as on the host, and
+//! that never raises a floating-point exception. The console's FPU traps on NaNs, denormals and
+//! out-of-range conversions, all of which the host lets through. Code for the console should
+//! therefore convert floats, take roots and normalise vectors through this crate.
 //!
-//! The console's FPU traps on NaNs, denormals and out-of-range conversions, and the host's does
-//! not. Code that runs on the console converts, divides and takes roots through this crate.
+//! ```
+//! use updraft_math::{sqrt, to_integer};
+//!
+//! assert_eq!(to_integer::<u8>(1e12), 255); // `as u8` would trap on the console.
+//! assert_eq!(sqrt(-1.0), 0.0); // `f32::sqrt` would give a NaN.
+//! ```
+//!
+//! Start with [`to_integer`], and with [`Magnitude`] for the lengths of vectors. The vector and
+//! matrix types, such as [`Vec3`] and [`Mat3`], are re-exported from `glam`.
 
 #![no_std]
 #![forbid(unsafe_code)]

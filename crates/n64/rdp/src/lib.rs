@@ -1,8 +1,21 @@
-//! Commands for the Nintendo 64's rasteriser, the RDP, as 64-bit words.
+//! This crate builds commands for the Nintendo 64's rasteriser, the RDP, as 64-bit words. The
+//! builders are `const fn`s, so a fixed run of commands, such as a material, can be a constant.
 //!
-//! Everything is a `const fn`, so a material is a constant array. The RDP does not wait for
-//! itself: send [`SYNC_PIPE`] before changing a mode or a colour that a primitive has used,
+//! ```
+//! use updraft_rdp::{fill, scissor};
+//!
+//! const SCREEN: [u16; 4] = [0, 0, 320, 240]; // Left, top, right and bottom.
+//! const CLIP_TO_SCREEN: u64 = scissor(SCREEN);
+//! const CLEAR_TO_RED: [u64; 4] = fill(SCREEN, 0xF801); // An RGBA5551 colour.
+//! assert_eq!(CLIP_TO_SCREEN, 0x2D00_0000_0050_03C0);
+//! ```
+//!
+//! The RDP starts a command before it has finished drawing the last primitive, so you must tell it
+//! when to wait. Send [`SYNC_PIPE`] before changing a mode or a colour that a primitive has used,
 //! [`SYNC_TILE`] before changing a used tile, and [`SYNC_LOAD`] before overwriting used texels.
+//!
+//! For materials, see [`Modes`], [`combine`] and [`Tile`]. The crate `updraft_rdp_model` checks a
+//! frame's commands for missing syncs.
 
 #![no_std]
 #![forbid(unsafe_code)]

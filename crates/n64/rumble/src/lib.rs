@@ -1,8 +1,9 @@
-//! Rumble Pak and controller driver for the Nintendo 64.
+//! This crate is a driver for the Nintendo 64's controllers and Rumble Paks, for use in any game.
+//! It reads the player's controller, notices what is plugged in and pulled out, and switches the
+//! motor on and off to give the [`Strength`] that you ask for.
 //!
-//! Implement [`Bus`], hand it to [`Controllers`] and call [`Controllers::update`] once a frame.
-//! It reads the player's pad, follows what is plugged in and pulled out, and turns a
-//! [`Strength`] into motor commands. A [`Mixer`] combines effects into that strength.
+//! Implement [`Bus`] for your hardware layer, hand it to [`Controllers`], and call
+//! [`Controllers::update`] once a frame. A [`Mixer`] combines several effects into one strength.
 //!
 //! ```
 //! use updraft_rumble::{Bus, Buttons, Controllers, Envelope, Mixer, Rumble, Strength};
@@ -47,6 +48,8 @@
 //! }
 //! assert_eq!(buzz(&mut NothingPluggedIn, || ()), Err(Error::NoPak));
 //! ```
+//!
+//! `docs/rust/rumble.md` is the full guide.
 
 #![no_std]
 #![forbid(unsafe_code)]
