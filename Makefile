@@ -5,7 +5,7 @@ help:
 	@echo 'make play    build the game and open it in ares'
 	@echo 'make test    formatting, lints, host tests, and ROM tests in ares and mupen64plus'
 	@echo 'make bench   what real flights cost the CPU, RSP and RDP, in dist/bench.json'
-	@echo 'make soak    the whole career and half an hour of random input, in ares'
+	@echo 'make soak    the whole career and 40 minutes of random input, in ares'
 	@echo 'make rom     dist/updraft64.z64 for a flashcart or ares, and updraft64-compat.z64 for other emulators'
 	@echo 'make dist    the release archive (both ROMs, the manual, box art and licences), and the source archive'
 	@echo 'make shots   a picture of every screen, in dist/shots/'

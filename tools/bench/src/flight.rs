@@ -42,7 +42,7 @@ pub struct View {
 
 impl View {
     /// Every view, the longest first.
-    pub const ALL: [Self; 28] = [
+    pub const ALL: [Self; 29] = [
         Self::new("first-flight", None),
         Self::new("title", None),
         Self::new("screens", None),
@@ -66,6 +66,7 @@ impl View {
         Self::new("split-2", Some("split")),
         Self::new("split-4", Some("split")),
         Self { name: "split-4-pal", pal: true, ..Self::new("split-4", Some("split")) },
+        Self::new("split-4-race", None),
         Self { name: "village-pal", pal: true, ..Self::VILLAGE },
         Self { name: "village-detail-3", detail: Some(3), ..Self::VILLAGE },
         Self { name: "village-detail-2", detail: Some(2), ..Self::VILLAGE },

@@ -167,6 +167,7 @@ impl Run<'_> {
             "mupen64plus cannot boot this ROM"
         );
         ensure!(self.pak.is_none(), "only ares can be given a pak");
+        ensure!(self.extras.other_paks.is_none(), "only ares can be given other paks");
         ensure!(!self.extras.animation, "only ares can be animated");
         let kind = self.save.as_ref().and_then(|save| save.extension()).unwrap_or_default();
         ensure!(kind != "ram" && kind != "flash", "mupen64plus can be given only an EEPROM");

@@ -13,10 +13,10 @@ use crate::courses::Listed;
 use crate::scribe::Scribe;
 use crate::{career, errands, idle, random};
 
-/// With [`RANDOM_STEPS`], half an hour.
+/// With [`RANDOM_STEPS`], 40 minutes.
 const RANDOM_SHARDS: u8 = 12;
 /// In real time. Count wraps after 91.6 s.
-const RANDOM_STEPS: u32 = 150 * STEPS_PER_S;
+const RANDOM_STEPS: u32 = 200 * STEPS_PER_S;
 const SAMPLE_STEPS: u32 = 3 * STEPS_PER_S;
 
 /// A part of the soak.

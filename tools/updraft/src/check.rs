@@ -55,7 +55,10 @@ fn summary(checked: &Checked) -> String {
         Checked::Task(it) => &it.task,
         Checked::Level(it) => {
             let level = &it.level;
-            let par = level.puzzle.as_ref().map(|it| format!(", with a par of {} bags", it.par()));
+            let par = level.puzzle.as_ref().map(|it| match it.par() {
+                1 => ", with a par of 1 bag".into(),
+                bags => format!(", with a par of {bags} bags"),
+            });
             let par = par.unwrap_or_default();
             return format!("the cannon level \"{}\" on {}{par}", level.title, level.island);
         }

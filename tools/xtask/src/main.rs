@@ -54,7 +54,7 @@ enum Command {
     Test(test::Arguments),
     /// Measures real flights against the frame's budgets, and writes dist/bench.json
     Bench(bench::Arguments),
-    /// Plays the whole career and half an hour of random input in ares, and fails on anything amiss
+    /// Plays the whole career and 40 minutes of random input in ares, and fails on anything amiss
     Soak(soak::Arguments),
     /// Plays scripts against the game, or another ROM, in headless ares or mupen64plus
     Run(n64kit::Arguments),

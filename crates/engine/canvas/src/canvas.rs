@@ -6,7 +6,7 @@ use heapless::Vec;
 use updraft_geometry::{DrawList, Quad, Quads, Style, Transform, Vertex};
 use updraft_math::{Mat3, Vec2, round_to_integer, vec3};
 use updraft_pack::Supply;
-use updraft_rdp::{Rectangle, scissor};
+use updraft_rdp::Rectangle;
 
 use crate::art::{Art, Face, IconId, PictureId, Sprite};
 use crate::ink::{Colour, Ink};
@@ -130,15 +130,8 @@ impl<'a, 'list> Canvas<'a, 'list> {
         self.safe.1.end
     }
 
-    /// From here on, draws only between these left, top, right and bottom edges of the screen, and
-    /// takes its safe area from them. Points are still measured from the screen's corner.
-    pub fn confine(&mut self, edges: [u16; 4]) {
-        self.flush();
-        self.pen.list.rdp(&[scissor(edges)]);
-        self.lay_out_within(edges);
-    }
-
-    /// Only takes its safe area from such edges. It costs nothing, and text may still wait to be drawn.
+    /// From here on, takes its safe area from these left, top, right and bottom edges of the screen.
+    /// Nothing is clipped to them, and points are still measured from the screen's corner.
     pub fn lay_out_within(&mut self, edges: [u16; 4]) {
         let [left, top, right, bottom] = edges.map(i32::from);
         let inset = |start: i32, end: i32, safe: Range<i32>| {

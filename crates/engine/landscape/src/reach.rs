@@ -23,6 +23,8 @@ const FAR_ENOUGH: f32 = 5.0;
 const NEAR_TREES_M: f32 = 40.0;
 const CROWDED: f32 = 0.55;
 const NEARER_TREES_M: f32 = 160.0;
+/// A small view loses this share of its buildings for each whole one below a crowded reach.
+const FEWER_BUILDINGS: f32 = 2.5;
 /// Undergrowth begins at this reach, and stands this much further off for each whole one more.
 const UNDERGROWTH_FROM: f32 = 0.6;
 const UNDERGROWTH_M: f32 = 70.0;
@@ -64,6 +66,9 @@ const RECOVERED: f32 = 0.6;
 /// drawn bare until the reach is back at the second figure.
 const SMOTHERING: f32 = 1.08;
 const UNCOVERED: f32 = 0.45;
+/// With this load the RDP's stream is seven eighths full. What can be spared stays out for so many frames.
+const SWAMPING: f32 = 1.26;
+const SWAMPED_FRAMES: u8 = 45;
 
 /// A multiple of the usual distances.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -106,6 +111,19 @@ impl Reach {
 
     pub(crate) fn woods_m(self, view: &View) -> f32 {
         1.4 * usual_m(view) * self.0
+    }
+
+    /// A view's share of the room for buildings. In a quarter of the screen the craft and the course
+    /// can take so much that a crowded reach has to give up the farther ones too.
+    pub(crate) fn buildings_share(self, view: &View) -> f32 {
+        let viewport = view.viewport();
+        let crowding = if viewport.is_small() { max(CROWDED - self.0, 0.0) } else { 0.0 };
+        viewport.share() * (1.0 - FEWER_BUILDINGS * crowding)
+    }
+
+    /// Whether it is so short that a small view must give up more than distance.
+    pub(crate) fn is_crowded(self) -> bool {
+        self.0 < CROWDED
     }
 
     /// Whether there is nothing more to give up.
@@ -154,6 +172,8 @@ pub(crate) struct Budget {
     pub is_spent: bool,
     /// Whether even that has left too many pixels to draw, so that the land must do without its grain.
     pub is_smothered: bool,
+    /// Above 0 while the stream has lately been close to overflowing.
+    pub swamped_frames: u8,
     /// The triangles of land in the frame that was measured last, and in the one after it. There
     /// are none for a frame from before a cut.
     triangles: [Option<u32>; 2],
@@ -176,6 +196,7 @@ impl Budget {
             is_hasty: false,
             is_spent: false,
             is_smothered: false,
+            swamped_frames: 0,
             triangles: [None; 2],
         }
     }
@@ -218,6 +239,8 @@ impl Budget {
         self.is_spent &= self.reach.0 < RECOVERED;
         self.is_smothered |= self.reach.is_least() && drawing > SMOTHERING;
         self.is_smothered &= self.reach.0 < UNCOVERED;
+        self.swamped_frames =
+            if drawing > SWAMPING { SWAMPED_FRAMES } else { self.swamped_frames.saturating_sub(1) };
         self.peak = max(load, min(self.peak - FORGETTING, 1.0));
         self.patience = self.patience.saturating_sub(1);
         self.is_hasty = cpu > CPU_LATE;
@@ -291,6 +314,14 @@ mod tests {
         assert!(budget.is_spent && after(budget.clone(), &[(0.8, 0.5); 40]).is_spent);
         loads(&mut budget, 0.6);
         assert!(!budget.is_spent);
+    }
+
+    #[test]
+    fn a_nearly_full_stream_is_remembered_for_long_enough_not_to_flicker() {
+        assert_eq!(after(Budget::default(), &[(1.2, 0.5); 60]).swamped_frames, 0);
+        let swamped = after(Budget::default(), &[(1.3, 0.5); 5]);
+        assert!(after(swamped.clone(), &[(1.1, 0.5); 30]).swamped_frames > 0);
+        assert_eq!(after(swamped, &[(1.1, 0.5); 60]).swamped_frames, 0);
     }
 
     #[test]

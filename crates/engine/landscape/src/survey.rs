@@ -19,6 +19,9 @@ const MOST_CHUNKS: usize = 96;
 /// The RDP's stream has room for about this many triangles of near land and buildings, beside all
 /// else, since half of them face away.
 const MOST_TRIANGLES: f32 = 3600.0;
+/// From this height a small view can do without the finest land. Four that all took it up at once
+/// would overflow the stream.
+const ALOFT_M: f32 = 18.0;
 const MOST_NEARING: usize = 8;
 /// Open sea from edge to edge.
 pub const ALL_WATER: Water = [0, 0, 8, 8];
@@ -100,6 +103,8 @@ impl Survey {
         let land_share = landscape.island.header.detail_share.get();
         let [near_m, far_m] =
             reach.splits_m(landscape.view).map(|it| nearest::<i32>(it * land_share));
+        let is_aloft = landscape.view.viewport().is_small() && landscape.above_ground_m > ALOFT_M;
+        let near_m = if is_aloft && reach.is_crowded() { 0 } else { near_m };
         self.depth_range_m = far_m << FIRST_FAR_LEVEL;
         self.tree_range_m = nearest::<i32>(reach.trees_m(landscape.view)).min(GREATEST_RANGE_M);
         self.wood_range_m = nearest::<i32>(reach.woods_m(landscape.view)).min(GREATEST_RANGE_M);
@@ -121,7 +126,7 @@ impl Survey {
         self.depthless_from_m = self.depthless_from_m.min(self.sea_from_m);
         self.water_from_m = self.water_from_m.min(self.sea_from_m);
         self.half_built = None;
-        let most = nearest(MOST_TRIANGLES * landscape.view.viewport().share());
+        let most = nearest(MOST_TRIANGLES * reach.buildings_share(landscape.view));
         if self.triangles > most {
             self.leave_out_far_buildings(landscape, most);
         }

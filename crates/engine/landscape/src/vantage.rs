@@ -86,6 +86,11 @@ impl Vantage {
         &self.survey
     }
 
+    /// Whether the RDP's stream has lately been so full that whatever can be spared must go.
+    pub fn is_swamped(&self) -> bool {
+        self.budget.swamped_frames > 0
+    }
+
     /// Makes near ground cheaper to fill while something large covers it.
     fn dress(&mut self, landscape: &Landscape) {
         self.survey.dressing = if !self.budget.is_smothered {

@@ -20,7 +20,7 @@ use super::soaring::{Climb, GLIDE_RATIO, potential_m};
 use super::spot::Spot;
 use super::track::{Track, Wish};
 
-/// An errand that takes more attempts than this cannot be done.
+/// An errand that has failed more often than this cannot be done.
 const MOST_ATTEMPTS: u8 = 4;
 /// A powered craft climbs no nearer than this to its ceiling.
 const HEADROOM_M: f32 = 45.0;

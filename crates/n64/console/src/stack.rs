@@ -1,6 +1,6 @@
 //! The guard at the far end of the stack.
 //!
-//! The linker script puts the assets below the stack, so an overflow spares the code and the
+//! The linker script puts the RDP's stream or the assets below the stack, so an overflow spares the code and the
 //! statics that the fault screen needs. A watchpoint would catch it sooner, but covers only
 //! 8 bytes, and ares does not emulate one.
 

@@ -86,7 +86,7 @@ fn wind(strongest_mps: f32) -> impl Strategy<Value = Vec3> {
 
 /// A ring anywhere over the island, facing any way. No ground within 500 m rises more than
 /// 17° above its lowest point and nothing is built within 150 m, which is what
-/// `docs/courses/tasks.md` asks of a fair ring.
+/// `docs/courses/autopilot.md` asks of a fair ring.
 fn fair_ring() -> impl Strategy<Value = Ring> {
     let place_m = [-1900.0f32..1900.0, -1900.0f32..1900.0].prop_map(Vec2::from);
     let ring = |(place_m, height_m, heading_rad, radius_m): (Vec2, f32, f32, f32)| {

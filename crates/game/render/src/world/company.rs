@@ -13,6 +13,7 @@ use updraft_world::pose::Pose;
 use updraft_world::step::STEP_S;
 
 use super::cannon::draw_fire;
+use super::course::Nearest;
 use super::course::targets::{draw_burst, draw_missile};
 use super::craft::parts::{CLOSED, DYED, DYED_HARD, attach, light, place};
 use super::craft::pilot::{self, Looks};
@@ -23,6 +24,8 @@ use super::{Stage, craft};
 const WHOLE_SHARE: f32 = 0.09;
 /// Only so many are, since each costs as much as the player's own.
 const MOST_WHOLE: usize = 1;
+/// A quarter of the screen shows only so many others. Their tags stand for the rest.
+const MOST_IN_A_QUARTER: usize = 2;
 /// Beyond this a craft is a dot, and its tag stands for it.
 const RANGE_M: f32 = 600.0;
 const PERSON_M: f32 = 45.0;
@@ -44,28 +47,47 @@ pub fn pose(flier: &Flier, back_s: f32) -> Pose {
 }
 
 #[inline]
-pub fn draw(list: &mut DrawList, stage: &Stage) {
+pub fn draw(list: &mut DrawList, stage: &Stage, is_swamped: bool) {
     if let Some(bout) = stage.spectacle.bout {
-        draw_bout(list, stage, bout);
+        draw_bout(list, stage, bout, is_swamped);
     } else if let Some(contest) = stage.spectacle.contest {
         draw_marks(list, stage, contest);
     }
 }
 
 #[inline(never)]
-fn draw_bout(list: &mut DrawList, stage: &Stage, bout: &Bout) {
+fn draw_bout(list: &mut DrawList, stage: &Stage, bout: &Bout, is_swamped: bool) {
+    let mut nearest = Nearest::default();
+    for (index, flier) in bout.fliers.iter().enumerate() {
+        let (position_m, radius_m) = (
+            pose(flier, stage.back_s).position_m,
+            flier.flight().craft().spec().appearance.radius_m,
+        );
+        let ahead_m = stage.view.to_camera(position_m).z;
+        let is_own = core::ptr::eq(&flier.scene, stage.spectacle.scene);
+        // Racers pass through each other, and one that is doing so would hide the player's own.
+        let is_within =
+            position_m.distance_squared(stage.craft.position_m) < 0.5 * radius_m * radius_m;
+        // One that is nearer would fill the view.
+        if !is_own
+            && !is_within
+            && (1.5 * radius_m..RANGE_M).contains(&ahead_m)
+            && stage.view.sees_ball(position_m, radius_m)
+        {
+            nearest.offer(ahead_m, index);
+        }
+    }
     // A quarter of the screen has neither the time nor the pixels for another whole craft.
-    let mut whole = if bout.is_quartered() { MOST_WHOLE } else { 0 };
-    for flier in bout.fliers.iter().filter(|it| !core::ptr::eq(&it.scene, stage.spectacle.scene)) {
+    let (mut whole, mut left) =
+        if bout.is_quartered() { (MOST_WHOLE, MOST_IN_A_QUARTER) } else { (0, usize::MAX) };
+    for &(ahead_m, index) in &nearest.0 {
+        if left == 0 || is_swamped {
+            break;
+        }
+        left -= 1;
+        let flier = &bout.fliers[index];
         let (craft, appearance) =
             (pose(flier, stage.back_s), &flier.flight().craft().spec().appearance);
-        let ahead_m = stage.view.to_camera(craft.position_m).z;
-        // One that is nearer would fill the view.
-        if !(1.5 * appearance.radius_m..RANGE_M).contains(&ahead_m)
-            || !stage.view.sees_ball(craft.position_m, appearance.radius_m)
-        {
-            continue;
-        }
         if appearance.radius_m > WHOLE_SHARE * ahead_m && whole < MOST_WHOLE {
             whole += 1;
             let spectacle =
@@ -75,7 +97,8 @@ fn draw_bout(list: &mut DrawList, stage: &Stage, bout: &Bout) {
                 &Stage { spectacle, craft, craft_light: stage.craft_light.clone(), ..*stage },
             );
         } else if flier.flight().craft().spec().drive.hovers() && ahead_m < PERSON_M {
-            // The belt is mostly its pilot.
+            // The belt is mostly its pilot, who takes as many triangles as two other shapes.
+            left = left.saturating_sub(1);
             list.rdp(&DYED_HARD);
             let upright = craft.moved(Vec3::Z * 0.5).turned(0, 1.3);
             pilot::draw_partner(list, stage, Looks::of(flier.scene.pilot), &upright, 0.0);

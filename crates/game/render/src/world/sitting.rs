@@ -134,7 +134,7 @@ impl Sitting<'_> {
             }
             (Part::Course, Subject::Flight) => return flight::draw_course(list, stage),
             (Part::Course, Subject::Cannon) => return cannon::draw(list, stage),
-            (Part::Company, _) => return company::draw(list, stage),
+            (Part::Company, _) => return company::draw(list, stage, self.eye.vantage.is_swamped()),
             (Part::Air, Subject::Flight) => return flight::draw_air(list, stage),
             (Part::Craft, Subject::Flight) => return flight::draw_craft(list, stage),
             (Part::Last, _) => {

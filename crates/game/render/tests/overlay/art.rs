@@ -66,7 +66,7 @@ fn a_canvas_keeps_to_its_part_of_the_screen() {
             let frame = Frame::of(|list, supply| {
                 let art = art();
                 let mut canvas = Canvas::new(list, &art, supply, is_wide);
-                canvas.confine(edges);
+                canvas.lay_out_within(edges);
                 let all = updraft_canvas::Area(
                     canvas.left()..canvas.right(),
                     canvas.top()..canvas.bottom(),
@@ -80,7 +80,6 @@ fn a_canvas_keeps_to_its_part_of_the_screen() {
                 );
                 canvas.flush();
             });
-            assert_eq!(frame.scissor, Some(updraft_rdp::scissor(edges)));
             let (card, (_, letter)) = (frame.card.unwrap(), &frame.glyphs[0]);
             assert!(safe.holds(&card) && card.0.len() + 1 >= safe.0.len() && card.1 == safe.1);
             assert!(letter.0.contains(&safe.0.start.midpoint(safe.0.end)));

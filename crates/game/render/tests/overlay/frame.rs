@@ -44,8 +44,6 @@ pub struct Frame {
     pub rdp_ms: f64,
     /// The sheets that it draws with, all of which it had to fetch.
     pub fetched_bytes: u32,
-    /// The last that was set.
-    pub scissor: Option<u64>,
 }
 
 impl Frame {
@@ -87,7 +85,6 @@ impl Frame {
                 0x26 => texels_busy = false,
                 0x27 => pipe_busy = false,
                 0x28 => tile_busy = false,
-                0x2D => frame.scissor = Some(word),
                 0x2F | 0x3A | 0x3B | 0x3C => {
                     assert!(!pipe_busy, "no Sync Pipe before {word:016x}");
                     is_blended = if code == 0x2F { word & 1 << 6 != 0 } else { is_blended };

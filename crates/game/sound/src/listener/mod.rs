@@ -10,9 +10,9 @@ mod flight;
 mod life;
 mod voices;
 
+use updraft_craft::Drive;
 use updraft_flight::Medal;
 use updraft_formats::sound::{Effect, Tune};
-use updraft_formats::task::CraftKind;
 use updraft_game::screens::tally;
 use updraft_game::{Mood, Soundscape, Subject, Volume};
 use updraft_input::Click;
@@ -166,7 +166,7 @@ impl<'a> Listener<'a> {
             // The engine would drown the echo, and needs its time, as does a bout.
             let has_engine = mood == Mood::Playing
                 && spectacle.subject == Subject::Flight
-                && spectacle.scene.flight.craft().kind() == CraftKind::Gyrocopter;
+                && matches!(spectacle.scene.flight.craft().spec().drive, Drive::Engine);
             self.desk.mixer.set_echo(!has_engine && spectacle.bout.is_none());
         }
     }

@@ -96,12 +96,12 @@ pub fn draw_translucent(list: &mut DrawList, stage: &Stage) {
 
 /// The indices of the few nearest of many things, nearest first.
 #[derive(Default)]
-struct Nearest(heapless::Vec<(f32, usize), { Self::MOST }>);
+pub struct Nearest(pub heapless::Vec<(f32, usize), { Self::MOST }>);
 
 impl Nearest {
     const MOST: usize = 5;
 
-    fn offer(&mut self, away_m: f32, index: usize) {
+    pub fn offer(&mut self, away_m: f32, index: usize) {
         // Swapping down a few is quicker than `insert`, which calls `memmove`.
         let mut moving = (away_m, index);
         for kept in self.0.iter_mut().skip_while(|kept| kept.0 <= away_m) {

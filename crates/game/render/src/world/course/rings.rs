@@ -20,6 +20,8 @@ use crate::world::{LIT, Stage};
 
 /// Beyond this many of its radii, a ring's tube would be under two pixels wide.
 const FAR_RADII: f32 = 22.0;
+const FAR_RADII_IN_A_QUARTER: f32 = 9.0;
+const MOST_IN_A_QUARTER: usize = 3;
 const RANGE_M: f32 = 4000.0;
 /// With all that it may wear, a ring reaches this many of its radii.
 const DRESSED_RADII: f32 = 2.0;
@@ -57,7 +59,8 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
             nearest.offer(farness * stage.view.to_camera(ring.centre_m).z, index);
         }
     }
-    for &(_, index) in &nearest.0 {
+    let most = if stage.view.viewport().is_small() { MOST_IN_A_QUARTER } else { Nearest::MOST };
+    for &(_, index) in nearest.0.iter().take(most) {
         draw_ring(list, stage, index);
     }
     if let Some((index, age_s @ ..BURST_S)) = stage.effects().passed_ring()
@@ -84,7 +87,9 @@ fn draw_ring(list: &mut DrawList, stage: &Stage, index: usize) {
     };
     let axes = place(list, stage, opening, ring.radius_m, roll_rad);
     list.light(axes.transpose() * stage.land.towards_sun(), colour * 0.45, colour * 0.8);
-    let is_far = stage.view.to_camera(opening.centre_m).z > FAR_RADII * ring.radius_m;
+    let far_radii =
+        if stage.view.viewport().is_small() { FAR_RADII_IN_A_QUARTER } else { FAR_RADII };
+    let is_far = stage.view.to_camera(opening.centre_m).z > far_radii * ring.radius_m;
     // Blended edges matter while a ring is thin, and cost most once it is large.
     list.rdp(if is_far { &material::POLISHED } else { &material::SOLID });
     stage.mesh(list, if is_far { Model::FarRing } else { Model::Ring }, LIT);
@@ -155,7 +160,8 @@ fn draw_passed(list: &mut DrawList, stage: &Stage, ring: &Ring, age_s: f32) {
     let mut opening = ring.opening(flight.time_s() - age_s);
     opening.centre_m += flight.craft().velocity_mps() * (3.0 + 5.0 * age_s);
     place(list, stage, opening, (1.0 - 0.3 * age) * ring.radius_m, stage.time_s * 0.5);
-    stage.mesh(list, Model::Ring, Style::DEPTH | Style::CULL_BACK);
+    let model = if stage.view.viewport().is_small() { Model::FarRing } else { Model::Ring };
+    stage.mesh(list, model, Style::DEPTH | Style::CULL_BACK);
 }
 
 /// Sets the transform for a ring, and returns its axes.
