@@ -92,9 +92,10 @@ impl<'a> Rehearsal<'a> {
         if self.steps.is_multiple_of(DRAWING_STEPS) || hosted.game.screen_steps() == 0 {
             self.draw(hosted)?;
         }
-        // Several views fill the stream so quickly that the budget must hear of every frame, as it does in the ROM.
+        // While the stream could soon be full, the budget must hear of every frame, as it does in the ROM.
+        let is_filling = 2 * self.effort.counts.words as usize > self.stream.len();
         let checking_steps =
-            if hosted.game.bout().is_some() { DRAWING_STEPS } else { CHECKING_STEPS };
+            if is_filling || hosted.game.bout().is_some() { DRAWING_STEPS } else { CHECKING_STEPS };
         if self.steps.is_multiple_of(checking_steps) || hosted.game.screen_steps() == 0 {
             self.check_commands()?;
         }

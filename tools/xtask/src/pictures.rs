@@ -12,7 +12,7 @@ use crate::workspace;
 const FILM_LINE: &str = "# film a second";
 const FRAMES_PER_S: usize = 20;
 const STEPS_PER_FRAME: usize = 60 / FRAMES_PER_S;
-/// Out of 100. It keeps the animation under 2 MB.
+/// Out of 100. It keeps the animation to about 2 MB.
 const QUALITY: &str = "70";
 
 /// Runs the command.

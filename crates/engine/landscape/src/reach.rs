@@ -66,9 +66,11 @@ const RECOVERED: f32 = 0.6;
 /// drawn bare until the reach is back at the second figure.
 const SMOTHERING: f32 = 1.08;
 const UNCOVERED: f32 = 0.45;
-/// With this load the RDP's stream is seven eighths full. What can be spared stays out for so many frames.
-const SWAMPING: f32 = 1.26;
-const SWAMPED_FRAMES: u8 = 45;
+/// With the first load the RDP's stream is five sixths full. What can be spared then stays out until
+/// the load has been under the second for so many frames.
+const SWAMPING: f32 = 1.22;
+const DRAINED: f32 = 1.05;
+const SWAMPED_FRAMES: u8 = 30;
 
 /// A multiple of the usual distances.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -222,6 +224,16 @@ impl Budget {
         self.reach = self.reach.times(max(1.0 - slope * (load - 1.0), least));
     }
 
+    /// Notes how full the stream was, before a frame's land is chosen. A view recovers `lag_frames`
+    /// late, so that several do not all take up their land at once.
+    pub fn watch_stream(&mut self, drawing: f32, lag_frames: u8) {
+        let limit = if self.swamped_frames > 0 { DRAINED } else { SWAMPING };
+        self.swamped_frames = match drawing > limit {
+            true => SWAMPED_FRAMES + lag_frames,
+            false => self.swamped_frames.saturating_sub(1),
+        };
+    }
+
     /// Makes room for land that is needed.
     pub fn give_way(&mut self) {
         self.reach = self.reach.times(1.0 - YIELDING);
@@ -239,8 +251,6 @@ impl Budget {
         self.is_spent &= self.reach.0 < RECOVERED;
         self.is_smothered |= self.reach.is_least() && drawing > SMOTHERING;
         self.is_smothered &= self.reach.0 < UNCOVERED;
-        self.swamped_frames =
-            if drawing > SWAMPING { SWAMPED_FRAMES } else { self.swamped_frames.saturating_sub(1) };
         self.peak = max(load, min(self.peak - FORGETTING, 1.0));
         self.patience = self.patience.saturating_sub(1);
         self.is_hasty = cpu > CPU_LATE;
@@ -318,10 +328,13 @@ mod tests {
 
     #[test]
     fn a_nearly_full_stream_is_remembered_for_long_enough_not_to_flicker() {
-        assert_eq!(after(Budget::default(), &[(1.2, 0.5); 60]).swamped_frames, 0);
-        let swamped = after(Budget::default(), &[(1.3, 0.5); 5]);
-        assert!(after(swamped.clone(), &[(1.1, 0.5); 30]).swamped_frames > 0);
-        assert_eq!(after(swamped, &[(1.1, 0.5); 60]).swamped_frames, 0);
+        let mut budget = Budget::default();
+        let stages = [(1.2, 60), (1.3, 1), (1.1, 90), (1.0, 35), (1.0, 5), (1.2, 60)];
+        let swamped = stages.map(|(drawing, frames)| {
+            (0..frames).for_each(|_| budget.watch_stream(drawing, 10));
+            budget.swamped_frames > 0
+        });
+        assert_eq!(swamped, [false, true, true, true, false, false]);
     }
 
     #[test]

@@ -56,6 +56,8 @@ pub struct Survey {
     pub undergrowth_range_m: i32,
     /// Whether there is room to smooth the edges of the farther near land.
     pub has_smooth_edges: bool,
+    /// Whether the RDP's stream has lately been close to overflowing.
+    pub is_swamped: bool,
     /// What there is room for on near ground.
     pub dressing: Dressing,
     /// Within this, there is no room to smooth even the far land's.
@@ -103,8 +105,8 @@ impl Survey {
         let land_share = landscape.island.header.detail_share.get();
         let [near_m, far_m] =
             reach.splits_m(landscape.view).map(|it| nearest::<i32>(it * land_share));
-        let is_aloft = landscape.view.viewport().is_small() && landscape.above_ground_m > ALOFT_M;
-        let near_m = if is_aloft && reach.is_crowded() { 0 } else { near_m };
+        let can_spare = self.is_swamped || landscape.above_ground_m > ALOFT_M && reach.is_crowded();
+        let near_m = if can_spare && landscape.view.viewport().is_small() { 0 } else { near_m };
         self.depth_range_m = far_m << FIRST_FAR_LEVEL;
         self.tree_range_m = nearest::<i32>(reach.trees_m(landscape.view)).min(GREATEST_RANGE_M);
         self.wood_range_m = nearest::<i32>(reach.woods_m(landscape.view)).min(GREATEST_RANGE_M);

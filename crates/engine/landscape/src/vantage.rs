@@ -27,6 +27,8 @@ const CAUTION: f32 = 0.6;
 const STEEP_SINE: f32 = 0.45;
 const SWING_COSINE: f32 = 0.999_7;
 const WARY_GROWTH: f32 = 0.2;
+/// Each part of a split screen recovers from a swamped stream this long after the one before.
+const LAG_FRAMES: u8 = 10;
 /// From this height, ground that is looked down on hides next to nothing.
 const LOFTY_M: f32 = 60.0;
 
@@ -55,6 +57,10 @@ impl Vantage {
     /// Chooses a frame's land. One that is not in a hurry owes nothing to the frames before it.
     pub(crate) fn survey(&mut self, landscape: &Landscape, sight: &Sight) -> &Survey {
         let has_cut = self.begin_frame(landscape);
+        let [left, top, ..] = landscape.view.viewport().edges();
+        let place = u8::from(left > 0) + 2 * u8::from(top > 0);
+        self.budget.watch_stream(landscape.load.drawing, LAG_FRAMES * place);
+        self.survey.is_swamped = self.is_swamped();
         let was_shut_in = core::mem::take(&mut self.is_shut_in);
         if was_shut_in && landscape.is_hurried {
             self.budget = Budget::starting_at(Reach::LEAST);

@@ -81,10 +81,10 @@ fn draw_bout(list: &mut DrawList, stage: &Stage, bout: &Bout, is_swamped: bool) 
     let (mut whole, mut left) =
         if bout.is_quartered() { (MOST_WHOLE, MOST_IN_A_QUARTER) } else { (0, usize::MAX) };
     for &(ahead_m, index) in &nearest.0 {
-        if left == 0 || is_swamped {
+        if left == 0 {
             break;
         }
-        left -= 1;
+        left = if is_swamped { 0 } else { left - 1 };
         let flier = &bout.fliers[index];
         let (craft, appearance) =
             (pose(flier, stage.back_s), &flier.flight().craft().spec().appearance);

@@ -24,7 +24,7 @@ const fn binding(button: Button) -> (Option<Button>, &'static str, &'static str)
 }
 
 const BINDINGS: Choices<Option<Button>> = Choices(&[
-    (None, "Usual", "As Controls > Buttons has it"),
+    (None, "Usual", "The button set in Controls"),
     binding(Button::A),
     binding(Button::B),
     binding(Button::Z),

@@ -36,7 +36,7 @@ pub fn lobby(canvas: &mut Canvas, surround: &Surround, &Gathering { people, plug
         canvas.picture(portrait(who.pilot), [x, y]);
         canvas.text(who.pilot.name(), [x, y + 38], Align::Centre, Ink::PRINT);
         if let Hand::Borrowed(port) = who.hand {
-            let shares = Label::default().text("Shares ").text(["1", "2", "3", "4"][port]);
+            let shares = Label::default().text("On pad ").text(["1", "2", "3", "4"][port]);
             canvas.text(shares, [x, y + 51], Align::Centre, Ink::FAINT_PRINT);
         }
     }
