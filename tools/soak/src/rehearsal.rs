@@ -35,7 +35,7 @@ pub struct Rehearsal<'a> {
     list: Vec<u64>,
     stream: Vec<u64>,
     earlier: Option<Poses>,
-    /// Of the last frame that was checked. With no times and no pixels it is far lighter than a
+    /// Of the last frame. With no times and no pixels it is far lighter than a
     /// console's, so the budget draws more here.
     effort: Effort,
     steps: u32,
@@ -89,14 +89,14 @@ impl<'a> Rehearsal<'a> {
         if self.steps.is_multiple_of(SEARCHING_STEPS) {
             search(&hosted.game)?;
         }
-        if self.steps.is_multiple_of(DRAWING_STEPS) || hosted.game.screen_steps() == 0 {
+        let is_due = |steps| self.steps.is_multiple_of(steps) || hosted.game.screen_steps() == 0;
+        let [draws, checks] = [DRAWING_STEPS, CHECKING_STEPS].map(is_due);
+        if draws {
             self.draw(hosted)?;
+            // The budget must hear of every frame, as it does in the ROM.
+            self.run_microcode()?;
         }
-        // While the stream could soon be full, the budget must hear of every frame, as it does in the ROM.
-        let is_filling = 2 * self.effort.counts.words as usize > self.stream.len();
-        let checking_steps =
-            if is_filling || hosted.game.bout().is_some() { DRAWING_STEPS } else { CHECKING_STEPS };
-        if self.steps.is_multiple_of(checking_steps) || hosted.game.screen_steps() == 0 {
+        if checks {
             self.check_commands()?;
         }
         Ok(())
@@ -129,7 +129,7 @@ impl<'a> Rehearsal<'a> {
         Ok(())
     }
 
-    fn check_commands(&mut self) -> Result<()> {
+    fn run_microcode(&mut self) -> Result<()> {
         let counts = reference::run(&self.list, &[self.pack, &self.stock_room], &mut self.stream);
         self.effort.counts = counts;
         ensure!(
@@ -137,7 +137,12 @@ impl<'a> Rehearsal<'a> {
             "the RDP's stream had no room for {} triangles",
             counts.dropped
         );
-        match validate(&[&SET_UP, &self.stream[..counts.words as usize]].concat()).first() {
+        Ok(())
+    }
+
+    fn check_commands(&self) -> Result<()> {
+        let stream = &self.stream[..self.effort.counts.words as usize];
+        match validate(&[&SET_UP, stream].concat()).first() {
             Some(finding) => bail!("{finding}"),
             None => Ok(()),
         }

@@ -23,7 +23,7 @@ const FAR_ENOUGH: f32 = 5.0;
 const NEAR_TREES_M: f32 = 40.0;
 const CROWDED: f32 = 0.55;
 const NEARER_TREES_M: f32 = 160.0;
-/// A small view loses this share of its buildings for each whole one below a crowded reach.
+/// Part of a split screen loses this share of its buildings for each whole one below a crowded reach.
 const FEWER_BUILDINGS: f32 = 2.5;
 /// Undergrowth begins at this reach, and stands this much further off for each whole one more.
 const UNDERGROWTH_FROM: f32 = 0.6;
@@ -66,9 +66,9 @@ const RECOVERED: f32 = 0.6;
 /// drawn bare until the reach is back at the second figure.
 const SMOTHERING: f32 = 1.08;
 const UNCOVERED: f32 = 0.45;
-/// With the first load the RDP's stream is five sixths full. What can be spared then stays out until
+/// With the first load the RDP's stream is four fifths full. What can be spared then stays out until
 /// the load has been under the second for so many frames.
-const SWAMPING: f32 = 1.22;
+const SWAMPING: f32 = 1.2;
 const DRAINED: f32 = 1.05;
 const SWAMPED_FRAMES: u8 = 30;
 
@@ -115,11 +115,11 @@ impl Reach {
         1.4 * usual_m(view) * self.0
     }
 
-    /// A view's share of the room for buildings. In a quarter of the screen the craft and the course
+    /// A view's share of the room for buildings. On a split screen the craft and the course
     /// can take so much that a crowded reach has to give up the farther ones too.
     pub(crate) fn buildings_share(self, view: &View) -> f32 {
         let viewport = view.viewport();
-        let crowding = if viewport.is_small() { max(CROWDED - self.0, 0.0) } else { 0.0 };
+        let crowding = if viewport.is_whole() { 0.0 } else { max(CROWDED - self.0, 0.0) };
         viewport.share() * (1.0 - FEWER_BUILDINGS * crowding)
     }
 
@@ -329,7 +329,7 @@ mod tests {
     #[test]
     fn a_nearly_full_stream_is_remembered_for_long_enough_not_to_flicker() {
         let mut budget = Budget::default();
-        let stages = [(1.2, 60), (1.3, 1), (1.1, 90), (1.0, 35), (1.0, 5), (1.2, 60)];
+        let stages = [(1.15, 60), (1.3, 1), (1.1, 90), (1.0, 35), (1.0, 5), (1.15, 60)];
         let swamped = stages.map(|(drawing, frames)| {
             (0..frames).for_each(|_| budget.watch_stream(drawing, 10));
             budget.swamped_frames > 0

@@ -105,8 +105,10 @@ impl Survey {
         let land_share = landscape.island.header.detail_share.get();
         let [near_m, far_m] =
             reach.splits_m(landscape.view).map(|it| nearest::<i32>(it * land_share));
-        let can_spare = self.is_swamped || landscape.above_ground_m > ALOFT_M && reach.is_crowded();
-        let near_m = if can_spare && landscape.view.viewport().is_small() { 0 } else { near_m };
+        let viewport = landscape.view.viewport();
+        let is_aloft = viewport.is_small() && landscape.above_ground_m > ALOFT_M;
+        let is_spared = self.is_swamped && !viewport.is_whole() || is_aloft && reach.is_crowded();
+        let near_m = if is_spared { 0 } else { near_m };
         self.depth_range_m = far_m << FIRST_FAR_LEVEL;
         self.tree_range_m = nearest::<i32>(reach.trees_m(landscape.view)).min(GREATEST_RANGE_M);
         self.wood_range_m = nearest::<i32>(reach.woods_m(landscape.view)).min(GREATEST_RANGE_M);
