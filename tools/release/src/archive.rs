@@ -9,8 +9,9 @@ use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, System, ZipWriter};
 
-use crate::{Files, Linked, VERSION, box_art, manual};
+use crate::{Files, Linked, VERSION, box_art, manual, read_text};
 
+const CHANGELOG: &str = "CHANGELOG.md";
 const ROM_NAME: &str = "updraft64.z64";
 const COMPAT_NAME: &str = "updraft64-compat.z64";
 
@@ -41,6 +42,7 @@ impl Release<'_> {
         let art_path = format!("menu/metadata/homebrew/{}/{}", self.title, box_art::FILE_NAME);
         let mut files = Files::from([
             ("manual.html".into(), manual::manual(self.root)?.into_bytes()),
+            (CHANGELOG.into(), read_text(&self.root.join(CHANGELOG))?.into_bytes()),
             (art_path, box_art::paint(self.root, 1)?),
         ]);
         for (name, rom) in [(ROM_NAME, self.rom), (COMPAT_NAME, self.compat_rom)] {

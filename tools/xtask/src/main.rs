@@ -42,7 +42,7 @@ enum Command {
     Setup,
     /// Builds dist/updraft64.z64, dist/updraft64-compat.z64 for emulators other than ares, and dist/updraft64.elf with symbols
     Rom(rom::Arguments),
-    /// Packs both ROMs, the manual, box art and licences as dist/updraft64-VERSION.zip, and the source beside it
+    /// Packs both ROMs, the manual, the changelog, box art and licences as dist/updraft64-VERSION.zip, and the source beside it
     Dist,
     /// Opens the game in ares; with no display, flies the first task and saves pictures
     Play,

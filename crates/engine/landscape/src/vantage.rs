@@ -147,12 +147,13 @@ impl Vantage {
         let is_unknown = landscape.supply.fetched().is_short;
         let reach =
             if is_unknown { Reach::USUAL } else { Reach::guess(survey.triangles, landscape.view) };
+        let viewport = landscape.view.viewport();
+        // Part of a split screen shares the frame with views that it knows nothing of.
         let caution = match is_hurried {
-            true if landscape.view.viewport().is_whole() => CAUTION,
-            // It shares the frame with views that it knows nothing of.
-            true => 0.0,
-            false if landscape.view.viewport().is_small() => CAUTION,
-            false => 1.0,
+            true if viewport.is_whole() => CAUTION,
+            false if viewport.is_whole() => 1.0,
+            false if !viewport.is_small() => CAUTION,
+            true | false => 0.0,
         };
         self.budget = Budget::starting_at(reach.times(caution));
     }

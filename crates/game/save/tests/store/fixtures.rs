@@ -45,3 +45,21 @@ fn a_save_of_version_2_opens() {
     assert_eq!([0, 1].map(|craft| save.open_class(craft)), [1, 0]);
     assert_eq!(save.options.get(75..76), Some(1));
 }
+
+/// Release 2.0.0 wrote it at the end of the soak's career.
+#[test]
+fn a_whole_career_of_version_2_opens() {
+    let store = Rig::holding(include_bytes!("../fixtures/version-2-career.eeprom")).store;
+    let save = store.save();
+    assert_eq!((store.status(), save.has_seen_ending), (Status::Ready, true));
+    let school = "balloon-festival blue-hollow canyon-run catch-the-ferry fire-watch first-flight \
+        first-glide first-hop grand-tour harvest-pop hoodoo-dash ice-breaker \
+        lantern-chase lantern-wheels last-lift needle-dive night-owl postcards ridge-run \
+        rooftop-post snowball squall stepping-stones target-practice trial-by-fire \
+        under-the-bridge up-and-away";
+    for name in school.split(' ') {
+        assert!(save.best_score(Key::of(name)) >= Some(90), "{name}");
+    }
+    assert_eq!([0, 1, 2].map(|craft| save.open_class(craft)), [3; 3]);
+    assert_eq!(save.best_score(Key::of("range")), None);
+}
