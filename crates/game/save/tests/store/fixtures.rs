@@ -46,7 +46,7 @@ fn a_save_of_version_2_opens() {
     assert_eq!(save.options.get(75..76), Some(1));
 }
 
-/// Release 2.0.0 wrote it at the end of the soak's career.
+/// Version 2.0.0 wrote it at the end of the soak's career.
 #[test]
 fn a_whole_career_of_version_2_opens() {
     let store = Rig::holding(include_bytes!("../fixtures/version-2-career.eeprom")).store;
