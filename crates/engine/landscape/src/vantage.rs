@@ -57,10 +57,6 @@ impl Vantage {
     /// Chooses a frame's land. One that is not in a hurry owes nothing to the frames before it.
     pub(crate) fn survey(&mut self, landscape: &Landscape, sight: &Sight) -> &Survey {
         let has_cut = self.begin_frame(landscape);
-        let [left, top, ..] = landscape.view.viewport().edges();
-        let place = u8::from(left > 0) + 2 * u8::from(top > 0);
-        self.budget.watch_stream(landscape.load.drawing, LAG_FRAMES * place);
-        self.survey.is_swamped = self.is_swamped();
         let was_shut_in = core::mem::take(&mut self.is_shut_in);
         if was_shut_in && landscape.is_hurried {
             self.budget = Budget::starting_at(Reach::LEAST);
@@ -80,6 +76,7 @@ impl Vantage {
                 self.choose(landscape, sight, Walk::NearestFirst);
             }
         }
+        self.watch_stream(landscape, has_cut);
         self.choose(landscape, sight, Walk::FarthestFirst);
         if landscape.is_hurried {
             if self.retreat(landscape) {
@@ -90,6 +87,17 @@ impl Vantage {
         self.was_at_leisure = !landscape.is_hurried;
         self.dress(landscape);
         &self.survey
+    }
+
+    /// A small view that has not been measured assumes the worst.
+    fn watch_stream(&mut self, landscape: &Landscape, has_cut: bool) {
+        let viewport = landscape.view.viewport();
+        let is_unknown = viewport.is_small() && (has_cut || !landscape.is_hurried);
+        let drawing = if is_unknown { f32::MAX } else { landscape.load.drawing };
+        let [left, top, ..] = viewport.edges();
+        let place = u8::from(left > 0) + 2 * u8::from(top > 0);
+        self.budget.watch_stream(drawing, LAG_FRAMES * place);
+        self.survey.is_swamped = self.is_swamped();
     }
 
     /// Whether the RDP's stream has lately been so full that whatever can be spared must go.
