@@ -105,10 +105,12 @@ impl Vantage {
         self.budget.swamped_frames > 0
     }
 
-    /// Makes near ground cheaper to fill while something large covers it.
+    /// Makes near ground cheaper to fill while something large covers it, and shorter to describe
+    /// while several views swamp the stream.
     fn dress(&mut self, landscape: &Landscape) {
+        let is_crammed = self.is_swamped() && !landscape.view.viewport().is_whole();
         self.survey.dressing = if !self.budget.is_smothered {
-            Dressing::Full
+            if is_crammed { Dressing::Plain } else { Dressing::Full }
         } else if landscape.view.forward().z < -STEEP_SINE && landscape.above_ground_m > LOFTY_M {
             self.survey.depthless_from_m = 0;
             Dressing::Bare
