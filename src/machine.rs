@@ -4,6 +4,7 @@ use core::cell::Cell;
 
 use n64::frames::{Cost, Elapsed, Frames};
 use updraft_console::clock::{Instant, microseconds};
+use updraft_console::emulator;
 use updraft_console::video::Standard;
 use updraft_game::screens::Foreground;
 use updraft_game::{Game, SaveRequest, Screen};
@@ -26,6 +27,8 @@ use crate::sound::Sound;
 
 /// A frame mixes only as much sound as will be done this long after its start.
 const SOUND_DEADLINE_US: u32 = 12_000;
+/// About what a controller takes to answer.
+const PAD_LEAD_US: u32 = 600;
 
 /// What a step hears of the controllers.
 #[derive(Clone, Copy, Debug)]
@@ -97,6 +100,8 @@ pub struct Machine<'a> {
     pub pinned_detail: Option<Detail>,
     /// A script's own camera.
     pub camera: Option<Pose>,
+    /// Whether the next frame is to be dumped, for the profiler to run again.
+    pub is_profiled: bool,
     traffic: &'a Cell<PakTraffic>,
     renderer: &'a mut Renderer<'static>,
     pace: Pace,
@@ -126,6 +131,7 @@ impl<'a> Machine<'a> {
             store,
             library,
             camera: None,
+            is_profiled: false,
             steps: 0,
             spent: Spent::default(),
             late_frames: 0,
@@ -144,20 +150,24 @@ impl<'a> Machine<'a> {
         }
     }
 
-    pub fn frame(&mut self, list: &mut DrawList, elapsed: Elapsed, script: &mut Script) {
-        self.traffic.take();
-        let start = Instant::now();
+    /// Starts the pad's reading just before a frame, so that the CPU need not wait for it.
+    pub fn ask_for_pad(&mut self, frames: &Frames) {
+        frames.wait_until_due_in(PAD_LEAD_US);
         self.controllers.read_instead(self.game.active_port());
         self.controllers.read_all(self.game.is_together());
         self.controllers.prepare_frame();
+    }
+
+    pub fn frame(&mut self, list: &mut DrawList, elapsed: Elapsed, script: &mut Script) {
+        self.traffic.take();
+        let start = Instant::now();
         let mut early_sound_ticks = 0;
-        // One block takes about as long as a controller does to answer.
+        // Each other controller takes nearly as long to answer as two blocks do to mix.
         let meanwhile = &mut || {
             let asked = Instant::now();
-            self.sound.top_up_by(1);
+            self.sound.top_up_by(2);
             early_sound_ticks += asked.elapsed_ticks();
         };
-        meanwhile();
         let pad = self.controllers.begin_frame_with(
             microseconds(elapsed.ticks),
             self.game.rumble(),
@@ -165,6 +175,9 @@ impl<'a> Machine<'a> {
         );
         let real = Hands { pad, pads: self.controllers.pads() };
         self.store.update(self.controllers);
+        if self.is_profiled {
+            emulator::dump_state();
+        }
         let (read, steps_before) = (Instant::now(), self.steps);
         self.pace.add_fields(elapsed.fields);
         while self.pace.owes_step()
@@ -185,6 +198,10 @@ impl<'a> Machine<'a> {
             self.sound.top_up_by((left_us / self.sound.block_us()) as usize);
         }
         let heard = Instant::now();
+        if core::mem::take(&mut self.is_profiled) {
+            // The profiler stops here.
+            emulator::dump(&[0]);
+        }
         self.controllers.end_frame(bus::spare_us(start, self.load.frame_us + more_us));
         self.spent = Spent {
             bus_ticks: read.ticks_since(start) - early_sound_ticks + heard.elapsed_ticks(),

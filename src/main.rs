@@ -75,6 +75,7 @@ fn main(console: Console) -> ! {
         machine.fetch_island(&mut frames);
         script.obey_between_frames(&mut machine, &mut frames);
         machine.keep_time(&mut frames);
+        machine.ask_for_pad(&frames);
         let cost = frames.run(|list, fields| machine.frame(list, fields, &mut script));
         script.review(&cost, &machine, &mut frames);
         machine.note(&cost);

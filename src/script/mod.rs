@@ -198,6 +198,7 @@ impl Script {
                 self.obey(Some(Order::RealTime), machine, frames);
             }
             Order::MeasurePictures => self.sends_pictures = true,
+            Order::MeasureState => machine.is_profiled = true,
             Order::RecordSamples => machine.sound.record(),
             Order::SkipToLoop => machine.sound.skip_to_loop(&mut machine.library.reader.cartridge),
             Order::MeasureCommands { every } => {

@@ -52,6 +52,11 @@ impl Course {
         Ok(lengths.into_iter().map(course).collect())
     }
 
+    /// How long the autopilot takes over it.
+    pub fn seconds(&self) -> u32 {
+        self.steps / STEPS_PER_S
+    }
+
     /// `start` is the commands that begin measuring, in real time.
     pub(crate) fn script(&self, start: &str) -> String {
         // By now a player has pressed something, so that only one controller is read.

@@ -36,7 +36,7 @@ pub use self::flight::{Flight, View};
 use self::play::Play;
 pub use self::play::in_parallel;
 use self::rates::Rate;
-pub use self::recording::Recording;
+pub use self::recording::{Recording, dumped_bytes};
 
 /// The deepest that the stack may go. The rest of its room in `ld/console.ld` is a margin.
 pub const MOST_STACK_BYTES: f64 = 48.0 * 1024.0;

@@ -14,6 +14,12 @@ use zerocopy::FromBytes;
 /// A line of ares's dump is an address, an offset, 16 bytes in hexadecimal, and the same as text.
 const DUMP_PREFIX: &str = "ffffffff";
 const DUMP_COLUMNS: std::ops::Range<usize> = 23..72;
+
+/// The bytes in a line of the log, if it is part of a dump.
+pub fn dumped_bytes(line: &str) -> Option<impl Iterator<Item = Result<u8>>> {
+    let digits = line.get(DUMP_COLUMNS).filter(|_| line.starts_with(DUMP_PREFIX))?;
+    Some(digits.split_ascii_whitespace().map(|it| u8::from_str_radix(it, 16).into_diagnostic()))
+}
 /// What the RSP reads of a mesh for each triangle, on average. Ground takes half of this, and a
 /// model a third more.
 const MESH_BYTES_PER_TRIANGLE: u32 = 16;
@@ -79,13 +85,12 @@ impl Recording {
         let (mut recording, mut pending) = (Self::default(), Vec::new());
         for line in log.lines() {
             let line = line.into_diagnostic()?;
-            let Some(digits) = line.get(DUMP_COLUMNS).filter(|_| line.starts_with(DUMP_PREFIX))
-            else {
+            let Some(bytes) = dumped_bytes(&line) else {
                 recording.text.extend([&line, "\n"]);
                 continue;
             };
-            for pair in digits.split_ascii_whitespace() {
-                pending.push(u8::from_str_radix(pair, 16).into_diagnostic()?);
+            for byte in bytes {
+                pending.push(byte?);
             }
             if let Ok((header, bytes)) = Header::read_from_prefix(&pending)
                 && bytes.len() == header.bytes.get() as usize

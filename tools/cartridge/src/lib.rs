@@ -30,7 +30,6 @@ mod halves;
 mod hi_lo;
 mod metadata;
 mod operands;
-mod placement;
 mod program;
 pub mod ram_map;
 mod repair;
@@ -39,7 +38,6 @@ mod snag;
 mod values;
 mod whole;
 
-pub use placement::check_placement;
 pub use program::check_program;
 pub use repair::repair_program;
 pub use rom::{Pak, Rom};
@@ -60,10 +58,6 @@ pub enum Error {
     #[error("an emulator would get these wrong:\n{}", .0.join("\n"))]
     #[diagnostic(help("see docs/rust/emulators.md"))]
     StopsEmulators(Vec<String>),
-    /// The linker script has these patterns, which match no function.
-    #[error("these patterns in the linker script match no function:\n{}", .0.join("\n"))]
-    #[diagnostic(help("follow the function's new name in ld/placement.ld, and measure again"))]
-    PlacesNothing(Vec<String>),
     /// A segment lies outside the memory that a stock console can load.
     #[error("the program occupies {start:#010x}..{end:#010x}, outside a stock console's 4 MiB")]
     #[diagnostic(help(

@@ -19,7 +19,7 @@ const RUSTC_WRAPPER: &str = include_str!("../../rustc-anywhere.sh");
 /// In cargo's build folder. Apart from the host's, so that neither build waits for the other.
 const FOLDER: &str = "console";
 
-const RUST_FLAGS: [&str; 3] = [
+const RUST_FLAGS: [&str; 6] = [
     // The console crate supplies it.
     "-Clink-arg=-Tld/link.ld",
     // Early CPUs can get a multiply wrong straight after a float multiply. This separates most
@@ -27,6 +27,12 @@ const RUST_FLAGS: [&str; 3] = [
     "-Cllvm-args=-mfix4300",
     // Copy loops stay loops: `memcpy` would split a command word into two uncached stores.
     "-Cllvm-args=-disable-loop-idiom-memcpy",
+    // Reordering hides no wait on this CPU, and neither does lifting constants out of loops. Both
+    // fill the registers and spill to the stack, which costs cache misses.
+    "-Cllvm-args=-pre-RA-sched=source",
+    "-Cllvm-args=-disable-machine-licm",
+    // Rust has already checked each divisor.
+    "-Cllvm-args=-mno-check-zero-division",
 ];
 
 /// Compiles one workspace for the console.

@@ -67,11 +67,12 @@ pub fn parse(words: &Words) -> Result<Command, String> {
         ["watch", ..] => words.usage(" motor"),
         ["measure", "timing"] => order(Order::MeasureTiming),
         ["measure", "pictures"] => order(Order::MeasurePictures),
+        ["measure", "state"] => order(Order::MeasureState),
         ["measure", "commands", "every", count] => match count.parse() {
             Ok(every @ 1..) => order(Order::MeasureCommands { every }),
             _ => Err("commands are taken every 1 to 65535 steps".into()),
         },
-        ["measure", ..] => words.usage(" timing|pictures|commands every STEPS"),
+        ["measure", ..] => words.usage(" timing|pictures|state|commands every STEPS"),
         ["record", "samples"] => order(Order::RecordSamples),
         ["record", ref rest @ ..] if rest != ["speaker"] => words.usage(" samples|speaker"),
         ["skip", "to", "loop"] => order(Order::SkipToLoop),

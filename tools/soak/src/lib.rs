@@ -20,6 +20,7 @@ mod errands;
 mod figures;
 mod foresight;
 mod idle;
+mod mupen;
 mod random;
 mod rehearsal;
 mod scribe;
@@ -34,7 +35,7 @@ use miette::{Report, Result, ensure, miette};
 use updraft_bench::in_parallel;
 use updraft_cartridge::Rom;
 use updraft_runner::{Failure, Kind};
-use updraft_setup::Ares;
+use updraft_setup::{Ares, Mupen};
 
 use self::courses::Listed;
 use self::coverage::Coverage;
@@ -103,6 +104,19 @@ impl Soak<'_> {
         }
         let rows: Vec<Figures> = results.into_iter().flatten().collect();
         Ok(format!("{}\n{coverage}", figures::table(self.shards, &rows)))
+    }
+
+    /// Plays them fast-forwarded in mupen64plus, which must keep step with the host, and returns how
+    /// many steps of random input that took. `rom` is the compatible ROM.
+    pub fn run_in_mupen(&self, rom: &Rom, mupen: &Mupen, out: &Path) -> Result<u32, Failure> {
+        let (drafts, _) = self.compose(false)?;
+        let steps = in_parallel(&drafts, |draft| {
+            let played =
+                mupen::play(draft, rom, mupen, &out.join(format!("{}-mupen", draft.shard)));
+            eprintln!("{} {}", draft.shard, if played.is_ok() { "passed" } else { "failed" });
+            played.map(|()| draft.real_time_steps)
+        })?;
+        Ok(steps.into_iter().sum())
     }
 
     /// Plays them on the host alone, with the renderer and the mixer, and returns the coverage.

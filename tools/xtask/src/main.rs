@@ -18,6 +18,7 @@ mod dist;
 mod pack;
 mod pictures;
 mod play;
+mod profile;
 mod rom;
 mod run;
 mod soak;
@@ -54,6 +55,8 @@ enum Command {
     Test(test::Arguments),
     /// Measures real flights against the frame's budgets, and writes dist/bench.json
     Bench(bench::Arguments),
+    /// Lists the functions that take most of the CPU's time in a frame, cache misses included
+    Profile(profile::Arguments),
     /// Plays the whole career and 40 minutes of random input in ares, and fails on anything amiss
     Soak(soak::Arguments),
     /// Plays scripts against the game, or another ROM, in headless ares or mupen64plus
@@ -95,6 +98,7 @@ impl Command {
             Self::Pictures => pictures::run()?,
             Self::Test(arguments) => test::run(&arguments)?,
             Self::Bench(arguments) => bench::run(&arguments)?,
+            Self::Profile(arguments) => profile::run(&arguments)?,
             Self::Soak(arguments) => soak::run(&arguments)?,
             Self::Run(arguments) => drop(run::run(&arguments)?),
             Self::Fly(arguments) => fly::run(&arguments, courses::library()?)?,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use miette::Result;
 use n64kit::{Builder, Program};
-use updraft_cartridge::{Rom, check_placement};
+use updraft_cartridge::Rom;
 use updraft_release::Files;
 use updraft_setup::{Need, Setup, Toolchain, process};
 
@@ -39,35 +39,28 @@ struct Product {
     /// What flashcart menus show.
     title: &'static str,
     selection: &'static [&'static str],
-    /// Whether it has the functions that `ld/placement.ld` places for the cache.
-    is_placed: bool,
 }
 
-const GAME: Product =
-    Product { title: GAME_TITLE, selection: &["--package", "updraft64"], is_placed: true };
+const GAME: Product = Product { title: GAME_TITLE, selection: &["--package", "updraft64"] };
 
 const SELF_TEST: Product = Product {
     title: "Updraft self-test",
     selection: &["--package", "updraft-console", "--example", "self_test"],
-    is_placed: false,
 };
 
 const MICROCODE_TEST: Product = Product {
     title: "Updraft microcode",
     selection: &["--package", "updraft-console", "--example", "microcode_test"],
-    is_placed: false,
 };
 
 const LARGE_PROGRAM: Product = Product {
     title: "Updraft large",
     selection: &["--package", "updraft-console", "--example", "large_program"],
-    is_placed: false,
 };
 
 const KIT_TEST: Product = Product {
     title: "Updraft kit test",
     selection: &["--package", "n64", "--example", "kit_test"],
-    is_placed: false,
 };
 
 /// A finished ROM.
@@ -154,10 +147,6 @@ impl Product {
     fn build(&self, toolchain: &Toolchain, pack: &[u8], metadata: Option<&Files>) -> Result<Built> {
         let builder = builder(toolchain)?;
         let program = builder.programs(self.selection)?.remove(0);
-        if self.is_placed {
-            let placement = workspace::read(&workspace::root().join("ld/placement.ld"))?;
-            check_placement(&program.elf, &String::from_utf8_lossy(&placement))?;
-        }
         let mut rom = builder.rom(&program, self.title, pack)?;
         if let Some(files) = metadata {
             rom = rom.with_metadata(files)?;

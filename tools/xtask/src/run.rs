@@ -7,7 +7,7 @@ use n64kit::{Arguments, EmulatorName, Project};
 use updraft_cartridge::Rom;
 use updraft_runner::{Failure, Kind, Outcome, Playable};
 use updraft_script::Script;
-use updraft_setup::{Ares, Need, Setup};
+use updraft_setup::{Ares, Mupen, Need, Setup};
 
 use crate::{rom, workspace};
 
@@ -50,4 +50,12 @@ pub fn console(given: Option<Rom>) -> Result<(Ares, Rom), Failure> {
     let setup = Setup::new(&needs).map_err(Kind::BrokenSetup.of())?;
     let ares = setup.emulator().map_err(Kind::BrokenSetup.of())?;
     Ok((ares, given.map_or_else(|| Game.build(&setup, EmulatorName::Ares), Ok)?))
+}
+
+/// Sets up mupen64plus, and builds the compatible ROM unless one is given.
+pub fn second_console(given: Option<Rom>) -> Result<(Mupen, Rom), Failure> {
+    let mut needs = vec![Need::Mupen, Need::VirtualDisplay];
+    needs.extend(given.is_none().then_some(Need::Toolchain));
+    let setup = Setup::new(&needs).map_err(Kind::BrokenSetup.of())?;
+    Ok((setup.mupen(), given.map_or_else(|| Game.build(&setup, EmulatorName::Mupen64plus), Ok)?))
 }

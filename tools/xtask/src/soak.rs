@@ -29,6 +29,9 @@ pub struct Arguments {
     /// Play on the host instead, with the renderer and the mixer but no emulator
     #[arg(long, conflicts_with_all = ["rom", "again"])]
     host: bool,
+    /// Play fast-forwarded in mupen64plus instead, with the compatible ROM
+    #[arg(long, conflicts_with_all = ["host", "again"])]
+    mupen: bool,
 }
 
 /// Runs the command.
@@ -54,8 +57,17 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let out = workspace::target("soak");
     let taken = || bad_input(miette!("another soak is using {}", out.display()));
     let _lock = n64kit::folder::lock(&out).map_err(&bad_input)?.ok_or_else(taken)?;
-    let (ares, rom) = run::console(given)?;
     let foreign = || bad_input(miette!("only Updraft 64 can be soaked"));
+    if arguments.mupen {
+        let (mupen, rom) = run::second_console(given)?;
+        let steps = soak(rom.pack().ok_or_else(foreign)?).run_in_mupen(&rom, &mupen, &out)?;
+        println!(
+            "Seed {} kept step with the host in mupen64plus, over {steps} steps of random input",
+            arguments.seed
+        );
+        return Ok(());
+    }
+    let (ares, rom) = run::console(given)?;
     let console = Console { rom: &rom, ares: &ares, out: &out, again: arguments.again };
     let summary = soak(rom.pack().ok_or_else(foreign)?).run(&console)?;
     println!("{summary}Seed {} passed in ares; its files are in {}", arguments.seed, out.display());

@@ -24,6 +24,7 @@ const W_M: f32 = 64.0;
 pub const ALL_ROWS: DepthRows = [240; 4];
 
 /// The sea is left out nearer ahead than `sea_from_m`.
+#[inline(never)]
 pub fn draw(list: &mut DrawList, landscape: &Landscape, sea_from_m: i32) {
     let (view, half) = (landscape.view, landscape.view.half_size());
     // A ray `along` the screen towards the sky rises by `ahead + along * tilt`.

@@ -41,6 +41,7 @@ const FAR: Style = Style::CULL_BACK.union(Style::HAZED);
 const NEAR: Style = FAR.union(Style::DEPTH);
 
 /// Without depth, each chunk's buildings must follow its own ground.
+#[inline(never)]
 pub fn draw_far(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
     let (ground, props) = (ground_transform(landscape), landscape.prop_transform());
     list.rdp(&[SYNC_TILE, LOADING_TILE]);
@@ -72,6 +73,7 @@ pub fn draw_far(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
 }
 
 /// The level water in near chunks. It follows [`draw_far`], and keeps its tiles and transform.
+#[inline(never)]
 pub fn draw_shallows(
     list: &mut DrawList,
     landscape: &Landscape,
@@ -94,6 +96,7 @@ pub fn draw_shallows(
 }
 
 /// Back to front, so that depth need only be written.
+#[inline(never)]
 pub fn draw_near(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
     let grain = Grain::seen_in(landscape);
     grain.load(list, landscape);
@@ -111,16 +114,15 @@ pub fn draw_near(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
             continue;
         }
         // The grain takes a second cycle, and smooth edges may take a read of the picture.
-        let surface = if survey.dressing == Dressing::Bare {
-            Surface::Bare
-        } else if survey.dressing == Dressing::Plain {
-            Surface::Plain
-        } else if plot.distance_m2 < grain.range_m * grain.range_m {
-            Surface::Grainy
-        } else if survey.has_smooth_edges && plot.distance_m2 > SMOOTH_FROM_M * SMOOTH_FROM_M {
-            Surface::Smooth
-        } else {
-            Surface::Plain
+        let is_beyond = |range_m: i32| plot.distance_m2 >= range_m * range_m;
+        let surface = match survey.dressing {
+            Dressing::Bare => Surface::Bare,
+            Dressing::Thin if is_beyond(Dressing::THIN_FROM_M) => Surface::Bare,
+            Dressing::Full if !is_beyond(grain.range_m) => Surface::Grainy,
+            Dressing::Full if survey.has_smooth_edges && is_beyond(SMOOTH_FROM_M) => {
+                Surface::Smooth
+            }
+            Dressing::Full | Dressing::Plain | Dressing::Thin => Surface::Plain,
         };
         morphed(list, plot, HEIGHT_UNIT_M, |list| {
             if plot.contents & Chunk::CLIFFS == 0 {
@@ -229,6 +231,7 @@ impl Brush<'_> {
 }
 
 /// The buildings on near land.
+#[inline(never)]
 pub fn draw_props(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
     let plots = survey.near.iter().rev().filter(|plot| plot.contents & Chunk::PROPS != 0);
     let mut levels = plots.clone().fold(0, |levels, plot| levels | 1 << plot.square.level);

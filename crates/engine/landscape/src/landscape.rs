@@ -97,27 +97,21 @@ impl Pass {
 }
 
 /// What the passes of one frame share.
-pub struct Painting<'a> {
+pub struct Painting {
     sight: Sight,
-    clouds: sky::Clouds<'a>,
     depth_rows: DepthRows,
 }
 
 impl<'a> Landscape<'a> {
     /// Chooses what the frame will show. Then [`Landscape::enter`] it, and take every [`Pass`].
     #[inline(never)]
-    pub fn begin(&self, list: &mut DrawList, vantage: &mut Vantage) -> Painting<'a> {
+    pub fn begin(&self, list: &mut DrawList, vantage: &mut Vantage) -> Painting {
         let sight = Sight::new(self.view);
         let survey = vantage.survey(self, &sight);
         self.depth_range_m.set(survey.depth_range_m as f32);
         let depth_rows = bands::depth_rows(self.view, survey.depthless_from_m);
         list.need_depth(depth_rows);
-        let clouds = if self.view.viewport().is_small() {
-            sky::Clouds::default()
-        } else {
-            sky::Clouds::in_view(self)
-        };
-        Painting { sight, clouds, depth_rows }
+        Painting { sight, depth_rows }
     }
 
     /// Sets the list's viewport and haze. Do it again after drawing in any other view.
@@ -137,7 +131,11 @@ impl<'a> Landscape<'a> {
         painting: &Painting,
         vantage: &mut Vantage,
     ) {
-        let (Painting { sight, clouds, depth_rows }, survey) = (painting, vantage.chosen());
+        if pass == Pass::Sky {
+            vantage.clouds.find(self);
+        }
+        let (Painting { sight, depth_rows }, survey) = (painting, vantage.chosen());
+        let clouds = &vantage.clouds;
         // Glitter would be lost in a small view.
         let glitters = self.view.viewport().is_whole();
         match pass {

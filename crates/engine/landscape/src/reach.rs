@@ -23,6 +23,8 @@ const FAR_ENOUGH: f32 = 5.0;
 const NEAR_TREES_M: f32 = 40.0;
 const CROWDED: f32 = 0.55;
 const NEARER_TREES_M: f32 = 160.0;
+/// Above a crowded reach, the tallest trees gain this much more from it, so that far woods have crowns.
+const FAR_TREES_GAIN: f32 = 1.2;
 /// Part of a split screen loses this share of its buildings for each whole one below a crowded reach.
 const FEWER_BUILDINGS: f32 = 2.5;
 /// Undergrowth begins at this reach, and stands this much further off for each whole one more.
@@ -108,7 +110,7 @@ impl Reach {
     }
 
     pub(crate) fn trees_m(self, view: &View) -> f32 {
-        2.2 * usual_m(view) * self.0
+        usual_m(view) * (2.2 * self.0 + FAR_TREES_GAIN * max(self.0 - CROWDED, 0.0))
     }
 
     pub(crate) fn woods_m(self, view: &View) -> f32 {

@@ -16,6 +16,7 @@ const NEAR_M: f32 = 940.0;
 /// Lifts what lies on the ground clear of the ground's own depth.
 pub const DECAL_PULL: f32 = 0.96;
 
+#[inline(never)]
 pub fn draw(list: &mut DrawList, landscape: &Landscape) {
     let (island, airfield) = (landscape.island, landscape.island.airfield());
     let centre_m = airfield.centre_m.extend(airfield.height_m + 2.0);

@@ -39,9 +39,9 @@ const BANKS: [(Vec2, f32); 11] = [
 const BANK_DISTANCE_M: f32 = 13_000.0;
 const MOST_CLOUDS: usize = 20;
 
-/// The clouds in view, farthest first, each with its distance.
+/// The clouds in view, farthest first, each as its distance and its index.
 #[derive(Default)]
-pub struct Clouds<'a>(Vec<(f32, &'a Fixture), MOST_CLOUDS>);
+pub struct Clouds(Vec<(f32, usize), MOST_CLOUDS>);
 
 /// Clouds are above every hill, so those above the camera are behind the land.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,6 +50,7 @@ pub enum Layer {
     BeforeLand,
 }
 
+#[inline(never)]
 pub fn draw(list: &mut DrawList, landscape: &Landscape) {
     let (view, eye_m, climate) = (landscape.view, landscape.view.eye_m(), landscape.climate());
     let outlook = landscape.outlook;
@@ -124,15 +125,20 @@ fn draw_disc(sprites: &mut Sprites, landscape: &Landscape, disc_m: Vec3) {
     sprites.picture(layout, disc_m, axes_m(SUN_RADIUS), with_alpha(glow, alpha));
 }
 
-impl<'a> Clouds<'a> {
-    pub fn in_view(landscape: &Landscape<'a>) -> Self {
-        let (view, mut clouds) = (landscape.view, Vec::<(f32, _), MOST_CLOUDS>::new());
+impl Clouds {
+    #[inline(never)]
+    pub fn find(&mut self, landscape: &Landscape) {
+        let (view, Self(clouds)) = (landscape.view, self);
+        clouds.clear();
         // On a map they would hide the course.
-        for cloud in landscape.fixtures(FixtureKind::Cloud).filter(|_| !landscape.is_map) {
+        if landscape.is_map || view.viewport().is_small() {
+            return;
+        }
+        for (index, cloud) in landscape.fixtures(FixtureKind::Cloud).enumerate() {
             let (middle_m, radius_m) = (cloud.position_m(), cloud.size_m.get() / 2.0);
             let away_m = middle_m - view.eye_m();
             if away_m.dot(view.forward()) > 0.0 && view.sees_ball(middle_m, radius_m) {
-                let mut moving = (max(away_m.magnitude(), 1.0), cloud);
+                let mut moving = (max(away_m.magnitude(), 1.0), index);
                 for kept in clouds.iter_mut() {
                     if kept.0 < moving.0 {
                         core::mem::swap(kept, &mut moving);
@@ -141,16 +147,17 @@ impl<'a> Clouds<'a> {
                 clouds.push(moving).ok();
             }
         }
-        Self(clouds)
     }
 }
 
 pub fn draw_clouds(list: &mut DrawList, landscape: &Landscape, clouds: &Clouds, layer: Layer) {
     let view = landscape.view;
-    let is_in_layer = |(_, cloud): &&(f32, &Fixture)| {
+    let is_in_layer = |(_, cloud): &(f32, &Fixture)| {
         (cloud.position_m().z > view.eye_m().z) == (layer == Layer::BehindLand)
     };
-    let mut clouds = clouds.0.iter().filter(is_in_layer).peekable();
+    let all = landscape.fixtures(FixtureKind::Cloud).as_slice();
+    let clouds = clouds.0.iter().filter_map(|&(distance_m, it)| Some((distance_m, all.get(it)?)));
+    let mut clouds = clouds.filter(is_in_layer).peekable();
     if clouds.peek().is_none() {
         return;
     }
@@ -159,7 +166,7 @@ pub fn draw_clouds(list: &mut DrawList, landscape: &Landscape, clouds: &Clouds, 
     load(&mut sprites, landscape, LandTexture::Cumulus, landscape.climate().cloud_light);
     let [right, up] = standing_axes(view);
     let mut screens_left = landscape.detail.translucent_screens();
-    for &(distance_m, cloud) in clouds {
+    for (distance_m, cloud) in clouds {
         let size_m = vec2(1.0, 0.46) * cloud.size_m.get();
         let share = view.screen_share(size_m, distance_m);
         // A cloud thins out before it fills the screen, or overruns what the RDP can blend.

@@ -34,8 +34,15 @@ pub enum Dressing {
     Full,
     /// No grain.
     Plain,
-    /// No depth either, which suits only ground that is seen from far above, where it hides little.
+    /// No grain, and no depth beyond [`Dressing::THIN_FROM_M`].
+    Thin,
+    /// No depth at all, which suits only ground that is seen from far above, where it hides little.
     Bare,
+}
+
+impl Dressing {
+    /// At the least reach, no tree stands further off than this.
+    pub const THIN_FROM_M: i32 = 170;
 }
 
 /// The land in view, back to front.

@@ -75,6 +75,7 @@ pub fn is_in_glade(glades: &[Glade], place_m: Vec2, margin_m: f32) -> bool {
     })
 }
 
+#[inline(never)]
 pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, survey: &Survey) {
     if survey.groves.is_empty() {
         return;

@@ -25,6 +25,7 @@ const SHADES: [u8; 4] = [0, 150, 205, 255];
 const HALF_CELL_RADIUS_M: f32 = 10.0;
 
 /// Nothing grows further from the camera than `range_m`.
+#[inline(never)]
 pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, range_m: i32) {
     let (island, view) = (landscape.island, landscape.view);
     let cover = island.header.undergrowth.of(island.bytes);

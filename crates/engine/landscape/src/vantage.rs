@@ -4,6 +4,7 @@ use updraft_math::{Vec3, max};
 
 use crate::reach::{Budget, Reach};
 use crate::sight::Sight;
+use crate::sky::Clouds;
 use crate::survey::{Dressing, Survey};
 use crate::surveyor::Walk;
 use crate::{Detail, Landscape, Load};
@@ -51,6 +52,8 @@ pub struct Vantage {
     is_wary: bool,
     /// Only its room is kept: a new one would be cleared, which empties half the data cache.
     survey: Survey,
+    /// Likewise.
+    pub(crate) clouds: Clouds,
 }
 
 impl Vantage {
@@ -115,7 +118,9 @@ impl Vantage {
             self.survey.depthless_from_m = 0;
             Dressing::Bare
         } else {
-            Dressing::Plain
+            self.survey.depthless_from_m = 0;
+            self.survey.depth_range_m = self.survey.depth_range_m.min(Dressing::THIN_FROM_M);
+            Dressing::Thin
         };
     }
 

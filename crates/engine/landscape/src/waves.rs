@@ -29,6 +29,7 @@ const RIPPLES: Tile = material::tile(LandTexture::Waves.layout(), Edge::Repeat);
 const SWELL: Tile = Tile { index: 1, shift: 1, ..RIPPLES };
 
 /// No water is in view nearer ahead than `water_from_m`.
+#[inline(never)]
 pub fn draw(list: &mut DrawList, landscape: &Landscape, sight: &Sight, water_from_m: i32) {
     let [eye_x_m, eye_y_m, height_m] = sight.eye_m;
     if !landscape.detail.has_waves() || height_m.max(water_from_m) >= RANGE_M {

@@ -83,6 +83,8 @@ pub enum Order {
     MeasureTiming,
     /// From here on, sends the picture on screen after every frame.
     MeasurePictures,
+    /// Dumps the registers and RAM as the next frame in real time begins its work.
+    MeasureState,
     /// From here on, dumps each buffer of sound once the hardware has played it.
     RecordSamples,
     /// Moves the tune on to just before its loop point.
@@ -127,7 +129,7 @@ pub enum Device {
 
 impl Order {
     /// The orders without arguments, whose codes follow those of the ones with them.
-    const PLAIN: [Self; 26] = [
+    const PLAIN: [Self; 27] = [
         Self::CameraOff,
         Self::FastForward,
         Self::RealTime,
@@ -154,6 +156,7 @@ impl Order {
         Self::FullList,
         Self::FoldLog,
         Self::EndlessLoop,
+        Self::MeasureState,
     ];
 
     const FIRST_PLAIN_CODE: u8 = 11;

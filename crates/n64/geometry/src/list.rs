@@ -169,7 +169,10 @@ impl<'a> DrawList<'a> {
     /// Sets the transform for what follows.
     #[inline(never)]
     pub fn transform(&mut self, transform: &Transform) {
-        self.set(TRANSFORM_WORD, setting::pack_transform(transform));
+        // With the room found first, the packed words need not wait on the stack.
+        if let Some(room) = self.setting::<9>(TRANSFORM_WORD) {
+            room.iter_mut().zip(setting::pack_transform(transform)).for_each(|(to, it)| *to = it);
+        }
     }
 
     /// Sets the light for [`Style::LIT`]: the unit vector towards the sun in the model's axes,
@@ -307,17 +310,23 @@ impl<'a> DrawList<'a> {
     }
 
     #[inline]
-    #[expect(clippy::cast_possible_truncation, reason = "there are only a few settings")]
     fn set<const WORDS: usize>(&mut self, first: usize, words: [u64; WORDS]) {
+        if let Some(room) = self.setting::<WORDS>(first) {
+            room.iter_mut().zip(words).for_each(|(word, value)| *word = value);
+        }
+    }
+
+    /// The room for some settings, from the `first` on.
+    #[inline]
+    #[expect(clippy::cast_possible_truncation, reason = "there are only a few settings")]
+    fn setting<const WORDS: usize>(&mut self, first: usize) -> Option<&mut [u64; WORDS]> {
         let header = Header {
             operation: command::SET,
             words: WORDS as u16,
             value: first as u32,
             ..Header::default()
         };
-        if let Some(room) = self.command(header, WORDS) {
-            room.iter_mut().zip(words).for_each(|(word, value)| *word = value);
-        }
+        self.packed_command(header.pack(), WORDS)?.first_chunk_mut()
     }
 
     /// Writes a header, and gives the room for the words after it.

@@ -170,6 +170,14 @@ impl Frames {
         (result, cost)
     }
 
+    /// Waits until the next frame is due to begin within so long. A slow device that is asked then has
+    /// its answer ready for the frame.
+    pub fn wait_until_due_in(&self, lead_us: u32) {
+        let field_us = 1_000_000 / self.video.standard().fields_per_second();
+        let due_us = (self.least_fields * field_us).saturating_sub(lead_us);
+        while microseconds(self.field.start.elapsed_ticks()) < due_us {}
+    }
+
     /// Waits for a field later than the last one's, and draws nothing in it.
     #[inline(never)]
     pub fn skip_field(&mut self) -> Elapsed {

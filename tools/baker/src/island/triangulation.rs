@@ -8,8 +8,8 @@ use updraft_island::{CHUNK_CELLS, MAP_CELLS, cut_rises_eastward};
 
 use crate::grid::Grid;
 
-/// The error that each level may leave: a pixel or so from where that level is first drawn.
-const TOLERANCE_M: [f32; 6] = [1.2, 1.9, 3.0, 5.5, 11.0, 22.0];
+/// The error that each level may leave: under a pixel from where that level is first drawn.
+const TOLERANCE_M: [f32; 6] = [1.2, 1.3, 1.8, 3.2, 6.5, 13.0];
 /// An error at the waterline moves the coast, so it counts this many times over.
 const SHORE_WEIGHT: f32 = 1.6;
 

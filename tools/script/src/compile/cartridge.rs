@@ -180,6 +180,7 @@ fn needs_ares(order: Order) -> bool {
         Order::WatchMotor
             | Order::MeasureTiming
             | Order::MeasurePictures
+            | Order::MeasureState
             | Order::MeasureCommands { .. }
             | Order::RecordSamples
             | Order::Hang(_)

@@ -17,6 +17,7 @@ pub fn draw_on_ground(list: &mut DrawList, stage: &Stage) {
 }
 
 /// What is opaque of the course.
+#[inline(never)]
 pub fn draw_course(list: &mut DrawList, stage: &Stage) {
     if let Some(level) = stage.spectacle.level {
         cannon::draw_beacons(list, stage, level);
@@ -58,6 +59,7 @@ pub fn draw_air(list: &mut DrawList, stage: &Stage) {
 }
 
 /// The craft and its smoke, which come last.
+#[inline(never)]
 pub fn draw_craft(list: &mut DrawList, stage: &Stage) {
     craft::draw(list, stage);
     if let Some(age_s @ ..change::SMOKE_S) = stage.effects().changed_s() {

@@ -55,7 +55,7 @@ struct Sitting<'a> {
     /// The land as it is seen from well inside a cave.
     glimpse: Option<Landscape<'a>>,
     /// Nothing, if no land is in view.
-    painting: Option<Painting<'a>>,
+    painting: Option<Painting>,
 }
 
 /// Paints each stage with the eye of the same index.
@@ -73,7 +73,7 @@ pub fn draw<'a>(list: &mut DrawList, stages: &'a [Stage<'a>], light: Light, eyes
         }
         let _ = sittings.push(Sitting { stage, eye, within, floor, glimpse, painting });
     }
-    for part in Part::ALL {
+    for &part in &Part::ALL {
         for sitting in &mut sittings {
             if stages.len() > 1 || part == Part::Sky {
                 sitting.enter(list, part);
@@ -98,7 +98,7 @@ impl Sitting<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn paint(&mut self, list: &mut DrawList, part: Part, light: Light) {
         let (stage, subject) = (self.stage, self.stage.spectacle.subject);
         // Well inside a cave, the shadow is on its floor, which comes later.

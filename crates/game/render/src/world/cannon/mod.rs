@@ -37,6 +37,7 @@ pub fn draw_on_ground(list: &mut DrawList, stage: &Stage) {
 }
 
 /// The rest, drawn last.
+#[inline(never)]
 pub fn draw(list: &mut DrawList, stage: &Stage) {
     let Some((cannon, level)) = stage.spectacle.cannon.zip(stage.spectacle.level) else { return };
     pieces::draw(list, stage, cannon, level);

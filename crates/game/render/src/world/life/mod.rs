@@ -34,6 +34,7 @@ const LARGE_RADII: f32 = 9.0;
 const WAKE_HULL_M: f32 = 2.7;
 
 /// `reach` is the budget's, which says how much room the frame has.
+#[inline(never)]
 pub fn draw(list: &mut DrawList, stage: &Stage, light: Light, reach: f32, cast: &mut Cast) {
     let parties = cast.follow(stage, light);
     if parties.is_empty() {
