@@ -6,5 +6,5 @@ STREAM_BYTES = 484K;
 STACK_BYTES = 56K;
 
 /* The data cache is direct-mapped. Here the float constants miss the part of the stack that
- * drawing uses, which is worth 0.25 ms a frame: `make bench` shows if a change moves that part. */
+ * drawing uses. `cargo xtask profile` says if a change has moved that part. */
 CONSTANTS_LEAD_BYTES = 4K;

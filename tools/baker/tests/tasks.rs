@@ -71,6 +71,15 @@ fn the_shipped_tasks_and_the_manuals_example_bake() {
 }
 
 #[test]
+fn a_waypoint_can_wait_for_an_adventures_objectives() {
+    let mail = fs::read_to_string(root().join("tasks/air-mail.toml")).unwrap();
+    let with =
+        |after| read(&format!("{mail}[[waypoint]]\nposition_m = [0, 0, 900]\nafter = {after}"));
+    assert_eq!(with(4).unwrap().route[0].after, 4);
+    assert!(with(5).unwrap_err().contains("to 4 (every objective)"));
+}
+
+#[test]
 fn other_spellings_give_the_same_task() {
     let typed = PLAIN
         .replace("Cafe Run", " Café\u{a0}Run")

@@ -25,7 +25,7 @@ const MARGIN_M: i32 = 12;
 const MARGIN_ROUND_GLADE_M: f32 = 10.0;
 /// Positions must fit 16 bits.
 pub const GREATEST_RANGE_M: i32 = 960;
-/// Only one tree in this many of a grove, the tallest, stands in the outer two fifths of the range. Those
+/// Only one tree in this many of a grove, the tallest, stands in the outer part of the range. Those
 /// swell to half as large again, so that a far wood still has crowns and a ragged skyline.
 const TREES_TO_AN_ELDER: usize = 4;
 const MOST_SWELLING: i32 = 128;

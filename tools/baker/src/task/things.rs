@@ -3,10 +3,10 @@
 use miette::Result;
 use toml::Spanned;
 use updraft_craft::Spec;
-use updraft_flight::{FULL_SCORE, peak};
+use updraft_flight::{FULL_SCORE, Flight, ObjectiveKind, peak};
 use updraft_formats::task::{
-    Action, Bearing, Cue, Figure, FuelZone, Hint, Motion, PIECES, Secret, Subject, Target,
-    TargetKind, Task, Waypoint,
+    Action, Bearing, Cue, Figure, FuelZone, Hint, Motion, Secret, Subject, Target, TargetKind,
+    Task, Waypoint,
 };
 use updraft_math::Magnitude;
 use updraft_world::terrain::Terrain;
@@ -170,8 +170,7 @@ pub fn waypoint(
         let message = "this waypoint is for refuelling, but is not inside a [[fuel_zone]]";
         return Err(source.error(written.position_m.span(), message));
     }
-    let playthings = task.perches.len() + task.splitters.len() * (1 + PIECES) + task.balls.len();
-    let latest = task.rings_needed() + task.targets_needed() + task.subjects.len() + playthings;
+    let latest = objectives(task, terrain);
     let after = plain(&written.after).map_or(earliest, |after| after.0);
     if let Some(written) = &written.after
         && (after < earliest || usize::from(after) > latest)
@@ -182,4 +181,16 @@ pub fn waypoint(
         return Err(source.error(written.span(), message));
     }
     Ok(Waypoint { position_m, action, after })
+}
+
+/// How many things the autopilot has to do, of every kind.
+fn objectives(task: &Task, terrain: &Terrain) -> usize {
+    let flight = Flight::new(task, terrain);
+    let count = |kind| match kind {
+        ObjectiveKind::Ring => task.rings_needed(),
+        ObjectiveKind::Target => task.targets_needed(),
+        ObjectiveKind::Secret if task.is_scored() => 0,
+        _ => flight.item_count(task, kind),
+    };
+    ObjectiveKind::ALL.into_iter().map(count).sum()
 }

@@ -107,7 +107,13 @@ fn draw_bout(list: &mut DrawList, stage: &Stage, bout: &Bout, is_swamped: bool) 
             list.rdp(&DYED_HARD);
             list.rdp(&[updraft_rdp::primitive_colour((dye(flier.seat) << 8 | 255).to_be_bytes())]);
             place(list, stage, &craft);
-            stage.mesh(list, appearance.ghost, CLOSED - Style::LIT);
+            // Close to, a shape with no shading would be a flat patch of colour.
+            if ahead_m < PERSON_M {
+                light(list, stage, &craft.rotation);
+                stage.mesh(list, appearance.ghost, CLOSED);
+            } else {
+                stage.mesh(list, appearance.ghost, CLOSED - Style::LIT);
+            }
         }
     }
     if !bout.missiles().is_empty() {
