@@ -26,7 +26,7 @@ use crate::script::Script;
 use crate::sound::Sound;
 
 /// A frame mixes only as much sound as will be done this long after its start.
-const SOUND_DEADLINE_US: u32 = 12_000;
+const SOUND_DEADLINE_US: u32 = 11_900;
 /// About what a controller takes to answer.
 const PAD_LEAD_US: u32 = 600;
 
@@ -162,6 +162,11 @@ impl<'a> Machine<'a> {
         self.traffic.take();
         let start = Instant::now();
         let mut early_sound_ticks = 0;
+        if elapsed.fields > 1 {
+            // The sound could run short before this frame's end.
+            self.sound.top_up_by(0);
+            early_sound_ticks = start.elapsed_ticks();
+        }
         // Each other controller takes nearly as long to answer as two blocks do to mix.
         let meanwhile = &mut || {
             let asked = Instant::now();

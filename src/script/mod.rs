@@ -151,10 +151,12 @@ impl Script {
             Order::Start { entry, pilot } => {
                 machine.game.start(entry, Pilot::ALL[usize::from(pilot)]);
                 machine.arrive(frames);
+                self.has_dallied = true;
             }
             Order::Brief { entry } => {
                 machine.game.brief(entry);
                 machine.arrive(frames);
+                self.has_dallied = true;
             }
             Order::CameraFrom(point_m) => self.eye_m = Vec3::from(point_m.map(f32::from)),
             Order::CameraTo(point_m) => {
@@ -258,6 +260,7 @@ fn wait_for_whole_field(machine: &mut Machine, frames: &mut Frames) {
     machine.sound.top_up();
     if frames.video().field().number != frames.fields() {
         frames.skip_field();
+        machine.sound.top_up();
     }
 }
 

@@ -110,10 +110,11 @@ impl Recording {
         if is(Kind::Timing) {
             let timing = Timing::read_from_bytes(bytes).map_err(|_| damaged())?;
             let Timing { steps, cpu_us, list_us, rsp_us, submitted, reach_percent, .. } = timing;
-            let Timing { pak_us, step_us, sound_us, .. } = timing;
+            let Timing { pak_us, step_us, sound_us, start_us, fields_missed, .. } = timing;
             self.text += &format!(
                 "step={steps} cpu_us={cpu_us} list_us={list_us} rsp_us={rsp_us} reach={reach_percent} \
-                 submitted={submitted} pak_us={pak_us} step_us={step_us} sound_us={sound_us}\n"
+                 submitted={submitted} pak_us={pak_us} step_us={step_us} sound_us={sound_us} \
+                 start_us={start_us} missed={fields_missed}\n"
             );
             self.timings.push(timing);
         } else if is(Kind::Usage) {

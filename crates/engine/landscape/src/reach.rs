@@ -3,7 +3,7 @@
 //! Everything else in a frame is drawn whatever it costs, and this takes up what is left.
 
 use updraft_island::{CELL_M, CHUNK_CELLS, CHUNK_TEXELS};
-use updraft_math::{clamp, max, min};
+use updraft_math::{clamp, max, min, to_integer};
 
 use crate::{Load, View};
 
@@ -24,7 +24,7 @@ const NEAR_TREES_M: f32 = 40.0;
 const CROWDED: f32 = 0.55;
 const NEARER_TREES_M: f32 = 160.0;
 /// Above a crowded reach, the tallest trees gain this much more from it, so that far woods have crowns.
-const FAR_TREES_GAIN: f32 = 1.2;
+const FAR_TREES_GAIN: f32 = 0.8;
 /// Part of a split screen loses this share of its buildings for each whole one below a crowded reach.
 const FEWER_BUILDINGS: f32 = 2.5;
 /// Undergrowth begins at this reach, and stands this much further off for each whole one more.
@@ -46,16 +46,19 @@ const TRIANGLE_RELIEF: f32 = 0.000_17;
 /// The reach shrinks by this share in each frame that a split which is needed does not fit.
 const YIELDING: f32 = 0.02;
 /// The reach grows only while the load has stayed under this, so that chunks do not flicker.
-const ROOMY: f32 = 0.97;
+const ROOMY: f32 = 0.978;
 /// How fast a peak in the load is forgotten, in each frame.
 const FORGETTING: f32 = 0.004;
 /// The share that the reach grows by in a frame, for each share of the budget that is free.
-const GROWTH: f32 = 0.4;
+const GROWTH: f32 = 0.5;
 /// The most that the reach grows in a frame, and shrinks: trees grow, and do not appear.
 const MOST_GROWTH: f32 = 0.035;
 const MOST_SHRINKING: f32 = 0.04;
 /// A frame with this load would be late, so it is worth choosing its land again.
-const ALARMING: f32 = 1.05;
+const ALARMING: f32 = 1.04;
+/// A load like this comes from a town that has swung into view. Only a reach below the usual one makes
+/// near land much coarser, so a longer one is given up at once.
+const DIRE: f32 = 1.13;
 /// The reach moves the CPU's load little, so it has to move far for a load that is above this.
 const CPU_ALARMING: f32 = 1.025;
 /// Above this, a pak's turn would hardly fit the field.
@@ -66,7 +69,7 @@ const PATIENCE_FRAMES: u8 = 3;
 const RECOVERED: f32 = 0.6;
 /// A frame with this load at the least reach has something large in front of its land, which is then
 /// drawn bare until the reach is back at the second figure.
-const SMOTHERING: f32 = 1.08;
+const SMOTHERING: f32 = 1.065;
 const UNCOVERED: f32 = 0.45;
 /// With the first load the RDP's stream is four fifths full. What can be spared then stays out until
 /// the load has been under the second for so many frames.
@@ -214,10 +217,18 @@ impl Budget {
     /// Cuts the reach at once if a frame with this load would be late, and says whether it has.
     pub fn retreat(&mut self, load: f32) -> bool {
         let before = self.reach;
+        if load > DIRE {
+            self.reach = Reach(min(self.reach.0, Reach::USUAL.0));
+        }
         if load > ALARMING {
             self.cut(load);
         }
         self.reach < before
+    }
+
+    /// How many triangles a frame with this load has to lose, if it is not to be late.
+    pub fn excess(load: f32) -> u32 {
+        to_integer((load - ALARMING) * (1.0 / TRIANGLE_RELIEF))
     }
 
     fn cut(&mut self, load: f32) {
@@ -271,8 +282,6 @@ impl Budget {
 
 #[cfg(test)]
 mod tests {
-    use updraft_math::to_integer;
-
     use super::*;
 
     /// The loads of frames whose land comes in whole chunks, and which are measured two frames late.
@@ -317,6 +326,16 @@ mod tests {
         let pressed = after(Budget::default(), &[calm, slow, slow]);
         assert!(pressed.reach.get() < 0.8 && pressed.is_hasty);
         assert!(!after(pressed, &[calm]).is_hasty);
+    }
+
+    #[test]
+    fn a_town_that_swings_into_view_ends_a_long_reach_at_once() {
+        let after = |load| {
+            let mut budget = Budget::starting_at(Reach(2.4));
+            budget.retreat(load);
+            budget.reach.get()
+        };
+        assert!(after(1.0) == 2.4 && after(1.1) > 1.8 && after(1.4) <= Reach::NEEDED.get());
     }
 
     #[test]

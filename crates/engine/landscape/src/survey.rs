@@ -138,6 +138,12 @@ impl Survey {
         self.water_from_m = self.water_from_m.min(self.sea_from_m);
         self.half_built = None;
         let most = nearest(MOST_TRIANGLES * reach.buildings_share(landscape.view));
+        self.keep_within(landscape, most);
+    }
+
+    /// Leaves out the farthest buildings, until [`Survey::triangles`] are no more than this.
+    #[inline]
+    pub fn keep_within(&mut self, landscape: &Landscape, most: u32) {
         if self.triangles > most {
             self.leave_out_far_buildings(landscape, most);
         }
@@ -155,6 +161,9 @@ impl Survey {
 
     #[cold]
     fn leave_out_far_buildings(&mut self, landscape: &Landscape, most: u32) {
+        // The budget must see them come back as a cost.
+        self.drawn.triangles = self.drawn.triangles.saturating_sub((self.triangles - most) / 2);
+        (self.triangles, self.half_built) = (most, None);
         let is_built = |plot: &&mut Plot| plot.contents & Chunk::PROPS != 0;
         let triangles = |plot: &Plot| u32::from(landscape.chunk(plot.chunk).triangles.get());
         let bare = self

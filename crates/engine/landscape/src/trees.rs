@@ -27,7 +27,7 @@ const MARGIN_ROUND_GLADE_M: f32 = 10.0;
 pub const GREATEST_RANGE_M: i32 = 960;
 /// Only one tree in this many of a grove, the tallest, stands in the outer part of the range. Those
 /// swell to half as large again, so that a far wood still has crowns and a ragged skyline.
-const TREES_TO_AN_ELDER: usize = 4;
+const TREES_TO_AN_ELDER: usize = 3;
 const MOST_SWELLING: i32 = 128;
 /// The farthest are left out once there are this many, for the sake of the list and the RSP.
 const MOST_TREES: u32 = 600;

@@ -27,7 +27,7 @@ const CAUTION: f32 = 0.6;
 /// more than it does now. Its reach grows by only this share of the usual.
 const STEEP_SINE: f32 = 0.45;
 const SWING_COSINE: f32 = 0.999_7;
-const WARY_GROWTH: f32 = 0.2;
+const WARY_GROWTH: f32 = 0.4;
 /// Each part of a split screen recovers from a swamped stream this long after the one before.
 const LAG_FRAMES: u8 = 10;
 /// From this height, ground that is looked down on hides next to nothing.
@@ -59,7 +59,7 @@ pub struct Vantage {
 impl Vantage {
     /// Chooses a frame's land. One that is not in a hurry owes nothing to the frames before it.
     pub(crate) fn survey(&mut self, landscape: &Landscape, sight: &Sight) -> &Survey {
-        let has_cut = self.begin_frame(landscape);
+        let (has_cut, last_triangles) = (self.begin_frame(landscape), self.survey.triangles);
         let was_shut_in = core::mem::take(&mut self.is_shut_in);
         if was_shut_in && landscape.is_hurried {
             self.budget = Budget::starting_at(Reach::LEAST);
@@ -84,6 +84,7 @@ impl Vantage {
         if landscape.is_hurried {
             if self.retreat(landscape) {
                 self.choose(landscape, sight, Walk::FarthestFirst);
+                self.put_off_buildings(landscape, last_triangles);
             }
             self.steer(landscape);
         }
@@ -183,6 +184,21 @@ impl Vantage {
             return true;
         }
         budget.retreat(survey.settled().fullness(landscape.view))
+    }
+
+    /// If the frame would still be late, the buildings that it adds to the last one's have to wait.
+    #[cold]
+    fn put_off_buildings(&mut self, landscape: &Landscape, last_triangles: u32) {
+        let Self { budget, survey, .. } = self;
+        let excess =
+            budget.predict(landscape.load.drawing, survey.cost()).map_or(0, Budget::excess);
+        survey.keep_within(landscape, survey.triangles.saturating_sub(excess).max(last_triangles));
+    }
+
+    /// Makes room for something large that the next frame adds, such as a crowd.
+    pub fn brace(&mut self) {
+        self.budget = Budget::starting_at(Reach::LEAST);
+        self.budget.is_hasty = true;
     }
 
     /// Sets the next frame's reach.

@@ -149,8 +149,10 @@ impl Frames {
         let rdp_cycles = canvas.present_after(|video| {
             end_us = microseconds(start.elapsed_ticks());
             // An early frame waits too, or it would be shown for longer than the others.
-            while video.field().number.wrapping_sub(self.field.number) + 1 < self.least_fields {
-                video.field_after(video.field());
+            // The field is read once: it may change at any moment, and the next would be too late.
+            let mut field = video.field();
+            while field.number.wrapping_sub(self.field.number) + 1 < self.least_fields {
+                field = video.field_after(field);
             }
         });
         let fields = self.video.field().number.wrapping_sub(self.field.number);

@@ -2,7 +2,7 @@
 
 use heapless::Vec;
 use updraft_formats::task::Light;
-use updraft_game::Subject;
+use updraft_game::{Company, Subject};
 use updraft_geometry::DrawList;
 use updraft_landscape::{HAZE_M, Landscape, Painting, Pass, Vantage};
 use updraft_party::SEATS;
@@ -15,6 +15,8 @@ use super::{Stage, cannon, caves, cloud, company, fixtures, flight, life};
 pub struct Eye {
     pub vantage: Vantage,
     cast: Cast,
+    /// Whether the last frame showed the school turned out, or flying past.
+    has_company: bool,
 }
 
 /// So much that its code fits the CPU's cache, or nearly.
@@ -64,6 +66,10 @@ pub fn draw<'a>(list: &mut DrawList, stages: &'a [Stage<'a>], light: Light, eyes
     let mut sittings = Vec::<_, SEATS>::new();
     for (stage, eye) in stages.iter().zip(eyes) {
         let (within, floor) = (caves::Within::of(stage), cloud::Floor::of(stage));
+        let has_company = stage.spectacle.company != Company::None;
+        if !core::mem::replace(&mut eye.has_company, has_company) && has_company {
+            eye.vantage.brace();
+        }
         let (mut glimpse, mut painting) = (None, None);
         if !within.sees_out {
             eye.vantage.shut_in();
