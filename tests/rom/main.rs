@@ -14,6 +14,7 @@ mod large_program;
 mod microcode;
 mod mishaps;
 mod mupen;
+mod profile;
 mod release_1;
 mod rumble;
 mod school;
