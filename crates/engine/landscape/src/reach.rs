@@ -50,7 +50,7 @@ const ROOMY: f32 = 0.978;
 /// How fast a peak in the load is forgotten, in each frame.
 const FORGETTING: f32 = 0.004;
 /// The share that the reach grows by in a frame, for each share of the budget that is free.
-const GROWTH: f32 = 0.5;
+const GROWTH: f32 = 0.4;
 /// The most that the reach grows in a frame, and shrinks: trees grow, and do not appear.
 const MOST_GROWTH: f32 = 0.035;
 const MOST_SHRINKING: f32 = 0.04;

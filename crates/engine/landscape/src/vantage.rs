@@ -27,7 +27,7 @@ const CAUTION: f32 = 0.6;
 /// more than it does now. Its reach grows by only this share of the usual.
 const STEEP_SINE: f32 = 0.45;
 const SWING_COSINE: f32 = 0.999_7;
-const WARY_GROWTH: f32 = 0.4;
+const WARY_GROWTH: f32 = 0.2;
 /// Each part of a split screen recovers from a swamped stream this long after the one before.
 const LAG_FRAMES: u8 = 10;
 /// From this height, ground that is looked down on hides next to nothing.
