@@ -6,6 +6,7 @@
 use updraft_island::ROOT_LEVEL;
 use updraft_math::{Magnitude, Vec3, max, min, to_integer};
 
+use crate::Viewport;
 use crate::plot::Square;
 use crate::reach::TRIANGLE_LOAD;
 use crate::sight::Block;
@@ -16,6 +17,8 @@ const FRAMES: u8 = 16;
 const MOST_LOAD: f32 = 1.04;
 /// However empty the frame, veils cost no more than this many triangles of land.
 const MOST_ROOM: f32 = 1500.0;
+/// Views that share the screen may all begin the same changes in one frame, so each takes this share.
+const SHARED_ROOM: f32 = 0.5;
 /// A veil's own triangles, and the pixels of it that cost as much as one more.
 const VEIL_TRIANGLES: u32 = 90;
 const PIXELS_TO_A_TRIANGLE: f32 = 70.0;
@@ -134,10 +137,11 @@ impl Default for Blends {
 impl Blends {
     /// Begins a frame that would have about this load without any veil. It `is_forced` to make the
     /// splits that are needed if it could make no more room for them.
-    pub fn begin_frame(&mut self, load: f32, is_forced: bool) {
+    pub fn begin_frame(&mut self, load: f32, viewport: Viewport, is_forced: bool) {
         self.is_forced = is_forced;
         self.is_swapped = !self.is_swapped;
-        let room: u32 = to_integer(min((MOST_LOAD - load) * (1.0 / TRIANGLE_LOAD), MOST_ROOM));
+        let room = min((MOST_LOAD - load) * (1.0 / TRIANGLE_LOAD), MOST_ROOM);
+        let room: u32 = to_integer(if viewport.is_whole() { room } else { SHARED_ROOM * room });
         self.room = room.saturating_sub(self.cost);
     }
 
@@ -219,7 +223,11 @@ mod tests {
 
     /// One frame in which twenty chunks have the same wish.
     fn frame(blends: &mut Blends, load: f32, wish: Wish) -> [Stage; 20] {
-        blends.begin_frame(load, false);
+        frame_in(Viewport::whole(false), blends, load, wish)
+    }
+
+    fn frame_in(viewport: Viewport, blends: &mut Blends, load: f32, wish: Wish) -> [Stage; 20] {
+        blends.begin_frame(load, viewport, false);
         blends.clear();
         let mut squares = squares(1);
         [(); 20].map(|()| {
@@ -242,6 +250,18 @@ mod tests {
     #[test]
     fn every_square_has_a_place_of_its_own() {
         assert!((0..=ROOT_LEVEL).rev().flat_map(squares).map(index).eq(0..SQUARES + 1024));
+    }
+
+    #[test]
+    fn a_view_that_shares_the_screen_begins_half_as_many_changes() {
+        let quarter = Viewport::new([0, 0, 160, 120], false).unwrap();
+        let begun = [Viewport::whole(false), quarter].map(|viewport| {
+            let mut blends = Blends::default();
+            frame_in(viewport, &mut blends, 0.75, Wish::Whole);
+            let stages = frame_in(viewport, &mut blends, 0.75, Wish::Finer);
+            stages.iter().filter(|stage| stage.is_changing()).count()
+        });
+        assert_eq!(begun, [8, 4]);
     }
 
     #[test]

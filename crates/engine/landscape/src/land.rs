@@ -245,8 +245,8 @@ pub fn draw_props(list: &mut DrawList, landscape: &Landscape, survey: &Survey) {
             material::load(list, landscape.art.texture(LandTexture::Facades), facades);
             (0, NEAR | Style::TEXTURED | windows::begin(list, landscape))
         } else {
-            list.rdp(&material::SOLID);
-            (1, NEAR)
+            list.rdp(&material::FACETED);
+            (1, NEAR | Style::FLAT)
         };
         levels ^= 1 << level;
         for plot in plots.clone().filter(|plot| plot.square.level == level) {

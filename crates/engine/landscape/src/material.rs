@@ -20,6 +20,7 @@ const TEXTURED: Modes = Modes::OPAQUE.perspective().filtered();
 const OPAQUE: Mix = Mix::just(One);
 const UNCHANGED: Mix = Mix::just(Combined);
 const FLAT_HAZE: Mix = Mix::blend(Texel, Environment, PrimitiveAlpha);
+const FLAT_COLOUR: Mix = Mix::blend(Primitive, Environment, PrimitiveAlpha);
 const SMOOTH_HAZE: Mix = Mix::blend(Texel, Environment, ShadeAlpha);
 
 const fn once(modes: Modes, colour: Mix, alpha: Mix) -> Material {
@@ -38,8 +39,7 @@ pub const FAR_LAND: Material = once(TEXTURED.smooth_edges(), FLAT_HAZE, OPAQUE);
 /// Like [`FAR_LAND`] with hard edges, for when it covers much of a picture that has no room.
 pub const HARD_FAR_LAND: Material = once(TEXTURED, FLAT_HAZE, OPAQUE);
 /// Like [`FAR_LAND`], for buildings, whose triangles are a few pixels each.
-pub const FAR_PROP: Material =
-    once(Modes::OPAQUE.smooth_edges(), Mix::blend(Primitive, Environment, PrimitiveAlpha), OPAQUE);
+pub const FAR_PROP: Material = once(Modes::OPAQUE.smooth_edges(), FLAT_COLOUR, OPAQUE);
 /// Like [`FAR_LAND`], for near land beyond the grain. It must be drawn back to front.
 pub const PLAIN_LAND: Material = once(TEXTURED.depth_written(), FLAT_HAZE, OPAQUE);
 /// Like [`PLAIN_LAND`], for land that is far enough off for smooth edges to cost little.
@@ -76,6 +76,11 @@ pub const POLISHED: Material = twice(
     [Mix::just(Shade), UNCHANGED],
     [OPAQUE, UNCHANGED],
 );
+/// Like [`SOLID`] at half the bytes, for `Style::FLAT` and triangles too small to show their shading.
+pub const FACETED: Material = once(Modes::OPAQUE.solid(), FLAT_COLOUR, OPAQUE);
+/// Like [`FACETED`], with clean edges.
+pub const POLISHED_FACETS: Material =
+    once(Modes::OPAQUE.anti_aliased().solid(), FLAT_COLOUR, OPAQUE);
 /// An opaque mesh with a texture.
 pub const PATTERNED: Material =
     twice(TEXTURED.solid().fogged(), [Mix::product(Texel, Shade), UNCHANGED], [OPAQUE, UNCHANGED]);

@@ -145,7 +145,8 @@ impl Vantage {
         let is_zooming = (scale - self.pixels_at_a_metre).abs() > QUICK_ZOOM * scale;
         (self.eye_m, self.forward, self.pixels_at_a_metre) = (view.eye_m(), view.forward(), scale);
         let blends = &mut self.survey.blends;
-        blends.begin_frame(self.load.take().unwrap_or(1.0), self.budget.reach.is_least());
+        let load = self.load.take().unwrap_or(1.0);
+        blends.begin_frame(load, view.viewport(), self.budget.reach.is_least());
         if !is_hurried || has_cut || is_zooming || self.is_behind || self.budget.is_hasty {
             blends.skip();
         }

@@ -96,8 +96,7 @@ fn draw_bout(list: &mut DrawList, stage: &Stage, bout: &Bout, is_swamped: bool) 
                 list,
                 &Stage { spectacle, craft, craft_light: stage.craft_light.clone(), ..*stage },
             );
-        } else if flier.flight().craft().spec().drive.hovers() && ahead_m < PERSON_M && !is_swamped
-        {
+        } else if flier.flight().craft().spec().drive.hovers() && ahead_m < PERSON_M {
             // The belt is mostly its pilot, who takes as many triangles as two other shapes.
             left = left.saturating_sub(1);
             list.rdp(&DYED_HARD);

@@ -87,12 +87,17 @@ fn draw_ring(list: &mut DrawList, stage: &Stage, index: usize) {
     };
     let axes = place(list, stage, opening, ring.radius_m, roll_rad);
     list.light(axes.transpose() * stage.land.towards_sun(), colour * 0.45, colour * 0.8);
-    let far_radii =
-        if stage.view.viewport().is_small() { FAR_RADII_IN_A_QUARTER } else { FAR_RADII };
+    let is_small = stage.view.viewport().is_small();
+    let far_radii = if is_small { FAR_RADII_IN_A_QUARTER } else { FAR_RADII };
     let is_far = stage.view.to_camera(opening.centre_m).z > far_radii * ring.radius_m;
     // Blended edges matter while a ring is thin, and cost most once it is large.
-    list.rdp(if is_far { &material::POLISHED } else { &material::SOLID });
-    stage.mesh(list, if is_far { Model::FarRing } else { Model::Ring }, LIT);
+    let (material, model, style) = match () {
+        _ if is_far => (&material::POLISHED_FACETS, Model::FarRing, LIT | Style::FLAT),
+        _ if is_small => (&material::FACETED, Model::Ring, LIT | Style::FLAT),
+        _ => (&material::SOLID, Model::Ring, LIT),
+    };
+    list.rdp(material);
+    stage.mesh(list, model, style);
     let dress = [
         (state == RingState::Locked, Model::RingBars),
         (ring.role == Role::Goal, Model::RingChequers),
@@ -100,7 +105,7 @@ fn draw_ring(list: &mut DrawList, stage: &Stage, index: usize) {
         (ring.most_mps < ANY_SPEED_MPS, Model::RingSign),
     ];
     for (_, model) in dress.into_iter().filter(|it| it.0) {
-        stage.mesh(list, model, LIT);
+        stage.mesh(list, model, style);
     }
     if let Some(kind) = ring.becomes {
         draw_emblem(list, stage, kind, opening.centre_m, ring.radius_m);

@@ -95,7 +95,7 @@ impl Painter<'_> {
         let (material, style) = match () {
             _ if troupe.has(Troupe::GLOWS) => (&DYED_HARD, style),
             _ if is_large => (&material::SOLID, style | Style::HAZED),
-            _ => (&material::POLISHED, style | Style::HAZED),
+            _ => (&material::POLISHED_FACETS, style | Style::HAZED | Style::FLAT),
         };
         if self.material.replace(material) != Some(material) {
             list.rdp(material);
