@@ -70,7 +70,8 @@ pub fn draw(list: &mut DrawList, stage: &Stage, puffs: &Puffs) {
             let radius_m = lerp(0.05, 0.17, age) * height_m;
             match is_far {
                 true => {
-                    brush.touch(middle_m, radius_m, [red, green, blue, nearest(255.0 * opacity)])
+                    let colour = [red, green, blue, nearest(255.0 * opacity)];
+                    brush.touch(middle_m, Vec2::splat(radius_m), colour)
                 }
                 false => brush.dab(middle_m, radius_m, rgb([red, green, blue]), opacity),
             }
@@ -123,25 +124,31 @@ impl<'a, 'list, 'words> Brush<'a, 'list, 'words> {
     }
 
     pub fn dab(&mut self, middle_m: Vec3, radius_m: f32, colour: Vec3, opacity: f32) {
+        self.stroke(middle_m, Vec2::splat(radius_m), colour, opacity);
+    }
+
+    /// A puff with one radius across the picture, and another up it.
+    #[inline(never)]
+    pub fn stroke(&mut self, middle_m: Vec3, radii_m: Vec2, colour: Vec3, opacity: f32) {
         let view = self.stage.view;
         let ahead_m = view.to_camera(middle_m).z;
         // A puff thins out as it nears the camera, before it would fill the screen.
-        let nearness = smoothstep(2.5, 4.5, ahead_m / radius_m);
-        if nearness <= 0.0 || !view.sees_ball(middle_m, radius_m) {
+        let nearness = smoothstep(2.5, 4.5, ahead_m / radii_m.x);
+        if nearness <= 0.0 || !view.sees_ball(middle_m, radii_m.y) {
             return;
         }
-        let share = view.screen_share(Vec2::splat(2.0 * radius_m), ahead_m);
+        let share = view.screen_share(2.0 * radii_m, ahead_m);
         if share > *self.screens_left {
             return;
         }
         *self.screens_left -= share;
-        self.touch(middle_m, radius_m, rgba(colour, opacity * nearness));
+        self.touch(middle_m, radii_m, rgba(colour, opacity * nearness));
     }
 
     /// Draws a puff wherever it is, and does not count its area.
     #[inline]
-    fn touch(&mut self, middle_m: Vec3, radius_m: f32, colour: [u8; 4]) {
-        let axes_m = [self.stage.view.right() * radius_m, self.stage.view.up() * radius_m];
+    fn touch(&mut self, middle_m: Vec3, radii_m: Vec2, colour: [u8; 4]) {
+        let axes_m = [self.stage.view.right() * radii_m.x, self.stage.view.up() * radii_m.y];
         self.sprites.picture(Texture::Puff.layout(), middle_m, axes_m, colour);
     }
 }

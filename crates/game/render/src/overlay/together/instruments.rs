@@ -15,6 +15,7 @@ use crate::overlay::cannon::badge;
 use crate::overlay::gauge;
 use crate::overlay::instruments::units;
 use crate::overlay::motion::{blink, sway};
+use crate::overlay::news::SAVING_WIDTH;
 use crate::panes::{Pane, QUARTERS};
 
 /// What is out of view is shown this far inside the safe area's sides, and its top and bottom.
@@ -198,15 +199,12 @@ impl<'a> Panel<'a> {
     fn gunner(&self, canvas: &mut Canvas, gunner: &Gunner) {
         let (shape, colour) = badge(gunner.seat);
         canvas.icon(shape, [self.left + 6, self.top - DROP], colour);
-        canvas.icon(Icon::Shell, [self.left + 6, self.bottom - 5], Ink::WHITE);
-        canvas.text(
-            Label::of(gunner.shells.into()),
-            [self.left + 14, self.bottom],
-            Align::Left,
-            Ink::WHITE,
-        );
+        let left = self.left + if self.overlay.surround.is_saving { SAVING_WIDTH } else { 0 };
+        canvas.icon(Icon::Shell, [left + 6, self.bottom - 5], Ink::WHITE);
+        let shells = Label::of(gunner.shells.into());
+        canvas.text(shells, [left + 14, self.bottom], Align::Left, Ink::WHITE);
         if gunner.is_ready() {
-            canvas.picture(Picture::ButtonA, [self.left + 40, self.bottom - 5]);
+            canvas.picture(Picture::ButtonA, [left + 40, self.bottom - 5]);
         }
         self.distance(canvas);
         let (figure, unit) = units::height(
