@@ -150,6 +150,15 @@ impl Blends {
         self.stages[usize::from(!self.is_swapped)].fill(Stage::UNSEEN);
     }
 
+    /// Ends the changes that are under way, and lets splits merge at once. Unlike [`Blends::skip`],
+    /// it leaves a chunk that is waiting for room to wait.
+    #[cold]
+    pub fn hasten(&mut self) {
+        let last = &mut self.stages[usize::from(!self.is_swapped)];
+        last.iter_mut().filter(|stage| stage.splits()).for_each(|stage| *stage = Stage::UNSEEN);
+        self.room = 0;
+    }
+
     /// Forgets what has been noted in this frame, so that its land can be chosen again.
     pub fn clear(&mut self) {
         self.stages[usize::from(self.is_swapped)].fill(Stage::UNSEEN);
@@ -262,6 +271,19 @@ mod tests {
             stages.iter().filter(|stage| stage.is_changing()).count()
         });
         assert_eq!(begun, [8, 4]);
+    }
+
+    #[test]
+    fn haste_ends_the_changes_under_way_and_lets_no_waiting_chunk_split() {
+        let mut blends = Blends::default();
+        let [changing, waiting] = [0, 2].map(|column| Square { column, row: 0, level: 1 });
+        blends.note(changing, Stage(5 | Stage::VEILED));
+        blends.note(waiting, Stage::WAITING);
+        blends.begin_frame(1.1, Viewport::whole(false), false);
+        blends.hasten();
+        assert_eq!(blends.last(changing).settled(Wish::Finer), Some(Stage::SPLIT));
+        assert_eq!(blends.last(changing).settled(Wish::Whole), Some(Stage::WHOLE));
+        assert_eq!(blends.last(waiting).settled(Wish::Finer), None);
     }
 
     #[test]

@@ -147,8 +147,10 @@ impl Vantage {
         let blends = &mut self.survey.blends;
         let load = self.load.take().unwrap_or(1.0);
         blends.begin_frame(load, view.viewport(), self.budget.reach.is_least());
-        if !is_hurried || has_cut || is_zooming || self.is_behind || self.budget.is_hasty {
+        if !is_hurried || has_cut || is_zooming || self.is_behind {
             blends.skip();
+        } else if self.budget.is_hasty {
+            blends.hasten();
         }
         has_cut
     }
@@ -181,7 +183,7 @@ impl Vantage {
         let Self { budget, survey, .. } = self;
         let predicted = budget.predict(landscape.load.drawing, survey.cost());
         if predicted.is_some_and(|load| budget.retreat(load)) {
-            survey.blends.skip();
+            survey.blends.hasten();
             return true;
         }
         budget.retreat(survey.settled().fullness(landscape.view))

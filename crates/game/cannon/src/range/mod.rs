@@ -231,11 +231,10 @@ impl Range {
                 let name = &target.name;
                 match victims.count_ones() - 1 {
                     0 if !level.giants.is_empty() => {
-                        field.watch = if landing.was_followed {
-                            Watch::Impact(self.siege.giant_m(), GIANT_VIEW_M)
-                        } else {
-                            field.watch
-                        };
+                        if landing.was_followed {
+                            // Backing away from the knee would take the camera through the giant.
+                            field.watch = Watch::Place(self.siege.giant_m(), GIANT_VIEW_M);
+                        }
                         field.say(Tone::Good, format_args!("{name} broken!\nHit with {had_kj} kJ"));
                     }
                     0 => field

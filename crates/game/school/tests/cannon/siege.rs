@@ -34,6 +34,15 @@ fn a_boulder_hits_a_gun_that_stays_and_misses_one_that_rolls() {
 }
 
 #[test]
+fn a_hit_cuts_to_a_view_of_the_whole_giant() {
+    let mut rig = Rig::new("giant-killer");
+    let knee_m = |rig: &Rig| rig.field().bursts.back().map(|burst| burst.at_m);
+    rig.autopilot(|rig| rig.message().contains("broken"));
+    assert!(rig.cannon.is_cut());
+    assert!(rig.cannon.camera().position_m.distance(knee_m(&rig).unwrap()) > 150.0);
+}
+
+#[test]
 fn a_shot_with_too_little_energy_bounces_off_a_knee() {
     let mut rig = Rig::new("giant-killer");
     rig.wait(|rig| rig.report().contains("solution=too-weak"));

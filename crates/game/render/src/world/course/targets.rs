@@ -13,7 +13,7 @@ use updraft_world::pose::Pose;
 use super::thermals::draw_veil;
 use super::{MODEL_RADIUS_M, Nearest, facing_camera, spotlight, upright};
 use crate::world::Stage;
-use crate::world::craft::parts::{DYED, DYED_HARD, Dyes, attach};
+use crate::world::craft::parts::{DYED, DYED_HARD, DYED_LOOMING, Dyes, attach};
 
 pub const RANGE_M: f32 = 1500.0;
 /// Beyond this many of its radii a target is under 14 pixels across, and is a sprite.
@@ -22,6 +22,8 @@ const FAR_RADII: f32 = 38.0;
 const MOST_MODELS: usize = 3;
 /// Within this many of its radii a target has hard edges.
 const LARGE_RADII: f32 = 14.0;
+/// Within this, a balloon fills the picture, and nothing that has been drawn can be in front of it.
+const LOOMING_RADII: f32 = 3.0;
 /// A sprite's radius is at least this share of its distance: two and a half pixels.
 pub const LEAST_RADIUS: f32 = 0.0095;
 /// A board has legs if its middle is within this many radii of the ground.
@@ -80,8 +82,12 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     let mut models = 0;
     for &(ahead_m, index) in nearest.0.iter().take(MOST_MODELS) {
         // Blended edges cost most once it is large, and matter least.
-        let is_large = ahead_m < LARGE_RADII * targets[index].radius_m;
-        list.rdp(if is_large { &DYED_HARD } else { &DYED });
+        let Target { kind, radius_m, .. } = targets[index];
+        list.rdp(match kind {
+            TargetKind::Balloon if ahead_m < LOOMING_RADII * radius_m => &DYED_LOOMING,
+            _ if ahead_m < LARGE_RADII * radius_m => &DYED_HARD,
+            _ => &DYED,
+        });
         draw_model(list, stage, &targets[index], &Seen::new(stage, index));
         models |= 1 << index;
     }
