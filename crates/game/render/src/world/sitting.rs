@@ -1,7 +1,7 @@
 //! The order in which a frame's views are painted: each part of the world in every view, and then the next.
 
 use heapless::Vec;
-use updraft_formats::task::Light;
+use updraft_formats::task::{Light, PIECES};
 use updraft_game::{Company, Subject};
 use updraft_geometry::DrawList;
 use updraft_landscape::{HAZE_M, Landscape, Painting, Pass, Vantage};
@@ -10,13 +10,16 @@ use updraft_party::SEATS;
 use super::life::Cast;
 use super::{Stage, cannon, caves, cloud, company, fixtures, flight, life};
 
+/// Some frame is sure to fall within this of an event.
+const SUDDEN_S: f32 = 0.1;
+
 /// What is remembered of one camera's frames.
 #[derive(Default)]
 pub struct Eye {
     pub vantage: Vantage,
     cast: Cast,
-    /// Whether the last frame showed the school turned out, or flying past.
-    has_company: bool,
+    /// Whether the last frame had a [commotion](has_commotion).
+    had_commotion: bool,
 }
 
 /// So much that its code fits the CPU's cache, or nearly.
@@ -66,8 +69,8 @@ pub fn draw<'a>(list: &mut DrawList, stages: &'a [Stage<'a>], light: Light, eyes
     let mut sittings = Vec::<_, SEATS>::new();
     for (stage, eye) in stages.iter().zip(eyes) {
         let (within, floor) = (caves::Within::of(stage), cloud::Floor::of(stage));
-        let has_company = stage.spectacle.company != Company::None;
-        if !core::mem::replace(&mut eye.has_company, has_company) && has_company {
+        let has_commotion = has_commotion(stage);
+        if !core::mem::replace(&mut eye.had_commotion, has_commotion) && has_commotion {
             eye.vantage.brace();
         }
         let (mut glimpse, mut painting) = (None, None);
@@ -87,6 +90,15 @@ pub fn draw<'a>(list: &mut DrawList, stages: &'a [Stage<'a>], light: Light, eyes
             sitting.paint(list, part, light);
         }
     }
+}
+
+/// Whether the frame shows something costly that comes all at once, too fast for the budget to measure:
+/// the whole school, the smoke of a change of craft, or the pieces of a balloon.
+fn has_commotion(stage: &Stage) -> bool {
+    let effects = stage.effects();
+    let split_s = effects.popped().filter(|it| it.0.is_multiple_of(1 + PIECES)).map(|it| it.1);
+    stage.spectacle.company != Company::None
+        || [effects.changed_s(), split_s].into_iter().flatten().any(|age_s| age_s < SUDDEN_S)
 }
 
 impl Sitting<'_> {
