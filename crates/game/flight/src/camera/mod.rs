@@ -248,6 +248,11 @@ impl Camera {
         self.pose
     }
 
+    /// Whether the camera has left its place behind the craft, for the pilot's seat or the sight.
+    pub fn has_moved_in(&self) -> bool {
+        max(self.cockpit_share, self.aim_share) > 0.0
+    }
+
     /// Whether the camera is inside the craft.
     pub fn is_in_cockpit(&self) -> bool {
         max(self.cockpit_share, self.aim_share) > 0.7

@@ -1,7 +1,7 @@
 //! Balloons and balls, which thin out when they come between the camera and the pilot.
 
 use updraft_formats::scenery::Model;
-use updraft_geometry::DrawList;
+use updraft_geometry::{DrawList, Style};
 use updraft_landscape::material;
 use updraft_math::{Vec3, max, nearest, smoothstep};
 use updraft_world::pose::Pose;
@@ -27,8 +27,8 @@ pub fn opacity(stage: &Stage, centre_m: Vec3, radius_m: f32) -> u8 {
     nearest(255.0 * (1.0 - passed * large * f32::from(is_followed)))
 }
 
-/// Draws a closed model in the light that is already set. Unless it is solid it writes no depth,
-/// so the pilot is drawn over it.
+/// Draws a closed model in the light that is already set. Unless it is solid it is beside the camera
+/// and uses no depth, so the pilot is drawn over it.
 pub fn draw_round(
     list: &mut DrawList,
     stage: &Stage,
@@ -39,8 +39,12 @@ pub fn draw_round(
 ) {
     let opacity = opacity(stage, pose.position_m, radius_m);
     if opacity >= FAINTEST {
-        list.rdp(if opacity == u8::MAX { &DYED_HARD } else { &material::VEIL });
+        let (material, style) = match opacity {
+            u8::MAX => (&DYED_HARD, CLOSED),
+            _ => (&material::BLUR, CLOSED - Style::DEPTH),
+        };
+        list.rdp(material);
         place(list, stage, pose);
-        dye_thinly(list, stage, model, dyes, CLOSED, opacity);
+        dye_thinly(list, stage, model, dyes, style, opacity);
     }
 }

@@ -58,10 +58,14 @@ pub fn draw(list: &mut DrawList, stage: &Stage) {
     let Spec { appearance, chase, .. } = stage.flight().craft().spec();
     if stage.spectacle.is_free_camera || !camera.is_in_cockpit() {
         // On its way to a pilot's own eyes the camera would go through a screenful of the craft.
-        let reach_m = appearance.radius_m * (1.1 + 4.0 * camera.aim_share());
-        let is_in_the_way = chase.seat.is_some()
-            && appearance.cockpit.is_none()
-            && stage.craft.position_m.distance_squared(stage.view.eye_m()) < reach_m * reach_m;
+        let radii = match appearance.cockpit {
+            None if chase.seat.is_some() => 1.1 + 4.0 * camera.aim_share(),
+            Some(_) if camera.has_moved_in() && !stage.spectacle.is_free_camera => 1.1,
+            None | Some(_) => 0.0,
+        };
+        let reach_m = appearance.radius_m * radii;
+        let is_in_the_way =
+            stage.craft.position_m.distance_squared(stage.view.eye_m()) < reach_m * reach_m;
         if !is_in_the_way {
             figure::draw(list, stage, looks, &stage.craft);
         }
