@@ -7,4 +7,4 @@ STACK_BYTES = 56K;
 
 /* The data cache is direct-mapped. Here the float constants miss the part of the stack that
  * drawing uses. `cargo xtask profile` says if a change has moved that part. */
-CONSTANTS_LEAD_BYTES = 4K;
+CONSTANTS_LEAD_BYTES = 1K;
