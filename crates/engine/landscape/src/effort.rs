@@ -8,7 +8,7 @@ use crate::Detail;
 /// What the budget aims at for the CPU, before the paks have their turn, and for the RSP.
 const FULL_CPU_US: f32 = 11_900.0;
 /// What a second field adds to that. The paks need no more of it than of one.
-const MORE_CPU_US: f32 = 15_350.0;
+const MORE_CPU_US: f32 = 15_100.0;
 const FULL_RSP_US: f32 = 11_300.0;
 /// What it aims at for the RDP's commands, which is two thirds of their room.
 const FULL_WORDS: f32 = 42_000.0;

@@ -18,6 +18,10 @@ use crate::overlay::{self, Load, Readings};
 use crate::panes;
 use crate::world::{self, Eye, Stage};
 
+/// The share of the budget that is kept free while the camera passes the craft on its way in or out.
+/// The craft then fills the screen for too few frames to be measured.
+const PASSING_LOAD: f32 = 0.13;
+
 /// Where the camera and the craft were at one step.
 #[derive(Clone, Copy, Debug)]
 pub struct Poses {
@@ -84,6 +88,13 @@ struct Shot<'a> {
     craft: Pose,
     /// How long before the latest step it is taken.
     back_s: f32,
+}
+
+impl Shot<'_> {
+    fn passes_craft(&self) -> bool {
+        let Spectacle { subject, is_free_camera, scene, .. } = self.spectacle;
+        subject == Subject::Flight && !is_free_camera && scene.camera.is_between_views()
+    }
 }
 
 impl<'a> Renderer<'a> {
@@ -195,8 +206,11 @@ impl Painter<'_> {
         let (time_s, wind_mps) = game.time_and_wind();
         let time_s =
             first.spectacle.bout.map_or(time_s, |it| it.clock_steps as f32 * STEP_S) - first.back_s;
-        let (glades, load) =
-            (&world::glades(subject, task), frame.effort.load(frame.detail, frame.effort_fields));
+        let glades = &world::glades(subject, task);
+        let mut load = frame.effort.load(frame.detail, frame.effort_fields);
+        if shots.len() == 1 && first.passes_craft() {
+            load.drawing += PASSING_LOAD;
+        }
         // A quarter of the screen does without waves, and with few actors.
         let detail = frame.detail.min(Detail::at(if shots.len() > 2 { 1 } else { u8::MAX }));
 

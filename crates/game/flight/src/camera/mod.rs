@@ -253,6 +253,11 @@ impl Camera {
         max(self.cockpit_share, self.aim_share) > 0.0
     }
 
+    /// Whether the camera is on its way to the pilot's seat or the sight, or on its way back.
+    pub fn is_between_views(&self) -> bool {
+        self.has_moved_in() && max(self.cockpit_share, self.aim_share) < 1.0
+    }
+
     /// Whether the camera is inside the craft.
     pub fn is_in_cockpit(&self) -> bool {
         max(self.cockpit_share, self.aim_share) > 0.7

@@ -87,6 +87,29 @@ fn aiming_eases_the_camera_to_the_sight_and_back() {
 }
 
 #[test]
+fn the_camera_is_between_views_only_on_its_way_in_and_on_its_way_out() {
+    for button in [Buttons::Z, Buttons::R] {
+        let mut rig = Rig::new(northbound(CraftKind::Glider, OFFSHORE_M));
+        let mut camera = Camera::new(&rig.flight, &rig.terrain);
+        // The sight is held up and let go, and the seat is switched to and from.
+        let is_held = |step| match button {
+            Buttons::Z => (10..60).contains(&step),
+            _ => step == 10 || step == 60,
+        };
+        let mut stages: Vec<_> = (0..180)
+            .map(|step| {
+                let buttons = if is_held(step) { button } else { Buttons::empty() };
+                rig.step(holding(buttons));
+                camera.step(&rig.flight, &rig.terrain, Framing::Chase, buttons);
+                camera.is_between_views()
+            })
+            .collect();
+        stages.dedup();
+        assert_eq!(stages, [false, true, false, true, false], "{button:?}");
+    }
+}
+
+#[test]
 fn a_replay_cuts_every_few_seconds_and_always_shows_the_craft() {
     let mut rig = Rig::new(first_flight());
     let mut camera = Camera::new(&rig.flight, &rig.terrain);
