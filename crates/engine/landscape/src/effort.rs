@@ -11,7 +11,7 @@ const FULL_CPU_US: f32 = 11_900.0;
 const MORE_CPU_US: f32 = 15_100.0;
 const FULL_RSP_US: f32 = 11_300.0;
 /// What it aims at for the RDP's commands, which is two thirds of their room.
-const FULL_WORDS: f32 = 42_000.0;
+pub(crate) const FULL_WORDS: f32 = 42_000.0;
 /// What the RDP takes to start a triangle, and what the microcode rounds off its pixels.
 const TRIANGLE_CYCLES: u32 = 48;
 /// What ten of each of [`Effort::terms`] take.

@@ -5,6 +5,7 @@
 use updraft_island::{CELL_M, CHUNK_CELLS, CHUNK_TEXELS};
 use updraft_math::{clamp, max, min, to_integer};
 
+use crate::effort::FULL_WORDS;
 use crate::{Load, View};
 
 /// At the usual reach, a chunk gives way to its quarters once a texel would be this many pixels
@@ -27,6 +28,8 @@ const NEARER_TREES_M: f32 = 160.0;
 const FAR_TREES_GAIN: f32 = 0.8;
 /// Part of a split screen loses this share of its buildings for each whole one below a crowded reach.
 const FEWER_BUILDINGS: f32 = 2.5;
+/// While it swamps the stream, its land is also coarser by this share for each whole one below that.
+const COARSER_LAND: f32 = 3.0;
 /// Undergrowth begins at this reach, and stands this much further off for each whole one more.
 const UNDERGROWTH_FROM: f32 = 0.6;
 const UNDERGROWTH_M: f32 = 70.0;
@@ -73,7 +76,7 @@ const SMOTHERING: f32 = 1.065;
 const UNCOVERED: f32 = 0.45;
 /// With the first load the RDP's stream is four fifths full. What can be spared then stays out until
 /// the load has been under the second for so many frames.
-const SWAMPING: f32 = 1.2;
+pub(crate) const SWAMPING: f32 = 1.2;
 const DRAINED: f32 = 1.05;
 const SWAMPED_FRAMES: u8 = 30;
 
@@ -126,6 +129,11 @@ impl Reach {
         let viewport = view.viewport();
         let crowding = if viewport.is_whole() { 0.0 } else { max(CROWDED - self.0, 0.0) };
         viewport.share() * (1.0 - FEWER_BUILDINGS * crowding)
+    }
+
+    /// The share of [`Reach::splits_m`] that is left to part of a split screen that swamps the stream.
+    pub(crate) fn swamped_share(self) -> f32 {
+        1.0 - COARSER_LAND * max(CROWDED - self.0, 0.0)
     }
 
     /// Whether it is so short that a small view must give up more than distance.
@@ -184,6 +192,8 @@ pub(crate) struct Budget {
     /// The triangles of land in the frame that was measured last, and in the one after it. There
     /// are none for a frame from before a cut.
     triangles: [Option<u32>; 2],
+    /// Likewise, about how many words of the stream their land took.
+    words: [Option<u32>; 2],
 }
 
 impl Default for Budget {
@@ -205,6 +215,7 @@ impl Budget {
             is_smothered: false,
             swamped_frames: 0,
             triangles: [None; 2],
+            words: [None; 2],
         }
     }
 
@@ -245,6 +256,24 @@ impl Budget {
             true => SWAMPED_FRAMES + lag_frames,
             false => self.swamped_frames.saturating_sub(1),
         };
+    }
+
+    /// Notes about how many words of the stream a frame's land is to take.
+    pub fn note_words(&mut self, words: u32) {
+        self.words = [self.words[1], Some(words)];
+    }
+
+    /// How many more that was than for the frame before.
+    pub fn gained_words(&self) -> u32 {
+        let [Some(before), Some(after)] = self.words else { return 0 };
+        after.saturating_sub(before)
+    }
+
+    /// The stream's load in a frame whose land takes so many `words`, given the `load` that was
+    /// measured last and the words that other views have gained since.
+    pub fn predict_stream(&self, load: f32, words: u32, others_words: u32) -> f32 {
+        let gained = self.words[0].map_or(0, |measured| words.saturating_sub(measured));
+        load + (gained + others_words) as f32 * (1.0 / FULL_WORDS)
     }
 
     /// Makes room for land that is needed.
@@ -356,6 +385,19 @@ mod tests {
             budget.swamped_frames > 0
         });
         assert_eq!(swamped, [false, true, true, true, false, false]);
+    }
+
+    #[test]
+    fn what_other_views_have_just_gained_counts_towards_swamping_the_stream() {
+        let mut budget = Budget::default();
+        assert_eq!(budget.predict_stream(0.95, 9000, 0), 0.95, "its earlier land is not known");
+        budget.note_words(4000);
+        budget.note_words(4500);
+        assert_eq!(budget.gained_words(), 500);
+        let swamps = |others_words| budget.predict_stream(0.95, 10_000, others_words) > SWAMPING;
+        assert!(!swamps(0) && swamps(6000));
+        budget.note_words(3000);
+        assert_eq!(budget.gained_words(), 0);
     }
 
     #[test]

@@ -22,6 +22,10 @@ const MOST_TRIANGLES: f32 = 3600.0;
 /// From this height a small view can do without the finest land. Four that all took it up at once
 /// would overflow the stream.
 const ALOFT_M: f32 = 18.0;
+/// What a triangle of land may take of the stream, with an allowance for those that are counted as
+/// out of view and are not. One of the finest level takes the second figure more, for its textures.
+const TRIANGLE_WORDS: u32 = 20;
+const MORE_FINEST_WORDS: u32 = 12;
 const MOST_NEARING: usize = 8;
 /// Open sea from edge to edge.
 pub const ALL_WATER: Water = [0, 0, 8, 8];
@@ -63,7 +67,7 @@ pub struct Survey {
     pub undergrowth_range_m: i32,
     /// Whether there is room to smooth the edges of the farther near land.
     pub has_smooth_edges: bool,
-    /// Whether the RDP's stream has lately been close to overflowing.
+    /// Whether this is one of several views that have lately come close to overflowing the RDP's stream.
     pub is_swamped: bool,
     /// What there is room for on near ground.
     pub dressing: Dressing,
@@ -110,11 +114,12 @@ impl Survey {
 
         let eye_m = landscape.view.eye_m();
         let land_share = landscape.island.header.detail_share.get();
+        let land_share = land_share * if self.is_swamped { reach.swamped_share() } else { 1.0 };
         let [near_m, far_m] =
             reach.splits_m(landscape.view).map(|it| nearest::<i32>(it * land_share));
         let viewport = landscape.view.viewport();
         let is_aloft = viewport.is_small() && landscape.above_ground_m > ALOFT_M;
-        let is_spared = self.is_swamped && !viewport.is_whole() || is_aloft && reach.is_crowded();
+        let is_spared = self.is_swamped || is_aloft && reach.is_crowded();
         let near_m = if is_spared { 0 } else { near_m };
         self.depth_range_m = far_m << FIRST_FAR_LEVEL;
         self.tree_range_m = nearest::<i32>(reach.trees_m(landscape.view)).min(GREATEST_RANGE_M);
@@ -152,6 +157,12 @@ impl Survey {
     /// What the land and its veils cost the frame, in triangles.
     pub fn cost(&self) -> u32 {
         self.drawn.triangles + self.blends.cost()
+    }
+
+    /// About what they take of the RDP's stream.
+    pub fn words(&self) -> u32 {
+        let finest_triangles = self.drawn.finest_triangles.min(self.triangles);
+        TRIANGLE_WORDS * self.cost() + MORE_FINEST_WORDS * finest_triangles
     }
 
     /// The land that will be left when the merges have ended.

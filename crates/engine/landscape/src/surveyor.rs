@@ -198,7 +198,7 @@ impl<'a> Surveyor<'a> {
                 survey.depthless_from_m = survey.depthless_from_m.min(ahead_m);
             }
         }
-        survey.drawn = survey.drawn + Tally::of(chunk, is_near, share);
+        survey.drawn = survey.drawn + Tally::of(chunk, square.level, share);
         if is_near || seen.has_props() {
             survey.triangles += u32::from(chunk.triangles.get());
         }
@@ -306,7 +306,7 @@ impl<'a> Surveyor<'a> {
             }
         }
         if wish == Wish::Whole {
-            let merged = Tally::of(whole.chunk, whole.is_near(), share.unwrap_or(Share::NONE));
+            let merged = Tally::of(whole.chunk, square.level, share.unwrap_or(Share::NONE));
             survey.passing = passing + (survey.drawn - drawn - merged);
         }
         true

@@ -2,7 +2,7 @@
 
 use core::ops::{Add, Sub};
 
-use updraft_island::Chunk;
+use updraft_island::{Chunk, FIRST_FAR_LEVEL};
 use updraft_math::max;
 
 use crate::View;
@@ -25,6 +25,8 @@ pub fn weighed(triangles: u32, share: Share) -> u32 {
 pub struct Tally {
     /// Of land and buildings, [`weighed`].
     pub triangles: u32,
+    /// Those of the finest level. They are not weighed, since a chunk's buildings may all be in view.
+    pub finest_triangles: u32,
     near_chunks: u32,
     /// About what they take of the stock.
     streamed_bytes: u32,
@@ -33,10 +35,13 @@ pub struct Tally {
 impl Tally {
     /// One chunk's, of which this share is in view.
     #[inline]
-    pub fn of(chunk: &Chunk, is_near: bool, share: Share) -> Self {
+    pub fn of(chunk: &Chunk, level: u8, share: Share) -> Self {
+        let is_near = level < FIRST_FAR_LEVEL;
+        let triangles = chunk.triangles.get().into();
         let land_bytes = if is_near { chunk.land.bytes.get() } else { 0 };
         Self {
-            triangles: weighed(chunk.triangles.get().into(), share),
+            triangles: weighed(triangles, share),
+            finest_triangles: if level == 0 { triangles } else { 0 },
             near_chunks: is_near.into(),
             streamed_bytes: land_bytes + u32::from(chunk.props.count.get()) * USUAL_PIECE_BYTES,
         }
@@ -52,6 +57,7 @@ impl Tally {
     fn with(self, other: Self, join: fn(u32, u32) -> u32) -> Self {
         Self {
             triangles: join(self.triangles, other.triangles),
+            finest_triangles: join(self.finest_triangles, other.finest_triangles),
             near_chunks: join(self.near_chunks, other.near_chunks),
             streamed_bytes: join(self.streamed_bytes, other.streamed_bytes),
         }

@@ -2,7 +2,7 @@
 
 use updraft_math::{Vec3, max};
 
-use crate::reach::{Budget, Reach};
+use crate::reach::{Budget, Reach, SWAMPING};
 use crate::sight::Sight;
 use crate::sky::Clouds;
 use crate::survey::{Dressing, Survey};
@@ -50,6 +50,8 @@ pub struct Vantage {
     was_at_leisure: bool,
     /// Whether the view is about to change: see [`WARY_GROWTH`].
     is_wary: bool,
+    /// See [`Vantage::allow_for`].
+    others_words: u32,
     /// Only its room is kept: a new one would be cleared, which empties half the data cache.
     survey: Survey,
     /// Likewise.
@@ -79,12 +81,18 @@ impl Vantage {
                 self.choose(landscape, sight, Walk::NearestFirst);
             }
         }
-        self.watch_stream(landscape, has_cut);
+        // Part of a split screen that has not been measured assumes the worst.
+        let is_split = !landscape.view.viewport().is_whole();
+        let is_unknown = is_split && (has_cut || !landscape.is_hurried);
+        self.watch_stream(landscape, if is_unknown { f32::MAX } else { landscape.load.drawing });
         self.choose(landscape, sight, Walk::FarthestFirst);
         if landscape.is_hurried {
             if self.retreat(landscape) {
                 self.choose(landscape, sight, Walk::FarthestFirst);
                 self.put_off_buildings(landscape, last_triangles);
+            }
+            if is_split {
+                self.spare_stream(landscape, sight);
             }
             self.steer(landscape);
         }
@@ -93,15 +101,38 @@ impl Vantage {
         &self.survey
     }
 
-    /// A small view that has not been measured assumes the worst.
-    fn watch_stream(&mut self, landscape: &Landscape, has_cut: bool) {
+    fn watch_stream(&mut self, landscape: &Landscape, drawing: f32) {
         let viewport = landscape.view.viewport();
-        let is_unknown = viewport.is_small() && (has_cut || !landscape.is_hurried);
-        let drawing = if is_unknown { f32::MAX } else { landscape.load.drawing };
         let [left, top, ..] = viewport.edges();
         let place = u8::from(left > 0) + 2 * u8::from(top > 0);
         self.budget.watch_stream(drawing, LAG_FRAMES * place);
-        self.survey.is_swamped = self.is_swamped();
+        self.survey.is_swamped = self.is_swamped() && !viewport.is_whole();
+    }
+
+    /// Views of one place all take up finer land in the same frame, which could overflow the stream
+    /// before it is measured. The view that would go too far chooses again, as if it had been.
+    #[inline(never)]
+    fn spare_stream(&mut self, landscape: &Landscape, sight: &Sight) {
+        let Self { budget, survey, others_words, .. } = self;
+        let load = budget.predict_stream(landscape.load.drawing, survey.words(), *others_words);
+        if load > SWAMPING && !survey.is_swamped {
+            budget.retreat(load);
+            survey.blends.hasten();
+            self.watch_stream(landscape, load);
+            self.choose(landscape, sight, Walk::FarthestFirst);
+        }
+        self.budget.note_words(self.survey.words());
+    }
+
+    /// About how many more words of the stream this part of a split screen took for the land that it
+    /// chose last than for the land before that.
+    pub fn gained_words(&self) -> u32 {
+        self.budget.gained_words()
+    }
+
+    /// Tells it how many the other parts have gained since the frame that was measured last.
+    pub fn allow_for(&mut self, others_words: u32) {
+        self.others_words = others_words;
     }
 
     /// Whether the RDP's stream has lately been so full that whatever can be spared must go.
@@ -112,9 +143,8 @@ impl Vantage {
     /// Makes near ground cheaper to fill while something large covers it, and shorter to describe
     /// while several views swamp the stream.
     fn dress(&mut self, landscape: &Landscape) {
-        let is_crammed = self.is_swamped() && !landscape.view.viewport().is_whole();
         self.survey.dressing = if !self.budget.is_smothered {
-            if is_crammed { Dressing::Plain } else { Dressing::Full }
+            if self.survey.is_swamped { Dressing::Plain } else { Dressing::Full }
         } else if landscape.view.forward().z < -STEEP_SINE && landscape.above_ground_m > LOFTY_M {
             self.survey.depthless_from_m = 0;
             Dressing::Bare
@@ -215,12 +245,10 @@ impl Vantage {
             predicted.map(|it| Load { drawing: max(it, settled.fullness(view)), ..load });
         // Land that is still on its way has not been paid for yet.
         let is_waiting = survey.is_waiting || supply.fetched().is_short;
+        // A swamped view keeps room for what it has given up.
+        let is_held = survey.is_pressed || survey.is_swamped && !budget.reach.is_crowded();
         let growth = if self.is_wary { WARY_GROWTH } else { 1.0 };
-        budget.follow(
-            predicted,
-            survey.cost(),
-            if is_waiting || survey.is_pressed { 0.0 } else { growth },
-        );
+        budget.follow(predicted, survey.cost(), if is_waiting || is_held { 0.0 } else { growth });
         if survey.is_pressed && predicted.is_some() {
             budget.give_way();
         }

@@ -67,7 +67,10 @@ struct Sitting<'a> {
 #[inline(never)]
 pub fn draw<'a>(list: &mut DrawList, stages: &'a [Stage<'a>], light: Light, eyes: &'a mut [Eye]) {
     let mut sittings = Vec::<_, SEATS>::new();
+    let mut gained_words: u32 =
+        eyes.iter().take(stages.len()).map(|eye| eye.vantage.gained_words()).sum();
     for (stage, eye) in stages.iter().zip(eyes) {
+        eye.vantage.allow_for(gained_words - eye.vantage.gained_words());
         let (within, floor) = (caves::Within::of(stage), cloud::Floor::of(stage));
         let has_commotion = has_commotion(stage);
         if !core::mem::replace(&mut eye.had_commotion, has_commotion) && has_commotion {
@@ -79,6 +82,7 @@ pub fn draw<'a>(list: &mut DrawList, stages: &'a [Stage<'a>], light: Light, eyes
         } else if !floor.as_ref().is_some_and(cloud::Floor::fills_view) {
             glimpse = within.glimpse(stage);
             painting = Some(glimpse.as_ref().unwrap_or(stage.land).begin(list, &mut eye.vantage));
+            gained_words += eye.vantage.gained_words();
         }
         let _ = sittings.push(Sitting { stage, eye, within, floor, glimpse, painting });
     }
