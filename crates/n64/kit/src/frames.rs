@@ -177,7 +177,11 @@ impl Frames {
     pub fn wait_until_due_in(&self, lead_us: u32) {
         let field_us = 1_000_000 / self.video.standard().fields_per_second();
         let due_us = (self.least_fields * field_us).saturating_sub(lead_us);
-        while microseconds(self.field.start.elapsed_ticks()) < due_us {}
+        // A field's start is noted late if its interrupt had to wait, so the count decides too.
+        while microseconds(self.field.start.elapsed_ticks()) < due_us
+            && self.video.field().number.wrapping_sub(self.field.number) < self.least_fields
+        {
+        }
     }
 
     /// Waits for a field later than the last one's, and draws nothing in it.
